@@ -1,0 +1,1 @@
+"""A Raspberry Pi station that referees checks at a Vampire LARP."""

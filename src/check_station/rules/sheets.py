@@ -1,0 +1,88 @@
+"""Who is in the game: character sheets and vessels, as the GM wrote them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+Attribute: TypeAlias = Literal["physical", "social", "mental", "willpower"]
+Pool: TypeAlias = Literal["blood", "willpower", "health"]
+POOLS: tuple[Pool, ...] = ("blood", "willpower", "health")
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """A name or a line in both languages."""
+
+    ru: str
+    en: str
+
+    @classmethod
+    def of(cls, text: str) -> "Text":
+        return cls(text, text)
+
+    def __getitem__(self, language: str) -> str:
+        return self.ru if language == "ru" else self.en
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sheet:
+    """Starting willpower and health are also their maxima."""
+
+    id: str
+    name: Text
+    alias: Text | None = None
+    physical: int
+    social: int
+    mental: int
+    willpower: int
+    health: int
+    blood: int
+    max_blood: int = 10
+    generation: int | None = None
+    disciplines: Mapping[str, int | None] = field(default_factory=dict)  # name: level, if given
+    merits: tuple[Text, ...] = ()
+    mortal: bool = False
+    extra: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def public_name(self) -> Text:
+        return self.alias or self.name
+
+    def maximum(self, pool: Pool) -> int:
+        return {"blood": self.max_blood, "willpower": self.willpower, "health": self.health}[pool]
+
+    def knows(self, discipline: str) -> bool:
+        """Level 0 is how a spreadsheet says "does not have it"."""
+        return any(
+            name.casefold() == discipline.casefold() and level != 0
+            for name, level in self.disciplines.items()
+        )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Vessel:
+    id: str
+    name: Text
+    blood: int
+    max_blood: int
+
+    @property
+    def public_name(self) -> Text:
+        return self.name
+
+    def maximum(self, pool: Pool) -> int:
+        return self.max_blood if pool == "blood" else 0
+
+
+Holder: TypeAlias = Sheet | Vessel  # whatever holds blood, and so can occupy a pad
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    """No id is both a character's and a vessel's."""
+
+    characters: Mapping[str, Sheet]
+    vessels: Mapping[str, Vessel] = field(default_factory=dict)
+
+    def find(self, who: str) -> Holder | None:
+        return self.characters.get(who) or self.vessels.get(who)

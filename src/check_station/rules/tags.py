@@ -1,0 +1,29 @@
+"""What a tag can mean."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, get_args
+
+Card: TypeAlias = Literal["rock", "paper", "scissors"]
+CARDS: tuple[Card, ...] = get_args(Card)
+
+Token: TypeAlias = Literal[
+    "cancel", "relent", "blood", "willpower", "heal", "wound", "feed",
+    "rage", "hunger", "terror", "calm",
+]  # fmt: skip
+TOKENS: tuple[Token, ...] = get_args(Token)
+
+Kind: TypeAlias = Literal["badge", "card", "check", "token", "vessel"]
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    """`Tag("badge", "viktor")`, `Tag("card", "rock", "viktor")`, `Tag("token", "cancel")`."""
+
+    kind: Kind
+    name: str
+    owner: str | None = None  # only cards have one; a card without is shared
+
+    @property
+    def character(self) -> str | None:
+        """Whose kit this tag is part of."""
+        return self.name if self.kind == "badge" else self.owner

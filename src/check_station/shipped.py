@@ -1,0 +1,9 @@
+"""Where the pages and the example game are, in a wheel or in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+_ROOT = _PACKAGE / "_shipped" if (_PACKAGE / "_shipped").is_dir() else _PACKAGE.parent.parent
+
+WEB = _ROOT / "web"
+EXAMPLE = _ROOT / "config"
