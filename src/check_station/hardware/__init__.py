@@ -1,0 +1,1 @@
+"""Readers and lights. Speaks UIDs and light signals, and knows no game."""

@@ -1,0 +1,94 @@
+"""A station's readers and lights, by side.
+
+nfcpy and gpiozero are imported only when a side needs them, so virtual pads run anywhere.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from .events import Health, ReaderEvent
+from .signals import Signal
+
+if TYPE_CHECKING:
+    from .lights import Lights
+    from .reader import Reader
+
+VIRTUAL = "virtual"
+
+
+class Rig:
+    """`report` is called from native threads, and must only hand the event over."""
+
+    def __init__(
+        self,
+        readers: Mapping[str, str],
+        leds: Mapping[str, tuple[int, int, int]],
+        report: Callable[[str, ReaderEvent], None],
+        *,
+        active_high: bool = True,
+        chip: int | None = None,
+    ) -> None:
+        self.lights_fault: str | None = None
+        self._addresses = readers
+        self._leds = leds
+        self._report = report
+        self._active_high = active_high
+        self._chip = chip
+        self._readers: list[Reader] = []
+        self._lights: Lights | None = None
+        self._closed = threading.Event()
+
+    def start(self) -> None:
+        """Never raises for missing hardware: readers report it, lights leave `lights_fault`."""
+        if self._leds:
+            self._start_lights()
+        for side, address in self._addresses.items():
+            if address == VIRTUAL:
+                self._report(side, Health(None))
+            else:
+                self._start_reader(side, address)
+        if self._readers:
+            threading.Thread(target=self._watch, name="reader watch", daemon=True).start()
+
+    def show(self, side: str, signal: Signal) -> None:
+        if self._lights:
+            self._lights.show(side, signal)
+
+    def hurry(self, busy: bool) -> None:
+        """Poll fast only while someone is here: it costs CPU and disturbs Wi-Fi nearby."""
+        for reader in self._readers:
+            reader.hurry(busy)
+
+    def close(self) -> None:
+        """Lights off. A reader that is stuck is left behind rather than waited for."""
+        deadline = time.monotonic() + 0.5
+        self._closed.set()
+        for reader in self._readers:
+            reader.stop()
+        if self._lights:
+            self._lights.close()
+        for reader in self._readers:
+            reader.join(deadline)
+
+    def _start_lights(self) -> None:
+        try:
+            from .lights import Lights
+
+            self._lights = Lights(self._leds, active_high=self._active_high, chip=self._chip)
+        except Exception as error:  # each pin library has exceptions of its own
+            self.lights_fault = str(error) or type(error).__name__
+
+    def _start_reader(self, side: str, address: str) -> None:
+        from .reader import Reader
+
+        reader = Reader(address, partial(self._report, side))
+        self._readers.append(reader)
+        reader.start()
+
+    def _watch(self) -> None:
+        while not self._closed.wait(0.2):
+            for reader in self._readers:
+                reader.check()
