@@ -1,0 +1,95 @@
+"""The Beast: a trigger means frenzy, unless willpower is spent in time."""
+
+from dataclasses import replace
+
+from .condition import Change, Choice, Condition, Frenzy, Place
+from .entries import BeastTurn, Entry, Name, Provoked, Stirring
+from .moment import Moment
+from .refusal import Refusal
+from .rulebook import Trigger
+from .sheets import Sheet, Text
+
+
+def hungry(moment: Moment, sheet: Sheet) -> bool:
+    return not sheet.mortal and moment.condition(sheet).blood <= moment.rules.beast.hungry_at
+
+
+def stir(
+    moment: Moment, sheet: Sheet, trigger: Trigger, place: Place | None
+) -> tuple[Stirring, Condition]:
+    """What meeting a trigger does to a character."""
+    condition, beast = moment.condition(sheet), moment.rules.beast
+    if condition.choice and condition.choice.trigger != trigger:
+        raise Refusal("choice_pending", sheet.id)
+    if sheet.mortal:
+        return "mortal", condition
+    if condition.frenzy:
+        return "already", condition
+    if condition.choice:
+        return "choice", condition  # the countdown neither restarts nor doubles
+    if trigger == "hunger" and not hungry(moment, sheet):
+        return "not_hungry", condition
+    if condition.protected(trigger, moment.now):
+        return "protected", condition
+    if condition.willpower < beast.resist_cost:
+        return "frenzy", replace(condition, frenzy=Frenzy(trigger, moment.now))
+    return "choice", replace(condition, choice=Choice(trigger, moment.now + beast.choice, place))
+
+
+def provoke(moment: Moment, sheet: Sheet, trigger: Trigger, place: Place | None = None) -> Entry:
+    if moment.condition(sheet).choice:
+        raise Refusal("choice_pending", sheet.id)
+    stirring, after = stir(moment, sheet, trigger, place)
+    event = Provoked(character=sheet.id, trigger=trigger, beast=stirring)
+    return moment.record(event, [sheet], moment.change(sheet, after))
+
+
+def resist(moment: Moment, sheet: Sheet, trigger: Trigger) -> Entry:
+    """Also without a pending choice: the GM may have seen the sticker torn off elsewhere."""
+    condition, beast = moment.condition(sheet), moment.rules.beast
+    if sheet.mortal:
+        raise Refusal("no_beast", sheet.id)
+    if condition.frenzy:
+        raise Refusal("in_frenzy", sheet.id)
+    if condition.choice and condition.choice.trigger != trigger:
+        raise Refusal("choice_pending", sheet.id)
+    if not condition.choice and condition.protected(trigger, moment.now):
+        raise Refusal("no_change", sheet.id)
+    if condition.willpower < beast.resist_cost:
+        raise Refusal("no_willpower", sheet.id)
+    after = replace(
+        condition.plus({"willpower": -beast.resist_cost}),
+        choice=None,
+        protection={**condition.protection, trigger: moment.now + beast.protection},
+    )
+    event = BeastTurn(type="resisted", character=sheet.id, trigger=trigger)
+    return moment.record(event, [sheet], moment.change(sheet, after))
+
+
+def succumb(moment: Moment, who: str, choice: Choice) -> Entry:
+    """The choice has run out, even if the character has left the roster since."""
+    before = moment.conditions[who]
+    after = replace(before, choice=None, frenzy=Frenzy(choice.trigger, choice.until))
+    holder = moment.roster.find(who)
+    name = Name(holder.name, holder.public_name) if holder else Name(Text.of(who), Text.of("?"))
+    return Entry(
+        event=BeastTurn(type="frenzy", character=who, trigger=choice.trigger),
+        station=choice.place.station if choice.place else None,
+        at=choice.until,
+        names={who: name},
+        changes=(Change(who, before, after),),
+    )
+
+
+def calm(moment: Moment, sheet: Sheet) -> Entry:
+    condition = moment.condition(sheet)
+    if not condition.frenzy:
+        raise Refusal("not_in_frenzy", sheet.id)
+    event = BeastTurn(type="calm", character=sheet.id, trigger=condition.frenzy.trigger)
+    return moment.record(event, [sheet], moment.change(sheet, replace(condition, frenzy=None)))
+
+
+def sated(condition: Condition) -> Condition:
+    """Ends a hunger frenzy, and no other."""
+    hunger = condition.frenzy and condition.frenzy.trigger == "hunger"
+    return replace(condition, frenzy=None) if hunger else condition

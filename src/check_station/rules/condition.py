@@ -1,0 +1,88 @@
+"""What play does to a character or a vessel. Times are seconds on the game clock."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
+
+from .rulebook import Trigger
+from .sheets import POOLS, Attribute, Holder, Pool, Sheet
+
+Side: TypeAlias = Literal["left", "right"]
+SIDES: tuple[Side, ...] = ("left", "right")
+
+
+@dataclass(frozen=True, slots=True)
+class Frenzy:
+    trigger: Trigger
+    since: float
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    station: str
+    side: Side
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """Resist now, or frenzy begins. It has no place when the GM provoked it."""
+
+    trigger: Trigger
+    until: float
+    place: Place | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    name: str
+    attribute: Attribute
+    amount: int
+    until: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Condition:
+    blood: int
+    willpower: int = 0
+    health: int = 0
+    frenzy: Frenzy | None = None
+    choice: Choice | None = None
+    protection: Mapping[Trigger, float] = field(default_factory=dict)  # trigger: until
+    bonuses: tuple[Bonus, ...] = ()
+
+    @classmethod
+    def starting(cls, holder: Holder) -> "Condition":
+        if isinstance(holder, Sheet):
+            return cls(blood=holder.blood, willpower=holder.willpower, health=holder.health)
+        return cls(blood=holder.blood)
+
+    @property
+    def pools(self) -> dict[Pool, int]:
+        return {"blood": self.blood, "willpower": self.willpower, "health": self.health}
+
+    def plus(self, points: Mapping[Pool, int]) -> "Condition":
+        blood, willpower, health = (self.pools[pool] + points.get(pool, 0) for pool in POOLS)
+        return replace(self, blood=blood, willpower=willpower, health=health)
+
+    def protected(self, trigger: Trigger, now: float) -> bool:
+        return now < self.protection.get(trigger, now)
+
+    def bonuses_at(self, now: float) -> tuple[Bonus, ...]:
+        return tuple(bonus for bonus in self.bonuses if now < bonus.until)
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """Both sides are kept whole, so that loading a journal never judges anything again."""
+
+    who: str
+    before: Condition
+    after: Condition
+    unpaid: Mapping[Pool, int] = field(default_factory=dict)  # owed past 0; negative in an undo
+
+    def gain(self, pool: Pool) -> int:
+        return self.after.pools[pool] - self.before.pools[pool]
+
+    def stickers(self, pool: Pool) -> int:
+        """What the player gains or loses on paper, where the count may be ahead of ours."""
+        return self.gain(pool) - self.unpaid.get(pool, 0)

@@ -1,0 +1,53 @@
+"""Blood, willpower and health: one point at a time, and never out of range."""
+
+from dataclasses import replace
+
+from . import beast
+from .condition import Place
+from .entries import Entry, Feed, Heal, Spend, Wound
+from .moment import Moment
+from .refusal import Refusal
+from .sheets import Holder, Pool, Sheet, Vessel
+
+
+def spend(moment: Moment, sheet: Sheet, pool: Pool) -> Entry:
+    moment.require_means(sheet, {pool: 1})
+    event = Spend(character=sheet.id, pool=pool)
+    return moment.record(event, [sheet], moment.pay(sheet, {pool: 1}))
+
+
+def heal(moment: Moment, sheet: Sheet) -> Entry:
+    if moment.condition(sheet).health >= sheet.health:
+        raise Refusal("unhurt", sheet.id)
+    cost: dict[Pool, int] = {"blood": moment.rules.heal_cost}
+    moment.require_means(sheet, cost)
+    paid = moment.pay(sheet, cost)
+    healed = replace(paid, after=paid.after.plus({"health": 1}))
+    return moment.record(Heal(character=sheet.id), [sheet], healed)
+
+
+def wound(moment: Moment, sheet: Sheet, place: Place | None = None) -> Entry:
+    if moment.condition(sheet).health == 0:
+        raise Refusal("no_health", sheet.id)
+    stirring, stirred = beast.stir(moment, sheet, "rage", place)
+    event = Wound(character=sheet.id, beast=stirring)
+    return moment.record(event, [sheet], moment.change(sheet, stirred.plus({"health": -1})))
+
+
+def feed(moment: Moment, drinker: Holder, source: Holder) -> Entry:
+    """Under either ledger: a point that the count lacks would be blood out of nothing."""
+    filled = moment.condition(drinker).plus({"blood": 1})
+    drained = moment.condition(source).plus({"blood": -1})
+    if drained.blood < 0:
+        raise Refusal("source_empty", source.id)
+    if filled.blood > drinker.max_blood:
+        raise Refusal("drinker_full", drinker.id)
+    if filled.blood == drinker.max_blood or drained.blood == 0:
+        filled = beast.sated(filled)
+    vessels = tuple(each.id for each in (drinker, source) if isinstance(each, Vessel))
+    return moment.record(
+        Feed(drinker=drinker.id, source=source.id, vessels=vessels),
+        [drinker, source],
+        moment.change(drinker, filled),
+        moment.change(source, drained),
+    )

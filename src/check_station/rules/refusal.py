@@ -1,0 +1,29 @@
+"""Why a tap or an order was refused. Anything refused changes nothing."""
+
+from typing import Literal, TypeAlias
+
+Reason: TypeAlias = Literal[
+    # the tag
+    "unknown_tag", "phone", "not_in_game", "foreign_card",
+    # the pads
+    "badge_first", "both_pads", "card_locked", "left_pad_only", "right_pad_only",
+    "station_plays", "vessel_only_feeds", "feed_needs_two", "elsewhere",
+    # the sheet
+    "lacks_discipline", "cannot_pay", "unhurt", "no_health", "source_empty", "drinker_full",
+    # the Beast
+    "choice_pending", "not_in_frenzy", "in_frenzy", "no_willpower", "no_beast",
+    # the GM's orders
+    "out_of_range", "already_undone", "cannot_undo", "needs_target", "no_change",
+    # the game
+    "paused", "not_saved",
+]  # fmt: skip
+
+
+class Refusal(Exception):
+    """`details` are for the GM alone."""
+
+    def __init__(self, reason: Reason, who: str | None = None, **details: str | int) -> None:
+        super().__init__(reason)
+        self.reason: Reason = reason
+        self.who = who
+        self.details = details
