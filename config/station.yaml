@@ -1,0 +1,38 @@
+# This machine. To use a setting that is switched off, remove the "# " before its lines.
+version: 1
+
+# One word. Each station of a game needs its own.
+name: main
+
+# en or ru
+language: en
+
+# The left pad is the actor's, the right pad the target's. A virtual pad is tapped from a browser.
+# A real one is a serial device (/dev/ttyAMA0), a USB socket (usb-port:1-1.3) or an nfcpy path:
+# "check-station doctor" prints the lines to paste here.
+readers:
+  left: virtual
+  right: virtual
+
+# One RGB LED a side, by BCM pin number.
+# leds:
+#   left: {red: 17, green: 27, blue: 22}
+#   right: {red: 5, green: 6, blue: 13}
+#   common: cathode   # or anode
+#   chip: 0           # only if the GPIO chip is not found by itself
+
+# Copies of the journal.
+# backups:
+#   every: 5m
+#   keep: 12
+#   copy_to: /media/usb/check-station
+
+# HTTPS, so that the GM's password cannot be read off the network.
+# tls:
+#   certificate: certificate.pem
+#   key: key.pem
+
+# The broker that joins several stations into one game.
+# mqtt:
+#   url: "mqtt://user:password@hub.local:1883"
+#   game: elysium

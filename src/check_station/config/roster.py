@@ -1,0 +1,157 @@
+"""roster.yaml: character sheets and vessels."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, PlainValidator, ValidationInfo, field_validator
+
+from ..rules.sheets import Roster, Sheet, Text, Vessel
+from .disciplines import Disciplines, read_disciplines
+from .document import Block, Cut, Document, weight
+from .forms import BY_ID, NOTHING, Form, as_block, fill, open_document, respell
+from .problems import Mistake
+from .text import as_id
+from .values import Flag, Number, Shown, line, several, single, whole
+
+FILE = "roster.yaml"
+USUAL_MAX_BLOOD = 10
+REQUIRED = ("physical", "social", "mental", "willpower", "health", "blood")
+
+_UNKNOWN = {"", "?", "??", "???", "-", "–", "—", "unknown", "none", "null", "n/a"}
+_UNKNOWN |= {"неизвестно", "не известно", "нет", "н/д"}
+_ORDINAL_ENDINGS = ("th", "st", "nd", "rd", "-ое", "-е", "ое", "е")
+
+
+def read_generation(value: object) -> int | None:
+    written = as_id(single(value))
+    if written in _UNKNOWN:
+        return None
+    for ending in _ORDINAL_ENDINGS:
+        if written.endswith(ending) and written.removesuffix(ending).isdigit():
+            return whole(written.removesuffix(ending))
+    return whole(value)
+
+
+def _extra(value: object) -> dict[str, str]:
+    def flat(value: object) -> str:
+        if isinstance(value, list):
+            return ", ".join(map(flat, value))
+        if isinstance(value, Block):
+            return ", ".join(f"{key}: {flat(one)}" if one else key for key, one in value.items())
+        return line(value) if value or isinstance(value, Cut) else ""
+
+    return {key: flat(one) for key, one in as_block(value).items()}
+
+
+class _Holder(Form):
+    @field_validator("max_blood", check_fields=False)
+    @classmethod
+    def _holds_its_blood(cls, most: int, info: ValidationInfo) -> int:
+        if (info.data.get("blood") or 0) > most:
+            raise Mistake("overfull", blood=info.data["blood"], most=most)
+        return most
+
+
+class _Defaults(_Holder):
+    name: Shown | None = None
+    alias: Shown | None = None
+    physical: Number | None = None
+    social: Number | None = None
+    mental: Number | None = None
+    willpower: Number | None = None
+    health: Number | None = None
+    blood: Number | None = None
+    max_blood: Number | None = None
+    generation: Annotated[int | None, PlainValidator(read_generation)] = None
+    disciplines: Annotated[Disciplines | None, PlainValidator(read_disciplines)] = None
+    merits: Annotated[tuple[Shown, ...], BeforeValidator(several)] = ()
+    mortal: Flag = False
+    extra: Annotated[dict[str, str] | None, PlainValidator(_extra)] = None
+
+
+class _Character(_Defaults):
+    physical: Number
+    social: Number
+    mental: Number
+    willpower: Number
+    health: Number
+    blood: Number
+
+    def sheet(self, who: str, written: str) -> Sheet:
+        usual = max(USUAL_MAX_BLOOD, self.blood)
+        return Sheet(
+            id=who,
+            name=self.name or Text.of(written),
+            alias=self.alias,
+            physical=self.physical,
+            social=self.social,
+            mental=self.mental,
+            willpower=self.willpower,
+            health=self.health,
+            blood=self.blood,
+            max_blood=usual if self.max_blood is None else self.max_blood,
+            generation=self.generation,
+            disciplines=self.disciplines or {},
+            merits=self.merits,
+            mortal=self.mortal,
+            extra=self.extra or {},
+        )
+
+
+class _Vessel(_Holder):
+    name: Shown | None = None
+    blood: Number = 0
+    max_blood: Number | None = None
+
+    def vessel(self, what: str, written: str) -> Vessel:
+        usual = max(USUAL_MAX_BLOOD, self.blood)
+        return Vessel(
+            id=what,
+            name=self.name or Text.of(written),
+            blood=self.blood,
+            max_blood=usual if self.max_blood is None else self.max_blood,
+        )
+
+
+class _Roster(Form):
+    defaults: _Defaults | None = None
+    characters: Annotated[dict[str, _Character], BY_ID] = NOTHING
+    vessels: Annotated[dict[str, _Vessel], BY_ID] = NOTHING
+
+    @classmethod
+    def inspect(cls, block: Block, document: Document) -> None:
+        if block.lacks("characters"):
+            document.complain(block.lines.get("characters"), "nobody")
+        defaults, characters = block.block("defaults"), block.block("characters")
+        respell(defaults, _Defaults, document)
+        document.spend(len(characters) * weight(defaults), block.lines.get("defaults"))
+        for who, character in characters.items():
+            if not character:
+                character = characters[who] = Block()
+            if isinstance(character, Block):
+                respell(character, _Character, document)
+                _inherit(character, defaults)
+
+
+def _inherit(character: Block, defaults: Block) -> None:
+    """A blank says "none" where a sheet can do without the field, and "as usual" where not."""
+    for key, value in defaults.items():
+        if key not in character or (key in REQUIRED and not character[key]):
+            character.put(key, value, defaults.lines[key])
+            character.written[key] = defaults.written.get(key, key)
+
+
+def read_roster(data: bytes) -> Roster:
+    return roster_in(open_document(data, FILE))
+
+
+def roster_in(document: Document) -> Roster:
+    form = fill(_Roster, document)
+    characters, vessels = document.root.block("characters"), document.root.block("vessels")
+    for shared in characters.keys() & vessels.keys():
+        document.complain(vessels.lines[shared], "shared_id", key=shared)
+    document.finish()
+    assert form
+    return Roster(
+        {k: one.sheet(k, characters.written.get(k, k)) for k, one in form.characters.items()},
+        {k: one.vessel(k, vessels.written.get(k, k)) for k, one in form.vessels.items()},
+    )

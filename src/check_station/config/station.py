@@ -1,0 +1,207 @@
+"""station.yaml: this machine's name, language, readers, lights and connections."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Annotated, ClassVar, Literal, TypeAlias
+from urllib.parse import unquote, urlsplit
+
+from pydantic import PlainValidator, ValidationInfo, field_validator
+
+from ..wording import LANGUAGES, Language
+from .document import Block, Document
+from .forms import Form, fill, open_document
+from .problems import Mistake, nearest
+from .values import Duration, Line, between, line, one_of, single, whole
+
+FILE = "station.yaml"
+VIRTUAL = "virtual"
+
+Side: TypeAlias = Literal["left", "right"]
+_SIDES: tuple[Side, ...] = ("left", "right")
+
+_NAME = re.compile(r"\w[\w.\-]{0,39}")
+_READER = re.compile(r"/.+|COM\d+|usb-port:\d+-\d+(\.\d+)*|(usb|tty|com|udp)(:\S+)?")
+_LAST_PIN = 27
+
+
+@dataclass(frozen=True)
+class Tls:
+    certificate: str
+    key: str
+
+
+@dataclass(frozen=True)
+class Backups:
+    every: float = 300
+    keep: int = 12
+    copy_to: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mqtt:
+    host: str
+    port: int = 1883
+    tls: bool = False
+    username: str | None = None
+    password: str | None = field(default=None, repr=False)
+    game: str = "game"
+    ca: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class StationSettings:
+    name: str = "main"
+    language: Language = "en"
+    readers: Mapping[Side, str] = field(default_factory=dict)
+    leds: Mapping[Side, tuple[int, int, int]] = field(default_factory=dict)  # red, green, blue
+    active_high: bool = True
+    chip: int | None = None
+    tls: Tls | None = None
+    backups: Backups = Backups()
+    mqtt: Mqtt | None = None
+
+
+def _name(value: object) -> str:
+    """Safe as a level of an MQTT topic, and in an address."""
+    if not _NAME.fullmatch(name := single(value)):
+        raise Mistake("bad_name")
+    return name
+
+
+def _reader(value: object) -> str:
+    reader = single(value)
+    if reader.casefold() in (VIRTUAL, "виртуальный"):
+        return VIRTUAL
+    for spelling in (reader, reader.lower()):
+        if _READER.fullmatch(spelling):
+            return spelling
+    raise Mistake("bad_reader", value=reader, nearest=nearest(reader.casefold(), [VIRTUAL]))
+
+
+def _pin(value: object) -> int:
+    return whole(re.sub(r"(?i)^(gpio|bcm) ?", "", single(value)), 0, _LAST_PIN)
+
+
+def _broker(value: object) -> Mqtt:
+    """No mistake raised here carries the address, since the password is in it."""
+    try:
+        url = urlsplit(single(value))
+        port = url.port
+        username, password = (
+            part and unquote(part, errors="strict") for part in (url.username, url.password)
+        )
+    except ValueError:
+        raise Mistake("bad_url") from None
+    stray = url.path.strip("/") or url.query or url.fragment or port == 0
+    if url.scheme not in ("mqtt", "mqtts") or not url.hostname or " " in url.hostname or stray:
+        raise Mistake("bad_url")
+    tls = url.scheme == "mqtts"
+    port = port or (8883 if tls else 1883)
+    return Mqtt(host=url.hostname, port=port, tls=tls, username=username, password=password)
+
+
+_Name = Annotated[str, PlainValidator(_name)]
+_Reader = Annotated[str, PlainValidator(_reader)]
+_Pin = Annotated[int, PlainValidator(_pin)]
+
+
+class _Readers(Form):
+    left: _Reader
+    right: _Reader
+
+    @field_validator("right")
+    @classmethod
+    def _is_another(cls, right: str, info: ValidationInfo) -> str:
+        if right != VIRTUAL and right == info.data.get("left"):
+            raise Mistake("same_reader", value=right)
+        return right
+
+
+class _Led(Form):
+    red: _Pin
+    green: _Pin
+    blue: _Pin
+
+
+class _Leds(Form):
+    left: _Led | None = None
+    right: _Led | None = None
+    common: Annotated[str, one_of("cathode", "anode")] = "cathode"
+    chip: Annotated[int | None, between(0, 99)] = None
+
+
+class _Tls(Form):
+    certificate: Line
+    key: Line
+
+
+class _Backups(Form):
+    every: Duration = Backups.every
+    keep: Annotated[int, between(1, 999)] = Backups.keep
+    copy_to: Line | None = None
+
+
+class _Mqtt(Form):
+    discreet: ClassVar[bool] = True
+
+    url: Annotated[Mqtt, PlainValidator(_broker)]
+    game: _Name = Mqtt.game
+    ca: Annotated[str | None, PlainValidator(line)] = None
+
+    @field_validator("ca")
+    @classmethod
+    def _is_used(cls, ca: str, info: ValidationInfo) -> str:
+        if "url" in info.data and not info.data["url"].tls:
+            raise Mistake("ca_without_tls")
+        return ca
+
+
+class _Station(Form):
+    name: _Name = StationSettings.name
+    language: Annotated[Language, one_of(*LANGUAGES)] = StationSettings.language
+    readers: _Readers | None = None
+    leds: _Leds = _Leds.model_construct()
+    tls: _Tls | None = None
+    backups: _Backups = _Backups.model_construct()
+    mqtt: _Mqtt | None = None
+
+    @classmethod
+    def inspect(cls, block: Block, document: Document) -> None:
+        if not block.get("readers"):
+            block.pop("readers", None)  # `readers: {}` is a hub too
+
+
+def read_station(data: bytes) -> StationSettings:
+    return station_in(open_document(data, FILE))
+
+
+def station_in(document: Document) -> StationSettings:
+    form = fill(_Station, document)
+    _inspect_pins(document)
+    document.finish()
+    assert form
+    leds = {side: getattr(form.leds, side) for side in _SIDES}
+    return StationSettings(
+        name=form.name,
+        language=form.language,
+        readers={side: getattr(form.readers, side) for side in _SIDES if form.readers},
+        leds={side: (led.red, led.green, led.blue) for side, led in leds.items() if led},
+        active_high=form.leds.common == "cathode",
+        chip=form.leds.chip,
+        tls=Tls(form.tls.certificate, form.tls.key) if form.tls else None,
+        backups=Backups(form.backups.every, form.backups.keep, form.backups.copy_to),
+        mqtt=replace(form.mqtt.url, game=form.mqtt.game, ca=form.mqtt.ca) if form.mqtt else None,
+    )
+
+
+def _inspect_pins(document: Document) -> None:
+    used: set[int] = set()
+    for side in _SIDES:
+        led = document.root.block("leds").block(side)
+        for colour, written in led.items():
+            with suppress(Mistake):  # already reported
+                if (pin := _pin(written)) in used:
+                    document.complain(led.lines[colour], "same_pin", pin=pin)
+                used.add(pin)

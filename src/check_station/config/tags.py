@@ -1,0 +1,115 @@
+"""tags.yaml: what each UID means."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from pydantic import create_model
+
+from ..rules.tags import CARDS, TOKENS, Tag
+from .document import Block, Document, Items, Node
+from .forms import BY_ID, NOTHING, Form, fill, open_document
+from .problems import Mistake
+from .values import single
+
+FILE = "tags.yaml"
+
+_UID = re.compile(r"[0-9A-F]{8}|[0-9A-F]{14}|[0-9A-F]{20}")
+_SEPARATORS = re.compile(r"[\s:.\-–]+")
+_LOOKALIKES = str.maketrans("АВСЕХ", "ABCEX")  # typed on a Russian keyboard
+
+
+@dataclass(frozen=True)
+class TagFile:
+    tags: Mapping[str, Tag] = field(default_factory=dict)
+    lines: Mapping[str, int] = field(default_factory=dict)
+
+
+def parse_uid(text: str) -> str:
+    """Upper-case hex without separators. An all-digit UID is hex too."""
+    if _UID.fullmatch(text):
+        return text
+    spelt = text.strip().upper().translate(_LOOKALIKES)
+    groups = [group.removeprefix("0X") for group in _SEPARATORS.split(spelt)]
+    if all(1 <= len(group) <= 2 for group in groups):
+        groups = [group.zfill(2) for group in groups]
+    uid = "".join(groups)
+    if not _UID.fullmatch(uid) or any(len(group) % 2 or not group for group in groups):
+        raise Mistake("bad_uid", value=text)
+    return uid
+
+
+def format_uid(uid: str) -> str:
+    return bytes.fromhex(uid).hex(":").upper()
+
+
+def _slots(name: str, keys: tuple[str, ...]) -> Any:
+    fields: dict[str, Any] = dict.fromkeys(keys, (Any, None))
+    return create_model(name, __base__=Form, **fields)
+
+
+_Kit = _slots("_Kit", ("badge", *CARDS))
+_Cards = _slots("_Cards", CARDS)
+_Tokens = _slots("_Tokens", TOKENS)
+
+
+class _Tags(Form):
+    """Only the shape. The UIDs are read apart, so that a file with mistakes is still compared."""
+
+    characters: Annotated[dict[str, _Kit], BY_ID] = NOTHING  # type: ignore[valid-type]
+    cards: _Cards = None  # type: ignore[valid-type]
+    checks: Annotated[dict[str, Any], BY_ID] = NOTHING
+    tokens: _Tokens = None  # type: ignore[valid-type]
+    vessels: Annotated[dict[str, Any], BY_ID] = NOTHING
+
+
+def place_of(tag: Tag) -> tuple[str, ...]:
+    """The keys under which a tag is written."""
+    if tag.character:
+        return "characters", tag.character, "badge" if tag.kind == "badge" else tag.name
+    return f"{tag.kind}s", tag.name
+
+
+def read_tags(data: bytes) -> TagFile:
+    document = open_document(data, FILE)
+    tags = tags_in(document)
+    document.finish()
+    return tags
+
+
+def tags_in(document: Document) -> TagFile:
+    """The tags that could be read. The rest are among the document's problems."""
+    fill(_Tags, document)
+    tags: dict[str, Tag] = {}
+    lines: dict[str, int] = {}
+    for tag, block, key in _places(document.root):
+        for written, line in _written(block[key], block.lines[key]):
+            try:
+                uid = parse_uid(single(written))
+            except Mistake as mistake:
+                document.complain(line, mistake.code, field=key, **mistake.values)
+                continue
+            if tags.setdefault(uid, tag) != tag:
+                other = " / ".join(place_of(tags[uid]))
+                document.complain(
+                    line, "two_meanings", uid=format_uid(uid), other=other, first=lines[uid]
+                )
+            lines.setdefault(uid, line)
+    return TagFile(tags, lines)
+
+
+def _places(root: Block) -> Iterator[tuple[Tag, Block, str]]:
+    for who, kit in root.block("characters").items():
+        if isinstance(kit, Block):
+            for key in kit:
+                yield Tag("badge", who) if key == "badge" else Tag("card", key, who), kit, key
+    for kind in ("card", "check", "token", "vessel"):
+        block = root.block(f"{kind}s")
+        for key in block:
+            yield Tag(kind, key), block, key
+
+
+def _written(node: Node, line: int) -> list[tuple[Node, int]]:
+    found = zip(node, node.lines, strict=True) if isinstance(node, Items) else [(node, line)]
+    return [(one, line) for one, line in found if one]
