@@ -5,6 +5,7 @@ import logging
 import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -61,25 +62,20 @@ def open_reader(address: str) -> Iterator[Callable[[], str | None]]:
     """Yields a function that polls once and returns the UID in the field, if there is one."""
     with ExitStack() as cleanup:
         if device := serial_device(address):
-            frontend = nfc.ContactlessFrontend()
-            frontend.device = _wake(cleanup.enter_context(_serial_port(device)))
+            driver = _wake(cleanup.enter_context(_serial_port(device)))
+            cleanup.callback(_close, driver)
+            yield partial(_list_target, driver)
         else:
             frontend = nfc.ContactlessFrontend(_nfcpy_path(address))
-        cleanup.callback(_close, frontend)
-        wanted = nfc.clf.RemoteTarget("106A")
-
-        def poll() -> str | None:
-            tag = frontend.sense(wanted)
-            return bytes(tag.sdd_res).hex().upper() if tag and tag.sdd_res else None
-
-        yield poll
+            cleanup.callback(_close, frontend.device)
+            yield partial(_sense, frontend)
 
 
 def serial_device(address: str) -> Path | None:
     """The serial port of a PN532, under our spelling of it or nfcpy's."""
     if named := re.fullmatch(r"tty:((?:S|ACM|AMA|USB)\d+):pn532", address):
         return Path(f"/dev/tty{named[1]}")
-    return Path(address) if address.startswith("/") else None
+    return Path(address) if address.startswith(("/", "COM")) else None
 
 
 def usb_readers() -> dict[str, str]:
@@ -115,7 +111,7 @@ def _nfcpy_path(address: str) -> str:
 
 
 def _serial_port(device: Path) -> Any:
-    if not device.is_char_device():
+    if device.is_absolute() and not device.is_char_device():
         raise OSError(errno.ENOENT, f"no serial port at {device}")
     return serial.Serial(str(device), _SPEED, write_timeout=0.5, exclusive=True)
 
@@ -152,11 +148,24 @@ def _ask_version(port: Any, speed: int) -> bytes:
     return bytes(port.read(19))  # an acknowledgement and the version frame
 
 
-def _close(frontend: Any) -> None:
+def _sense(frontend: Any) -> str | None:
+    tag = frontend.sense(nfc.clf.RemoteTarget("106A"))
+    return bytes(tag.sdd_res).hex().upper() if tag and tag.sdd_res else None
+
+
+def _list_target(driver: Any) -> str | None:
+    """Two of the four exchanges of `sense`. The others prepare to read a tag's memory."""
+    found = driver.chipset.in_list_passive_target(1, 0, b"")
+    driver.mute()
+    # Two bytes of ATQA, the SAK and a length come before the UID.
+    return bytes(found[4 : 4 + found[3]]).hex().upper() if found else None
+
+
+def _close(driver: Any) -> None:
     """Closing talks to the chip, and when that fails nfcpy leaves the USB interface claimed."""
-    transport = getattr(getattr(frontend.device, "chipset", None), "transport", None)
+    transport = getattr(getattr(driver, "chipset", None), "transport", None)
     with suppress(Exception):
-        frontend.close()
+        driver.close()
     if transport is not None:
         with suppress(Exception):
             transport.close()

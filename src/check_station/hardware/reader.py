@@ -10,7 +10,7 @@ from .presence import Presence
 
 # The pause between polls. The slow one still leaves room for a whole poll inside a 150 ms tap.
 FAST = 0.002
-SLOW = 0.07
+SLOW = 0.06
 RETRY = 0.25
 OVERDUE = 2.0
 # Enough to see a tag that flickers, or both of a stacked pair.
