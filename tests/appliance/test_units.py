@@ -1,0 +1,75 @@
+import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from check_station.hardware.frontend import USB_READERS
+from check_station.hardware.machine import NFC_MODULES
+
+SYSTEMD = Path(__file__).parents[2] / "systemd"
+STATION, SATELLITE = "check-station.service", "check-station-satellite.service"
+
+
+def verify(root, name, text):
+    """systemd's verdict on a unit, in a root that has the programs which the unit runs."""
+    for program in re.findall(r"^ExecStart\w*=\+?/(\S+)", text, re.MULTILINE):
+        (root / program).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(shutil.which("true"), root / program)
+    unit = root / "etc/systemd/system" / name
+    unit.parent.mkdir(parents=True)
+    unit.write_text(text)
+    command = ["systemd-analyze", "verify", "--recursive-errors=no", f"--root={root}", name]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def lines(name):
+    return {line for line in (SYSTEMD / name).read_text().splitlines() if line[:1].isalpha()}
+
+
+@pytest.mark.parametrize("unit", sorted(SYSTEMD.glob("*.service")), ids=lambda unit: unit.name)
+def test_systemd_accepts_the_unit(tmp_path, unit):
+    verdict = verify(tmp_path, unit.name, unit.read_text())
+    assert verdict.returncode == 0, verdict.stderr
+
+
+def test_a_misspelt_key_would_be_noticed(tmp_path):
+    text = (SYSTEMD / STATION).read_text().replace("WatchdogSec", "WatchdogSecs")
+    assert verify(tmp_path, STATION, text).returncode != 0
+
+
+@pytest.mark.parametrize("name", [STATION, SATELLITE])
+def test_exposure_is_at_most_four_with_devices_still_in_reach(name):
+    command = ["systemd-analyze", "security", "--offline=true", "--threshold=40", "--json=short"]
+    report = subprocess.run([*command, SYSTEMD / name], capture_output=True, text=True)
+    assert report.returncode == 0, report.stderr
+    locked = {row["json_field"] for row in json.loads(report.stdout) if row["set"]}
+    assert "ProtectSystem" in locked
+    assert not locked & {"PrivateDevices", "DeviceAllow", "RestrictAddressFamilies_AF_NETLINK"}
+
+
+def test_the_station_is_watched_restarted_and_may_write_to_a_stick():
+    assert lines(STATION) >= {
+        "Type=notify",
+        "WatchdogSec=20",
+        "Restart=always",
+        "StartLimitIntervalSec=0",
+        "ReadWritePaths=-/media -/mnt",
+    }
+
+
+def test_the_satellite_has_the_stations_sandbox():
+    own = {line.partition("=")[0] for line in lines(STATION) - lines(SATELLITE)}
+    assert own <= {"Description", "Type", "ExecStart", "WatchdogSec", "ReadWritePaths"}
+
+
+def test_the_udev_rule_names_every_reader_that_nfcpy_drives():
+    rules = (SYSTEMD / "70-check-station.rules").read_text()
+    named = re.findall(r'idVendor}=="(\w{4})", ATTR{idProduct}=="(\w{4})"', rules)
+    assert {(int(vendor, 16), int(product, 16)) for vendor, product in named} == USB_READERS
+
+
+def test_the_blacklist_names_the_modules_that_the_doctor_looks_for():
+    assert lines("check-station-blacklist.conf") == {f"blacklist {name}" for name in NFC_MODULES}
