@@ -50,7 +50,7 @@ class NoLibusb(Exception):
 
 def diagnose(error: Exception) -> Health:
     """Name a failure. A broken frame comes out of nfcpy as almost any exception."""
-    detail = str(error) or type(error).__name__
+    detail = getattr(error, "strerror", None) or str(error) or type(error).__name__
     if isinstance(error, NoLibusb):
         return Health("no_libusb", detail)
     code = error.errno if isinstance(error, OSError) else None

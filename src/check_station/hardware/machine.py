@@ -1,0 +1,36 @@
+"""What Linux says about the things that keep a reader from working. Only ever looks."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+NFC_MODULES = ("pn533_usb", "port100")
+_SERIAL_PORTS = ("ttyAMA[0-9]", "ttyS0", "ttyUSB*", "ttyACM*")
+
+
+@dataclass(frozen=True)
+class Machine:
+    root: Path = Path("/")
+
+    def serial_ports(self) -> list[Path]:
+        """Each port by its USB socket if it has one, as ttyUSB numbers swap between boots."""
+        dev = self.root / "dev"
+        ports = {port.resolve(): port for pattern in _SERIAL_PORTS for port in dev.glob(pattern)}
+        ports |= {link.resolve(): link for link in sorted(dev.glob("serial/by-path/*"))}
+        return sorted(ports.values())
+
+    def is_console(self, port: Path) -> bool:
+        """Whether the kernel and a login prompt talk on this port."""
+        return port.resolve().name in _words(self.root / "sys/class/tty/console/active")
+
+    def nfc_modules(self) -> list[str]:
+        return [name for name in NFC_MODULES if (self.root / "sys/module" / name).exists()]
+
+    def runs_pcscd(self) -> bool:
+        return any(_words(name) == ["pcscd"] for name in self.root.glob("proc/[0-9]*/comm"))
+
+
+def _words(path: Path) -> list[str]:
+    with suppress(OSError):
+        return path.read_text(errors="replace").split()
+    return []
