@@ -1,0 +1,42 @@
+"""What goes wrong in a command is a message and an exit status, never a traceback."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NoReturn
+
+import click
+
+from ..config.problems import BadFile, refusal
+from ..game.journal import JournalError
+from ..game.lock import AlreadyRunning
+
+BAD_INPUT, FAILURE = 2, 1
+
+folder_argument = click.argument(
+    "folder", metavar="DIR", type=click.Path(readable=False, path_type=Path)
+)
+
+
+def fail(message: object, status: int = FAILURE) -> NoReturn:
+    click.echo(message, err=True)
+    sys.exit(status)
+
+
+@contextmanager
+def explained(folder: Path | None = None) -> Iterator[None]:
+    """`folder`, if given, must be there."""
+    try:
+        if folder and not folder.is_dir():
+            raise refusal(str(folder), None, "files.no_folder")
+        yield
+    except BadFile as bad:
+        fail(bad, BAD_INPUT)
+    except (JournalError, AlreadyRunning) as error:
+        fail(error)
+    except BrokenPipeError:
+        raise  # click knows that `| head` is no failure
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        fail(f"{place}{error.strerror or error}. Check the path, its owner and the free space.")

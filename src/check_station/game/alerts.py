@@ -1,0 +1,56 @@
+"""Things that the GM should hear of but that changed nothing, and so are not journalled."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from ..rules.sheets import Text
+from ..wording import say
+
+MOST = 50
+
+
+def both(key: str, /, **values: Text | str | int) -> Text:
+    """A line of the catalogue in each language."""
+    ru, en = (
+        say(
+            language,
+            key,
+            **{k: v[language] if isinstance(v, Text) else v for k, v in values.items()},
+        )
+        for language in ("ru", "en")
+    )
+    return Text(ru, en)
+
+
+@dataclass(frozen=True, slots=True)
+class Alert:
+    kind: str
+    subject: str
+    text: Text
+    links: Mapping[str, str | int] = field(default_factory=dict)  # what the console can act on
+    count: int = 1
+
+    @property
+    def id(self) -> str:
+        return f"{self.kind}:{self.subject}"
+
+
+class Alerts:
+    """Repeats are counted and the oldest are dropped, so that nothing can flood the console."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self._changed = changed
+        self.open: dict[str, Alert] = {}
+
+    def tell(self, kind: str, subject: str, text: Text, **links: str | int) -> None:
+        earlier = self.open.pop(f"{kind}:{subject}", None)
+        alert = Alert(kind, subject, text, links, earlier.count + 1 if earlier else 1)
+        self.open[alert.id] = alert
+        if len(self.open) > MOST:
+            strays = (each.id for each in self.open.values() if each.kind == "unknown_tag")
+            del self.open[next(strays, next(iter(self.open)))]
+        self._changed()
+
+    def dismiss(self, id: str) -> None:
+        if self.open.pop(id, None):
+            self._changed()

@@ -1,0 +1,93 @@
+"""What needs the GM's attention, most urgent first."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ..config.problems import Problem
+from ..config.tags import format_uid
+from ..rules.condition import Place
+from ..rules.entries import Abandoned, Entry, NewNight, Undo
+from ..rules.refusal import Refusal
+from ..rules.sheets import Text
+from .alerts import Alert, both
+from .files import Files
+from .game import Game
+from .sentences import explain_refusal
+
+WALKS_NOTICED = 2  # once is an accident
+PROBLEMS_SHOWN = 5
+ENTRIES_RECALLED = 500  # after a restart
+
+
+class Attention:
+    def __init__(self, game: Game, files: Files) -> None:
+        self._game, self._files = game, files
+        self._walks: Counter[str] = Counter()
+        for entry in game.journal.find(limit=ENTRIES_RECALLED):
+            self._entered(entry)
+        game.on_entry.append(self._entered)
+        game.on_refusal.append(self._refused)
+
+    def standing(self) -> Iterator[Alert]:
+        """These last as long as their cause, so they cannot be dismissed."""
+        game = self._game
+        if game.disk_fault:
+            yield Alert("disk", "journal", both("attention.disk", detail=game.disk_fault))
+        for table in game.tables.values():
+            if table.offline:
+                yield Alert("offline", table.name, both("attention.offline", station=table.name))
+                continue
+            for side, fault in sorted(table.faults.items()):
+                cause, pad = both(f"attention.reader_{fault}"), both(f"terms.{side}")
+                text = both("attention.reader", station=table.name, pad=pad, cause=cause)
+                yield Alert("reader", f"{table.name}:{side}", text)
+        yield from _problems("file", self._files.errors)
+        moment = game.moment
+        for who, condition in game.conditions.items():
+            frenzy = condition.frenzy
+            lasted = moment.now - frenzy.since if frenzy else -1
+            if lasted >= game.rules.beast.reminder and (holder := game.roster.find(who)):
+                text = both("attention.long_frenzy", name=holder.name, minutes=int(lasted // 60))
+                yield Alert("long_frenzy", who, text, {"character": who})
+        yield from _problems("stray", self._files.strays)
+
+    def _entered(self, entry: Entry) -> None:
+        alerts, event = self._game.alerts, entry.event
+        if isinstance(event, NewNight):
+            self._walks.clear()
+        if isinstance(event, Undo):
+            alerts.dismiss(f"unpaid:{event.undone}")
+        for change in entry.changes:
+            if any(points > 0 for points in change.unpaid.values()):
+                text = both(
+                    "attention.unpaid", name=entry.names[change.who].true, number=entry.number
+                )
+                alerts.tell("unpaid", str(entry.number), text, character=change.who)
+        for who in event.walked_away if isinstance(event, Abandoned) else ():
+            self._walks[who] += 1
+            if self._walks[who] >= WALKS_NOTICED:
+                alerts.dismiss(f"walks_away:{who}")
+                text = both(
+                    "attention.walks_away", name=entry.names[who].true, count=self._walks[who]
+                )
+                alerts.tell("walks_away", who, text, character=who)
+
+    def _refused(self, place: Place, refusal: Refusal) -> None:
+        alerts, roster = self._game.alerts, self._game.roster
+        if refusal.reason == "unknown_tag":
+            uid, pad = str(refusal.details["uid"]), both(f"terms.{place.side}")
+            text = both(
+                "attention.unknown_tag", uid=format_uid(uid), station=place.station, pad=pad
+            )
+            alerts.tell("unknown_tag", uid, text, uid=uid)
+        elif refusal.who and refusal.reason in ("foreign_card", "cannot_pay", "lacks_discipline"):
+            text = Text(
+                explain_refusal(refusal, roster, "ru"), explain_refusal(refusal, roster, "en")
+            )
+            alerts.tell(refusal.reason, refusal.who, text, character=refusal.who)
+
+
+def _problems(kind: str, problems: list[Problem]) -> Iterator[Alert]:
+    for index, problem in enumerate(problems[:PROBLEMS_SHOWN]):
+        text = both(f"attention.{kind}", problem=Text(problem.say("ru"), problem.say("en")))
+        yield Alert(kind, str(index), text, {"file": problem.file, "line": problem.line or 1})

@@ -1,0 +1,295 @@
+"""The one writer: the rules decide, the journal commits, and only then is anyone told.
+
+Everything here runs on the event loop and never yields to it, so there are no locks.
+"""
+
+import secrets
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from itertools import count
+
+from ..rules import beast, pads
+from ..rules.condition import SIDES, Place, Side
+from ..rules.entries import Abandoned, ClockMoved, Entry, Feed, NewNight, Verdict
+from ..rules.moment import Moment
+from ..rules.pads import Pads, Seat, Turn
+from ..rules.refusal import Refusal
+from ..rules.rulebook import Rules
+from ..rules.sheets import Roster
+from ..rules.tags import CARDS, Card, Tag
+from .alerts import Alerts
+from .clock import Clock
+from .journal import Journal, JournalError
+from .table import Notice, Subject, Table
+
+CLOCK_SAVED_EVERY = 5  # seconds; the most game time that a power cut can lose
+DISK_RETRIED_EVERY = 1
+REFUSAL_SHOWN = 4
+FAULT_GRACE = 120  # how much longer a locked card waits while a reader or the disk is down
+
+
+def draw_card() -> Card:
+    return secrets.choice(CARDS)
+
+
+class Game:
+    def __init__(
+        self,
+        journal: Journal,
+        roster: Roster,
+        rules: Rules,
+        tags: Mapping[str, Tag],
+        uptime: Callable[[], float] = time.monotonic,
+        draw: Callable[[], Card] = draw_card,
+    ) -> None:
+        self.journal, self.roster, self.rules, self.tags = journal, roster, rules, tags
+        self.uptime, self.draw = uptime, draw
+        self.clock = Clock(journal.clock(), uptime)
+        self.conditions = journal.conditions()
+        self.last_number = journal.last_number()
+        self.disk_fault: str | None = None
+        self.tables: dict[str, Table] = {}
+        self.alerts = Alerts(self.announce)
+
+        self.on_entry: list[Callable[[Entry], None]] = []
+        self.on_refusal: list[Callable[[Place, Refusal], None]] = []
+        self.on_table: list[Callable[[Table], None]] = []  # its public view may have changed
+        self.on_change: list[Callable[[], None]] = []  # anything at all may have
+
+        self._choices = {who: c.choice for who, c in self.conditions.items() if c.choice}
+        self._saved_at = uptime()
+        self._serials = count(1)
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.roster, self.rules, self.conditions, self.clock.read().now)
+
+    def table(self, station: str) -> Table:
+        """Made on first use, with anyone whose choice a restart cut short back at their pad."""
+        if station not in self.tables:
+            seated = Pads(station, touched=self.moment.now)
+            for who, choice in self._choices.items():
+                holder = self.roster.find(who)
+                if holder and choice.place and choice.place.station == station:
+                    seated = seated.seat(choice.place.side, Seat(holder))
+            self.tables[station] = Table(seated)
+        return self.tables[station]
+
+    def locked(self, except_at: str | None = None) -> set[str]:
+        others = (table for table in self.tables.values() if table.name != except_at)
+        return {who for table in others for who in table.pads.locked}
+
+    def announce(self, *tables: Table) -> None:
+        for table in tables:
+            for watcher in self.on_table:
+                watcher(table)
+        for listener in self.on_change:
+            listener()
+
+    def revise(self, roster: Roster, rules: Rules, tags: Mapping[str, Tag]) -> None:
+        self.roster, self.rules, self.tags = roster, rules, tags
+        for uid in tags.keys() & {alert.subject for alert in self.alerts.open.values()}:
+            self.alerts.dismiss(f"unknown_tag:{uid}")
+        self.announce(*self.tables.values())
+
+    # What the readers report
+
+    def tap_uid(self, place: Place, uid: str) -> None:
+        loan = self.table(place.station).loan
+        if loan and loan.side == place.side:
+            loan.take(uid)
+        elif tag := self.tags.get(uid):
+            self.tap(place, tag)
+        else:
+            self.refuse(place, Refusal("unknown_tag", uid=uid))
+
+    def tap(self, place: Place, tag: Tag) -> None:
+        self.advance()
+        table = self.table(place.station)
+        turn = Turn(self.moment, place, self.locked(except_at=place.station), self.draw)
+        try:
+            if self.clock.paused:
+                raise Refusal("paused")
+            if self.disk_fault:
+                raise Refusal("not_saved")
+            after, entry = turn.tap(table.pads, tag)
+            entry = entry and self._commit(replace(entry, station=place.station))
+        except Refusal as refusal:
+            self.refuse(place, refusal)
+            return
+        table.pads, table.verdict = after, None
+        table.notices = {s: n for s, n in table.notices.items() if s != place.side and after[s]}
+        if tag == Tag("token", "cancel"):
+            self.notify(table, "cancelled", place.side)
+        self._publish(entry, table, place.side)
+
+    def refuse(self, place: Place, refusal: Refusal) -> None:
+        table = self.table(place.station)
+        self.notify(table, refusal.reason, place.side)
+        for listener in self.on_refusal:
+            listener(place, refusal)
+        self.announce(table)
+
+    def reader(self, place: Place, fault: str | None) -> None:
+        table = self.table(place.station)
+        if fault:
+            table.faults[place.side] = fault
+        elif table.faults.pop(place.side, None):
+            self._restart_time_out(table)
+        self.announce(table)
+
+    def reach(self, station: str, online: bool) -> None:
+        """A satellite came or went."""
+        table = self.table(station)
+        if table.offline and online:
+            self._restart_time_out(table)
+        table.offline = not online
+        self.announce(table)
+
+    def resting(self, place: Place, uid: str | None) -> None:
+        table = self.table(place.station)
+        if uid:
+            table.resting[place.side] = uid
+        else:
+            table.resting.pop(place.side, None)
+        self.announce(table)
+
+    def notify(self, table: Table, about: Subject, *sides: Side) -> None:
+        seconds = self.rules.timeouts.verdict if isinstance(about, Entry) else REFUSAL_SHOWN
+        notice = Notice(about, self.uptime() + seconds, next(self._serials))
+        table.notices.update(dict.fromkeys(sides, notice))
+
+    # What the GM orders
+
+    def order(
+        self, decide: Callable[[Moment], Entry], reason: str, request: str | None = None
+    ) -> Entry:
+        """Raises Refusal. `request` is kept with the entry, to know a repeat after a restart."""
+        self.advance()
+        entry = self._commit(replace(decide(self.moment), reason=reason), request)
+        table = self.tables.get(entry.station or "")
+        if table and isinstance(entry.event, Abandoned):
+            table.pads, _ = pads.clear(self.moment, table.pads, "gm")
+            table.verdict, table.notices = None, {}
+        self._publish(entry)
+        return entry
+
+    # What time brings
+
+    def advance(self) -> None:
+        """Settles whatever has fallen due. While the disk is down it stays due."""
+        moment = self.moment
+        with suppress(Refusal):
+            for who, choice in sorted(self._choices.items(), key=lambda each: each[1].until):
+                if choice.until <= moment.now and not self.disk_fault:
+                    self._publish(self._commit(beast.succumb(moment, who, choice)))
+            for table in list(self.tables.values()):
+                self._time_out(moment, table)
+
+    def tick(self) -> None:
+        """Call several times a second."""
+        if self.uptime() - self._saved_at >= (
+            DISK_RETRIED_EVERY if self.disk_fault else CLOCK_SAVED_EVERY
+        ):
+            self.save_clock()
+        self.advance()
+        moment, uptime = self.moment, self.uptime()
+        for table in list(self.tables.values()):
+            notices = {side: each for side, each in table.notices.items() if each.until > uptime}
+            verdict = table.verdict
+            if verdict and moment.now >= verdict.at + self.rules.timeouts.verdict:
+                verdict = None
+            changed = notices != table.notices or verdict is not table.verdict
+            if changed or table.pads.held(moment):  # a countdown changes the view by itself
+                table.notices, table.verdict = notices, verdict
+                self.announce(table)
+
+    def save_clock(self) -> None:
+        with suppress(Refusal):
+            self._write(lambda: self.journal.save_clock(self.clock.read()))
+
+    def _time_out(self, moment: Moment, table: Table) -> None:
+        if table.pads.locked and (table.broken or self.disk_fault):
+            late = replace(moment, now=moment.now - FAULT_GRACE)
+            if self.disk_fault or not pads.timed_out(late, table.pads):
+                return
+        if pads.timed_out(moment, table.pads):
+            after, entry = pads.clear(moment, table.pads, "timeout")
+            if entry:
+                entry = self._commit(replace(entry, station=table.name))
+                self.notify(table, "timed_out", *SIDES)
+            table.pads = after
+            self._publish(entry, table)
+
+    def _restart_time_out(self, table: Table) -> None:
+        table.pads = replace(table.pads, touched=self.moment.now)
+
+    # Commit, then show
+
+    def _commit(self, entry: Entry, request: str | None = None) -> Entry:
+        label = datetime.now().astimezone().isoformat(timespec="seconds")
+        entry = replace(entry, number=self.last_number + 1, time=label)
+        event, clock = entry.event, self.clock.read()
+        if isinstance(event, ClockMoved):
+            clock = clock.after(event)
+        afresh = isinstance(event, NewNight)
+        self._write(lambda: self.journal.append(entry, clock, request, afresh=afresh))
+
+        self.last_number = entry.number
+        if isinstance(event, ClockMoved):
+            self.clock.set(clock)
+        if afresh:
+            self.conditions, self._choices = {}, {}
+            for table in self.tables.values():
+                table.pads, table.verdict, table.notices = Pads(table.name), None, {}
+            self.alerts.open.clear()
+        for change in entry.changes:
+            self.conditions[change.who] = change.after
+            self._choices.pop(change.who, None)
+            if change.after.choice:
+                self._choices[change.who] = change.after.choice
+        return entry
+
+    def _write(self, write: Callable[[], None]) -> None:
+        self._saved_at, was_down = self.uptime(), self.disk_fault
+        try:
+            write()
+        except JournalError as error:
+            self.disk_fault = str(error)
+            raise Refusal("not_saved") from error
+        else:
+            self.disk_fault = None
+            for table in self.tables.values() if was_down else ():
+                self._restart_time_out(table)
+        finally:
+            if self.disk_fault != was_down:
+                self.announce(*self.tables.values())
+
+    def _publish(
+        self, entry: Entry | None, table: Table | None = None, side: Side | None = None
+    ) -> None:
+        """`table` and `side` are where the tap was, if there was one."""
+        if entry and table and side:
+            if isinstance(entry.event, Verdict):
+                table.verdict, table.notices = entry, {}
+            elif isinstance(entry.event, Feed):
+                self.notify(table, entry, *SIDES)
+            elif not isinstance(entry.event, Abandoned):
+                self.notify(table, entry, side)
+        self.announce(
+            *(each for each in self.tables.values() if each is table or _concerns(entry, each))
+        )
+        if entry:
+            for listener in self.on_entry:
+                listener(entry)
+
+
+def _concerns(entry: Entry | None, table: Table) -> bool:
+    return entry is not None and (
+        entry.station == table.name
+        or isinstance(entry.event, ClockMoved | NewNight)
+        or any(seat.holder.id in entry.names for seat in table.pads.seats)
+    )

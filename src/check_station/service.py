@@ -1,0 +1,38 @@
+"""Life as a service: systemd's readiness and watchdog, and stopping on a signal."""
+
+import os
+import signal
+import socket
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import gevent
+from gevent.event import Event
+
+TICK = 0.1  # seconds
+_WATCHDOG_FED_EVERY = 1
+
+
+def serve(tick: Callable[[], object], ready: Callable[[], object]) -> None:
+    """Ticks until SIGTERM or Ctrl-C. If the loop or a tick hangs, the watchdog goes hungry."""
+    stop = Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        gevent.signal_handler(number, stop.set)
+    ready()
+    _notify("READY=1")
+    fed = 0.0
+    while not stop.wait(TICK):
+        tick()
+        if time.monotonic() - fed >= _WATCHDOG_FED_EVERY:
+            fed = time.monotonic()
+            _notify("WATCHDOG=1")
+    _notify("STOPPING=1")
+
+
+def _notify(news: str) -> None:
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+            systemd.setblocking(False)
+            # A leading @ names a socket that has no file.
+            systemd.sendto(news.encode(), "\0" + address[1:] if address[0] == "@" else address)

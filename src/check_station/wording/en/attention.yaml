@@ -1,0 +1,20 @@
+# What needs the GM's attention.
+disk: The station cannot save, so play has stopped. Free some space on its disk; play resumes by itself. ({detail})
+offline: The station “{station}” is cut off. Check its power and its Wi-Fi.
+reader: "{station}, {pad}: {cause}"
+reader_starting: the reader is starting.
+reader_missing: the reader is not there. Check its cable.
+reader_denied: the station may not use the reader. Run the installer again.
+reader_busy: another program holds the reader. Restart the station.
+reader_silent: the reader does not answer. Unplug it and plug it in again.
+reader_garbled: the reader sends noise. Check its wires.
+reader_no_libusb: libusb is not installed. Run the installer again.
+lights: "The lights of “{station}” are off: {detail}"
+file: "{problem} The last good version stays in force."
+stray: "{problem}"
+cut_short: the file seems to have been cut short here. Save it again; if it is meant to end here, add an empty line.
+long_frenzy: "{name} has been in frenzy for {minutes} min. Is it over?"
+unpaid: "{name} could not pay for №{number} by the station's count. Count the stickers."
+walks_away: "{name} keeps leaving checks with a card locked: {count} so far."
+unknown_tag: "An unknown tag at {station}, {pad}: {uid}"
+backup: The last backup failed. Check the disk and the USB stick. ({detail})

@@ -1,0 +1,40 @@
+# The display.
+title: Check station
+actor: Actor
+target: Target
+station: The station
+tap_badge: Tap your badge
+tap_any: Tap your card or badge
+tap_card: Tap your card
+tap_feed: Tap Feed for each point
+await_feeding: Drinker on the left, source on the right
+lift_badge: Lift your badge
+lift_tag: Take the tag off the pad
+wait_for_other: Locked. Wait for the other card
+station_will_play: The station plays this side
+next_check: Tap a badge to play again
+resist: Tap Willpower to resist
+wait_for_gm: The game is paused
+reader_fault: This pad is not working. Call the GM
+disk_fault: The station cannot save. Call the GM
+offline: This station is cut off. Call the GM
+enrolling: "{step} of {steps} · {tag}"
+proving: The GM is checking tags
+secret_check: A secret check
+won: Wins
+lost: Loses
+draw: Draw
+relented: Relents
+rock: Rock
+paper: Paper
+scissors: Scissors
+frenzy: Frenzy
+rage: Rage
+hunger: Hunger
+terror: Terror
+rage_effect: Attack the source until it is broken or wounded
+hunger_effect: Drink from the nearest source until you are sated or it is empty
+terror_effect: Flee as far as you can, and bar the way
+lost_connection: No connection to the station
+reconnecting: Trying again…
+no_such_station: No station of this name has joined

@@ -1,0 +1,56 @@
+# Entries, as the GM reads them. Russian keeps to the present tense, which has no gender.
+won_actor: "{check}: {actor} beat {target}."
+won_target: "{check}: {actor} lost to {target}."
+won_draw: "{check}: {actor} and {target} drew."
+alone_actor: "{check}: {actor} succeeded."
+alone_target: "{check}: {actor} failed."
+alone_draw: "{check}: {actor} drew with the station."
+relented: "{check}: {actor} won, because {target} relented."
+rock_beats: rock beats scissors
+paper_beats: paper beats rock
+scissors_beats: scissors beat paper
+same_cards: "{card} and {card}"
+values: "{actor} against {target}"
+tie_actor: a tie goes to the actor
+tie_target: a tie goes against the actor
+tie_draw: a tie is a draw
+station_drew: The station drew {card}.
+abandoned_cancel: A check was cancelled.
+abandoned_timeout: A check timed out.
+abandoned_gm: The GM cleared the pads.
+was_locked: "Card locked and never shown: {names}."
+left_by_cancel: "Cancelled at the pad of: {names}."
+left_by_timeout: "Did not finish: {names}."
+spend_blood: "{name} spent blood."
+spend_willpower: "{name} spent willpower."
+heal: "{name} healed a wound."
+recount: "{name}: the count was corrected."
+wound: "{name} took a wound."
+provoked: "{name} met a trigger: {trigger}."
+beast_choice: "The Beast stirs ({trigger}): resist or frenzy."
+beast_frenzy: "No willpower to resist with: frenzy ({trigger})."
+beast_protected: Still protected from {trigger}.
+beast_not_hungry: Too much blood to be hungry.
+beast_mortal: Mortals have no Beast.
+beast_already: Already in frenzy.
+resisted: "{name} resisted {trigger}."
+frenzy: "{name} did not resist, and is in frenzy ({trigger})."
+calm: "{name} came out of frenzy ({trigger})."
+feed: "{drinker} drank from {source}."
+fill: "{drinker} was filled from {source}."
+bonus: "{name}: “{bonus}”, {attribute} {amount} for {time}."
+undo: №{number} was undone.
+dependents: "These relied on it, and still stand: {numbers}."
+pause: The game was paused.
+resume: The game was resumed.
+skip: The clock was moved on by {time}.
+edit: "{file} was changed from the console."
+night_reset: A new night began, with pools as on the sheets.
+night_carry: A new night began, with pools carried over.
+unpaid: "unpaid: {pool} {points}"
+protected: protected from {trigger} for {time}
+unprotected: no longer protected from {trigger}
+frenzy_over: the frenzy is over
+frenzy_back: back in frenzy
+reason: "Reason: {reason}"
+undone: undone by №{number}

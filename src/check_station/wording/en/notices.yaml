@@ -1,0 +1,35 @@
+# The display's answer to a tap. The whole room reads it, so it tells nothing of a sheet.
+unknown_tag: Unknown tag. Show it to the GM.
+phone: That is a phone or bank card. Use your badge.
+not_in_game: This tag is out of the game. See the GM.
+foreign_card: That card is not yours. Play your own.
+badge_first: Tap your badge first.
+both_pads: You are at the other pad. Use it, or tap Cancel.
+card_locked: A card is locked. Finish the check, or tap Cancel.
+left_pad_only: Choose the check on the left pad.
+right_pad_only: Only the target can relent. Play a card, or tap Cancel.
+station_plays: The station plays this side. Just wait.
+vessel_only_feeds: A vessel is on this pad. Tap Feed, or your badge.
+feed_needs_two: Drinker on the left, source on the right, then Feed.
+elsewhere: Finish at the other station first.
+not_now: You cannot do that now. If you should, see the GM.
+no_flow: No more blood will pass. Stop here.
+unhurt: Nothing to heal. Keep your blood.
+no_health: No more wounds can be taken. Call the GM.
+choice_pending: "The Beast comes first: Willpower, or frenzy."
+not_in_frenzy: You are not in frenzy. Play on.
+no_willpower: You cannot resist. Wait for the Beast.
+paused: The game is paused. Wait for the GM.
+not_saved: Not saved, so it did not count. Call the GM.
+cancelled: Cancelled.
+timed_out: Time ran out. No card was shown.
+tag_taken: Tag read.
+tag_refused: Not enrolled. See the console.
+spend: Spent.
+heal: Healed.
+wound: Wounded.
+feed: Blood passes.
+resisted: The Beast is held back.
+calm: The frenzy is over.
+quiet: The Beast stays quiet.
+already: The frenzy goes on.

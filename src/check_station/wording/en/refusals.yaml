@@ -1,0 +1,32 @@
+# Why something was refused, in full, for the GM. Players read notices.yaml.
+unknown_tag: The tag {uid} is not enrolled.
+phone: That is a phone or a bank card.
+not_in_game: "“{name}” is not in this game's files."
+foreign_card: "{name} tried a card that belongs to {owner}."
+badge_first: "No one is at that pad: a badge comes first."
+both_pads: "{name} cannot be on both sides."
+card_locked: "A card is locked: finish the check or cancel it."
+left_pad_only: Only the left pad chooses the check.
+right_pad_only: Only the right pad can relent.
+station_plays: The station plays the other card in this check.
+vessel_only_feeds: "{name} is a vessel: it only holds blood."
+feed_needs_two: Feeding needs a drinker on the left and a source on the right.
+elsewhere: "{name} is in the middle of something at a station."
+lacks_discipline: "{name} does not have {discipline}."
+cannot_pay: "{name} could not pay: not enough {pool} by the station's count."
+unhurt: "{name} has no wound to heal."
+no_health: "{name} has no health left to lose."
+source_empty: "{name} has no blood left."
+drinker_full: "{name} cannot hold more blood."
+choice_pending: The choice between willpower and frenzy comes first.
+not_in_frenzy: "{name} is not in frenzy."
+in_frenzy: "{name} is already in frenzy, which cannot be bought off."
+no_willpower: "{name} has no willpower to resist with."
+no_beast: "{name} is mortal, and has no Beast."
+out_of_range: "{name}: {pool} would be {value}, outside 0 to {most}."
+already_undone: That was already undone. To change it again, undo №{number}.
+cannot_undo: Time, files and nights cannot be undone. Resume or pause the game, or put back the file's previous version.
+needs_target: This check needs a second character.
+no_change: That is already so.
+paused: The game is paused.
+not_saved: The disk is full or read-only, so nothing was changed.

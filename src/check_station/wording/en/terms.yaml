@@ -1,0 +1,39 @@
+# The game's words, as they stand inside a sentence.
+rock: rock
+paper: paper
+scissors: scissors
+badge: badge
+physical: physical
+social: social
+mental: mental
+willpower: willpower
+blood: blood
+health: health
+generation: generation
+disciplines: disciplines
+merits: merits
+score_physical: physical
+score_social: social
+score_mental: mental
+score_willpower: willpower
+score_difficulty: difficulty
+frenzy: frenzy
+rage: rage
+hunger: hunger
+terror: terror
+cancel: cancel
+relent: relent
+heal: heal
+wound: wound
+feed: feed
+calm: calm
+left: left pad
+right: right pad
+minutes: {one: "{count} minute", other: "{count} minutes"}
+seconds: {one: "{count} second", other: "{count} seconds"}
+tag_badge: "{name}: badge"
+tag_card: "{name}: {card}"
+tag_shared: "Shared card: {card}"
+tag_check: "Check token: {name}"
+tag_token: "Token: {name}"
+tag_vessel: "Vessel: {name}"

@@ -1,0 +1,6 @@
+# News of the last tap on a borrowed pad.
+enrolled: Записано. {tag}
+in_use: Эта метка уже занята. {tag}
+bad_file: "Не записано: сначала исправьте файл. {problem}"
+conflict: Файл tags.yaml как раз правили. Приложите метку ещё раз.
+idle: "Две минуты без меток: площадка возвращена игрокам."

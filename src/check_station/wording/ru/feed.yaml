@@ -1,0 +1,56 @@
+# Entries, as the GM reads them. Russian keeps to the present tense, which has no gender.
+won_actor: "{check}: {actor} побеждает, {target} проигрывает."
+won_target: "{check}: {actor} проигрывает, {target} побеждает."
+won_draw: "{check}: {actor} и {target} — ничья."
+alone_actor: "{check}: {actor} — успех."
+alone_target: "{check}: {actor} — провал."
+alone_draw: "{check}: {actor} — ничья."
+relented: "{check}: {actor} побеждает, {target} уступает без карты."
+rock_beats: камень бьёт ножницы
+paper_beats: бумага бьёт камень
+scissors_beats: ножницы бьют бумагу
+same_cards: "{card} и {card}"
+values: "{actor} против {target}"
+tie_actor: при равенстве побеждает инициатор
+tie_target: при равенстве инициатор проигрывает
+tie_draw: при равенстве ничья
+station_drew: "Карта станции: {card}."
+abandoned_cancel: Проверка отменена.
+abandoned_timeout: Время проверки вышло.
+abandoned_gm: Мастер освобождает площадки.
+was_locked: "Карта сыграна и не вскрыта: {names}."
+left_by_cancel: "Отмена с площадки: {names}."
+left_by_timeout: "Не доигрывает: {names}."
+spend_blood: "{name} тратит кровь."
+spend_willpower: "{name} тратит силу воли."
+heal: "{name} залечивает ранение."
+recount: "{name}: счёт исправлен."
+wound: "{name} получает ранение."
+provoked: "{name} встречает триггер: {trigger}."
+beast_choice: "Зверь просыпается ({trigger}): сила воли или безумие."
+beast_frenzy: "Силы воли не хватает: безумие ({trigger})."
+beast_protected: Защита ещё действует ({trigger}).
+beast_not_hungry: Крови хватает, голода нет.
+beast_mortal: У смертных нет Зверя.
+beast_already: Безумие уже идёт.
+resisted: "{name} сдерживает Зверя ({trigger})."
+frenzy: "{name} не сдерживает Зверя и впадает в безумие ({trigger})."
+calm: "{name} выходит из безумия ({trigger})."
+feed: "{drinker} пьёт кровь, источник — {source}."
+fill: Сосуд «{drinker}» наполняется, источник — {source}.
+bonus: "{name}: «{bonus}», {attribute} {amount} на {time}."
+undo: Запись №{number} отменена.
+dependents: "От неё зависели и остаются в силе: {numbers}."
+pause: Игра на паузе.
+resume: Игра продолжается.
+skip: Часы переведены вперёд на {time}.
+edit: Файл {file} изменён с пульта.
+night_reset: Началась новая ночь, запасы как в листах.
+night_carry: Началась новая ночь, запасы перенесены.
+unpaid: "не оплачено: {pool} {points}"
+protected: защита ({trigger}) на {time}
+unprotected: защита ({trigger}) снята
+frenzy_over: безумие окончено
+frenzy_back: снова в безумии
+reason: "Причина: {reason}"
+undone: отменено записью №{number}
