@@ -46,6 +46,10 @@ def _named(written: str) -> tuple[str, int | None]:
     return name, _level(level[0]) if level else None
 
 
+def is_level(written: str) -> bool:
+    return bool(_LEVEL.fullmatch(written))
+
+
 def _level(value: object) -> int:
     level = _LEVEL.fullmatch(value.strip()) if isinstance(value, str) else None
     if level and level["dots"]:

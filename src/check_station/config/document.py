@@ -11,7 +11,7 @@ from typing import TypeAlias
 import yaml
 
 from .problems import MAX_PROBLEMS, BadFile, Problem, refusal
-from .text import as_seen, decode, plain_spaces
+from .text import UNPRINTABLE, as_seen, decode, plain_spaces
 
 MAX_DEPTH = 20
 MAX_VALUES = 400_000  # aliases expanded; a long text counts once more for each _VALUE_SIZE letters
@@ -20,7 +20,6 @@ _VALUE_SIZE = 32
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffd-\uffff]")
 _TAB_INDENT = re.compile(r"^ *\t", re.MULTILINE)
 _HASH_IN_TEXT = re.compile(r"[ \t]#(?:[^\s#]| \d+[ \t]*$)|[ \t]+#\d", re.MULTILINE)
 _PLAIN_TAGS = {
@@ -82,7 +81,7 @@ class Document:
         self.problems: list[Problem] = []
         self.budget = MAX_VALUES
         self.text = plain_spaces(as_seen(decode(data, file)))
-        if odd := _UNPRINTABLE.search(self.text):
+        if odd := UNPRINTABLE.search(self.text):
             raise refusal(file, self.text.count("\n", 0, odd.start()) + 1, "files.unprintable")
         try:
             root = _Builder(self).root()

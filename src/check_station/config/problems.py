@@ -16,12 +16,15 @@ class Problem:
     line: int | None
     key: str  # a line of the wording catalogue
     values: Mapping[str, object] = field(default_factory=dict, hash=False)
+    column: str | None = None  # of a spreadsheet, whose row is the line
 
     def say(self, language: Language) -> str:
         values = {name: _quotable(name, value) for name, value in self.values.items()}
         sentence = say(language, self.key, **values)
         if self.values.get("nearest"):
             sentence += " " + say(language, "files.nearest", **values)
+        if self.column:
+            sentence = say(language, "files.cell", row=self.line, column=self.column) + sentence
         place = self.file if self.line is None else f"{self.file}:{self.line}"
         return f"{place}: {sentence}"
 
@@ -51,7 +54,7 @@ def refusal(file: str, line: int | None, key: str, /, **values: object) -> BadFi
 
 def in_order(problems: Iterable[Problem]) -> list[Problem]:
     """One file's problems by line, each once, and no more than anyone would read."""
-    found = list({(p.line, p.key, repr(p.values)): p for p in problems}.values())
+    found = list({(p.line, p.column, p.key, repr(p.values)): p for p in problems}.values())
     found.sort(key=lambda problem: problem.line or 0)
     if len(found) > MAX_PROBLEMS:
         found[MAX_PROBLEMS:] = [Problem(found[0].file, None, "files.more")]

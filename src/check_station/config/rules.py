@@ -107,15 +107,14 @@ def rules_in(document: Document) -> Rules:
         _inspect_opposition(checks, check, document)
     document.finish()
     assert form
-    return Rules(
-        **_given(form)
-        | {
-            "default_check": default,
-            "checks": {k: one.check(k, checks.written.get(k, k)) for k, one in form.checks.items()},
-            "beast": Beast(**_given(form.beast)),
-            "timeouts": Timeouts(**_given(form.timeouts)),
-        }
+    settings = _given(form)
+    settings.update(
+        default_check=default,
+        checks={k: one.check(k, checks.written.get(k, k)) for k, one in form.checks.items()},
+        beast=Beast(**_given(form.beast)),
+        timeouts=Timeouts(**_given(form.timeouts)),
     )
+    return Rules(**settings)
 
 
 def _default_check(document: Document) -> str:

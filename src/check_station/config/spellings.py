@@ -9,7 +9,7 @@ from .text import as_id
 _SPELLINGS = {
     # A sheet. CA and MA are the Russian abbreviations typed in Latin letters.
     "name": "имя, имя персонажа, персонаж, название, character, character name",
-    "alias": "псевдоним, прозвище, кличка, публичное имя, public name, nickname",
+    "alias": "псевдоним, прозвище, кличка, публичное имя, public name",
     "physical": "фа, физ, физический, физические, физика, физический атрибут, физ атрибут, физ атр,"
     " phys, phy, pa, fa, physical attribute",
     "social": "са, соц, социальный, социальные, социалка, социальный атрибут, соц атрибут, соц атр,"
@@ -29,6 +29,11 @@ _SPELLINGS = {
     "merits": "дополнения, дополнения в деталях, достоинства, преимущества, мериты, merit",
     "mortal": "смертный, смертная, смертен, человек, human",
     "extra": "прочее, дополнительно, разное, extras",
+    # Columns of a spreadsheet.
+    "id": "ид, идентификатор, character id, id персонажа",
+    "name_ru": "имя ru, имя рус, имя по-русски, русское имя, name rus, russian name",
+    "name_en": "имя en, имя англ, имя по-английски, английское имя, name eng, english name",
+    "skip": "пропустить",
     # The parts of the files.
     "version": "версия",
     "defaults": "по умолчанию, умолчания, default",

@@ -12,6 +12,7 @@ from .problems import refusal
 
 MAX_FILE_BYTES = 8 * 2**20
 
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffd-\uffff]")
 _LINE_END = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _IDLE_INDENT = re.compile(r"^ *+\t[ \t]*+(?=#|$)", re.MULTILINE)

@@ -1,5 +1,6 @@
 # What is wrong with a game's file, and how to mend it. Each follows "file:line: ".
 nearest: "Did you mean “{nearest}”?"
+cell: "row {row}, column {column}: "
 more: "there are more problems than fit in one list. Mend those above and check again."
 
 no_folder: "there is no such folder. Check the path, or start a game with “check-station init”."

@@ -1,0 +1,73 @@
+"""Which kind of file this is, and ZIP archives (an XLSX is one) unpacked within limits."""
+
+import io
+import zipfile
+from pathlib import PurePosixPath
+
+from ..problems import BadFile, refusal
+from ..text import check_size
+from .tables import Table, text_tables
+from .workbooks import workbook_tables
+
+MAX_UNPACKED_BYTES = 16 * 2**20
+MAX_MEMBERS = 1000
+
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
+_TEXT_ENDINGS = (".csv", ".tsv", ".txt")
+_MAX_TEXT_FILES = 20
+
+
+def tables_in(data: bytes, file: str) -> list[Table]:
+    """The content decides, since exports are often misnamed."""
+    check_size(data, file)
+    if data.startswith((_OLD_OR_LOCKED_EXCEL, b"%PDF")):
+        raise refusal(file, None, "spreadsheet.unknown_format")
+    if not data.startswith(_ZIP):
+        return text_tables(data, file)
+    members = _unpack(data, file)
+    if "[Content_Types].xml" in members:
+        return workbook_tables(members, file)
+    # LarpManager's export: character.csv, beside other tables.
+    names = sorted(
+        (name for name in members if _is_text(PurePosixPath(name))),
+        key=lambda name: ("character" not in name.lower(), len(name), name),
+    )
+    if not names:
+        raise refusal(file, None, "spreadsheet.unknown_format")
+    return [
+        table
+        for name in names[:_MAX_TEXT_FILES]
+        for table in text_tables(members[name], f"{file}/{_printable(name)}")
+    ]
+
+
+def _is_text(path: PurePosixPath) -> bool:
+    return path.suffix.lower() in _TEXT_ENDINGS and not path.name.startswith(".")
+
+
+def _printable(name: str) -> str:
+    return "".join(filter(str.isprintable, name[-100:]))
+
+
+def _unpack(data: bytes, file: str) -> dict[str, bytes]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = archive.infolist()
+            size = sum(member.file_size for member in members)
+            if len(members) > MAX_MEMBERS or size > MAX_UNPACKED_BYTES:
+                limit = MAX_UNPACKED_BYTES // 2**20
+                raise refusal(file, None, "spreadsheet.unpacks_large", limit=limit)
+            return {member.filename: _read(archive, member) for member in members}
+    except BadFile:
+        raise
+    except Exception:  # zipfile and zlib have a dozen ways to say "damaged"
+        raise refusal(file, None, "spreadsheet.damaged") from None
+
+
+def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """A size can lie, and zipfile bounds its work only for deflate, and only if given a size."""
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile
+    with archive.open(member) as stream:
+        return stream.read(member.file_size + 1)
