@@ -1,9 +1,15 @@
 """Game time: monotonic and stored, because a Pi has no clock battery."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import NamedTuple
 
 from ..rules.entries import ClockMoved
+
+
+def wall_time() -> str:
+    """Only ever a label."""
+    return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
 class Reading(NamedTuple):

@@ -5,30 +5,30 @@ Everything here runs on the event loop and never yields to it, so there are no l
 
 import secrets
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from functools import partial
 from itertools import count
 
 from ..rules import beast, pads
-from ..rules.condition import SIDES, Place, Side
+from ..rules.condition import SIDES, Choice, Place, Side
 from ..rules.entries import Abandoned, ClockMoved, Entry, Feed, NewNight, Verdict
-from ..rules.moment import Moment
+from ..rules.moment import Moment, later
 from ..rules.pads import Pads, Seat, Turn
 from ..rules.refusal import Refusal
 from ..rules.rulebook import Rules
 from ..rules.sheets import Roster
 from ..rules.tags import CARDS, Card, Tag
 from .alerts import Alerts
-from .clock import Clock
+from .clock import Clock, wall_time
 from .journal import Journal, JournalError
 from .table import Notice, Subject, Table
 
 CLOCK_SAVED_EVERY = 5  # seconds; the most game time that a power cut can lose
 DISK_RETRIED_EVERY = 1
 REFUSAL_SHOWN = 4
-FAULT_GRACE = 120  # how much longer a locked card waits while a reader or the disk is down
+FAULT_GRACE = 120  # how much longer a locked card waits while a reader is down
 
 
 def draw_card() -> Card:
@@ -44,9 +44,10 @@ class Game:
         tags: Mapping[str, Tag],
         uptime: Callable[[], float] = time.monotonic,
         draw: Callable[[], Card] = draw_card,
+        label: Callable[[], str] = wall_time,
     ) -> None:
         self.journal, self.roster, self.rules, self.tags = journal, roster, rules, tags
-        self.uptime, self.draw = uptime, draw
+        self.uptime, self.draw, self._label = uptime, draw, label
         self.clock = Clock(journal.clock(), uptime)
         self.conditions = journal.conditions()
         self.last_number = journal.last_number()
@@ -60,7 +61,7 @@ class Game:
         self.on_change: list[Callable[[], None]] = []  # anything at all may have
 
         self._choices = {who: c.choice for who, c in self.conditions.items() if c.choice}
-        self._saved_at = uptime()
+        self._saved_at, self._settled_to = uptime(), self.moment.now
         self._serials = count(1)
 
     @property
@@ -120,9 +121,11 @@ class Game:
         except Refusal as refusal:
             self.refuse(place, refusal)
             return
-        table.pads, table.verdict = after, None
+        table.pads = after
         table.notices = {s: n for s, n in table.notices.items() if s != place.side and after[s]}
-        if tag == Tag("token", "cancel"):
+        if tag != Tag("token", "cancel"):
+            table.verdict = None
+        elif not table.verdict:  # which it is too late to cancel, or to hide
             self.notify(table, "cancelled", place.side)
         self._publish(entry, table, place.side)
 
@@ -167,7 +170,9 @@ class Game:
     def order(
         self, decide: Callable[[Moment], Entry], reason: str, request: str | None = None
     ) -> Entry:
-        """Raises Refusal. `request` is kept with the entry, to know a repeat after a restart."""
+        """Raises Refusal. `request` is kept with the entry, so a repeat gives that entry."""
+        if request and (earlier := self.journal.requested(request)):
+            return earlier
         self.advance()
         entry = self._commit(replace(decide(self.moment), reason=reason), request)
         table = self.tables.get(entry.station or "")
@@ -175,19 +180,20 @@ class Game:
             table.pads, _ = pads.clear(self.moment, table.pads, "gm")
             table.verdict, table.notices = None, {}
         self._publish(entry)
+        self.advance()  # the clock may have been moved on
         return entry
 
     # What time brings
 
     def advance(self) -> None:
-        """Settles whatever has fallen due. While the disk is down it stays due."""
-        moment = self.moment
+        """Settles what has fallen due, each at its time. While the disk is down it stays due."""
+        now = self.moment.now
         with suppress(Refusal):
-            for who, choice in sorted(self._choices.items(), key=lambda each: each[1].until):
-                if choice.until <= moment.now and not self.disk_fault:
-                    self._publish(self._commit(beast.succumb(moment, who, choice)))
-            for table in list(self.tables.values()):
-                self._time_out(moment, table)
+            while due := [each for each in self._deadlines() if each[0] <= now]:
+                at, settle = min(due, key=lambda each: each[0])
+                self._settled_to = max(self._settled_to, at)  # a choice delays a time-out
+                settle(replace(self.moment, now=self._settled_to))
+        self._settled_to = now
 
     def tick(self) -> None:
         """Call several times a second."""
@@ -200,7 +206,7 @@ class Game:
         for table in list(self.tables.values()):
             notices = {side: each for side, each in table.notices.items() if each.until > uptime}
             verdict = table.verdict
-            if verdict and moment.now >= verdict.at + self.rules.timeouts.verdict:
+            if verdict and moment.now >= later(verdict.at, self.rules.timeouts.verdict):
                 verdict = None
             changed = notices != table.notices or verdict is not table.verdict
             if changed or table.pads.held(moment):  # a countdown changes the view by itself
@@ -211,18 +217,25 @@ class Game:
         with suppress(Refusal):
             self._write(lambda: self.journal.save_clock(self.clock.read()))
 
-    def _time_out(self, moment: Moment, table: Table) -> None:
-        if table.pads.locked and (table.broken or self.disk_fault):
-            late = replace(moment, now=moment.now - FAULT_GRACE)
-            if self.disk_fault or not pads.timed_out(late, table.pads):
-                return
-        if pads.timed_out(moment, table.pads):
-            after, entry = pads.clear(moment, table.pads, "timeout")
-            if entry:
-                entry = self._commit(replace(entry, station=table.name))
-                self.notify(table, "timed_out", *SIDES)
-            table.pads = after
-            self._publish(entry, table)
+    def _deadlines(self) -> Iterator[tuple[float, Callable[[Moment], None]]]:
+        for who, choice in () if self.disk_fault else self._choices.items():
+            yield choice.until, partial(self._succumb, who, choice)
+        for table in self.tables.values():
+            at, locked = pads.deadline(self.moment, table.pads), table.pads.locked
+            if at is not None and not (locked and self.disk_fault):
+                grace = FAULT_GRACE if locked and table.broken else 0
+                yield later(at, grace), partial(self._time_out, table)
+
+    def _succumb(self, who: str, choice: Choice, moment: Moment) -> None:
+        self._publish(self._commit(beast.succumb(moment, who, choice)))
+
+    def _time_out(self, table: Table, moment: Moment) -> None:
+        after, entry = pads.clear(moment, table.pads, "timeout")
+        if entry:
+            entry = self._commit(replace(entry, station=table.name))
+            self.notify(table, "timed_out", *SIDES)
+        table.pads = after
+        self._publish(entry, table)
 
     def _restart_time_out(self, table: Table) -> None:
         table.pads = replace(table.pads, touched=self.moment.now)
@@ -230,8 +243,7 @@ class Game:
     # Commit, then show
 
     def _commit(self, entry: Entry, request: str | None = None) -> Entry:
-        label = datetime.now().astimezone().isoformat(timespec="seconds")
-        entry = replace(entry, number=self.last_number + 1, time=label)
+        entry = replace(entry, number=self.last_number + 1, time=self._label())
         event, clock = entry.event, self.clock.read()
         if isinstance(event, ClockMoved):
             clock = clock.after(event)

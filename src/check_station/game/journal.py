@@ -92,22 +92,18 @@ class Journal:
             db = sqlite3.connect(path, timeout=0.5)
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = FULL")
+            db.execute("SELECT * FROM clock").fetchall()  # opens the log, which readers look for
         return cls(db, path)
 
     @classmethod
     def reading(cls, path: Path) -> "Journal":
         """Safe beside a running station, and in any one thread."""
-        address = f"{path.absolute().as_uri()}?mode=ro"
         with _translated(path):
-            try:
-                db = sqlite3.connect(address, uri=True)
-                (version,) = db.execute("PRAGMA user_version").fetchone()
-            except sqlite3.OperationalError:
-                if Path(f"{path}-wal").exists():
-                    raise
-                # WAL needs to make files even for a reader, which a read-only disk forbids.
-                db = sqlite3.connect(f"{address}&immutable=1", uri=True)
-                (version,) = db.execute("PRAGMA user_version").fetchone()
+            # With no log beside it nobody has it open, and a plain reader would leave one there.
+            at_rest = not Path(f"{path.resolve()}-wal").exists()
+            address = f"{path.absolute().as_uri()}?mode=ro&immutable={at_rest:d}"
+            db = sqlite3.connect(address, uri=True)
+            (version,) = db.execute("PRAGMA user_version").fetchone()
         if version != VERSION:
             db.close()
         if version > VERSION:
@@ -214,9 +210,10 @@ class Journal:
 
     def undos(self, number: int) -> list[int]:
         """The undo of this entry, the undo of that undo, and so on. An odd count means undone."""
-        for (undo,) in list(self._rows("SELECT number FROM entries WHERE undoes = ?", number)):
-            return [undo, *self.undos(undo)]
-        return []
+        chain = [number]
+        while found := list(self._rows("SELECT number FROM entries WHERE undoes = ?", chain[-1])):
+            chain += found[0]
+        return chain[1:]
 
     def undone_by(self, number: int) -> int | None:
         undos = self.undos(number)
@@ -231,7 +228,9 @@ class Journal:
 
     def _rows(self, query: str, *values: object) -> Iterator[Any]:
         with _translated(self.path):
-            yield from self._db.execute(query, values)
+            # Not `yield from`: that would close the cursor, perhaps after the journal is closed.
+            for row in self._db.execute(query, values):  # noqa: UP028
+                yield row
 
 
 def _create(path: Path) -> None:

@@ -65,6 +65,8 @@ def check_away(
             raise Refusal("elsewhere", sheet.id)
         if moment.condition(sheet).choice:
             raise Refusal("choice_pending", sheet.id)
+    if target_card == "relent" and check.station_draws:
+        raise Refusal("station_plays")
     if target_card == "relent" and not target:
         raise Refusal("needs_target")
     return corrections.check_away(

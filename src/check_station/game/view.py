@@ -15,7 +15,7 @@ from ..rules.refusal import Reason
 from ..rules.rulebook import Trigger, Winner
 from ..rules.sheets import Vessel
 from ..rules.tags import Card
-from ..wording import Language, say
+from ..wording import Language, page, say
 from .game import Game
 from .stickers import instructions
 from .table import Notice, Table
@@ -29,6 +29,7 @@ Light: TypeAlias = Literal[
 VEILED: dict[str, str] = {
     "lacks_discipline": "not_now",
     "cannot_pay": "not_now",
+    "no_beast": "not_now",
     "source_empty": "no_flow",
     "drinker_full": "no_flow",
     "protected": "quiet",
@@ -194,7 +195,8 @@ def _beast(trigger: Trigger, language: Language) -> BeastView:
 def _notice(notice: Notice, language: Language) -> NoticeView:
     about = notice.about
     if isinstance(about, str):
-        text = say(language, f"notices.{VEILED.get(about, about)}")
+        key = VEILED.get(about, about)
+        text = say(language, f"notices.{key if key in page(language, 'notices') else 'not_now'}")
         return NoticeView(notice.serial, about in REFUSALS, text)
     event = about.event
     keys: list[str] = [] if isinstance(event, Provoked) else [event.type]

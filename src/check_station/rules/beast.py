@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from .condition import Change, Choice, Condition, Frenzy, Place
 from .entries import BeastTurn, Entry, Name, Provoked, Stirring
-from .moment import Moment
+from .moment import Moment, later
 from .refusal import Refusal
 from .rulebook import Trigger
 from .sheets import Sheet, Text
@@ -33,7 +33,8 @@ def stir(
         return "protected", condition
     if condition.willpower < beast.resist_cost:
         return "frenzy", replace(condition, frenzy=Frenzy(trigger, moment.now))
-    return "choice", replace(condition, choice=Choice(trigger, moment.now + beast.choice, place))
+    choice = Choice(trigger, later(moment.now, beast.choice), place)
+    return "choice", replace(condition, choice=choice)
 
 
 def provoke(moment: Moment, sheet: Sheet, trigger: Trigger, place: Place | None = None) -> Entry:
@@ -60,7 +61,7 @@ def resist(moment: Moment, sheet: Sheet, trigger: Trigger) -> Entry:
     after = replace(
         condition.plus({"willpower": -beast.resist_cost}),
         choice=None,
-        protection={**condition.protection, trigger: moment.now + beast.protection},
+        protection={**condition.protection, trigger: later(moment.now, beast.protection)},
     )
     event = BeastTurn(type="resisted", character=sheet.id, trigger=trigger)
     return moment.record(event, [sheet], moment.change(sheet, after))

@@ -1,5 +1,6 @@
 """What only the GM can do. History is never rewritten: a correction is one more entry."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Literal
@@ -103,14 +104,14 @@ def _reverse(moment: Moment, change: Change) -> Change:
         for trigger in TRIGGERS
         if (until := _restored(trigger, was.protection, became.protection, current.protection))
     }
-    bonuses = [b for b in current.bonuses if b in was.bonuses or b not in became.bonuses]
-    bonuses += [b for b in was.bonuses if b not in became.bonuses]
+    # Counted, because two bonuses given while the clock is paused can be quite alike.
+    bonuses = Counter(current.bonuses) + Counter(was.bonuses) - Counter(became.bonuses)
     after = replace(
         after,
         frenzy=frenzy,
         choice=None if withdrawn or frenzy else current.choice,
         protection=protection,
-        bonuses=tuple(bonuses),
+        bonuses=tuple(bonuses.elements()),
     )
     return Change(change.who, current, after, {pool: -n for pool, n in change.unpaid.items()})
 
@@ -129,7 +130,8 @@ def _changed(entry: Entry) -> Iterator[tuple[str, object]]:
         was, became = change.before, change.after
         parts: list[object] = [pool for pool in POOLS if change.gain(pool)]
         parts += [t for t in TRIGGERS if was.protection.get(t) != became.protection.get(t)]
-        parts += set(was.bonuses) ^ set(became.bonuses)
+        given = {*was.bonuses, *became.bonuses}
+        parts += [b for b in given if was.bonuses.count(b) != became.bonuses.count(b)]
         if was.frenzy != became.frenzy:
             parts.append("frenzy")
         if was.choice != became.choice:

@@ -10,6 +10,11 @@ from .rulebook import Rules
 from .sheets import Holder, Pool, Roster, Sheet
 
 
+def later(start: float, seconds: float) -> float:
+    """To the millisecond, like the clock, so that 15:00 is over at exactly 15:00."""
+    return round(start + seconds, 3)
+
+
 @dataclass(frozen=True, slots=True)
 class Moment:
     roster: Roster

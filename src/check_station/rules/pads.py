@@ -15,10 +15,10 @@ from typing import Literal, TypeAlias, cast
 from . import beast, checks, pools
 from .condition import SIDES, Choice, Place, Side
 from .entries import Abandoned, Entry
-from .moment import Moment
+from .moment import Moment, later
 from .refusal import Refusal
 from .rulebook import Check
-from .sheets import Holder, Sheet
+from .sheets import Holder, Sheet, Vessel
 from .tags import Card, Tag, Token
 
 Play: TypeAlias = Card | Literal["relent"]
@@ -93,12 +93,11 @@ def clear(
     return _emptied(moment, pads), entry
 
 
-def timed_out(moment: Moment, pads: Pads) -> bool:
-    return (
-        not pads.empty
-        and moment.now >= pads.touched + moment.rules.timeouts.pads
-        and not pads.held(moment)
-    )
+def deadline(moment: Moment, pads: Pads) -> float | None:
+    """When the pads time out, if nothing holds them."""
+    if pads.empty or pads.held(moment):
+        return None
+    return later(pads.touched, moment.rules.timeouts.pads)
 
 
 def _emptied(moment: Moment, pads: Pads) -> Pads:
@@ -144,7 +143,7 @@ class Turn:
             raise Refusal("both_pads", who)
         if here and pads.choice(self.moment, self.side):
             raise Refusal("choice_pending", here.holder.id)
-        if here and pads.locked:
+        if pads.locked and (here or isinstance(holder, Vessel)):
             raise Refusal("card_locked", who)
         self._require_here(holder)
         if self.side == "left" and here:
@@ -174,11 +173,11 @@ class Turn:
         check = pads.chosen(self.moment)
         if self.side == "left":
             checks.require_able(self.moment, check, sheet)
-            if pads.right and not check.station_draws and not isinstance(pads.right.holder, Sheet):
-                pads = pads.seat("right", None)  # or the vessel would keep the target out
             pads = replace(pads, check=check)
         elif pads.check and check.station_draws:
             raise Refusal("station_plays", sheet.id)
+        if (across := pads[OTHER[self.side]]) and isinstance(across.holder, Vessel):
+            pads = pads.seat(OTHER[self.side], None)  # or it would keep the other player out
         return self._settle(pads.seat(self.side, Seat(sheet, play)), check)
 
     def _settle(self, pads: Pads, check: Check) -> Outcome:
