@@ -1,0 +1,33 @@
+"""`check-station log`: the journal, whether or not the station is running."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from ..game.journal import Journal, as_json, journal_path
+from ..wording import Language, say
+from .failures import explained, folder_argument
+from .printing import json_option, language_option, print_entry, print_object, printable
+
+
+@click.command()
+@folder_argument
+@json_option
+@language_option
+def log(folder: Path, as_objects: bool, language: Language) -> None:
+    """Print tonight's journal, oldest entry first.
+
+    It shows the GM's secrets. It changes nothing, and is safe while the station runs.
+    """
+    with explained(folder):
+        path, entry = journal_path(folder), None
+        if path.exists():
+            with closing(Journal.reading(path)) as journal:
+                for entry in journal:
+                    if as_objects:
+                        print_object(as_json(entry))
+                    else:
+                        print_entry(entry, language, journal.undone_by(entry.number))
+        if not entry:
+            click.echo(say(language, "script.no_journal", folder=printable(str(folder))), err=True)

@@ -1,0 +1,102 @@
+"""A tap script: what is tapped where, what the station draws and how much time passes."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import TypeAlias, cast
+
+from ..rules.condition import SIDES, Side
+from ..rules.rulebook import Rules
+from ..rules.sheets import Roster
+from ..rules.tags import CARDS, TOKENS, Card, Tag
+from .problems import MAX_PROBLEMS, BadFile, Mistake, Problem, nearest
+from .spellings import Words
+from .tags import parse_uid
+from .text import as_id, as_seen, decode
+from .values import parse_duration
+
+LONGEST_LINE = 1000
+
+_OPENINGS = Words(*SIDES, "draw", "wait")
+_KINDS = Words("badge", "card", "check", "token", "vessel", "uid")
+_CARDS, _TOKENS = Words(*CARDS), Words(*TOKENS)
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    side: Side
+    tag: Tag | str  # or its UID
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    seconds: float
+
+
+Step: TypeAlias = Tap | Draw | Wait
+
+
+def read_script(data: bytes, file: str, roster: Roster, rules: Rules) -> dict[int, Step]:
+    """The steps by line number, or BadFile with every mistake."""
+    steps: dict[int, Step] = {}
+    problems: list[Problem] = []
+    for number, line in enumerate(decode(data, file).split("\n"), 1):
+        try:
+            written = line.partition("#")[0].strip()
+            if len(written) > LONGEST_LINE:
+                raise Mistake("too_long", limit=LONGEST_LINE)
+            if words := as_seen(written).split():
+                steps[number] = _step(words, roster, rules)
+        except Mistake as mistake:
+            problems.append(Problem(file, number, f"script.{mistake.code}", mistake.values))
+            if len(problems) > MAX_PROBLEMS:
+                break
+    if problems:
+        raise BadFile(problems)
+    return steps
+
+
+def _step(words: list[str], roster: Roster, rules: Rules) -> Step:
+    opening = _word(words[0], _OPENINGS)
+    if len(words) < (3 if opening in SIDES else 2):
+        raise Mistake("unfinished", value=" ".join(words))
+    if opening == "wait":
+        return Wait(parse_duration(" ".join(words[1:])))
+    if opening == "draw":
+        return Draw(cast(Card, _word(" ".join(words[1:]), _CARDS)))
+    return Tap(cast(Side, opening), _tag(_word(words[1], _KINDS), words[2:], roster, rules))
+
+
+def _tag(kind: str, words: list[str], roster: Roster, rules: Rules) -> Tag | str:
+    name = " ".join(words)
+    match kind:
+        case "badge":
+            return Tag("badge", _id(name, roster.characters, "no_character"))
+        case "card":
+            card, owner = _word(words[0], _CARDS), " ".join(words[1:])
+            return Tag(
+                "card", card, _id(owner, roster.characters, "no_character") if owner else None
+            )
+        case "check":
+            return Tag("check", _id(name, rules.checks, "no_check"))
+        case "token":
+            return Tag("token", _word(name, _TOKENS))
+        case "vessel":
+            return Tag("vessel", _id(name, roster.vessels, "no_vessel"))
+    return parse_uid(name)
+
+
+def _word(written: str, words: Words) -> str:
+    if word := words.find(written):
+        return word
+    raise Mistake("no_word", value=written, choices=str(words), nearest=words.nearest(written))
+
+
+def _id(written: str, known: Collection[str], mistake: str) -> str:
+    if (id := as_id(written)) in known:
+        return id
+    raise Mistake(mistake, value=written, nearest=nearest(id, known))
