@@ -37,4 +37,3 @@ hunger_effect: Drink from the nearest source until you are sated or it is empty
 terror_effect: Flee as far as you can, and bar the way
 lost_connection: No connection to the station
 reconnecting: Trying again…
-no_such_station: No station of this name has joined

@@ -1,6 +1,8 @@
 # News of the last tap on a borrowed pad.
-enrolled: Записано. {tag}
+enrolled: Привязано. {tag}
 in_use: Эта метка уже занята. {tag}
-bad_file: "Не записано: сначала исправьте файл. {problem}"
+bad_file: "Не привязано: сначала исправьте файл. {problem}"
 conflict: Файл tags.yaml как раз правили. Приложите метку ещё раз.
 idle: "Две минуты без меток: площадка возвращена игрокам."
+assigned: Привязана {uid}. {tag}.
+revoked: Отозвана {uid}. {tag}.

@@ -1,0 +1,130 @@
+"""`run`, `demo` and `password`: starting a station, and telling people where it is."""
+
+import io
+import socket
+import subprocess
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from shutil import copy
+from typing import TypeVar
+
+import click
+import segno
+
+from .. import shipped, station
+from ..config.station import FILE, StationSettings, read_station
+from ..config.text import read_bytes
+from ..server.listener import CannotListen
+from ..server.password import VARIABLE, Password
+from ..wording import say
+from .failures import BAD_INPUT, explained, fail, folder_argument
+
+F = TypeVar("F", bound=Callable[..., object])
+
+EVERYWHERE = "0.0.0.0"
+
+
+def _port(command: F) -> F:
+    kind = click.IntRange(0, 65535)
+    return click.option("--port", type=kind, default=8080, show_default=True, metavar="N")(command)
+
+
+def _host(default: str, help: str) -> Callable[[F], F]:
+    return click.option("--host", default=default, show_default=True, metavar="H", help=help)
+
+
+@click.command()
+@folder_argument
+@_host(EVERYWHERE, "The address to listen on. The default is every network of this machine.")
+@_port
+def run(folder: Path, host: str, port: int) -> None:
+    """Run the station on a game folder.
+
+    Prints the addresses of the display and of the GM's console. The GM's password is
+    CHECK_STATION_GM_PASSWORD, or else is made on the first start and printed.
+    """
+    _serve(folder, host, port, demo=False)
+
+
+@click.command()
+@_host("127.0.0.1", "The address to listen on. Whoever can reach a demo can be its GM.")
+@_port
+def demo(host: str, port: int) -> None:
+    """Try the example game in a browser, with virtual pads. Nothing is kept."""
+    with tempfile.TemporaryDirectory(prefix="check-station-", ignore_cleanup_errors=True) as folder:
+        for file in shipped.EXAMPLE.glob("*.yaml"):
+            copy(file, folder)
+        _serve(Path(folder), host, port, demo=True)
+
+
+@click.command()
+@folder_argument
+@click.option("--reset", is_flag=True, help="Make a new password, and log every console out.")
+@_port
+def password(folder: Path, reset: bool, port: int) -> None:
+    """Show the GM's password, the console's address and its QR code.
+
+    Works while the station is running.
+    """
+    with explained(folder):
+        settings, secret = _settings(folder), Password(folder)
+        if reset and secret.given:
+            fail(f"The password comes from {VARIABLE}. Change it there.", BAD_INPUT)
+        if reset:
+            secret.reset()
+        _greet(settings, EVERYWHERE, port, secret)
+
+
+def _serve(folder: Path, host: str, port: int, demo: bool) -> None:
+    with explained(folder):
+        settings = _settings(folder)
+
+        def greet(port: int, secret: Password) -> None:
+            if demo:
+                address = _addresses(settings, host, port)[0]
+                click.echo(say(settings.language, "greeting.demo", address=address), err=True)
+            else:
+                _greet(settings, host, port, secret)
+
+        try:
+            station.run(folder, settings, host, port, greet, demo)
+        except CannotListen as error:
+            fail(error)
+
+
+def _settings(folder: Path) -> StationSettings:
+    return read_station(read_bytes(folder / FILE))
+
+
+def _greet(settings: StationSettings, host: str, port: int, secret: Password) -> None:
+    def line(key: str, **values: object) -> None:
+        click.echo(say(settings.language, f"greeting.{key}", **values), err=True)
+
+    addresses = _addresses(settings, host, port)
+    code = io.StringIO()
+    segno.make_qr(f"{addresses[0]}/gm").terminal(code, compact=True, border=2)
+    with suppress(UnicodeError):  # a terminal that has no block letters
+        click.echo(code.getvalue(), err=True)
+    for address in addresses:
+        line("addresses", address=address)
+    if secret.given:
+        line("password_given", variable=VARIABLE)
+    else:
+        line("password", password=secret.current())
+
+
+def _addresses(settings: StationSettings, host: str, port: int) -> list[str]:
+    hosts = _own_addresses() if host in (EVERYWHERE, "::", "") else [host]
+    scheme = "https" if settings.tls else "http"
+    return [f"{scheme}://{f'[{each}]' if ':' in each else each}:{port}" for each in hosts]
+
+
+def _own_addresses() -> list[str]:
+    """Asks the system, not the network: a venue has no route to anywhere."""
+    with suppress(OSError, subprocess.SubprocessError):
+        found = subprocess.run(["hostname", "-I"], capture_output=True, text=True, timeout=2)
+        if addresses := [each for each in found.stdout.split() if ":" not in each]:
+            return addresses
+    return [f"{socket.gethostname().removesuffix('.local')}.local", "localhost"]

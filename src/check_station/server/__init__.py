@@ -1,0 +1,1 @@
+"""The display, the GM's console and the API, over HTTP and Socket.IO."""

@@ -1,0 +1,9 @@
+"""/api/v1: all that the console does. docs/api.md is its reference."""
+
+from . import editing, enrolling, playing, reading
+from .asking import only_once
+
+PARTS = (reading.routes, playing.routes, enrolling.routes, editing.routes)
+
+for part in PARTS:
+    only_once(part)

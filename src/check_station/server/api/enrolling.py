@@ -1,0 +1,148 @@
+"""Tags: enrolling by tapping, and assigning or revoking one by its UID."""
+
+from typing import Literal
+
+from flask import Blueprint, request
+from pydantic import Field
+
+from ...config.problems import Mistake
+from ...config.tags import format_uid, parse_uid
+from ...game import gm_view, kits
+from ...game.gm_view import Json
+from ...rules.condition import Place, Side
+from ...rules.entries import FileEdited
+from ...rules.refusal import Refusal
+from ...rules.tags import Kind, Tag
+from ...wording import say
+from ..errors import Declined
+from ..site import game, language, site
+from .asking import Body, Remark, order, table
+
+routes = Blueprint("enrolling", __name__)
+
+
+class NamedTag(Body):
+    kind: Kind
+    name: str = Field(max_length=200)
+    owner: str | None = Field(None, max_length=200)
+
+    def in_game(self) -> Tag:
+        tag = Tag(self.kind, self.name, self.owner)
+        if not kits.in_game(tag, game().roster, game().rules):
+            raise Refusal("not_in_game", " / ".join(filter(None, (self.owner, self.name))))
+        return tag
+
+
+class Remarked(Body):
+    reason: Remark = ""
+
+
+class Assignment(NamedTag, Remarked):
+    pass
+
+
+class Start(Body):
+    station: str | None = None
+    side: Side = "left"
+    mode: Literal["enrol", "proof"] = "enrol"
+    tags: list[NamedTag] | None = None
+
+
+class Step(Body):
+    step: int
+
+
+def uid_of(written: str) -> str:
+    try:
+        return parse_uid(written)
+    except Mistake:
+        raise Declined(400, "bad_uid") from None
+
+
+@routes.get("/tags")
+def tags() -> Json:
+    who, spoken = request.args.get("character"), language()
+
+    def wanted(tag: Tag) -> bool:
+        return who is None or who == (tag.name if tag.kind == "vessel" else tag.character)
+
+    enrolled = game().tags.items()
+    return {
+        "enrolled": [gm_view.tag(game(), tag, spoken, uid) for uid, tag in enrolled if wanted(tag)],
+        "missing": [gm_view.tag(game(), tag, spoken) for tag in _missing() if wanted(tag)],
+    }
+
+
+@routes.put("/tags/<written>")
+def assign(written: str) -> Json:
+    sent, uid = Assignment.sent(), uid_of(written)
+    tag = sent.in_game()
+    if is_phone(uid):
+        raise Refusal("phone")
+    if known := game().tags.get(uid):
+        raise Declined(409, "in_use", tag=_label(known))
+    site().evening.files.retag({uid: tag})
+    return _journalled("assigned", uid, tag, sent.reason)
+
+
+@routes.delete("/tags/<written>")
+def revoke(written: str) -> Json:
+    sent, uid = Remarked.sent(), uid_of(written)
+    tag = game().tags.get(uid)
+    if not tag:
+        raise Declined(404, "no_tag", uid=format_uid(uid))
+    site().evening.files.retag({}, [uid])
+    return _journalled("revoked", uid, tag, sent.reason)
+
+
+@routes.post("/enrolment")
+def start() -> Json:
+    sent = Start.sent()
+    steps: list[Tag] = []
+    if sent.mode == "enrol":
+        steps = _missing() if sent.tags is None else [tag.in_game() for tag in sent.tags]
+        if not steps:
+            raise Declined(409, "nothing_missing")
+    site().evening.enrolment.start(Place(table(sent.station).name, sent.side), steps)
+    return _progress()
+
+
+@routes.post("/enrolment/skip")
+def skip() -> Json:
+    site().evening.enrolment.skip(Step.sent().step)
+    return _progress()
+
+
+@routes.post("/enrolment/back")
+def back() -> Json:
+    site().evening.enrolment.back(Step.sent().step)
+    return _progress()
+
+
+@routes.delete("/enrolment")
+def stop() -> Json:
+    site().evening.enrolment.stop()
+    return {}
+
+
+def is_phone(uid: str) -> bool:
+    """Such a UID is random, and never comes again."""
+    return len(uid) == 8 and uid.startswith("08")
+
+
+def _missing() -> list[Tag]:
+    return kits.missing(game().roster, game().rules, game().tags)
+
+
+def _label(tag: Tag) -> str:
+    return site().evening.enrolment.label(tag)[language()]
+
+
+def _progress() -> Json:
+    return gm_view.enrolment(site().evening.enrolment, language()) or {}
+
+
+def _journalled(deed: str, uid: str, tag: Tag, reason: str) -> Json:
+    told = say(language(), f"enrolment.{deed}", uid=format_uid(uid), tag=_label(tag))
+    edited = FileEdited(file="tags.yaml")
+    return order(lambda moment: moment.record(edited), f"{told} {reason}".strip())

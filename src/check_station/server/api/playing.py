@@ -1,0 +1,186 @@
+"""The GM's orders during play. Each is one entry in the journal, with its reason."""
+
+from typing import Literal
+
+from flask import Blueprint, g
+from pydantic import Field
+
+from ...game import orders
+from ...game.gm_view import Json
+from ...rules import beast, corrections, pools
+from ...rules.condition import Bonus, Place, Side
+from ...rules.pads import Play
+from ...rules.rulebook import Trigger
+from ...rules.sheets import Attribute, Pool
+from ...rules.tags import Card
+from ..errors import Declined
+from ..site import game, site
+from .asking import Body, Line, Order, entry, order, shown, table
+from .enrolling import NamedTag, uid_of
+
+routes = Blueprint("playing", __name__)
+
+_DAY = 24 * 3600
+
+
+class Recount(Order):
+    pool: Pool
+    value: int = Field(ge=0, le=999)
+
+
+class Triggered(Order):
+    trigger: Trigger
+
+
+class GivenBonus(Order):
+    name: Line = Field(max_length=60)
+    attribute: Attribute
+    amount: int = Field(ge=-99, le=99)
+    seconds: float = Field(gt=0, le=_DAY)
+
+
+class Cards(Body):
+    actor: Card | None = None
+    target: Play | None = None
+
+
+class AwayCheck(Order):
+    check: str
+    actor: str
+    target: str | None = None
+    cards: Cards = Cards()
+
+
+class ClockOrder(Order):
+    action: Literal["pause", "resume", "skip"]
+    seconds: float | None = Field(None, gt=0, le=_DAY)
+
+
+class NewNight(Order):
+    pools: Literal["reset", "carry"]
+
+
+class VirtualTap(Body):
+    station: str | None = None
+    side: Side
+    uid: str | None = None
+    tag: NamedTag | None = None
+
+
+@routes.post("/journal/<int:number>/undo")
+def undo(number: int) -> Json:
+    reason = Order.sent().reason
+    return order(lambda moment: orders.undo(game(), moment, entry(number)), reason)
+
+
+@routes.post("/characters/<path:who>/recount")
+def recount(who: str) -> Json:
+    sent = Recount.sent()
+    return order(
+        lambda moment: corrections.recount(moment, moment.holder(who), sent.pool, sent.value),
+        sent.reason,
+    )
+
+
+@routes.post("/characters/<path:who>/wound")
+def wound(who: str) -> Json:
+    return order(lambda moment: pools.wound(moment, moment.sheet(who)), Order.sent().reason)
+
+
+@routes.post("/characters/<path:who>/heal")
+def heal(who: str) -> Json:
+    return order(lambda moment: pools.heal(moment, moment.sheet(who)), Order.sent().reason)
+
+
+@routes.post("/characters/<path:who>/provoke")
+def provoke(who: str) -> Json:
+    sent = Triggered.sent()
+    return order(lambda moment: beast.provoke(moment, moment.sheet(who), sent.trigger), sent.reason)
+
+
+@routes.post("/characters/<path:who>/resist")
+def resist(who: str) -> Json:
+    sent = Triggered.sent()
+    return order(lambda moment: beast.resist(moment, moment.sheet(who), sent.trigger), sent.reason)
+
+
+@routes.post("/characters/<path:who>/calm")
+def calm(who: str) -> Json:
+    return order(lambda moment: beast.calm(moment, moment.sheet(who)), Order.sent().reason)
+
+
+@routes.post("/characters/<path:who>/bonus")
+def bonus(who: str) -> Json:
+    sent = GivenBonus.sent()
+    if not sent.amount:
+        raise Declined(400, "bad_amount")
+    return order(
+        lambda moment: corrections.give_bonus(
+            moment,
+            moment.sheet(who),
+            Bonus(sent.name, sent.attribute, sent.amount, moment.now + sent.seconds),
+        ),
+        sent.reason,
+    )
+
+
+@routes.post("/checks")
+def check_away() -> Json:
+    sent = AwayCheck.sent()
+    return order(
+        lambda moment: orders.check_away(
+            game(), moment, sent.check, sent.actor, sent.target, sent.cards.actor, sent.cards.target
+        ),
+        sent.reason,
+    )
+
+
+@routes.post("/stations/<name>/clear")
+def clear(name: str) -> Json:
+    return order(lambda moment: orders.clear(moment, table(name)), Order.sent().reason)
+
+
+@routes.post("/clock")
+def clock() -> Json:
+    sent = ClockOrder.sent()
+    if sent.action == "skip" and not sent.seconds:
+        raise Declined(400, "bad_seconds")
+    return order(
+        lambda moment: orders.move_clock(game(), moment, sent.action, sent.seconds or 0),
+        sent.reason,
+    )
+
+
+@routes.post("/nights")
+def new_night() -> Json:
+    sent = NewNight.sent()
+    return shown(site().evening.new_night(sent.pools, sent.reason, g.request))
+
+
+@routes.delete("/attention/<path:alert>")
+def dismiss(alert: str) -> Json:
+    game().alerts.dismiss(alert)
+    return {}
+
+
+@routes.post("/taps")
+def tap() -> Json:
+    """The answer to a tap is on the display, as it is for any player."""
+    sent = VirtualTap.sent()
+    at = table(sent.station)
+    place = Place(at.name, sent.side)
+    if sent.side not in at.virtual:
+        raise Declined(403, "not_virtual")
+    if sent.uid and not sent.tag:
+        game().tap_uid(place, uid_of(sent.uid))
+    elif sent.tag and not sent.uid:
+        tag = sent.tag.in_game()
+        if not at.loan or at.loan.side != sent.side:
+            game().tap(place, tag)
+        elif uid := next((uid for uid, each in game().tags.items() if each == tag), None):
+            game().tap_uid(place, uid)
+        else:
+            raise Declined(409, "no_uid")
+    else:
+        raise Declined(400, "uid_or_tag")
+    return {}

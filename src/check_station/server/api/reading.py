@@ -1,0 +1,85 @@
+"""Looking at the game."""
+
+from typing import Annotated
+
+from flask import Blueprint, Response, request, send_file
+from pydantic import BaseModel, Field
+
+from ...game import gm_view
+from ...game.gm_view import Json
+from ...rules.sheets import Holder, Sheet
+from ..site import game, language, site
+from .asking import LARGEST_NUMBER, entry, shown
+
+routes = Blueprint("reading", __name__)
+
+Number = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
+
+
+class Search(BaseModel):
+    after: Number | None = None
+    before: Number | None = None
+    who: str | None = Field(None, alias="character")
+    type: str | None = None
+    station: str | None = None
+    limit: int = Field(100, ge=1, le=1000)
+
+
+@routes.get("/journal")
+def journal() -> list[Json]:
+    search = Search.model_validate(request.args.to_dict())
+    return [shown(each) for each in game().journal.find(**search.model_dump())]
+
+
+@routes.get("/journal/<int:number>")
+def journal_entry(number: int) -> Json:
+    return shown(entry(number))
+
+
+@routes.get("/status")
+def status() -> Json:
+    return site().status(language())
+
+
+@routes.get("/characters")
+def characters() -> Json:
+    return gm_view.characters(game().moment)
+
+
+@routes.get("/vessels")
+def vessels() -> Json:
+    return gm_view.vessels(game().moment)
+
+
+@routes.get("/roster")
+def roster() -> list[Json]:
+    moment, spoken = game().moment, language()
+    everyone: list[Holder] = [*moment.roster.characters.values(), *moment.roster.vessels.values()]
+    return [gm_view.summary(moment, holder, spoken) for holder in everyone]
+
+
+@routes.get("/characters/<path:who>")
+def character(who: str) -> Json:
+    moment = game().moment
+    holder = moment.holder(who)
+    sheet = gm_view.sheet(holder, language()) if isinstance(holder, Sheet) else None
+    return {**gm_view.summary(moment, holder, language()), "sheet": sheet}
+
+
+@routes.get("/beast")
+def beast() -> Json:
+    return gm_view.beast_board(game().moment, language())
+
+
+@routes.get("/checks")
+def checks() -> list[Json]:
+    rules = game().rules
+    return [
+        {**gm_view.check(check, language()), "default": check.id == rules.default_check}
+        for check in rules.checks.values()
+    ]
+
+
+@routes.get("/backup")
+def backup() -> Response:
+    return send_file(site().evening.back_up().absolute(), as_attachment=True)

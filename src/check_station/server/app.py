@@ -1,0 +1,76 @@
+"""The Flask application. Everything under /gm and /api is the GM's alone."""
+
+from typing import Any
+
+from flask import Flask, Response, request
+from flask.json.provider import DefaultJSONProvider
+
+from .. import shipped
+from ..wording import page, say
+from . import api, demo, pages
+from .errors import Declined, explain_errors
+from .gate import from_our_page
+from .site import LANGUAGE_COOKIE, Site, language, site
+
+LARGEST_REQUEST = 64 * 1024  # files have a limit of their own
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; "
+    "connect-src 'self' ws: wss:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'self'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+def create_app(here: Site) -> Flask:
+    app = Flask(
+        __name__, static_folder=shipped.WEB / "static", template_folder=shipped.WEB / "templates"
+    )
+    app.extensions["site"] = here
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
+    assert isinstance(app.json, DefaultJSONProvider)
+    app.json.sort_keys = app.json.ensure_ascii = False
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.context_processor(_wording)
+    app.before_request(_guard)
+    app.after_request(_finish)
+    explain_errors(app)
+    app.register_blueprint(pages.routes)
+    for part in api.PARTS:
+        app.register_blueprint(part, url_prefix="/api/v1")
+    if here.demo:
+        app.register_blueprint(demo.routes)
+    return app
+
+
+def _guard() -> Response | None:
+    """By address and not by route, so that a new route cannot be left open by mistake."""
+    area, gate = request.path.lstrip("/").partition("/")[0], site().gate
+    if area not in ("gm", "api") or request.endpoint == "pages.log_in" or gate.has_bearer(request):
+        return None
+    if not gate.has_cookie(request):
+        if area == "gm" and request.method == "GET":
+            return pages.login_form(request.path)
+        raise Declined(401, "stranger")
+    if request.method not in ("GET", "HEAD") and not from_our_page(request):
+        raise Declined(403, "cross_site")
+    return None
+
+
+def _finish(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    if request.args.get("lang") == language() and request.endpoint in pages.REMEMBER_LANGUAGE:
+        response.set_cookie(LANGUAGE_COOKIE, language(), max_age=365 * 24 * 3600, samesite="Lax")
+    return response
+
+
+def _wording() -> dict[str, Any]:
+    """For templates: `say("page.key")`, and `words("page", …)` to hand to a script."""
+    spoken = language(remembered=request.endpoint != "pages.display" or site().demo)
+    return {
+        "language": spoken,
+        "say": lambda key, **values: say(spoken, key, **values),
+        "words": lambda *names: {name: page(spoken, name) for name in names},
+    }

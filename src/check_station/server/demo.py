@@ -1,0 +1,28 @@
+"""In the demo, and nowhere else, anyone may tap, move the clock and be the GM."""
+
+from flask import Blueprint, Response, make_response, redirect, request
+from flask.typing import ResponseReturnValue
+
+from ..game import orders
+from ..wording import say
+from .api.playing import tap
+from .site import game, language, site
+
+routes = Blueprint("demo", __name__, url_prefix="/demo")
+routes.post("/tap")(tap)
+
+SKIP = 15 * 60
+
+
+@routes.post("/skip")
+def skip() -> ResponseReturnValue:
+    reason = say(language(), "pads.skip")
+    game().order(lambda moment: orders.move_clock(game(), moment, "skip", SKIP), reason)
+    return {}
+
+
+@routes.get("/gm")
+def be_the_gm() -> Response:
+    response = make_response(redirect("/gm"))
+    site().gate.let_in(request, response)
+    return response

@@ -1,0 +1,89 @@
+"""Whatever goes wrong in a request is answered with a status, a code and a sentence."""
+
+from flask import Flask, Response, jsonify, make_response, render_template, request
+from pydantic import ValidationError
+from werkzeug.exceptions import HTTPException
+
+from ..config.problems import BadFile, Problem
+from ..game.files import Conflict
+from ..game.gm_view import Json
+from ..game.journal import JournalError
+from ..game.sentences import explain_refusal
+from ..rules.refusal import Refusal
+from ..wording import page, say
+from .gate import Throttled
+from .site import game, language
+
+_REFUSAL_STATUS = {"not_in_game": 404, "not_saved": 503}
+_HTTP_CODES = {401: "stranger", 404: "not_found", 405: "wrong_method", 413: "too_large"}
+
+
+class Declined(Exception):
+    """`code` is a line of the page errors.yaml."""
+
+    def __init__(self, status: int, code: str, /, **values: object) -> None:
+        self.status, self.code, self.values = status, code, values
+
+
+def problems(found: list[Problem]) -> list[Json]:
+    return [{"file": p.file, "line": p.line, "message": p.say(language())} for p in found]
+
+
+def explain_errors(app: Flask) -> None:
+    @app.errorhandler(Declined)
+    def declined(error: Declined) -> Response:
+        return _worded(error.status, error.code, **error.values)
+
+    @app.errorhandler(Refusal)
+    def refused(refusal: Refusal) -> Response:
+        message = explain_refusal(refusal, game().roster, language())
+        return _answer(_REFUSAL_STATUS.get(refusal.reason, 409), refusal.reason, message)
+
+    @app.errorhandler(ValidationError)
+    def malformed(error: ValidationError) -> Response:
+        first = error.errors(include_input=False)[0]
+        field = ".".join(map(str, first["loc"]))[:60]
+        if f"bad_{field}" in page("en", "errors"):
+            return _answer(400, "malformed", say(language(), f"errors.bad_{field}"), field=field)
+        message = say(language(), "errors.malformed", field=field or "JSON", detail=first["msg"])
+        return _answer(400, "malformed", message, field=field)
+
+    @app.errorhandler(BadFile)
+    def bad_file(bad: BadFile) -> Response:
+        message = say(language(), "errors.bad_file")
+        return _answer(422, "bad_file", message, problems=problems(bad.problems))
+
+    @app.errorhandler(Conflict)
+    def conflict(_: Conflict) -> Response:
+        return _worded(409, "conflict")
+
+    @app.errorhandler(Throttled)
+    def throttled(error: Throttled) -> Response:
+        response = _worded(429, "throttled", seconds=error.seconds)
+        response.headers["Retry-After"] = str(error.seconds)
+        return response
+
+    @app.errorhandler(JournalError)
+    @app.errorhandler(OSError)
+    def disk(error: Exception) -> Response:
+        return _worded(503, "disk", detail=error)
+
+    @app.errorhandler(HTTPException)
+    def http(error: HTTPException) -> Response:
+        status = error.code or 500
+        response = _worded(status, _HTTP_CODES.get(status, "failed" if status >= 500 else "bad"))
+        response.headers.extend((k, v) for k, v in error.get_headers() if k == "Allow")
+        return response
+
+
+def _worded(status: int, code: str, /, **values: object) -> Response:
+    return _answer(status, code, say(language(), f"errors.{code}", **values))
+
+
+def _answer(status: int, code: str, message: str, **more: object) -> Response:
+    if request.method == "GET" and not request.path.startswith("/api/"):
+        return make_response(render_template("message.html", message=message), status)
+    response = make_response(jsonify(error=code, message=message, **more), status)
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response

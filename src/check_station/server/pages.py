@@ -1,0 +1,97 @@
+"""The display, the console and the way in."""
+
+from flask import Blueprint, Response, make_response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ..rules.tags import CARDS, TOKENS
+from ..wording import say
+from .errors import Declined
+from .gate import COOKIE, Throttled
+from .site import game, language, site
+
+routes = Blueprint("pages", __name__)
+
+REMEMBER_LANGUAGE = ("pages.console", "pages.display")
+
+
+@routes.get("/")
+def display() -> str:
+    own, station = site().evening.settings.name, request.args.get("station")
+    if site().demo and not station:
+        return _pads(tap="/demo/tap")
+    if not station and own not in game().tables:
+        return render_template("stations.html", stations=sorted(game().tables))
+    return render_template("display.html", station=station or own, rhythms=site().rhythms)
+
+
+@routes.get("/healthz")
+def health() -> ResponseReturnValue:
+    """Of this station, or of the one that is asked for."""
+    asked = request.args.get("station")
+    table = game().tables.get(asked or site().evening.settings.name)
+    if asked and not table:
+        raise Declined(404, "no_station")
+    ok = not (game().disk_fault or (table and table.broken))
+    return {
+        "ok": ok,
+        "journal": "down" if game().disk_fault else "ok",
+        "online": not (table and table.offline),
+        "faults": table.faults if table else {},
+    }, 200 if ok else 503
+
+
+@routes.get("/gm", strict_slashes=False)
+def console() -> str:
+    return render_template("console.html", cards=CARDS, tokens=TOKENS)
+
+
+@routes.get("/gm/pads")
+def virtual_pads() -> str:
+    table = game().tables.get(site().evening.settings.name)
+    if not table or not table.virtual:
+        raise Declined(404, "not_virtual")
+    return _pads(tap="/api/v1/taps")
+
+
+@routes.route("/gm/login", methods=["GET", "POST"])
+def log_in() -> ResponseReturnValue:
+    wanted = request.form.get("next", "")
+    wanted = wanted if wanted.startswith("/gm/") and wanted.isprintable() else "/gm"
+    if request.method != "POST":
+        return redirect(wanted)
+    try:
+        if not site().gate.guess(request.form.get("password", ""), request.remote_addr):
+            return login_form(wanted, say(language(), "errors.wrong_password"))
+    except Throttled as throttled:
+        wait = say(language(), "errors.throttled", seconds=throttled.seconds)
+        return login_form(wanted, wait), 429, {"Retry-After": str(throttled.seconds)}
+    response = make_response(redirect(wanted, 303))
+    site().gate.let_in(request, response)
+    return response
+
+
+@routes.post("/gm/logout")
+def log_out() -> ResponseReturnValue:
+    response = redirect("/gm", 303)
+    response.delete_cookie(COOKIE)
+    return response
+
+
+def login_form(wanted: str, complaint: str | None = None) -> Response:
+    return make_response(render_template("login.html", wanted=wanted, complaint=complaint), 401)
+
+
+def _pads(tap: str) -> str:
+    table = game().tables[site().evening.settings.name]
+    return render_template(
+        "pads.html",
+        tap=tap,
+        demo=site().demo,
+        station=table.name,
+        virtual=table.virtual,
+        rhythms=site().rhythms,
+        roster=game().roster,
+        rules=game().rules,
+        cards=CARDS,
+        tokens=TOKENS,
+    )

@@ -1,0 +1,47 @@
+"""What every request may reach: the game, the gate and the reader's language."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from flask import current_app, request
+
+from ..game.evening import Evening
+from ..game.game import Game
+from ..game.gm_view import Json
+from ..wording import LANGUAGES, Language
+from .gate import Gate
+
+LANGUAGE_COOKIE = "check_station_language"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Site:
+    evening: Evening
+    gate: Gate
+    rhythms: Mapping[str, Any]  # of the lights, for the display to mirror
+    demo: bool = False
+    broker: Callable[[], Json] | None = None
+
+    def status(self, language: Language) -> Json:
+        return {**self.evening.status(language), "broker": self.broker() if self.broker else None}
+
+
+def site() -> Site:
+    found: Site = current_app.extensions["site"]
+    return found
+
+
+def game() -> Game:
+    return site().evening.game
+
+
+def language(remembered: bool = True) -> Language:
+    """The one asked for, the one chosen before, the browser's in the demo, or the station's."""
+    wishes = (
+        request.args.get("lang"),
+        request.cookies.get(LANGUAGE_COOKIE) if remembered else None,
+        *(tag[:2].lower() for tag in request.accept_languages.values() if site().demo),
+    )
+    known = (each for wish in wishes for each in LANGUAGES if each == wish)
+    return next(known, site().evening.settings.language)

@@ -1,0 +1,104 @@
+"""What is pushed: each station's public view to its screens, and entries to the GM's consoles."""
+
+import time
+from dataclasses import asdict
+from typing import Any
+
+from flask import Flask, request
+from flask_socketio import ConnectionRefusedError, SocketIO, emit, join_room
+
+from ..game import gm_view
+from ..game.gm_view import Json
+from ..game.table import Table
+from ..game.view import public_view
+from ..rules.entries import Entry
+from ..rules.pads import Pads
+from ..wording import LANGUAGES, Language
+from .gate import Throttled
+from .site import Site, language
+
+GM = "/gm"
+PING_EVERY, PING_ANSWERED_IN = 3, 6  # seconds; a stalled screen's queue grows until it is dropped
+LARGEST_MESSAGE = 4096  # screens send nothing but a password
+STATUS_AT_LEAST_EVERY = 2
+
+
+class Sockets:
+    def __init__(self, app: Flask, site: Site) -> None:
+        self._site, self._game = site, site.evening.game
+        self._io = SocketIO(
+            app,
+            async_mode="gevent",
+            ping_interval=PING_EVERY,
+            ping_timeout=PING_ANSWERED_IN,
+            max_http_buffer_size=LARGEST_MESSAGE,
+            manage_session=False,
+        )
+        self._shown: dict[str, Json] = {}
+        self._token = site.gate.token
+        self._status_due = 0.0
+        self._io.on_event("connect", self._screen_joins)
+        self._io.on_event("connect", self._console_joins, namespace=GM)
+        self._game.on_table.append(self._show)
+        self._game.on_entry.append(self._tell)
+        self._game.on_change.append(self._status_changed)
+
+    def tick(self) -> None:
+        """However much happens, a console gets at most one status a tick."""
+        if time.monotonic() < self._status_due:
+            return
+        self._status_due = time.monotonic() + STATUS_AT_LEAST_EVERY
+        if self._token != (token := self._site.gate.token):
+            self._token = token
+            for sid in self._in_room(GM, None):
+                self._io.server.disconnect(sid, namespace=GM)
+        for spoken in LANGUAGES:
+            if self._in_room(GM, spoken):
+                self._io.emit("status", self._site.status(spoken), to=spoken, namespace=GM)
+
+    def _screen_joins(self, auth: object = None) -> None:
+        name = request.args.get("station", "")[:40] or self._site.evening.settings.name
+        # A satellite's screen may be up before the satellite is.
+        table = self._game.tables.get(name) or Table(Pads(name), offline=True)
+        spoken = language(remembered=False)
+        self._show(table)
+        join_room(f"{spoken}/{name}")
+        view = asdict(public_view(self._game, table, spoken))
+        if name in self._game.tables:
+            self._shown[f"{spoken}/{name}"] = view
+        emit("view", view)
+
+    def _console_joins(self, auth: Any = None) -> None:
+        password, gate = auth.get("password") if isinstance(auth, dict) else None, self._site.gate
+        try:
+            if not (
+                gate.guess(password, request.remote_addr)
+                if isinstance(password, str)
+                else gate.has_cookie(request)
+            ):
+                raise ConnectionRefusedError("stranger")
+        except Throttled:
+            raise ConnectionRefusedError("throttled") from None
+        join_room(language())
+        emit("status", self._site.status(language()))
+
+    def _show(self, table: Table) -> None:
+        for spoken in LANGUAGES:
+            room = f"{spoken}/{table.name}"
+            if self._in_room("/", room):
+                view = asdict(public_view(self._game, table, spoken))
+                if view != self._shown.get(room):
+                    self._shown[room] = view
+                    self._io.emit("view", view, to=room)
+
+    def _tell(self, entry: Entry) -> None:
+        for spoken in LANGUAGES:
+            if self._in_room(GM, spoken):
+                told = gm_view.entry(self._game.journal, entry, spoken)
+                self._io.emit("entry", told, to=spoken, namespace=GM)
+
+    def _status_changed(self) -> None:
+        self._status_due = 0
+
+    def _in_room(self, namespace: str, room: str | Language | None) -> list[str]:
+        return [sid for sid, _ in self._io.server.manager.get_participants(namespace, room)]

@@ -1,0 +1,31 @@
+# Why a request was declined. A line bad_FIELD answers any mistake in that field.
+stranger: This is for the GM. Log in, or send the password as a Bearer token.
+wrong_password: That is not the password.
+throttled: Too many wrong passwords. Wait {seconds} s.
+cross_site: This request did not come from the console's own page, so it was refused.
+not_found: There is nothing at this address.
+wrong_method: This address does not take that method.
+too_large: That is too large. A file may have 8 MB, and any other request 64 KB.
+bad: The request could not be read.
+failed: The station failed at this request. Look at the feed to see whether it took effect.
+malformed: "The request is malformed. {field}: {detail}."
+bad_reason: Give a reason, of up to 500 characters.
+bad_amount: The amount is a whole number from −99 to 99, and not 0.
+bad_seconds: Give a length of time, of up to 24 hours.
+bad_value: The value is a whole number from 0 to 999.
+bad_uid: A UID is 4, 7 or 10 bytes in hex, such as 04:A2:24:6B:5C:1D:80.
+bad_file: The file has mistakes, so nothing was changed.
+conflict: Somebody else has changed this file since you opened it, so yours was not saved.
+disk: The station could not use its disk. Check that it has room. ({detail})
+no_station: No station of this name has joined.
+no_entry: There is no entry №{number}.
+no_tag: The tag {uid} is not enrolled.
+no_uid: No tag is enrolled for that yet. Tap a blank one.
+no_previous: The console has not replaced this file yet.
+no_upload: Choose a spreadsheet to upload.
+not_virtual: Only a pad that station.yaml calls virtual can be tapped from a browser.
+uid_or_tag: Give either uid or tag.
+in_use: That tag is already in use. {tag}
+nothing_missing: Every tag is enrolled already.
+bad_certificate: cannot use the certificate {certificate} with the key {key} ({detail}). Both must be PEM files that this user can read, and the key must have no passphrase.
+no_paho: "mqtt needs a part that is not installed. Run: pip install 'check-station[mqtt]'"

@@ -1,0 +1,18 @@
+# The page of virtual pads, which is also the demo.
+gm: Open the GM's view
+skip: Skip 15 minutes
+skipped: Fifteen minutes have passed.
+badges: Badges
+cards: Cards
+checks: Checks
+tokens: Tokens and vessels
+blank: Blank tag
+a_card: A card
+attributes: physical {physical}, social {social}, mental {mental}
+hint_left_badge: 1 of 4 · Click a badge on the left
+hint_left_card: 2 of 4 · Click a card on the left
+hint_right_badge: 3 of 4 · Click a badge on the right
+hint_right_card: 4 of 4 · Click a card on the right
+hint_more: Now try a check token after the left badge, or a badge and then Wound.
+examples: The rulebook defines only Dominate. The other checks are examples.
+no_readers: This machine has no pads of its own. Choose a station's display.

@@ -1,0 +1,64 @@
+"""The system's Chromium, and pages that fail their test on any script error or outside request."""
+
+import shutil
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.station import PASSWORD, PATIENCE
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@contextmanager
+def chromium():
+    path = next(filter(None, map(shutil.which, _NAMES)), None)
+    if not path:
+        pytest.skip("Chromium is not installed (on Debian: apt install chromium)")
+    with sync_playwright() as playwright:
+        # No name can be looked up, as at a venue.
+        rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+        browser = playwright.chromium.launch(executable_path=path, args=[rules])
+        yield browser
+        browser.close()
+
+
+class Pages:
+    def __init__(self, browser):
+        self._browser, self._contexts, self.faults = browser, [], []
+
+    def open(self, address, **options):
+        context = self._browser.new_context(**options)
+        self._contexts.append(context)
+        context.on("weberror", lambda error: self.faults.append(error.error.stack))
+        context.on("console", self._logged)
+        context.on("request", self._requested)
+        page = context.new_page()
+        page.goto(address)
+        return page
+
+    def console(self, station, path="/gm", **options):
+        """Logged in, on a phone."""
+        page = self.open(f"{station.address}{path}", **PHONE | options)
+        page.locator("#password").fill(PASSWORD)
+        with page.expect_navigation():
+            page.locator("button[type=submit]").click()
+        return page
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+        assert not self.faults
+
+    def _logged(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def _requested(self, request):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", "localhost", None):
+            self.faults.append(request.url)

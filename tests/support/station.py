@@ -1,0 +1,185 @@
+"""The real `check-station` process on loopback, with a GM's API client and Socket.IO screens.
+
+with Station(game_folder(tmp_path)) as station:
+    screen = station.screen()
+    station.tap("left", "badge", "viktor")
+    screen.until(lambda view: view["pads"]["left"]["status"] == "ready")
+"""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import requests
+import socketio
+
+from check_station import shipped
+from check_station.config.tags import read_tags
+from check_station.rules.tags import Tag
+
+PASSWORD = "a password for tests"
+PATIENCE = 30
+COMMAND = [str(Path(sys.executable).with_name("check-station"))]
+UIDS = {
+    tag: uid for uid, tag in read_tags((shipped.EXAMPLE / "tags.yaml").read_bytes()).tags.items()
+}
+
+
+def uid(kind, name, owner=None):
+    """Of a tag of the example game."""
+    return UIDS[Tag(kind, name, owner)]
+
+
+def until(condition, what="the condition"):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def game_folder(parent, station=None, rules=""):
+    """The example game with its tags. `station` replaces station.yaml; `rules` is appended."""
+    folder = Path(parent) / "game"
+    folder.mkdir(parents=True)
+    for file in shipped.EXAMPLE.glob("*.yaml"):
+        shutil.copy(file, folder)
+    if station:
+        (folder / "station.yaml").write_text(station)
+    with (folder / "rules.yaml").open("a") as file:
+        file.write(rules)
+    return folder
+
+
+class Listener:
+    """A Socket.IO client that keeps every `event` it is sent."""
+
+    def __init__(self, address, event, namespace="/", **options):
+        self.heard = []
+        self.client = socketio.Client(reconnection=False, ssl_verify=False)
+        self.client.on(event, self.heard.append, namespace=namespace)
+        self.client.connect(
+            address, namespaces=[namespace], transports=["websocket"], wait_timeout=10, **options
+        )
+
+    def until(self, test):
+        """Waits until the latest event passes the test, and returns it."""
+        return until(lambda: self.heard and test(last := self.heard[-1]) and last, "an event")
+
+    def close(self):
+        if self.client.eio.ws:
+            self.client.eio.ws.abort()  # a polite goodbye waits seconds for its answer
+        self.client.shutdown()
+
+
+class Station:
+    """With no folder it is the demo. It can be stopped and started again on the same port."""
+
+    def __init__(self, folder=None, *, env=None, command=COMMAND, scheme="http", **popen):
+        self.folder, self.port = folder, free_port()
+        self.address = f"{scheme}://127.0.0.1:{self.port}"
+        self.env = {**os.environ, "CHECK_STATION_GM_PASSWORD": PASSWORD, **(env or {})}
+        self.process = None
+        self.http = requests.Session()
+        self.http.trust_env = False
+        self.http.headers["Authorization"] = f"Bearer {PASSWORD}"
+        self._command, self._popen, self._listeners = command, popen, []
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.kill()
+            raise
+
+    def __exit__(self, failure, *_):
+        self.stop()
+        self.http.close()
+        assert failure or "Traceback" not in self.output, self.output
+
+    def start(self):
+        what = ["run", str(self.folder)] if self.folder else ["demo"]
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        self.process = subprocess.Popen(
+            [*self._command, *what, "--host", "127.0.0.1", "--port", str(self.port)],
+            env=self.env,
+            stdout=self._log,
+            stderr=subprocess.STDOUT,
+            **self._popen,
+        )
+        until(lambda: re.search("https?://", self.output) or self.process.poll() is not None)
+        assert self.process.poll() is None, self.output
+        return self
+
+    @property
+    def output(self):
+        return os.pread(self._log.fileno(), 2**24, 0).decode()
+
+    def stop(self):
+        """Gives the exit status."""
+        return self._end(self.process.terminate)
+
+    def kill(self):
+        return self._end(self.process.kill)
+
+    def _end(self, signal):
+        signal()
+        try:
+            return self.process.wait(PATIENCE)
+        finally:
+            self.process.kill()
+            while self._listeners:
+                self._listeners.pop().close()
+
+    def health(self):
+        return self.http.get(f"{self.address}/healthz", timeout=PATIENCE).status_code
+
+    def until_healthy(self):
+        until(lambda: self.health() == 200, "/healthz")
+
+    def request(self, method, path, **options):
+        return self.http.request(
+            method, f"{self.address}/api/v1/{path}", timeout=PATIENCE, **options
+        )
+
+    def get(self, path, **params):
+        return _json(self.request("GET", path, params=params))
+
+    def post(self, path, **body):
+        return _json(self.request("POST", path, json=body))
+
+    def tap(self, side, kind, name, owner=None):
+        """On a virtual pad."""
+        self.post("taps", side=side, tag={"kind": kind, "name": name, "owner": owner})
+
+    def play(self, actor="viktor", target="anna", cards=("rock", "scissors"), check=None):
+        self.tap("left", "badge", actor)
+        if check:
+            self.tap("left", "check", check)
+        self.tap("right", "badge", target)
+        self.tap("left", "card", cards[0])
+        self.tap("right", "card", cards[1])
+
+    def screen(self, query=""):
+        self._listeners.append(Listener(f"{self.address}?{query}", "view"))
+        return self._listeners[-1]
+
+    def console(self, event="entry", password=PASSWORD):
+        self._listeners.append(Listener(self.address, event, "/gm", auth={"password": password}))
+        return self._listeners[-1]
+
+
+def _json(response):
+    assert response.status_code == 200, response.text
+    return response.json()

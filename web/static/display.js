@@ -1,0 +1,105 @@
+// Draws a station's public view. It knows nothing else, so it can give nothing away.
+
+import { embedded, fill, h, language, redraw, say, symbol } from "./dom.js";
+import { shine } from "./light.js";
+import { listen } from "./socket.js";
+
+export const { station, rhythms } = embedded("stage");
+const display = document.querySelector(".display");
+const ROLES = { left: "actor", right: "target" };
+const SLOTS = { fault: "slot-fault", paused: "slot-paused", enrol: "slot-badge" };
+
+export function watch(onView = () => {}) {
+  const cutOff = display.querySelector(".cut-off");
+  listen("/", { station, lang: language }, {
+    view(view) {
+      cutOff.hidden = true;
+      draw(view);
+      onView(view);
+    },
+    lost: () => (cutOff.hidden = false),
+  });
+  new ResizeObserver(fitText).observe(display);
+}
+
+function draw(view) {
+  const { verdict } = view;
+  const secret = verdict && say("display.secret_check");
+  display.dataset.phase = view.phase;
+  display.querySelector(".check").textContent = verdict?.check ?? secret ?? view.check ?? "";
+  display.querySelector(".number").textContent = verdict ? `№${verdict.number}` : "";
+  fill(display.querySelector(".epilogue"),
+    verdict?.text && h("i", verdict.text),
+    verdict?.stickers.map((line) => h("span.stickers", `${verdict.names.actor} · ${line}`)));
+  for (const half of display.querySelectorAll(".half")) {
+    const { side } = half.dataset;
+    const pad = view.pads[side];
+    // The Beast does not wait for a verdict to leave the screen.
+    drawHalf(half, pad, verdict && !pad.choice && sideOf(verdict, ROLES[side]));
+  }
+  fitText();
+}
+
+function sideOf(verdict, role) {
+  return {
+    number: verdict.number,
+    name: verdict.names[role] ?? say("display.station"),
+    card: verdict.cards[role] ?? "relented",
+    outcome: verdict.winner === "draw" ? "draw" : verdict.winner === role ? "won" : "lost",
+  };
+}
+
+function drawHalf(half, pad, result) {
+  half.dataset.status = pad.status;
+  half.dataset.mood = result?.outcome ?? (pad.choice ? "choice" : pad.frenzy ? "frenzy" : "");
+  half.querySelector(".name").textContent = result?.name ?? pad.name ?? "";
+  shine(half.querySelector(".light"), pad.light, rhythms);
+
+  const stage = half.querySelector(".stage");
+  if (result) redraw(stage, result, reveal);
+  else if (pad.choice) redraw(stage, pad.choice, countdown);
+  else redraw(stage, slot(pad), symbol);
+
+  const { notice, frenzy, choice, prompt } = pad;
+  redraw(half.querySelector(".words"), [notice, frenzy, choice?.title, prompt, result], () => [
+    result && h("p.outcome", say(`display.${result.outcome}`)),
+    choice && h("p.beast", choice.title),
+    frenzy && [h("p.beast", `${say("display.frenzy")} · ${frenzy.title}`), h("p.effect", frenzy.effect)],
+    notice?.text && h(notice.refused ? "p.refusal" : "p.notice", notice.text),
+    notice?.stickers.map((line) => h("p.stickers", line)),
+    // A refusal says what to do instead.
+    (!notice?.refused || choice) && h("p.prompt", prompt),
+  ]);
+}
+
+function slot(pad) {
+  if (SLOTS[pad.light]) return SLOTS[pad.light];
+  if (pad.status === "locked") return "card-back";
+  if (pad.frenzy) return "slot-beast";
+  if (pad.vessel) return "slot-vessel";
+  return pad.status === "ready" ? "slot-card" : "slot-badge";
+}
+
+function reveal({ card }) {
+  const face = symbol(`card-${card}`);
+  face.append(h("text", { x: 50, y: 125 }, say(`display.${card}`)));
+  return h(".card", { "data-card": card }, h(".turning", symbol("card-back"), face));
+}
+
+function countdown({ seconds, of }) {
+  const ring = { cx: 50, cy: 50, r: 46, pathLength: of };
+  return h("svg.countdown", { viewBox: "0 0 100 100" },
+    h("circle", ring),
+    h("circle.left", { ...ring, "stroke-dasharray": `${seconds} ${of}` }),
+    h("text", { x: 50, y: 51 }, seconds));
+}
+
+/** Long names and long sentences shrink until they fit. */
+function fitText() {
+  for (const node of display.querySelectorAll(".name, .words, .check, .epilogue")) {
+    const spills = () => node.scrollHeight > node.clientHeight + 2 || node.scrollWidth > node.clientWidth + 2;
+    let scale = 1;
+    do node.style.setProperty("--scale", scale);
+    while (spills() && (scale *= 0.92) > 0.35);
+  }
+}

@@ -1,0 +1,45 @@
+// Pages are built from nodes, never from markup, so a player's name can only ever be text.
+
+const SVG = new Set(["svg", "use", "text", "circle"]);
+
+export const language = document.documentElement.lang;
+export const embedded = (id) => JSON.parse(document.getElementById(id).textContent);
+const words = embedded("words");
+
+/** h("button.primary", {onclick}, "text", child). Falsy children are left out, except 0. */
+export function h(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const node = SVG.has(tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag || "div");
+  if (classes.length) node.setAttribute("class", classes.join(" "));
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value || value === 0 || value === "") node.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(node, children);
+}
+
+export function fill(node, ...children) {
+  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return node;
+}
+
+/** Leaves the node alone while `data` is the same, so that no tap or animation is cut short. */
+export function redraw(node, data, draw) {
+  const drawn = JSON.stringify(data);
+  if (node.drawn === drawn) return;
+  node.drawn = drawn;
+  fill(node, draw(data));
+}
+
+export const symbol = (name) => h("svg", { viewBox: "0 0 100 140" }, h("use", { href: `#${name}` }));
+
+/** A line of the catalogue, as on the server: say("page.key", {name: …}). */
+export function say(key, values = {}) {
+  const [page, name] = key.split(".");
+  let line = words[page][name];
+  if (typeof line !== "string") line = line[new Intl.PluralRules(language).select(values.count)];
+  return line.replace(/\{(\w+)\}/g, (_, field) => values[field]);
+}

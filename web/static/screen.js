@@ -1,0 +1,9 @@
+// A station's own screen.
+
+import { watch } from "./display.js";
+
+// Browsers allow this only over HTTPS or on the station itself.
+const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+watch();
