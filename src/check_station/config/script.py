@@ -11,7 +11,7 @@ from ..rules.tags import CARDS, TOKENS, Card, Tag
 from .problems import MAX_PROBLEMS, BadFile, Mistake, Problem, nearest
 from .spellings import Words
 from .tags import parse_uid
-from .text import as_id, as_seen, decode
+from .text import UNPRINTABLE, as_id, as_seen, decode
 from .values import parse_duration
 
 LONGEST_LINE = 1000
@@ -49,6 +49,8 @@ def read_script(data: bytes, file: str, roster: Roster, rules: Rules) -> dict[in
             written = line.partition("#")[0].strip()
             if len(written) > LONGEST_LINE:
                 raise Mistake("too_long", limit=LONGEST_LINE)
+            if UNPRINTABLE.search(written):
+                raise Mistake("unprintable")
             if words := as_seen(written).split():
                 steps[number] = _step(words, roster, rules)
         except Mistake as mistake:
