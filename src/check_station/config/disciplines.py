@@ -4,6 +4,7 @@ import re
 
 from .document import Block
 from .problems import Mistake
+from .spellings import Words
 from .text import as_id
 from .values import line, split_list, whole
 
@@ -12,6 +13,7 @@ Disciplines = dict[str, int | None]
 _LEVEL = re.compile(r"\(?(?:(?P<digits>[0-9]+)|(?P<dots>[•●*]+)○*|(?P<roman>I{1,3}|IV|V))\)?")
 _LAST_WORD = re.compile(r"(?:\(?[0-9]+\)?|\(?[•●*]+○*\)?|(?<= )\(?[IV]+\)?)$")
 _ROMAN = ("I", "II", "III", "IV", "V")
+_SHEET_KEYS = Words("willpower", "health", "blood", "max_blood", "generation")
 _NOTHING = ("-", "–", "—", "нет", "none", "no")
 
 
@@ -28,6 +30,8 @@ def read_disciplines(value: object) -> Disciplines:
 
 def _pairs(entry: object) -> list[tuple[str, int | None]]:
     if isinstance(entry, Block):
+        if misplaced := next(filter(_SHEET_KEYS.find, entry), None):
+            raise Mistake("not_a_discipline", value=misplaced)
         return [
             (line(name), _level(level)) if level else _named(line(name))
             for name, level in entry.items()

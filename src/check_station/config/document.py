@@ -14,14 +14,16 @@ from .problems import MAX_PROBLEMS, BadFile, Problem, refusal
 from .text import UNPRINTABLE, as_seen, decode, plain_spaces
 
 MAX_DEPTH = 20
-MAX_VALUES = 400_000  # aliases expanded; a long text counts once more for each _VALUE_SIZE letters
+MAX_VALUES = 400_000  # with aliases expanded
 MAX_TEXT = 10_000
 _VALUE_SIZE = 32
+_MAX_DIRECTIVES = 100
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 _TAB_INDENT = re.compile(r"^ *\t", re.MULTILINE)
 _HASH_IN_TEXT = re.compile(r"[ \t]#(?:[^\s#]| \d+[ \t]*$)|[ \t]+#\d", re.MULTILINE)
+_SWALLOWED_KEY = re.compile(r"\n *\w+:[^/]")
 _PLAIN_TAGS = {
     f"tag:yaml.org,2002:{kind}" for kind in ("str", "int", "float", "bool", "null", "map", "seq")
 }
@@ -70,7 +72,9 @@ def weight(node: Node) -> int:
         return 2 + sum(weight(key) + weight(value) for key, value in node.items())
     if isinstance(node, Items):
         return 2 + sum(map(weight, node))
-    return 1 + len(node or "") // _VALUE_SIZE
+    if not node or len(node) < _VALUE_SIZE:
+        return 1
+    return 1 + len(node) // _VALUE_SIZE + sum(map(node.count, ",;|\n"))  # it may be a list
 
 
 class Document:
@@ -83,6 +87,8 @@ class Document:
         self.text = plain_spaces(as_seen(decode(data, file)))
         if odd := UNPRINTABLE.search(self.text):
             raise refusal(file, self.text.count("\n", 0, odd.start()) + 1, "files.unprintable")
+        if self.text.count("\n%") > _MAX_DIRECTIVES:  # libyaml compares each with every other
+            raise refusal(file, self.text.count("\n", 0, self.text.find("\n%")) + 2, "files.syntax")
         try:
             root = _Builder(self).root()
         except yaml.MarkedYAMLError as error:
@@ -178,13 +184,18 @@ class _Builder:
 
     def scalar(self, event: yaml.ScalarEvent) -> str | None:
         text = event.value
-        self.document.spend(1 + len(text) // _VALUE_SIZE, _line(event))
+        line = _line(event)
         if len(text) > MAX_TEXT:
-            raise refusal(self.document.file, _line(event), "files.too_long", limit=MAX_TEXT)
+            raise refusal(self.document.file, line, "files.too_long", limit=MAX_TEXT)
+        self.document.spend(1 if len(text) < _VALUE_SIZE else weight(text), line)
         if event.style:
             return as_seen(text)  # escapes can spell what the file's own text was cleaned of
-        assert event.end_mark
-        if _HASH_IN_TEXT.match(self.document.text, event.end_mark.index):
+        assert event.start_mark and event.end_mark
+        source, start, end = self.document.text, event.start_mark.index, event.end_mark.index
+        # Indented too far, `blood:8` would become the end of the name above it.
+        if ":" in text and (key := _SWALLOWED_KEY.search(source, start, end)):
+            self.document.complain(line + source.count("\n", start, key.end()), "syntax_colon")
+        if _HASH_IN_TEXT.match(source, end):
             return Cut(text)
         return None if text in ("", "~", "null") else text
 

@@ -14,13 +14,14 @@ from pydantic import (
     model_validator,
 )
 
-from .document import Block, Document, Items, Node
+from .document import Block, Cut, Document, Items, Node
 from .problems import Mistake
 from .spellings import Words
 from .text import as_id
 
 VERSION = 1
 MAX_ID = 64
+MAX_IDS = 10_000  # characters, vessels or checks
 
 _ID = re.compile(rf"(?=.*\w)[^/\\#?%:,\x00-\x1f]{{1,{MAX_ID}}}")
 _MISSING_SPACE = re.compile(r"(\w+):\S")
@@ -41,10 +42,14 @@ class Form(BaseModel):
         block, document = as_block(value), _document(info)
         respell(block, cls, document)
         cls.inspect(block, document)
-        return {key: value for key, value in block.items() if value is not None}
+        return {key: one for key, one in block.items() if not _is_blank(one)}
 
 
 F = TypeVar("F", bound=Form)
+
+
+def _is_blank(value: Node) -> bool:
+    return value is None or (value == "" and not isinstance(value, Cut))
 
 
 @cache
@@ -103,6 +108,8 @@ def is_id(text: str) -> bool:
 
 def _by_id(value: object, info: ValidationInfo) -> Block:
     block = as_block(value)
+    if len(block) > MAX_IDS:
+        raise Mistake("too_many_ids", limit=MAX_IDS)
     name_by_id(block, _document(info))
     return block
 

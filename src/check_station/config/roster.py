@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator, PlainValidator, ValidationInfo, field_validator
+from pydantic import BeforeValidator, FailFast, PlainValidator, ValidationInfo, field_validator
 
 from ..rules.sheets import Roster, Sheet, Text, Vessel
 from .disciplines import Disciplines, read_disciplines
@@ -10,7 +10,7 @@ from .document import Block, Cut, Document, weight
 from .forms import BY_ID, NOTHING, Form, as_block, fill, open_document, respell
 from .problems import Mistake
 from .text import as_id
-from .values import Flag, Number, Shown, line, several, single, whole
+from .values import Flag, Line, Number, Shown, line, several, single, whole
 
 FILE = "roster.yaml"
 USUAL_MAX_BLOOD = 10
@@ -63,7 +63,7 @@ class _Defaults(_Holder):
     max_blood: Number | None = None
     generation: Annotated[int | None, PlainValidator(read_generation)] = None
     disciplines: Annotated[Disciplines | None, PlainValidator(read_disciplines)] = None
-    merits: Annotated[tuple[Shown, ...], BeforeValidator(several)] = ()
+    merits: Annotated[tuple[Shown, ...], FailFast(), BeforeValidator(several)] = ()
     mortal: Flag = False
     extra: Annotated[dict[str, str] | None, PlainValidator(_extra)] = None
 
@@ -75,6 +75,7 @@ class _Character(_Defaults):
     willpower: Number
     health: Number
     blood: Number
+    imported_as: Line | None = None  # for the next import only
 
     def sheet(self, who: str, written: str) -> Sheet:
         usual = max(USUAL_MAX_BLOOD, self.blood)

@@ -11,7 +11,7 @@ from .document import Block, Document
 from .forms import BY_ID, NOTHING, Form, fill, open_document
 from .problems import Mistake, nearest
 from .text import as_id
-from .values import Duration, Flag, Number, Shown, one_of, parse_duration, single
+from .values import Duration, Flag, LongDuration, Number, Shown, one_of, parse_duration, single
 
 __all__ = ["FILE", "parse_duration", "read_rules", "rules_in"]
 
@@ -68,8 +68,8 @@ class _Check(Form):
 
 class _Beast(Form):
     choice: Duration | None = None
-    protection: Duration | None = None
-    reminder: Duration | None = None
+    protection: LongDuration | None = None
+    reminder: LongDuration | None = None
     hungry_at: Number | None = None
     frenzy_bonus: Number | None = None
     resist_cost: Number | None = None

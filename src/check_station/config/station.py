@@ -13,7 +13,7 @@ from ..wording import LANGUAGES, Language
 from .document import Block, Document
 from .forms import Form, fill, open_document
 from .problems import Mistake, nearest
-from .values import Duration, Line, between, line, one_of, single, whole
+from .values import Line, LongDuration, between, line, one_of, single, whole
 
 FILE = "station.yaml"
 VIRTUAL = "virtual"
@@ -138,7 +138,7 @@ class _Tls(Form):
 
 
 class _Backups(Form):
-    every: Duration = Backups.every
+    every: LongDuration = Backups.every
     keep: Annotated[int, between(1, 999)] = Backups.keep
     copy_to: Line | None = None
 
@@ -178,6 +178,8 @@ def read_station(data: bytes) -> StationSettings:
 
 
 def station_in(document: Document) -> StationSettings:
+    if not document.text.strip():  # a failed save, not a hub without readers
+        document.complain(None, "empty")
     form = fill(_Station, document)
     _inspect_pins(document)
     document.finish()

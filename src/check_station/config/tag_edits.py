@@ -25,6 +25,7 @@ from .text import as_id, decode, plain_spaces
 _Additions: TypeAlias = "dict[str, _Additions] | list[str]"
 
 _PARTS_BY_ID = (("characters",), ("checks",), ("vessels",))
+_EMPTY_ROOT = re.compile(r"^\{ *\}", re.MULTILINE)
 _COMMA_AFTER = re.compile(r"[ \t]*,[ \t]*|")
 
 
@@ -87,7 +88,8 @@ def _removals(text: str, node: Node | None, gone: set[str]) -> Iterator[_Edit]:
     if isinstance(node, MappingNode):
         for _, value in node.value:
             if _uid(value) in gone:
-                yield _Edit(_back_over(text, _start(value), " \t"), _end(value))
+                space = " " if node.flow_style else ""  # libyaml refuses `{badge:}`
+                yield _Edit(_back_over(text, _start(value), " \t"), _end(value), space)
             else:
                 yield from _removals(text, value, gone)
     elif isinstance(node, SequenceNode):
@@ -122,6 +124,7 @@ def _additions(text: str, new: Mapping[str, Tag]) -> Iterator[_Edit]:
     if isinstance(root := _root(text), MappingNode):
         yield from _into_block(text, root, tree, ())
     else:
+        yield from (_Edit(*nothing.span()) for nothing in _EMPTY_ROOT.finditer(text))
         yield _Edit(len(text), len(text), _as_lines(tree, 0).removeprefix("\n") + "\n")
 
 

@@ -88,6 +88,14 @@ def _duration(value: object) -> float:
     return seconds
 
 
+def _long_duration(value: object) -> float:
+    """Where minutes are usual, a bare 15 must not pass for seconds."""
+    seconds = _duration(value)
+    if seconds < 60 and single(value)[-1].isdigit():
+        raise Mistake("no_unit", value=value)
+    return seconds
+
+
 def line(value: object) -> str:
     """Text in one language."""
     if isinstance(value, Cut):
@@ -129,5 +137,6 @@ def several(value: object) -> object:
 Number = Annotated[int, PlainValidator(whole)]
 Flag = Annotated[bool, PlainValidator(yes_or_no)]
 Duration = Annotated[float, PlainValidator(_duration)]
+LongDuration = Annotated[float, PlainValidator(_long_duration)]
 Line = Annotated[str, PlainValidator(line)]
 Shown = Annotated[Text, PlainValidator(text)]

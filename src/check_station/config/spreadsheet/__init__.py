@@ -10,7 +10,7 @@ from ..problems import BadFile, Problem, in_order, refusal
 from ..roster import REQUIRED, read_roster
 from ..values import whole
 from .archives import tables_in
-from .columns import FIELDS, NAMES, Column, columns_of
+from .columns import FIELDS, NAMES, Column, columns_of, numbers_of
 from .current import Current
 from .entries import Entry, Reading
 from .headings import SHEET_FIELDS, Heading, find_headings
@@ -64,7 +64,7 @@ def import_roster(
     known_names = old.names
     for row in rows:
         reading.read(row, known_names)
-    entries = assign_ids(reading, old.roster)
+    entries = assign_ids(reading, numbers_of(columns, rows), old.roster, old.imported_as)
     characters = {who: old.updated(who, entry) for who, entry in entries.items()}
     defaults = old.defaults | _assume_pools(reading, columns, characters, old.defaults)
     for who, entry in entries.items():
@@ -77,8 +77,10 @@ def import_roster(
     yaml = write_roster(defaults, characters, old.vessels)
     before, after = old.roster.characters, read_roster(yaml).characters
     kept = [(before[who], sheet) for who, sheet in after.items() if who in before]
+    labels = {who: one["imported_as"] for who, one in characters.items() if "imported_as" in one}
+    is_same = before == after and labels == old.imported_as
     return Imported(
-        yaml=current if current and before == after else yaml,  # no change keeps the comments
+        yaml=current if current and is_same else yaml,  # no change keeps the comments
         columns={column.label: column.field for column in reading.columns},
         left_out=tuple(column.label for column in columns if column.field == "skip"),
         added=tuple(sheet for who, sheet in after.items() if who not in before),
@@ -130,10 +132,9 @@ def _check_whole(reading: Reading, entry: Entry, fields: Mapping[str, Any]) -> N
 
 def _unread(heading: Heading, others: list[Heading]) -> list[Problem]:
     """Other sheets and files that look like rosters too."""
-    read = heading.table
+    read = heading.table.file
     return [
-        Problem(read.file, None, "spreadsheet.unread", {"other": table.sheet or table.file})
+        Problem(read, None, "spreadsheet.unread", {"other": other.table.file})
         for other in others
-        if other.fields > 2
-        and ((table := other.table).file, table.sheet) != (read.file, read.sheet)
+        if other.fields > 2 and other.table.file != read
     ]

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from ..problems import BadFile, refusal
 from ..text import check_size
-from .tables import Table, text_tables
+from .tables import Table, text_tables, within
 from .workbooks import workbook_tables
 
 MAX_UNPACKED_BYTES = 16 * 2**20
@@ -15,7 +15,7 @@ MAX_MEMBERS = 1000
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
 _TEXT_ENDINGS = (".csv", ".tsv", ".txt")
-_MAX_TEXT_FILES = 20
+_MAX_TEXT_FILES = 10
 
 
 def tables_in(data: bytes, file: str) -> list[Table]:
@@ -38,16 +38,12 @@ def tables_in(data: bytes, file: str) -> list[Table]:
     return [
         table
         for name in names[:_MAX_TEXT_FILES]
-        for table in text_tables(members[name], f"{file}/{_printable(name)}")
+        for table in text_tables(members[name], within(file, name))
     ]
 
 
 def _is_text(path: PurePosixPath) -> bool:
     return path.suffix.lower() in _TEXT_ENDINGS and not path.name.startswith(".")
-
-
-def _printable(name: str) -> str:
-    return "".join(filter(str.isprintable, name[-100:]))
 
 
 def _unpack(data: bytes, file: str) -> dict[str, bytes]:

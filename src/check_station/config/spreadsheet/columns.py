@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from ..problems import BadFile, Problem, nearest
 from ..spellings import Words, fold
 from .contacts import holds_contact, is_contact_header
-from .headings import SHEET_FIELDS, Heading, meaning
+from .headings import CHARACTER, SHEET_FIELDS, Heading, meaning
 from .tables import Row, letter
 
 FIELDS = (*SHEET_FIELDS.words, "extra", "skip")
@@ -15,7 +15,8 @@ NAMES = ("name", "name_ru", "name_en")
 MANY_COLUMNS = ("disciplines", "merits", "extra")
 
 _FIELDS = Words(*FIELDS)
-_CHARACTER = re.compile("персонаж|character")
+_NUMBER_HEADER = re.compile(r"number|num|no|номер(?:персонажа)?|characternumber|[№#](?:п/?п)?")
+_NUMBER = re.compile(r"#?0*(\d{1,6})|https?://\S*/character/(\d{1,9})(?:/\S*)?")
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,19 @@ def columns_of(heading: Heading, rows: list[Row], mapping: Mapping[str, str]) ->
     return columns
 
 
+def numbers_of(columns: list[Column], rows: list[Row]) -> dict[int, str]:
+    """By row, what the source calls each character: a number, or the one in JoinRPG's link."""
+    for column in columns:
+        cells = {row.number: cell for row in rows if (cell := row.cell(column.index))}
+        if not _NUMBER_HEADER.fullmatch(fold(column.label)):
+            cells = {row: cell for row, cell in cells.items() if cell.startswith("http")}
+        found = {row: _NUMBER.fullmatch(cell) for row, cell in cells.items()}
+        numbers = {row: number[1] or number[2] for row, number in found.items() if number}
+        if numbers and len(set(numbers.values())) == len(numbers):
+            return numbers
+    return {}
+
+
 def _chosen(
     heading: Heading, labels: list[str], mapping: Mapping[str, str]
 ) -> tuple[dict[int, str], list[Problem]]:
@@ -96,7 +110,7 @@ def _sort_out_names(columns: list[Column]) -> list[Column]:
     names = [column for column in columns if column.field == "name"]
     if any(column.chosen for column in names):
         return columns
-    kept = [column for column in names if _CHARACTER.search(fold(column.label))] or names
+    kept = [column for column in names if CHARACTER.search(fold(column.label))] or names
     fields = {column: "name" if column in kept else "skip" for column in names}
     if len(kept) == 2 and kept[0].label.isascii() != kept[1].label.isascii():
         fields |= {column: "name_en" if column.label.isascii() else "name_ru" for column in kept}

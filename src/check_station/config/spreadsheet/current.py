@@ -34,6 +34,11 @@ class Current:
         sheets = self.roster.characters.values()
         return {as_id(name) for sheet in sheets for name in (sheet.name.ru, sheet.name.en)}
 
+    @property
+    def imported_as(self) -> dict[str, str]:
+        labels = {who: self._characters.block(who).get("imported_as") for who in self._characters}
+        return {who: as_id(label) for who, label in labels.items() if isinstance(label, str)}
+
     def updated(self, who: str, entry: Entry) -> dict[str, Any]:
         """The character's own fields, with the row's cells written over them."""
         block = self._characters.block(who)

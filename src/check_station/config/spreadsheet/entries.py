@@ -23,6 +23,7 @@ _TOTAL = re.compile(r"(?:итого|всего|сумма|среднее|(?:gran
 _DASHES = ("-", "–", "—")
 _TICKS = ("+", "✓", "✔", "x", "х", "yes", "да", "true", "истина")
 _CROSSES = ("no", "нет", "false", "ложь")
+_UNFILLED = ("", "0", *_DASHES, "false", "ложь")  # what formulas and tick boxes leave in spare rows
 
 
 @dataclass
@@ -53,13 +54,16 @@ class Reading:
         column = next((c for one in fields for c in self.columns if c.field == one), None)
         self._complain(row, column, f"spreadsheet.{code}", values)
 
+    def note(self, row: int, code: str, /, **values: object) -> None:
+        self.notes.append(Problem(self.heading.table.file, row, f"spreadsheet.{code}", values))
+
     def read(self, row: Row, known_names: set[str]) -> None:
         cells = [(column, row.cell(column.index)) for column in self.columns]
-        if not any(cell for _, cell in cells) or self._is_header(row):
+        if all(cell.lower() in _UNFILLED for _, cell in cells) or self._is_header(row):
             return
         width = len(self.heading.row.cells)
         if self._is_remark(row, known_names):
-            self.notes.append(Problem(self.heading.table.file, row.number, "spreadsheet.remark"))
+            self.note(row.number, "remark")
         elif self.heading.table.separator and any(row.cells[width:]):
             file = self.heading.table.file
             self._add(Problem(file, row.number, "spreadsheet.too_wide", {}, letter(width)))

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
 
 from ..problems import BadFile, refusal
 from ..spellings import Words, fold
@@ -15,9 +14,12 @@ SHEET_FIELDS = Words(
     "id", "name", "name_ru", "name_en", "alias", "physical", "social", "mental", "willpower",
     "health", "blood", "max_blood", "generation", "disciplines", "merits", "mortal",
 )  # fmt: skip
-HEADER_WITHIN = 30  # rows with something in them
+HEADER_WITHIN = 50  # rows
 
+_MOST_SEARCHED = 50_000  # cells, in all the tables of a file
 _LONGEST_HEADER = 100
+CHARACTER = re.compile("персонаж|character")
+_PLAYER = re.compile("(?:данные)?игрок[аи]?|участники?|players?(?:info|details)?|participants?")
 _PLAYED = {fold(header) for header in ("player character", "персонаж игрока")}
 _DISCIPLINES = {
     fold(name)
@@ -76,13 +78,16 @@ class Heading:
 def find_headings(tables: list[Table], mapping: Mapping[str, str], file: str) -> list[Heading]:
     """The likeliest header row of each table, the likeliest of all first."""
     mapped = {fold(header): field for header, field in mapping.items()}
-    found, failure = [], None
+    found, failure, searched = [], None, 0
     for table in tables:
+        if searched > _MOST_SEARCHED:
+            break
         top: list[Row] = []
         try:
-            top.extend(islice(table.rows(), HEADER_WITHIN))
+            top.extend(table.rows(among_first=HEADER_WITHIN))
         except BadFile as bad:  # perhaps only the wrong separator
             failure = failure or bad
+        searched += sum(row.weight for row in top)
         if top:
             found.append(max(_candidates(table, top, mapped), key=_likelihood))
     found.sort(key=_likelihood, reverse=True)
@@ -95,6 +100,7 @@ def find_headings(tables: list[Table], mapping: Mapping[str, str], file: str) ->
 
 def _candidates(table: Table, top: list[Row], mapped: Mapping[str, str]) -> Iterator[Heading]:
     above: dict[int, tuple[str, str]] = {}
+    previous = Row(0, [])
     for row in top:
         own = {
             column: (cell, field)
@@ -107,8 +113,22 @@ def _candidates(table: Table, top: list[Row], mapped: Mapping[str, str]) -> Iter
         width = max([len(row.cells), *(column + 1 for column in upper)])
         cells = [upper[c][0] if c in upper else row.cell(c) for c in range(width)]
         fields = {field for _, field in (own | upper).values()}
+        for column, group in _players_own(previous, own):
+            cells[column] = f"{group} {cells[column]}"
         yield Heading(table, Row(row.number, cells), len(fields))
-        above = own
+        above, previous = own, row
+
+
+def _players_own(groups: Row, named: Mapping[int, tuple[str, str]]) -> Iterator[tuple[int, str]]:
+    """A plain "Name" under the group header "Player" is not the character's."""
+    titles = {c: cell for c, cell in enumerate(groups.cells) if 0 < len(cell) <= _LONGEST_HEADER}
+    group = ""
+    for column in range(max(named, default=-1) + 1) if len(titles) > 1 else ():
+        group = titles.get(column, group)
+        header, field = named.get(column, ("", ""))
+        is_plain = field in ("name", "alias") and not CHARACTER.search(fold(header))
+        if is_plain and _PLAYER.fullmatch(fold(group)):
+            yield column, group
 
 
 def _likelihood(heading: Heading) -> tuple[int, int]:

@@ -4,6 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Mapping
 
 from ...rules.sheets import Roster
 from ..text import as_id
@@ -28,12 +29,20 @@ def transliterate(name: str) -> str:
     return as_id("-".join(re.findall(r"[^\W_]+", bare))[:_LONGEST].strip("-")) or "character"
 
 
-def assign_ids(reading: Reading, roster: Roster) -> dict[str, Entry]:
+def assign_ids(
+    reading: Reading, numbers: Mapping[int, str], roster: Roster, imported_as: Mapping[str, str]
+) -> dict[str, Entry]:
     """In the table's order, though no id depends on that order."""
     entries = _without_repeats(reading)
     given = {entry.row: entry.fields["id"] for entry in entries if entry.fields.get("id")}
+    labels = given or numbers
     ids = {row: who for row, who in given.items() if who in roster.characters}
     _match_names(reading, entries, roster, ids)
+    renamed = _renamed(labels, imported_as, ids)
+    for entry in entries:
+        if who := renamed.get(entry.row):
+            ids[entry.row] = who
+            reading.note(entry.row, "renamed", old=roster.characters[who].name.ru)
     for entry in entries:
         if entry.row in given and ids.setdefault(entry.row, given[entry.row]) in roster.vessels:
             reading.complain(entry.row, "id", "vessel_id", key=given[entry.row])
@@ -48,6 +57,8 @@ def assign_ids(reading: Reading, roster: Roster) -> dict[str, Entry]:
     for entry in entries:
         if (first := assigned.setdefault(ids[entry.row], entry)) is not entry:
             reading.complain(entry.row, "name", "same_name", value=ids[entry.row], first=first.row)
+        if label := labels.get(entry.row):
+            entry.fields["imported_as"] = None if label == ids[entry.row] else label
     return assigned
 
 
@@ -60,6 +71,18 @@ def _without_repeats(reading: Reading) -> list[Entry]:
             value = who or entry.names[0]
             reading.complain(entry.row, key[0], f"same_{key[0]}", value=value, first=first.row)
     return list(firsts.values())
+
+
+def _renamed(
+    labels: Mapping[int, str], imported_as: Mapping[str, str], ids: Mapping[int, str]
+) -> dict[int, str]:
+    """Rows with a new name at the number of a name that has gone."""
+    matched = set(ids.values())
+    gone = {label: who for who, label in imported_as.items() if who not in matched}
+    renamed = {row: gone[n] for row, n in labels.items() if n in gone and row not in ids}
+    # Numbers that move only count the rows, and a table of mostly new names is another game's.
+    moved = any(imported_as.get(who) not in (None, labels.get(row)) for row, who in ids.items())
+    return {} if moved or len(renamed) > max(1, len(ids)) else renamed
 
 
 def _match_names(

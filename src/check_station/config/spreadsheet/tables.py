@@ -7,16 +7,19 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import count, islice
 from typing import NamedTuple
 
-from ..problems import refusal
+from ..problems import BadFile, refusal
 from ..text import as_seen, decode
 
 MAX_ROWS = 10_000
 MAX_COLUMNS = 500
-MAX_CELLS = 2_000_000  # empty ones too
+MAX_CELLS = 300_000
+_MAX_EMPTY = 5  # times as many rows and cells, counting the empty ones
 
 _SEPARATORS = ",;\t|"
+_DECLARED_SEPARATOR = re.compile(r'"?sep=([^\w\n" ])"?[,;\t ]*\n', re.IGNORECASE)
 _LINE_BREAK = re.compile(r"<br ?/?>|</(?:p|li|div)>|_x000D_|[\r\v\f]", re.IGNORECASE)
 _MARKUP = re.compile(r"</?(?:p|b|i|u|em|strong|span|div|ul|ol|li)(?: [^<>]{0,200})?>", re.I)
 _ENTITY = re.compile(r"&#?\w{2,8};")
@@ -30,32 +33,53 @@ class Row(NamedTuple):
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
+    @property
+    def weight(self) -> int:
+        """Filled cells, and one more for each 100 letters: XLSX repeats a text for free."""
+        return len(self.cells) - self.cells.count("") + sum(map(len, self.cells)) // 100
+
 
 @dataclass(frozen=True)
 class Table:
     """A sheet of a workbook, or a text file read with one of the separators."""
 
     file: str
-    raw_rows: Callable[[], Iterable[list[str]]]
-    sheet: str | None = None
+    raw_rows: Callable[[], Iterable[Row]]
     separator: str | None = None
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self, among_first: int | None = None) -> Iterator[Row]:
         """Only rows with something in them."""
-        cells = filled = 0
-        for number, row in enumerate(self.raw_rows(), 1):
-            cells += len(row) + 1
-            if cells > MAX_CELLS or filled > MAX_ROWS or any(row[MAX_COLUMNS:]):
-                raise refusal(
-                    self.file, number, "spreadsheet.too_big", rows=MAX_ROWS, columns=MAX_COLUMNS
-                )
-            if any(row) and any(row := [cell and _tidy(cell) for cell in row[:MAX_COLUMNS]]):
+        area = cells = filled = 0
+        for seen, row in enumerate(islice(self.raw_rows(), among_first)):
+            area += len(row.cells)
+            cells += row.weight
+            if (
+                filled > MAX_ROWS
+                or cells > MAX_CELLS
+                or seen > _MAX_EMPTY * MAX_ROWS
+                or area > _MAX_EMPTY * MAX_CELLS
+                or any(row.cells[MAX_COLUMNS:])
+            ):
+                raise too_big(self.file, row.number)
+            if any(tidy := [cell and _tidy(cell) for cell in row.cells[:MAX_COLUMNS]]):
                 filled += 1
-                yield Row(number, row)
+                yield Row(row.number, tidy)
+
+
+def too_big(file: str, row: int | None = None) -> BadFile:
+    limits = {"rows": MAX_ROWS, "columns": MAX_COLUMNS, "cells": MAX_CELLS}
+    return refusal(file, row, "spreadsheet.too_big", **limits)
+
+
+def within(file: str, part: str) -> str:
+    """What messages call a sheet of a workbook, or a file in an archive."""
+    return f"{file}/{''.join(filter(str.isprintable, part[-100:]))}"
 
 
 def _tidy(cell: str) -> str:
     """Web exports leave HTML in their cells, and guard against formulas with ="…" or '."""
+    if cell.isalnum() and cell.isascii():
+        return cell
     if "<" in cell or "_x" in cell or not cell.isprintable():
         cell = _MARKUP.sub("", _LINE_BREAK.sub("\n", cell))
     cell = as_seen(_ENTITY.sub(lambda entity: html.unescape(entity[0]), cell)).strip()
@@ -67,13 +91,17 @@ def text_tables(data: bytes, file: str) -> list[Table]:
     text = decode(data, file)
     if "\0" in text:
         raise refusal(file, None, "spreadsheet.unknown_format")
+    separators = _SEPARATORS
+    if declared := _DECLARED_SEPARATOR.match(text):  # Excel does not count this line as a row
+        separators, text = declared[1], text[declared.end() :]
+    text = text.rstrip(separators + " \n")
     return [
         Table(file, partial(_split, text, separator, file), separator=separator)
-        for separator in _SEPARATORS
+        for separator in separators
     ]
 
 
-def _split(text: str, separator: str, file: str) -> Iterator[list[str]]:
+def _split(text: str, separator: str, file: str) -> Iterator[Row]:
     lines = io.StringIO(text)
     taken: list[str] = []
 
@@ -83,16 +111,16 @@ def _split(text: str, separator: str, file: str) -> Iterator[list[str]]:
             yield line
 
     reader = csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True)
-    for number in range(1, MAX_CELLS + 2):
+    for number in count(1):
         taken.clear()
         try:
-            yield next(reader)
+            yield Row(number, next(reader))
         except StopIteration:
             return
         except csv.Error:
             if len(taken) > 1 or taken[0].count('"') % 2 or len(taken[0]) > csv.field_size_limit():
                 raise refusal(file, number, "spreadsheet.open_quote") from None
-            yield _split_loosely(taken[0], separator)
+            yield Row(number, _split_loosely(taken[0], separator))
 
 
 def _split_loosely(line: str, separator: str) -> list[str]:

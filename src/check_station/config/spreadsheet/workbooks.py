@@ -13,7 +13,7 @@ import openpyxl
 from openpyxl.utils import range_boundaries
 
 from ..problems import refusal
-from .tables import MAX_COLUMNS, MAX_ROWS, Table
+from .tables import MAX_COLUMNS, Row, Table, too_big, within
 
 MAX_ELEMENTS = 500_000
 MAX_SHEETS = 50
@@ -23,7 +23,8 @@ UNCALCULATED = "#FORMULA!"  # in the manner of Excel's own error values
 _EAGER_PARTS = ("styles.xml", "workbook.xml", ".rels", "].xml")
 _MAX_EAGER_ELEMENTS = 30_000
 _SHEET = re.compile(rb"<(?:\w+:)?sheet\s")
-_FORMULA = re.compile(rb"<(?:\w+:)?f[\s>/]")
+_NO_RESULT = re.compile(rb"<(?:/(?:\w+:)?f|(?:\w+:)?f\b[^<>]*/)>(?!<(?:\w+:)?v>[^<])")
+_LAST_ROW = 2**20  # Excel's
 _MERGE = re.compile(rb"mergeCell ref=\"([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})\"")
 
 # These are about formatting that would be lost on saving, and nothing is saved.
@@ -39,7 +40,7 @@ def workbook_tables(parts: Mapping[str, bytes], file: str) -> list[Table]:
         > _MAX_EAGER_ELEMENTS
         or sum(len(_SHEET.findall(part)) for part in parts.values()) > MAX_SHEETS
     ):
-        raise refusal(file, None, "spreadsheet.too_big", rows=MAX_ROWS, columns=MAX_COLUMNS)
+        raise too_big(file)
     # openpyxl gets only what was unpacked within the limits, never the upload itself.
     packed = io.BytesIO()
     try:
@@ -48,21 +49,32 @@ def workbook_tables(parts: Mapping[str, bytes], file: str) -> list[Table]:
                 archive.writestr(name, part)
         load = partial(openpyxl.load_workbook, packed, read_only=True, keep_links=False)
         sheets: list[Any] = load(data_only=True).worksheets
-        has_formulas = any(_FORMULA.search(part) for part in parts.values())
-        twins: list[Any] = load().worksheets if has_formulas else [None] * len(sheets)
+        # Only a second reading, as formulas, tells one that has no result from an empty cell.
+        in_doubt = any(_NO_RESULT.search(part) for part in parts.values())
+        twins: list[Any] = load().worksheets if in_doubt else [None] * len(sheets)
     except Exception:  # openpyxl lets through whatever its XML and its own code raise
         raise refusal(file, None, "spreadsheet.damaged") from None
     pairs = sorted(zip(sheets, twins, strict=True), key=lambda p: p[0].sheet_state != "visible")
-    return [Table(file, partial(_rows, *pair, parts, file), sheet=pair[0].title) for pair in pairs]
+    return [
+        Table(
+            within(file, sheet.title) if len(pairs) > 1 else file,
+            partial(_rows, sheet, twin, parts, file),
+        )
+        for sheet, twin in pairs
+    ]
 
 
-def _rows(sheet: Any, formulas: Any, parts: Mapping[str, bytes], file: str) -> Iterator[list[str]]:
+def _rows(sheet: Any, formulas: Any, parts: Mapping[str, bytes], file: str) -> Iterator[Row]:
     try:
         # A read-only sheet does not tell its merged cells, so they are found in its XML.
         merges = _merged_down(parts[sheet._worksheet_path])
         carried: dict[int, tuple[int, str]] = {}  # column: last row, text
         twins = _cells(formulas) if formulas else repeat(())
         for number, (cells, twin) in enumerate(zip(_cells(sheet), twins, strict=False), 1):
+            if number > _LAST_ROW:
+                raise ValueError(number)
+            if not cells:
+                continue
             row = [_text(cell.value) for cell in cells]
             for column, cell in enumerate(twin):
                 # A formula whose result is the empty text has the type "str".
@@ -75,14 +87,15 @@ def _rows(sheet: Any, formulas: Any, parts: Mapping[str, bytes], file: str) -> I
                         row[column] = text
             for column, last in merges.get(number, ()):
                 carried[column] = last, row[column] if column < len(row) else ""
-            yield row
+            yield Row(number, row)
     except Exception:
         raise refusal(file, None, "spreadsheet.damaged") from None
 
 
 def _cells(sheet: Any) -> Iterator[tuple[Any, ...]]:
     sheet.reset_dimensions()  # some programs declare A1:A1, and the rest would go unread
-    yield from sheet.iter_rows()
+    rows: Iterator[tuple[Any, ...]] = iter(sheet.iter_rows())
+    return rows
 
 
 def _merged_down(xml: bytes) -> dict[int, list[tuple[int, int]]]:

@@ -8,7 +8,7 @@ from typing import Any
 from ...rules.sheets import Sheet, Text
 from ..forms import VERSION
 
-_ORDER = [field.name for field in fields(Sheet)]
+_ORDER = [*(field.name for field in fields(Sheet)), "imported_as"]
 _PLAIN = re.compile(r"[^\W\d_][\w'.\- ]*(?<! )|0|[1-9][0-9]{0,2}")
 _NOT_TEXT = {"null", "yes", "no", "true", "false", "on", "off"}  # to other YAML readers
 
@@ -28,6 +28,9 @@ def write_roster(
 
 
 def _fields(block: Mapping[str, Any], indent: str) -> list[str]:
+    disciplines = block.get("disciplines")
+    if isinstance(disciplines, dict) and all(n is None for n in disciplines.values()):
+        block = {**block, "disciplines": list(disciplines)}
     return [f"{indent}{key}: {_flow(block[key])}" for key in _ORDER if key in block]
 
 

@@ -1,0 +1,140 @@
+"""Small files to read, and ways to say what became of them."""
+
+import io
+import re
+import zipfile
+
+import openpyxl
+import pytest
+
+from check_station.config.problems import BadFile
+from check_station.config.roster import read_roster
+from check_station.config.rules import read_rules
+from check_station.config.spreadsheet import import_roster
+from check_station.config.station import read_station
+from check_station.config.tags import read_tags
+from check_station.wording import LANGUAGES
+
+READERS = {
+    "roster": read_roster,
+    "rules": read_rules,
+    "tags": lambda data: read_tags(data).tags,
+    "station": read_station,
+}
+FILES = {
+    "roster": """\
+defaults:
+  willpower: 3
+  health: 5
+  blood: 10
+characters:
+  yola:
+    name: Йола Чёрная
+    physical: 3
+    social: 5
+    mental: 2
+    generation: 10
+    disciplines: {Доминирование: 2}
+vessels:
+  flask:
+    name: Фляга
+    blood: 1
+""",
+    "rules": """\
+default_check: бой
+checks:
+  бой:
+    name: Ближний бой
+    actor: physical
+    target: physical
+    tie: draw
+  lock:
+    actor: mental
+    difficulty: 3
+    tie: actor
+beast:
+  protection: 15m
+""",
+    "tags": """\
+characters:
+  йола:
+    badge: 04:A2:24:6B:5C:1D:80
+    rock: 04123456
+cards:
+  paper: [71b32de1, 1234e567]
+""",
+    "station": """\
+name: малый-зал
+language: ru
+readers:
+  left: /dev/ttyAMA0
+  right: usb-port:1-1.3
+leds:
+  left: {red: 17, green: 27, blue: 22}
+""",
+}
+HEADER = "Name,Physical,Social,Mental,Willpower,Health,Blood"
+
+
+def as_bytes(data):
+    return data.encode() if isinstance(data, str) else data
+
+
+def read(kind, data):
+    return READERS[kind](as_bytes(data))
+
+
+def imported(data, current=None, **mapping):
+    return import_roster(as_bytes(data), "cast", current and as_bytes(current), mapping)
+
+
+def sheets(data, current=None, **mapping):
+    return read_roster(imported(data, current, **mapping).yaml).characters
+
+
+def said(problems):
+    """Each problem as (line, code), or (cell, code), once it has been said in both languages."""
+    for problem in problems:
+        assert all(problem.say(language).startswith(problem.file) for language in LANGUAGES)
+    return [(f"{p.column}{p.line}" if p.column else p.line, p.key.split(".")[1]) for p in problems]
+
+
+def refused(reader, *arguments, **keywords):
+    with pytest.raises(BadFile) as bad:
+        reader(*arguments, **keywords)
+    return said(bad.value.problems)
+
+
+def zipped(parts):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, part in parts.items():
+            archive.writestr(zipfile.ZipInfo(name), part, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def unzipped(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def workbook(merged=(), **pages):
+    """`merged` ranges are on the last sheet."""
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in pages.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    for cells in merged:
+        sheet.merge_cells(cells)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def rewritten(book, old, new, part="xl/worksheets/sheet1.xml"):
+    """What openpyxl will not write: a formula's result, or a fault."""
+    parts = unzipped(book)
+    parts[part], found = re.subn(as_bytes(old), as_bytes(new), parts[part])
+    assert found
+    return zipped(parts)
