@@ -230,6 +230,15 @@ class Night(RuleBasedStateMachine):
             if back < len(self.heard):
                 self.table.gm.undo(self.heard[-1 - back].number)
 
+    @rule(full=st.booleans())
+    def the_gm_undoes_a_change_of_blood_after_a_recount(self, full):
+        changes = [(e.number, c.who) for e in self.heard for c in e.changes if c.gain("blood")]
+        for number, who in changes[-1:]:
+            holder = ROSTER.find(who)
+            self.table.gm.recount(holder, "blood", holder.max_blood if full else 0)
+            with suppress(Refusal):
+                self.table.gm.undo(number)
+
     @rule(kit=kits, other=kits, data=st.data())
     def the_gm_orders(self, kit, other, data):
         gm, self.table.deck = self.table.gm, ["rock", "paper"]
