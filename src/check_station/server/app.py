@@ -7,7 +7,7 @@ from flask.json.provider import DefaultJSONProvider
 
 from .. import shipped
 from ..wording import page, say
-from . import api, demo, pages
+from . import api, demo, pages, printing, report
 from .errors import Declined, explain_errors
 from .gate import from_our_page
 from .site import LANGUAGE_COOKIE, Site, language, site
@@ -37,6 +37,8 @@ def create_app(here: Site) -> Flask:
     app.after_request(_finish)
     explain_errors(app)
     app.register_blueprint(pages.routes)
+    app.register_blueprint(printing.routes)
+    app.register_blueprint(report.routes)
     for part in api.PARTS:
         app.register_blueprint(part, url_prefix="/api/v1")
     if here.demo:

@@ -1,0 +1,81 @@
+# Printed pages. Numbers in braces come from rules.yaml.
+print: Print
+sheets: Character sheets
+badges: Badges
+cards: Cards
+labels: Labels
+guide: Player's guide
+how_sheets: A4 or Letter, one side, at 100%, without headers and footers. Sheets are secret.
+how_badges: A4 or Letter card, one side, at 100%. Cut along the marks, and stick a tag behind each.
+how_cards: Card that no light shows through, both sides, flipped on the long edge, at 100%. Cut from the face.
+how_labels: A4 or Letter, one side, at 100%. Sticky paper is best; foil stops a tag from being read.
+how_guide: One page, A4 or Letter. Print one for each player, and one for the station.
+sheet: Character sheet
+alias: Known to others as “{alias}”
+physical: Physical
+social: Social
+mental: Mental
+willpower: Willpower
+generation: Generation
+disciplines: Disciplines
+merits: Merits
+health: Health
+blood: Blood
+beast: The Beast
+about_willpower: A blue sticker for each point. Tear one off to spend it.
+about_health: Mark a box in pencil for each wound. Cross it out, or rub it out, when it is healed.
+about_blood: A red sticker for each point. Tear one off to spend it, or hand it to whoever drinks.
+spare: Dashed spaces start empty.
+beyond_spaces: Keep the other {count} in an envelope.
+beyond_boxes: Tally the other {count} on the back.
+beast_rule: "When you meet a trigger, tap your badge and its token. Tap Willpower within {choice} to resist: it costs {resist_cost} willpower, and keeps that trigger off for {protection}. Otherwise you are in frenzy, with +{frenzy_bonus} physical, until you tap Calm."
+shared: Shared card
+kind_token: Token
+kind_trigger: The Beast
+kind_check: Check · left pad
+kind_vessel: Vessel
+does_cancel: "Start over: on either pad, any time before the verdict."
+does_relent: "Give in: the target taps this instead of a card."
+does_blood: "Spend 1 blood: tear off a red sticker."
+does_willpower: Spend 1 willpower, a blue sticker, or resist the Beast.
+does_heal: Heal 1 wound for {heal_cost} blood.
+does_wound: Take 1 wound. It provokes rage.
+does_feed: Drinker on the left, source on the right. Each tap passes 1 blood.
+does_rage: A wound, severe pain or a grave insult.
+does_hunger: The smell, sight or taste of blood, at blood {hungry_at} or less.
+does_terror: Open flame, daylight or the Mask of a Thousand Faces.
+does_calm: End your frenzy, once it has run its course.
+does_secret: The GM tells those who need to know.
+does_vessel: "To drink: badge left, vessel right, then Feed. Swap sides to fill it."
+costs: costs {cost}
+secret_key: "Not printed: “{label}” is {check}."
+pad_left_required: "Badge, check token if any,\nthen your card, face down"
+pad_right_required: "Badge, then your card,\nface down, or Relent"
+pad_left_optional: "Check token if any,\nthen your own card, face down"
+pad_right_optional: "Your own card, face down,\nor badge and Relent"
+pad_left_feeding: "Feeding: the drinker is here"
+pad_right_feeding: "Feeding: the source is here"
+guide_title: How to play at the station
+a_check: A check
+step_badge_required: The actor taps their badge on the left pad, the target on the right.
+step_badge_optional: "The actor takes the left pad, the target the right. No badge is needed: your own card says who you are."
+step_check: The actor taps the check's token, if it has one.
+step_card: Each taps one card, face down. Your first card is final.
+step_verdict: Both cards turn over, and the verdict shows for {verdict}. On equal cards the higher attribute wins.
+checks: The checks of this game
+column_check: Check
+column_equal_cards: On equal cards
+column_equal_values: If those are equal
+column_needs: Discipline
+column_cost: Cost
+no_token: no token
+tie_actor: actor wins
+tie_target: actor loses
+tie_draw: a draw
+more_checks: The other checks ({count}) are explained on their tokens.
+station_draws: The station plays the other card.
+values: The actor's attribute is named first. Willpower counts the points you have left.
+ledger_strict: A cost is paid win or lose; if you cannot pay, there is no check.
+ledger_advisory: A cost is paid win or lose; if you cannot pay, the check goes ahead and the GM is told.
+tokens: "Tokens: your badge first, then the token"
+closing: One tag on a pad at a time. After {pads} without a tap the pads clear, and no card is shown. To dispute a verdict, tell the GM its number.

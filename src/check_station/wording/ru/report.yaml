@@ -1,0 +1,61 @@
+# The report of a night, and the headings of its table.
+title: Хроника ночи
+for_gm: Только для мастера · есть тайны
+for_players: Как это видел зал
+gm_version: Для мастера
+players_version: Для игроков
+download: Скачать
+csv: Таблица мастера для Excel
+other_csv: Если всё в одном столбце
+this_night: Эта ночь
+night: Ночь {number}
+nothing: Об этой ночи пока нечего рассказать.
+characters: Персонажи
+checks: Проверки
+feedings: Кормления
+points: Передано крови
+frenzies: Приступы безумия
+lasted: Время игры
+chart: Проверки за ночь
+about_chart: Часы и минуты игрового времени. Один столбик — {step}.
+legend_actor: Победа инициатора
+legend_target: Поражение
+legend_draw: Ничья
+dealings: Кто и кого
+about_dealings: Инициатор → цель, победы из числа попыток.
+about_feedings: Пьющий → источник, число кормлений.
+about_points: Пьющий → источник, пункты крови.
+feeding: Питание
+more: и ещё {count}
+timelines: Ночь каждого персонажа
+score: побед {won} · поражений {lost}
+earlier: "Здесь не показаны более ранние строки: {count}."
+cards: "Карты: {first} и {second}."
+secret: Тайно.
+away: Вдали от станции.
+about_gm: Отменённые записи не учтены. В таблице для Excel есть все записи.
+about_players: Здесь только открытые проверки и кормления у станции. Остальное осталось во тьме.
+column_number: Номер
+column_game_time: Игровое время
+column_clock: Часы станции
+column_station: Станция
+column_type: Тип
+column_character: Персонаж
+column_other: Цель или источник
+column_check: Проверка
+column_card: Карта инициатора
+column_other_card: Карта цели
+column_value: Значение инициатора
+column_other_value: Значение цели
+column_winner: Победитель
+column_decided_by: Что решило
+column_sentence: Что произошло
+column_reason: Причина
+column_undone_by: Отменено записью
+winner_actor: инициатор
+winner_target: цель
+winner_draw: ничья
+by_cards: карты
+by_attributes: атрибуты
+by_tie: правило равенства
+by_relent: уступка

@@ -1,0 +1,51 @@
+"""Nights played at a table and left in a game folder, for a station to report on."""
+
+import random
+from dataclasses import replace
+
+from check_station.game.journal import journal_path
+from check_station.rules.sheets import Text
+from tests.support.station import game_folder
+from tests.support.table import KITS, ROSTER, check, goblet, paper, rock, scissors, token
+
+MARKUP = '<img src=x onerror="throw 1">'
+
+
+def renamed(**names):
+    """The table's roster with other names."""
+    sheets = ROSTER.characters
+    changed = {who: replace(sheets[who], name=Text.of(name)) for who, name in names.items()}
+    return replace(ROSTER, characters={**sheets, **changed})
+
+
+def drink(table, drinker, source, points=1):
+    table.left.tap(drinker)
+    table.right.tap(source)
+    table.left.tap(*[token.feed] * points, token.cancel)
+
+
+def play_on(table, turns, kits=KITS):
+    """Seeded play of every sort. What the rules refuse is simply not done."""
+    dice, cards = random.Random(1), (rock, paper, scissors)
+    for _ in range(turns):
+        actor, target = dice.sample(kits, 2)
+        table.deck[:] = [dice.choice(cards).name]
+        table.left.offer(actor.badge)
+        if dice.random() < 0.7:
+            table.left.offer(dice.choice(list(vars(check).values())))
+            table.left.offer(dice.choice(cards))
+            table.right.offer(target.badge)
+            table.right.offer(dice.choice(cards))
+        else:
+            table.right.offer(dice.choice([target.badge, target.badge, goblet]))
+            tokens = token.feed, token.feed, token.wound, token.heal, token.calm, token.willpower
+            table.left.offer(dice.choice(tokens))
+        table.wait(45 + dice.expovariate(1 / 40))
+
+
+def folder_of(table, parent):
+    """The example game, with what was played at this table as its journal."""
+    path = journal_path(folder := game_folder(parent))
+    path.parent.mkdir()
+    table.game.journal.copy_to(path)
+    return folder
