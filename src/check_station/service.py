@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,12 +13,19 @@ from gevent.event import Event
 
 TICK = 0.1  # seconds
 _WATCHDOG_FED_EVERY = 1
+_STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
+
+
+def stop_on_signal() -> None:
+    """For the time before `serve`, when nothing has been played yet."""
+    for number in _STOP_SIGNALS:
+        signal.signal(number, lambda *_: sys.exit(0))
 
 
 def serve(tick: Callable[[], object], ready: Callable[[], object]) -> None:
     """Ticks until SIGTERM or Ctrl-C. If the loop or a tick hangs, the watchdog goes hungry."""
     stop = Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
+    for number in _STOP_SIGNALS:
         gevent.signal_handler(number, stop.set)
     ready()
     _notify("READY=1")

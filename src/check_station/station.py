@@ -42,6 +42,7 @@ def run(
     demo: bool = False,
 ) -> None:
     """Until SIGTERM or Ctrl-C. `greet` is told the port once everything is up."""
+    service.stop_on_signal()
     with ExitStack() as parts:
         parts.enter_context(lock.held(folder))
         evening = parts.enter_context(closing(Evening(folder, settings)))

@@ -122,6 +122,15 @@ class PN532(Chip):
         return struct.unpack_from("I", fcntl.ioctl(self._port, TCGETS2, bytes(44)), 40)[0]
 
 
+# How to bring each about, and how to end it.
+FAULTS = {
+    "unplugged": (PN532.unplug, PN532.plug),
+    "silent": (PN532.silence, PN532.recover),
+    "hung": (PN532.hang, PN532.recover),
+    "broken frames": (PN532.garble, PN532.recover),
+}
+
+
 def _first_frame(heard):
     """The body of the first whole frame (empty for an acknowledgement), and where it ends."""
     start = heard.find(b"\x00\xff") + 2

@@ -5,6 +5,7 @@ Names carry a serial number, since the wall clock of a Pi may start anywhere.
 
 import os
 import re
+import shlex
 import shutil
 import tempfile
 import zipfile
@@ -63,22 +64,37 @@ def archive_night(folder: Path) -> Path:
 
 
 def open_journal(folder: Path) -> Journal:
-    """For play. Never starts afresh over a journal that is damaged or has gone missing."""
+    """For play, or only for reading if the disk will not have it otherwise.
+
+    Never starts afresh over a journal that is damaged or has gone missing.
+    """
     path = journal_path(folder)
+    if not path.exists() and backups(folder):
+        raise Damaged(f"{path} is missing.")
     try:
-        if not path.exists() and backups(folder):
-            raise Damaged(f"{path} is missing.")
         return Journal.writing(path)
+    except JournalError as error:
+        if isinstance(error, Damaged) or not path.exists():
+            raise
+        return Journal.reading(path)
+
+
+@contextmanager
+def with_remedy(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except Damaged as damage:
         raise Damaged(f"{damage} {remedy(folder)}") from damage
 
 
 def remedy(folder: Path) -> str:
     if backup := newest_sound(folder):
-        return (
-            f"To go on from the newest sound backup, run: check-station restore {folder} {backup}"
-        )
-    return f"There is no backup. To start afresh, move {folder / 'state'} somewhere safe."
+        command = shlex.join(["check-station", "restore", str(folder), str(backup)])
+        return f"To go on from the newest sound backup, run: {command}"
+    return (
+        "There is no sound backup here. Give check-station restore one from the USB stick or a "
+        f"download, or, to start afresh, move {folder / 'state'} somewhere safe."
+    )
 
 
 def newest_sound(folder: Path) -> Path | None:
@@ -103,6 +119,10 @@ def restore(folder: Path, backup: Path) -> tuple[int, Path | None]:
                 file.replace(aside / file.name)
         with _drafted(path) as draft:
             journal.replace(draft)
+    if os.geteuid() == 0:  # under sudo, what was made must still be the station's own
+        owner = folder.stat()
+        for made in (path, path.parent, *((aside, aside.parent) if aside else ())):
+            os.chown(made, owner.st_uid, owner.st_gid, follow_symlinks=False)
     return entries, aside
 
 
@@ -118,7 +138,9 @@ def _unpacked(backup: Path, beside: Path | None) -> Iterator[tuple[Path, int]]:
                     if archive.getinfo(JOURNAL).file_size > LARGEST_JOURNAL:
                         raise zipfile.BadZipFile
                     archive.extract(JOURNAL, scratch)
-            entries = examine(journal)
+            examine(journal)
+            with closing(Journal.reading(journal)) as copy:
+                entries = sum(1 for _ in copy)  # SQLite's own check does not look inside them
         except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, Damaged) as error:
             raise Damaged(f"{backup} is not a sound backup. Choose another.") from error
         yield journal, entries

@@ -1,5 +1,6 @@
 """A game folder opened for play: the game and everything that attends it."""
 
+import time
 from pathlib import Path
 from typing import Literal
 
@@ -21,6 +22,8 @@ from .game import Game
 from .journal import JournalError
 from .threads import off_loop
 
+REOPENED_EVERY = 1  # second
+
 
 class Evening:
     def __init__(self, folder: Path, settings: StationSettings) -> None:
@@ -28,15 +31,26 @@ class Evening:
         self.folder, self.settings = folder, settings
         (folder / "state").mkdir(mode=0o750, exist_ok=True)
         self.files = files = Files(folder)
-        self.game = Game(backups.open_journal(folder), files.roster, files.rules, files.tags)
-        self.attention = Attention(self.game, files)
+        with backups.with_remedy(folder):
+            self.game = Game(backups.open_journal(folder), files.roster, files.rules, files.tags)
+            self.attention = Attention(self.game, files)
+        self._try_writing()
         self.enrolment = Enrolment(self.game, files)
         self._backing_up = Semaphore()
         files.on_change.append(lambda: self.game.revise(files.roster, files.rules, files.tags))
 
     def tick(self) -> None:
+        if self._reopen_at is not None and time.monotonic() >= self._reopen_at:
+            self.game.journal.close()
+            self.game.journal = backups.open_journal(self.folder)
+            self._try_writing()
         self.game.tick()
         self.enrolment.tick()
+
+    def _try_writing(self) -> None:
+        """A journal opened on a full or read-only disk stays read-only until it is opened again."""
+        self.game.save_clock()
+        self._reopen_at = time.monotonic() + REOPENED_EVERY if self.game.disk_fault else None
 
     def close(self) -> None:
         self.game.save_clock()
@@ -77,17 +91,17 @@ class Evening:
     def keep_backups(self) -> None:
         """At the start, and then for ever. An idle hour does not rotate older backups away."""
         plan, alerts = self.settings.backups, self.game.alerts
-        saved = None
+        backup = saved = copied = None
         while True:
             state = self.game.last_number, self.files.revision
-            if state != saved:
-                try:
-                    backup = self.back_up()
-                    if plan.copy_to:
-                        off_loop(backups.copy_out, backup, self.folder / plan.copy_to, plan.keep)
-                except (JournalError, OSError) as error:
-                    alerts.tell("backup", "failed", both("attention.backup", detail=str(error)))
-                else:
-                    saved = state
-                    alerts.dismiss("backup:failed")
+            try:
+                if not backup or saved != state or not backup.exists():
+                    backup, saved = self.back_up(), state
+                if plan.copy_to and copied != state:
+                    off_loop(backups.copy_out, backup, self.folder / plan.copy_to, plan.keep)
+                    copied = state
+            except (JournalError, OSError) as error:
+                alerts.tell("backup", "failed", both("attention.backup", detail=str(error)))
+            else:
+                alerts.dismiss("backup:failed")
             gevent.sleep(plan.every)

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -90,9 +90,12 @@ class Journal:
                 _create(path)
             examine(path)  # first, because even closing a writable connection changes the file
             db = sqlite3.connect(path, timeout=0.5)
-            db.execute("PRAGMA journal_mode = WAL")
-            db.execute("PRAGMA synchronous = FULL")
-            db.execute("SELECT * FROM clock").fetchall()  # opens the log, which readers look for
+            with ExitStack() as failing:
+                failing.callback(db.close)
+                db.execute("PRAGMA journal_mode = WAL")
+                db.execute("PRAGMA synchronous = FULL")
+                db.execute("SELECT * FROM clock").fetchall()  # opens the log, for readers to find
+                failing.pop_all()
         return cls(db, path)
 
     @classmethod
@@ -102,8 +105,10 @@ class Journal:
             # With no log beside it nobody has it open, and a plain reader would leave one there.
             at_rest = not Path(f"{path.resolve()}-wal").exists()
             address = f"{path.absolute().as_uri()}?mode=ro&immutable={at_rest:d}"
-            db = sqlite3.connect(address, uri=True)
-            (version,) = db.execute("PRAGMA user_version").fetchone()
+            try:
+                db, version = _connect(address)
+            except sqlite3.OperationalError:  # on a full disk the log's index is kept in memory
+                db, version = _connect(f"{address}&readonly_shm=1")
         if version != VERSION:
             db.close()
         if version > VERSION:
@@ -231,6 +236,15 @@ class Journal:
             # Not `yield from`: that would close the cursor, perhaps after the journal is closed.
             for row in self._db.execute(query, values):  # noqa: UP028
                 yield row
+
+
+def _connect(address: str) -> tuple[sqlite3.Connection, int]:
+    db = sqlite3.connect(address, uri=True)
+    try:
+        return db, db.execute("PRAGMA user_version").fetchone()[0]
+    except sqlite3.Error:
+        db.close()
+        raise
 
 
 def _create(path: Path) -> None:

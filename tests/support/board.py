@@ -1,0 +1,83 @@
+"""The real station on an emulated Pi: two PN532s, and gpiozero's mock pins seen from outside.
+
+with Board(tmp_path) as board, board.station() as station:
+    station.until_healthy()
+    board.tap("left", "badge", "viktor")
+    board.until_lit("left", "ready")
+"""
+
+import mmap
+import resource
+import sys
+from pathlib import Path
+
+from check_station.hardware.signals import DARK, RHYTHMS
+from tests.support import boot
+from tests.support.pn532 import PN532
+from tests.support.station import Station, game_folder, uid, until
+
+LEDS = {"left": (17, 27, 22), "right": (5, 6, 13)}
+FULL = 8192  # bytes to a file: room for the station's output, and none for its journal
+
+
+class Board:
+    """`settings` is added to station.yaml, and `rules` to rules.yaml."""
+
+    def __init__(self, parent, settings="", rules=""):
+        self.pads = {side: PN532(Path(parent, side)) for side in LEDS}
+        readers = "".join(f"  {side}: {pad.path}\n" for side, pad in self.pads.items())
+        leds = "".join(
+            f"  {side}: {{red: {red}, green: {green}, blue: {blue}}}\n"
+            for side, (red, green, blue) in LEDS.items()
+        )
+        self.folder = game_folder(parent, f"readers:\n{readers}leds:\n{leds}{settings}", rules)
+        self._file = Path(parent, "board")
+        self._file.write_bytes(bytes(mmap.PAGESIZE))
+        self._shared = boot.shared(self._file)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for pad in self.pads.values():
+            pad.unplug()
+
+    def station(self, env=None, **options):
+        command = [sys.executable, "-P", boot.__file__, str(self._file)]
+        # Python would leave half a .pyc behind on a disk that is made to seem full.
+        env = {"PYTHONDONTWRITEBYTECODE": "1", **(env or {})}
+        return Station(self.folder, command=command, env=env, **options)
+
+    def tap(self, side, kind, name, owner=None):
+        self.pads[side].tap(uid(kind, name, owner))
+
+    def play(self, actor="viktor", target="anna", cards=("rock", "scissors")):
+        self.tap("left", "badge", actor)
+        self.tap("right", "badge", target)
+        self.tap("left", "card", cards[0], actor)
+        self.tap("right", "card", cards[1], target)
+
+    def colour(self, side):
+        return tuple(self._shared[pin] for pin in LEDS[side])
+
+    def is_lit(self, side, signal):
+        """Whether the pins are, at this instant, at the colour that the signal opens on."""
+        return self.colour(side) == RHYTHMS[signal][0].colour
+
+    def until_lit(self, side, signal):
+        until(lambda: self.is_lit(side, signal), f"the {side} light to say {signal}")
+
+    def is_dark(self):
+        return all(self.colour(side) == DARK for side in LEDS)
+
+    def set_wall_clock(self, seconds_ahead):
+        self._shared[boot.CLOCK] = float(seconds_ahead)
+
+
+def fill_disk(pid=0):
+    """For that process alone: no mounts and no root are needed."""
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (FULL, resource.RLIM_INFINITY))
+
+
+def free_disk(pid):
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)

@@ -1,0 +1,63 @@
+"""`python boot.py FILE run …` is `check-station run …` on the machine that board.py emulates.
+
+FILE is shared memory: the level of each GPIO pin, and how far the wall clock is ahead.
+"""
+
+import ctypes
+import datetime
+import mmap
+import os
+import sys
+import time
+from pathlib import Path
+
+CLOCK = 64
+
+
+def shared(path):
+    with Path(path).open("r+b") as file:
+        return memoryview(mmap.mmap(file.fileno(), 0)).cast("d")
+
+
+def wire_pins(memory):
+    from gpiozero import Device
+    from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+    class Pin(MockPWMPin):
+        def _change_state(self, value):
+            changed = super()._change_state(value)
+            self.clear_states()  # a long run would count their history as the station's memory
+            memory[int(self.info.name.removeprefix("GPIO"))] = float(value)
+            return changed
+
+    Device.pin_factory = MockFactory(pin_class=Pin)
+
+
+def wire_wall_clock(memory):
+    true_time = time.time
+    time.time = lambda: true_time() + memory[CLOCK]
+
+    class Shifted(datetime.datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return cls.fromtimestamp(time.time(), tz)
+
+    datetime.datetime = Shifted
+
+
+def give_up_root():
+    """So that a read-only file is one for root as well. See capset(2)."""
+    header, nothing = (ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()
+    assert ctypes.CDLL(None).capset(header, nothing) == 0
+
+
+if __name__ == "__main__":
+    memory = shared(sys.argv.pop(1))
+    wire_pins(memory)
+    wire_wall_clock(memory)
+    if os.environ.get("WITHOUT_ROOT"):
+        give_up_root()
+
+    from check_station.cli import main
+
+    main()
