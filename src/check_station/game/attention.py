@@ -49,7 +49,7 @@ class Attention:
             if lasted >= game.rules.beast.reminder and (holder := game.roster.find(who)):
                 text = both("attention.long_frenzy", name=holder.name, minutes=int(lasted // 60))
                 yield Alert("long_frenzy", who, text, {"character": who})
-        yield from _problems("stray", self._files.strays)
+        yield from _problems("stray", self._files.strays[:1])  # one tap frees them all
 
     def _entered(self, entry: Entry) -> None:
         alerts, event = self._game.alerts, entry.event

@@ -107,11 +107,6 @@ class Files:
         """The versions that the console has replaced, oldest first."""
         return sorted((self.folder / "state" / "previous").glob(f"*-{name}"))
 
-    def vet(self, name: str, data: bytes) -> list[Problem]:
-        """Raises BadFile, or gives the strays that saving this would leave."""
-        values = {**self._values, name: off_loop(READERS[name], data)}
-        return off_loop(cross_check, *(values[each] for each in READERS))
-
     def save(self, name: str, data: bytes, version: str) -> None:
         """Raises BadFile, Conflict or OSError, with the file as it was."""
         with self._editing:

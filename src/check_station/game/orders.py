@@ -54,11 +54,14 @@ def check_away(
     target: str | None,
     actor_card: Card | None,
     target_card: pads.Play | None,
+    difficulty: int | None = None,
 ) -> Entry:
-    """The station draws any card that is not given."""
+    """The station draws any card that is not given. A `difficulty` stands in for the other side."""
     check = moment.rules.checks.get(name)
     if not check:
         raise Refusal("not_in_game", name)
+    if difficulty is not None:
+        check = replace(check, target=None, difficulty=difficulty, opponent="player")
     sheets = [moment.sheet(actor), moment.sheet(target) if target else None]
     for sheet in filter(None, sheets):
         if sheet.id in game.locked():

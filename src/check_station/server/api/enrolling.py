@@ -82,7 +82,7 @@ def assign(written: str) -> Json:
     if known := game().tags.get(uid):
         raise Declined(409, "in_use", tag=_label(known))
     site().evening.files.retag({uid: tag})
-    return _journalled("assigned", uid, tag, sent.reason)
+    return _journalled("assigned", sent.reason, uid=format_uid(uid), tag=_label(tag))
 
 
 @routes.delete("/tags/<written>")
@@ -92,7 +92,18 @@ def revoke(written: str) -> Json:
     if not tag:
         raise Declined(404, "no_tag", uid=format_uid(uid))
     site().evening.files.retag({}, [uid])
-    return _journalled("revoked", uid, tag, sent.reason)
+    return _journalled("revoked", sent.reason, uid=format_uid(uid), tag=_label(tag))
+
+
+@routes.delete("/tags/strays")
+def revoke_strays() -> Json:
+    """Frees the tags of whoever and whatever has left the roster or the rules."""
+    sent, roster, rules = Remarked.sent(), game().roster, game().rules
+    strays = [uid for uid, tag in game().tags.items() if not kits.in_game(tag, roster, rules)]
+    if not strays:
+        raise Refusal("no_change")
+    site().evening.files.retag({}, strays)
+    return _journalled("freed", sent.reason, number=len(strays))
 
 
 @routes.post("/enrolment")
@@ -142,7 +153,7 @@ def _progress() -> Json:
     return gm_view.enrolment(site().evening.enrolment, language()) or {}
 
 
-def _journalled(deed: str, uid: str, tag: Tag, reason: str) -> Json:
-    told = say(language(), f"enrolment.{deed}", uid=format_uid(uid), tag=_label(tag))
+def _journalled(deed: str, reason: str, **values: object) -> Json:
+    told = say(language(), f"enrolment.{deed}", **values)
     edited = FileEdited(file="tags.yaml")
     return order(lambda moment: moment.record(edited), f"{told} {reason}".strip())

@@ -48,6 +48,7 @@ class AwayCheck(Order):
     check: str
     actor: str
     target: str | None = None
+    difficulty: int | None = Field(None, ge=0, le=999)
     cards: Cards = Cards()
 
 
@@ -127,9 +128,10 @@ def bonus(who: str) -> Json:
 @routes.post("/checks")
 def check_away() -> Json:
     sent = AwayCheck.sent()
+    cards = sent.cards.actor, sent.cards.target
     return order(
         lambda moment: orders.check_away(
-            game(), moment, sent.check, sent.actor, sent.target, sent.cards.actor, sent.cards.target
+            game(), moment, sent.check, sent.actor, sent.target, *cards, sent.difficulty
         ),
         sent.reason,
     )

@@ -5,3 +5,215 @@ log_in: Log in
 password_hint: The station prints it as it starts. To see or reset it, run “check-station password” on the game's folder.
 other_code: ru
 other_language: Русский
+log_out: Log out
+feed: Feed
+beast: Beast
+cast: Characters
+tags: Tags
+more: More
+back: Back
+close: Close
+confirm: Confirm
+yes: yes
+no: no
+and_more: "…and {number} more"
+unreachable: "The station does not answer. Try again: nothing will be done twice."
+connection_lost: No connection to the station. Trying again…
+type_a_name: Type three letters of a name
+nobody: Nothing by that name.
+reason: Reason
+why_mistake: A mistake
+why_wrong_tag: The wrong tag
+why_dispute: A dispute
+why_scene: A scene away from the station
+why_secret: In secret
+why_counted: Counted the stickers
+why_no_tap: The player did not tap
+why_torn_off: The blue sticker was torn off
+why_played_out: Played out
+why_stuck: The pads were stuck
+why_left_early: The players left
+why_break: A break
+why_play_on: Play goes on
+why_time_passes: Time passes in the story
+why_next_night: The next night
+why_rehearsal: The rehearsal is over
+find_entry: Find by number or name
+any_kind: Any kind
+any_station: Any station
+by_gm: GM
+secret: secret
+undone_by: undone by №{number}
+no_entries: Nothing has happened yet.
+none_found: Nothing found.
+older: Earlier entries
+entry: Entry №{number}
+difficulty: difficulty
+dependents: "These later entries relied on it, and still stand:"
+undo: Undo
+undo_entry: Undo №{number}
+kind_check: Checks
+kind_abandoned: Abandoned checks
+kind_spend: Spending
+kind_heal: Healing
+kind_wound: Wounds
+kind_feed: Feeding
+kind_provoked: Triggers
+kind_resisted: Resisting
+kind_frenzy: Frenzy
+kind_calm: End of frenzy
+kind_recount: Recounts
+kind_bonus: Bonuses
+kind_undo: Undos
+kind_clock: The clock
+kind_edit: Edits of files
+more_alerts: Show {number} more
+dismiss: Dismiss
+open_character: Open the character
+open_file: Open the file at this line
+pad_ok: working
+pad_virtual: virtual
+pad_fault: reader fault
+pad_offline: cut off
+card_locked: card locked
+clear_pads: Clear the pads
+its_display: Its display
+new_check: New check
+check_away: A check away from the station
+compared: "On equal cards: {actor} against {target}. No display shows this check."
+actor_card: The actor's card
+target_card: The other card
+drawn: Drawn
+settle: Settle
+beast_sleeps: "The Beast sleeps: no one is in frenzy."
+board_choice: Choosing now
+board_frenzy: In frenzy
+board_protection: Protected
+board_hungry: Hungry
+board_no_willpower: Out of willpower
+board_no_blood: Out of blood
+board_no_health: Out of health
+long_frenzy: Running long. Is it over?
+choosing: Choosing
+protected: Protected
+is_hungry: Hungry
+known_as: The display shows “{alias}”.
+mortal: mortal
+history: History
+recount: Set the count
+wound: Wound
+wound_note: One health is lost, and that provokes rage. To change health alone, tap its number.
+heal: Heal
+heal_note: Costs blood, as at the station. To heal for free, tap the number of health.
+provoke: Provoke
+provoke_note: The countdown starts at once. If the player tears off a blue sticker, use Resist instead.
+resist: Resist
+resist_note: Spends willpower, and protects from this trigger.
+end_frenzy: End frenzy
+trigger: Trigger
+bonus: Bonus or penalty
+bonus_name: Its name
+bonus_blessing: Blessing
+bonus_curse: Curse
+bonus_weapon: Weapon
+bonus_amount: Amount; below 0 is a penalty
+for_minutes: For how many minutes
+lacks: "Missing: {tags}"
+enrol: Enrol
+enrol_missing: Enrol what is missing
+enrolment_on: A pad is borrowed for tags.
+missing: "Tags missing: {number}"
+all_enrolled: Every kit is complete
+enrolled: "Enrolled: {number}"
+incomplete: Incomplete kits
+station_kit: The station's own
+find_tag: Find a tag to replace or revoke
+which_pad: On which pad
+no_pads: No pad is working, so no tag can be read.
+start: Start
+stop: Stop
+done: Done
+skip: Skip
+step_back: Step back
+progress: "{step} of {steps} done"
+then: Then {tag}
+tap_it: Tap it on the pad
+tap_any_tag: Tap any tag
+walk_over: The pad is back in play
+prove: What is this tag?
+prove_note: The pad says what each tag is, and plays nothing.
+spares: Extra tags
+spare_tokens: Another station's tokens
+spare_cards: A set of shared cards
+spare_one: One more of any tag
+assign: Assign this tag
+assign_title: An unknown tag
+meaning: What it is
+replace: "Lost: replace it"
+replace_note: "{tag}. The old tag stops working now, and the next one tapped takes its place. Nothing else changes."
+revoke: Revoke
+revoke_note: This tag stops working. The character keeps everything.
+game_clock: The game clock
+pause: Pause the game
+pause_note: Every timer stops, and the pads take no taps.
+resume: Resume
+move_clock: Move the clock on
+by_minutes: By how many minutes
+skip_note: Protections and bonuses run down. This cannot be undone.
+stations: Stations
+broker_up: "The broker is connected. Messages ignored: {number}."
+broker_down: "The broker cannot be reached. Messages ignored: {number}."
+virtual_pads: Play on the virtual pads
+files: The game's files
+file_roster: Characters and vessels
+file_rules: Checks and rules
+file_tags: Tags
+save: Save
+saved: Saved, and in force.
+discard: Discard my edits
+previous: Previous version
+previous_loaded: This is the previous version. Save it to put it back in force.
+load_theirs: Load the newer file
+your_text: Your text, not saved
+import: Import a spreadsheet
+import_note: CSV, TSV or XLSX, or an export from JoinRPG or LarpManager. You will see what would change before anything does.
+choose_file: Choose a file
+added: New
+changed: Changed
+removed: Removed
+unchanged: The same
+left_out: "Columns left out: {headers}"
+columns: How the columns are read
+accept: Make this the roster
+no_changes: The roster is like this already.
+imported: Imported from {file}
+field_guess: Guess
+field_id: id
+field_name: name
+field_name_ru: name in Russian
+field_name_en: name in English
+field_alias: alias
+field_max_blood: most blood
+field_mortal: mortal
+field_extra: note for the GM
+field_skip: leave out
+print: Printing
+print_sheets: Character sheets
+print_badges: Badges
+print_cards: Cards
+print_labels: Labels for tokens and pads
+print_guide: The player's guide
+afterwards: Afterwards
+report: The report
+public_report: The report for players, without secrets
+export: The journal for Excel (CSV)
+backup: Download a backup
+new_night: New night
+night_note: Tonight's journal goes to the archive, and every timer is cleared. Sheets and tags stay. This cannot be undone.
+pools: Blood, willpower and health
+pools_reset: As on the sheets
+pools_carry: Carry them over
+forget_strays: Free the leftover tags
+strays_note: Every tag of a character, vessel or check that is no longer in the game is revoked, and can be enrolled again.
+against_character: Against a character
+against_difficulty: Against a difficulty

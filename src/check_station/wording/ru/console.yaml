@@ -5,3 +5,215 @@ log_in: Войти
 password_hint: Станция печатает его при запуске. Чтобы посмотреть или сбросить пароль, выполните «check-station password» для папки игры.
 other_code: en
 other_language: English
+log_out: Выйти
+feed: Лента
+beast: Зверь
+cast: Персонажи
+tags: Метки
+more: Ещё
+back: Назад
+close: Закрыть
+confirm: Подтвердить
+yes: да
+no: нет
+and_more: "…и ещё {number}"
+unreachable: "Станция не отвечает. Попробуйте ещё раз: дважды ничего не выполнится."
+connection_lost: Нет связи со станцией. Пробуем снова…
+type_a_name: Введите три буквы имени
+nobody: По этому имени ничего нет.
+reason: Причина
+why_mistake: Ошибка
+why_wrong_tag: Не та метка
+why_dispute: Спор
+why_scene: Сцена вдали от станции
+why_secret: Втайне
+why_counted: Стикеры пересчитаны
+why_no_tap: Игрок не приложил жетон
+why_torn_off: Синий стикер оторван
+why_played_out: Отыграно
+why_stuck: Площадки застряли
+why_left_early: Игроки ушли
+why_break: Перерыв
+why_play_on: Игра продолжается
+why_time_passes: По сюжету проходит время
+why_next_night: Следующая ночь
+why_rehearsal: Репетиция окончена
+find_entry: Поиск по номеру или имени
+any_kind: Все события
+any_station: Все станции
+by_gm: мастер
+secret: тайная
+undone_by: отменена записью №{number}
+no_entries: Пока ничего не произошло.
+none_found: Ничего не найдено.
+older: Более ранние записи
+entry: Запись №{number}
+difficulty: сложность
+dependents: "На неё опирались эти записи, и они остаются в силе:"
+undo: Отменить запись
+undo_entry: Отмена записи №{number}
+kind_check: Проверки
+kind_abandoned: Брошенные проверки
+kind_spend: Траты
+kind_heal: Лечение
+kind_wound: Ранения
+kind_feed: Питание
+kind_provoked: Триггеры
+kind_resisted: Сопротивление
+kind_frenzy: Безумие
+kind_calm: Конец безумия
+kind_recount: Пересчёты
+kind_bonus: Модификаторы
+kind_undo: Отмены
+kind_clock: Часы
+kind_edit: Правки файлов
+more_alerts: Показать ещё {number}
+dismiss: Скрыть
+open_character: Открыть персонажа
+open_file: Открыть файл на этой строке
+pad_ok: работает
+pad_virtual: виртуальная
+pad_fault: сбой считывателя
+pad_offline: нет связи
+card_locked: карта принята
+clear_pads: Очистить площадки
+its_display: Её экран
+new_check: Проверка
+check_away: Проверка вне станции
+compared: "При равных картах: {actor} против {target}. На экранах эта проверка не видна."
+actor_card: Карта инициатора
+target_card: Вторая карта
+drawn: Наугад
+settle: Провести
+beast_sleeps: "Зверь спит: в безумии никого."
+board_choice: Решают сейчас
+board_frenzy: В безумии
+board_protection: Под защитой
+board_hungry: Голодны
+board_no_willpower: Без силы воли
+board_no_blood: Без крови
+board_no_health: Без здоровья
+long_frenzy: Затянулось. Не пора ли?
+choosing: Выбор
+protected: Защита
+is_hungry: Голод
+known_as: На экране — «{alias}».
+mortal: смертный
+history: История
+recount: Пересчитать
+wound: Ранить
+wound_note: Минус одно здоровье, и это вызывает ярость. Чтобы изменить только здоровье, нажмите на его число.
+heal: Лечить
+heal_note: Стоит крови, как на станции. Чтобы вылечить даром, нажмите на число здоровья.
+provoke: Разбудить Зверя
+provoke_note: Отсчёт начнётся сразу. Если игрок отрывает синий стикер, выберите «Сдержать Зверя».
+resist: Сдержать Зверя
+resist_note: Тратит силу воли и защищает от этого триггера.
+end_frenzy: Закончить безумие
+trigger: Триггер
+bonus: Бонус или штраф
+bonus_name: Название
+bonus_blessing: Благословение
+bonus_curse: Проклятие
+bonus_weapon: Оружие
+bonus_amount: Величина; меньше нуля — штраф
+for_minutes: На сколько минут
+lacks: "Не хватает: {tags}"
+enrol: Привязать
+enrol_missing: Привязать недостающие
+enrolment_on: Площадка занята под метки.
+missing: "Не хватает меток: {number}"
+all_enrolled: Все комплекты собраны
+enrolled: "Привязано: {number}"
+incomplete: Неполные комплекты
+station_kit: Метки станции
+find_tag: Найти метку, чтобы заменить
+which_pad: На какой площадке
+no_pads: Ни одна площадка не работает, и прочитать метку негде.
+start: Начать
+stop: Остановить
+done: Готово
+skip: Пропустить
+step_back: Шаг назад
+progress: Пройдено {step} из {steps}
+then: Затем — {tag}
+tap_it: Приложите её к площадке
+tap_any_tag: Приложите любую метку
+walk_over: Площадка снова в игре
+prove: Что это за метка?
+prove_note: Площадка называет каждую метку, но ничего не разыгрывает.
+spares: Дополнительные
+spare_tokens: Жетоны для ещё одной станции
+spare_cards: Набор общих карт
+spare_one: Ещё одна любая метка
+assign: Привязать эту метку
+assign_title: Неизвестная метка
+meaning: Что это
+replace: "Потеряна: заменить"
+replace_note: "{tag}. Старая метка сразу перестанет работать, а её место займёт следующая приложенная. Больше ничего не изменится."
+revoke: Отозвать
+revoke_note: Эта метка перестанет работать. Персонаж ничего не теряет.
+game_clock: Игровые часы
+pause: Поставить на паузу
+pause_note: Все таймеры остановятся, а площадки перестанут принимать метки.
+resume: Продолжить
+move_clock: Перевести вперёд
+by_minutes: На сколько минут
+skip_note: Защиты и модификаторы истекут раньше. Отменить это нельзя.
+stations: Станции
+broker_up: "Брокер на связи. Пропущено сообщений: {number}."
+broker_down: "Брокер недоступен. Пропущено сообщений: {number}."
+virtual_pads: Играть на виртуальных площадках
+files: Файлы игры
+file_roster: Персонажи и сосуды
+file_rules: Проверки и правила
+file_tags: Метки
+save: Сохранить
+saved: Сохранено и уже действует.
+discard: Сбросить мои правки
+previous: Предыдущая версия
+previous_loaded: Это предыдущая версия. Сохраните её, чтобы вернуть в игру.
+load_theirs: Загрузить новую версию
+your_text: Ваш текст, не сохранён
+import: Загрузить таблицу
+import_note: CSV, TSV или XLSX, либо выгрузка из JoinRPG или LarpManager. Сначала вы увидите, что изменится.
+choose_file: Выбрать файл
+added: Новые
+changed: Изменены
+removed: Удалены
+unchanged: Прежние
+left_out: "Пропущенные столбцы: {headers}"
+columns: Как читаются столбцы
+accept: Принять этот список
+no_changes: Список персонажей уже такой.
+imported: Загружено из {file}
+field_guess: Угадать
+field_id: идентификатор
+field_name: имя
+field_name_ru: имя по-русски
+field_name_en: имя по-английски
+field_alias: псевдоним
+field_max_blood: максимум крови
+field_mortal: смертный
+field_extra: заметка мастеру
+field_skip: пропустить
+print: Печать
+print_sheets: Листы персонажей
+print_badges: Бейджи
+print_cards: Карты
+print_labels: Подписи для жетонов и площадок
+print_guide: Памятка игрока
+afterwards: После игры
+report: Отчёт
+public_report: Отчёт для игроков, без тайн
+export: Журнал для Excel (CSV)
+backup: Скачать резервную копию
+new_night: Новая ночь
+night_note: Журнал этой ночи уйдёт в архив, все таймеры сбросятся. Листы и метки останутся. Отменить это нельзя.
+pools: Кровь, сила воли и здоровье
+pools_reset: Как в листах
+pools_carry: Оставить как есть
+forget_strays: Освободить лишние метки
+strays_note: Все метки персонажей, сосудов и проверок, которых больше нет в игре, будут отозваны. Их можно будет привязать заново.
+against_character: Против персонажа
+against_difficulty: Против сложности

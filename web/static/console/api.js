@@ -1,0 +1,67 @@
+// /api/v1, for a phone whose Wi-Fi comes and goes.
+
+import { language, say } from "../dom.js";
+
+const TRIES = 3;
+const PATIENCE = 15000;
+
+/** The station's own answer, with its `error` code and `message`. */
+export class Declined extends Error {
+  constructor(answer) {
+    super(answer.message);
+    Object.assign(this, answer);
+  }
+}
+
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const at = (...parts) => parts.map(encodeURIComponent).join("/");
+
+export function get(path, query = {}) {
+  return call(path, query, {});
+}
+
+/** With the same key and body, the station acts only once, so trying again is safe. */
+export function send(method, path, body = {}, key = newKey()) {
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
+  return call(path, {}, { method, headers, body: JSON.stringify(body) });
+}
+
+export const upload = (path, form) => call(path, {}, { method: "POST", body: form }, 4 * PATIENCE);
+
+async function call(path, query, options, patience = PATIENCE) {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  const address = `/api/v1/${path}?${new URLSearchParams([...given, ["lang", language]])}`;
+  for (let tries = 1; tries <= TRIES; tries++) {
+    let response, answer;
+    try {
+      response = await fetch(address, { ...options, signal: AbortSignal.timeout?.(patience) });
+      answer = await response.json();
+    } catch {
+      await new Promise((resume) => setTimeout(resume, 400 * tries));
+      continue;
+    }
+    if (response.ok) return answer;
+    if (response.status === 401) location.reload();
+    throw new Declined(answer);
+  }
+  throw new Declined({ error: "unreachable", message: say("console.unreachable") });
+}
+
+/** Calls never overlap, and one that is asked for meanwhile follows. */
+export function oneAtATime(work) {
+  let running = null;
+  let again = false;
+  return () => {
+    again = true;
+    return (running ??= (async () => {
+      try {
+        while (again) {
+          again = false;
+          await work();
+        }
+      } finally {
+        running = null;
+      }
+    })());
+  };
+}

@@ -1,0 +1,41 @@
+// The Beast board.
+
+import { h, redraw, say } from "../dom.js";
+import { get } from "./api.js";
+import { calm, resist } from "./corrections.js";
+import { now } from "./live.js";
+import { choiceMark, frenzyMark, mark, protectionMarks, row } from "./roster.js";
+
+const MOST_ROWS = 100;
+
+export function beast() {
+  const body = h(".stack");
+  let board;
+
+  const withButton = (node, key, onclick) => h(".joined", node, h("button", { onclick }, say(`console.${key}`)));
+  const long = (who) => now() - who.frenzy.since >= board.reminder;
+  const parts = {
+    choice: (who) => withButton(row(who, h(".marks", choiceMark(who.choice))), "resist", () => resist(who)),
+    frenzy: (who) => withButton(
+      row(who, h(".marks", frenzyMark(who.frenzy), long(who) && mark("warning", say("console.long_frenzy")))),
+      "end_frenzy", () => calm(who)),
+    protection: (who) => row(who, h(".marks", protectionMarks(who.protection))),
+    hungry: row,
+    no_willpower: row,
+    no_blood: row,
+    no_health: row,
+  };
+
+  function update() {
+    if (!board) return;
+    const filled = Object.keys(parts).filter((part) => board[part].length);
+    redraw(body, [board, board.frenzy.map(long)], () => [
+      !board.frenzy.length && !board.choice.length && h("p.empty", say("console.beast_sleeps")),
+      filled.map((part) => h("section", { "data-part": part },
+        h("h3", `${say(`console.board_${part}`)} · ${board[part].length}`),
+        board[part].slice(0, MOST_ROWS).map((who) => parts[part](who)))),
+    ]);
+  }
+
+  return { body, update, refresh: async () => update((board = await get("beast"))) };
+}

@@ -1,0 +1,55 @@
+// What the GM can do to one character.
+
+import { say } from "../dom.js";
+import { at } from "./api.js";
+import { order } from "./ask.js";
+import { choice, line, note, reason, stepper } from "./fields.js";
+import { named } from "./live.js";
+
+const TRIGGERS = ["rage", "hunger", "terror"];
+const ATTRIBUTES = ["physical", "social", "mental", "willpower"];
+
+const options = (words) => words.map((word) => [word, named(word)]);
+const trigger = (chosen) => choice("trigger", say("console.trigger"), options(TRIGGERS), chosen);
+
+function correction(who, key, route, fields, body) {
+  order(`${say(`console.${key}`)} · ${who.name}`, at("characters", who.id, route), fields, { body });
+}
+
+export function recount(who, pool) {
+  const { now, most } = who.pools[pool];
+  correction(who, "recount", "recount",
+    [stepper("value", named(pool), now, 0, Math.max(most, now)), reason("counted", "scene")],
+    ({ value, reason }) => ({ pool, value: Number(value), reason }));
+}
+
+export function wound(who) {
+  correction(who, "wound", "wound", [note(say("console.wound_note")), reason("scene", "no_tap")]);
+}
+
+export function heal(who) {
+  correction(who, "heal", "heal", [note(say("console.heal_note")), reason("scene", "no_tap")]);
+}
+
+export function provoke(who) {
+  correction(who, "provoke", "provoke", [trigger(), note(say("console.provoke_note")), reason("scene", "no_tap")]);
+}
+
+export function resist(who) {
+  correction(who, "resist", "resist", [trigger(who.choice?.trigger), note(say("console.resist_note")), reason("torn_off")]);
+}
+
+export function calm(who) {
+  correction(who, "end_frenzy", "calm", [reason("played_out", "mistake")]);
+}
+
+export function bonus(who) {
+  const likely = ["blessing", "curse", "weapon"].map((key) => say(`console.bonus_${key}`));
+  correction(who, "bonus", "bonus", [
+    line("name", say("console.bonus_name"), likely, { maxlength: 60 }),
+    choice("attribute", "", options(ATTRIBUTES)),
+    stepper("amount", say("console.bonus_amount"), 1, -99, 99),
+    stepper("minutes", say("console.for_minutes"), 15, 1, 1440),
+    reason("scene"),
+  ], ({ amount, minutes, ...rest }) => ({ ...rest, amount: Number(amount), seconds: minutes * 60 }));
+}

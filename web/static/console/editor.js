@@ -1,0 +1,92 @@
+// One of the game's files. The station checks it before saving, and keeps the one it replaces.
+
+import { fill, h, say } from "../dom.js";
+import { at, Declined, get, send } from "./api.js";
+import { toast } from "./ask.js";
+
+const drafts = new Map(); // unsaved edits outlive a look at another screen
+addEventListener("beforeunload", (event) => drafts.size && event.preventDefault());
+
+export function editor(name, line) {
+  const path = at("files", name);
+  const plain = { spellcheck: "false", autocapitalize: "off", autocorrect: "off", wrap: "off" };
+  const text = h("textarea", { ...plain, "aria-label": name, disabled: true, oninput: edited });
+  const [numbers, messages, rescued] = [h("pre", { "aria-hidden": "true" }), h(".stack"), h(".stack")];
+  const previous = h("button", { hidden: true, onclick: loadPrevious }, say("console.previous"));
+  const discard = h("button", { onclick: dropDraft }, say("console.discard"));
+  const saveButton = h("button.primary", { onclick: save }, say("console.save"));
+  let version;
+  text.onscroll = () => (numbers.scrollTop = text.scrollTop);
+
+  function edited() {
+    drafts.set(name, { text: text.value, version });
+    numberLines();
+  }
+
+  function numberLines() {
+    const count = text.value.split("\n").length + 3;
+    if (numbers.count !== count) numbers.textContent = Array.from({ length: count }, (_, n) => n + 1).join("\n");
+    numbers.count = count;
+    saveButton.disabled = discard.hidden = !drafts.has(name);
+  }
+
+  function goTo(line) {
+    const lines = text.value.split("\n");
+    const start = lines.slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0);
+    text.focus();
+    text.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+    text.scrollTo(0, (line - 4) * parseFloat(getComputedStyle(text).lineHeight));
+  }
+
+  const problem = ({ message, line, file }) => h("button.alert", { onclick: () => file === name && goTo(line ?? 1) }, message);
+
+  async function load(line) {
+    const file = await get(path);
+    ({ text: text.value, version } = drafts.get(name) ?? file);
+    text.disabled = false;
+    previous.hidden = !file.has_previous;
+    fill(messages, file.problems.slice(0, 5).map(problem));
+    numberLines();
+    if (line) goTo(line);
+  }
+
+  async function loadPrevious() {
+    text.value = (await get(`${path}/previous`)).text;
+    edited();
+    toast(say("console.previous_loaded"));
+  }
+
+  /** The GM's own text stays on the page, to copy from. */
+  function loadTheirs() {
+    fill(rescued, h("h3", say("console.your_text")), h("textarea", { ...plain, readonly: true, rows: 12 }, text.value));
+    dropDraft();
+  }
+
+  function dropDraft() {
+    drafts.delete(name);
+    return load();
+  }
+
+  async function save() {
+    const sent = text.value;
+    saveButton.disabled = true;
+    try {
+      ({ version } = await send("PUT", path, { text: sent, version }));
+      toast(say("console.saved"));
+      if (text.value !== sent) return edited();
+      await dropDraft();
+    } catch (error) {
+      if (!(error instanceof Declined)) throw error;
+      fill(messages,
+        h("p.complaint", { role: "alert" }, error.message),
+        error.problems?.slice(0, 5).map(problem),
+        error.error === "conflict" && h("button", { onclick: loadTheirs }, say("console.load_theirs")));
+      numberLines();
+      if (error.problems) goTo(error.problems[0].line ?? 1);
+      scrollTo(0, 0);
+    }
+  }
+
+  load(Number(line));
+  return { title: name, back: "#more", action: saveButton, body: [messages, h(".editor", numbers, text), h(".pair", previous, discard), rescued] };
+}

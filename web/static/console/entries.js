@@ -1,0 +1,120 @@
+// The journal: a live list of entries, and one entry in full.
+
+import { fill, h, language, say, symbol } from "../dom.js";
+import { get, oneAtATime } from "./api.js";
+import { dialog, order, stickerLines } from "./ask.js";
+import { note, reason } from "./fields.js";
+import { live, term } from "./live.js";
+import { pageOf } from "./roster.js";
+
+const PAGE = 40;
+const MOST_ROWS = 400;
+const FINAL = ["clock", "edit", "night"]; // these cannot be undone
+
+/**
+ * Asks for whatever follows the last entry that it has, so a lost connection leaves no gap and
+ * no repeat. `search` is a query of GET journal.
+ */
+export function entryList(search = {}, nothing = say("console.no_entries")) {
+  const list = h("ol.entries");
+  const empty = h("p.empty", { hidden: true }, nothing);
+  const older = h("button", { hidden: true, onclick: oneAtATime(loadOlder) }, say("console.older"));
+  const numberOf = (row) => Number(row?.dataset.number ?? 0);
+
+  async function catchUp() {
+    const last = numberOf(list.firstChild);
+    const news = last ? await get("journal", { ...search, after: last - 1, limit: PAGE }) : [];
+    // If our last entry is gone or differs, this is a new night or a restored backup.
+    if (news.length === PAGE || news[0]?.number !== last || news[0].at !== list.firstChild.at) {
+      const latest = await get("journal", { ...search, limit: PAGE });
+      fill(list, latest.reverse().map(row));
+      older.hidden = latest.length < PAGE;
+    } else {
+      list.prepend(...news.slice(1).reverse().map(row));
+      if (scrollY < innerHeight) trim();
+    }
+    empty.hidden = list.children.length > 0;
+  }
+
+  function trim() {
+    while (list.children.length > MOST_ROWS) {
+      list.lastChild.remove();
+      older.hidden = false;
+    }
+  }
+
+  async function loadOlder() {
+    const before = numberOf(list.lastChild);
+    const page = await get("journal", { ...search, before, limit: PAGE });
+    if (before !== numberOf(list.lastChild)) return;
+    list.append(...page.reverse().map(row));
+    older.hidden = page.length < PAGE;
+  }
+
+  // An undo changes how an earlier row reads, even if the search leaves the undo itself out.
+  let undosSeen = live.status.last_number;
+  async function strikeUndone() {
+    for (const undo of await get("journal", { type: "undo", after: undosSeen, limit: 1000 })) {
+      for (let entry = undo; entry.type === "undo"; ) {
+        entry = await get(`journal/${entry.undone}`);
+        list.querySelector(`[data-number="${entry.number}"]`)?.replaceWith(row(entry));
+      }
+      undosSeen = undo.number;
+    }
+    undosSeen = Math.min(undosSeen, live.status.last_number);
+  }
+
+  const refresh = oneAtATime(() => catchUp().then(strikeUndone));
+  return { node: h(".stack", list, empty, older), refresh };
+}
+
+function row(entry) {
+  const node = h("li", { "data-number": entry.number, "data-type": entry.type },
+    h(entry.undone_by ? "button.entry.undone" : "button.entry",
+      { onclick: () => get(`journal/${entry.number}`).then(showEntry) }, telling(entry)));
+  return Object.assign(node, { at: entry.at });
+}
+
+function telling(entry) {
+  const labels = [
+    entry.time.slice(11, 16),
+    entry.station ?? say("console.by_gm"),
+    entry.secret && say("console.secret"),
+    entry.undone_by && say("console.undone_by", { number: entry.undone_by }),
+  ];
+  return [
+    h("span.meta", h("b", `№${entry.number}`), labels.filter(Boolean).join(" · ")),
+    h("span.sentence", entry.sentence),
+    entry.reason && h("span.why", entry.reason),
+  ];
+}
+
+export function showEntry(entry) {
+  const related = [entry.undone, entry.undone_by].filter(Boolean);
+  const link = (number) => h("button", { onclick: () => get(`journal/${number}`).then(showEntry) }, `№${number}`);
+  dialog(say("console.entry", { number: entry.number }), h(".stack",
+    entry.type === "check" && h(".duel", side(entry, "actor"), side(entry, "target")),
+    h(".entry", telling(entry)),
+    stickerLines(entry.stickers),
+    entry.dependents?.length > 0 && [note(say("console.dependents")), h(".chips", entry.dependents.slice(0, 30).map(link))],
+    h(".chips",
+      Object.entries(entry.names).map(([id, name]) => h("a.button", { href: pageOf(id) }, name.true[language])),
+      related.map(link)),
+    !entry.undone_by && !FINAL.includes(entry.type) && h("button.primary", { onclick: () => undo(entry) }, say("console.undo"))));
+}
+
+function side(entry, role) {
+  const { attribute } = entry.scores[role];
+  const outcome = entry.winner === "draw" ? "draw" : entry.winner === role ? "won" : "lost";
+  return h(`.${outcome}`,
+    symbol(`card-${entry.cards[role] ?? "relented"}`),
+    h("strong", entry[role] ? entry.names[entry[role]].true[language] : say("display.station")),
+    h("small", `${attribute ? term(`score_${attribute}`) : say("console.difficulty")} ${entry.values[role]}`),
+    h("b", say(`display.${outcome}`)));
+}
+
+function undo(entry) {
+  order(say("console.undo_entry", { number: entry.number }), `journal/${entry.number}/undo`,
+    [h("p", entry.sentence), reason("mistake", "wrong_tag", "dispute")],
+    { confirm: say("console.undo"), done: showEntry });
+}

@@ -1,0 +1,88 @@
+// The first screen: what needs attention, then what has happened.
+
+import { fill, h, redraw, say } from "../dom.js";
+import { send, at } from "./api.js";
+import { checkAway } from "./away.js";
+import { entryList } from "./entries.js";
+import { matching, searchBox } from "./fields.js";
+import { live } from "./live.js";
+import { everyone, pageOf } from "./roster.js";
+import { stationChip } from "./stations.js";
+import { assignTag, forgetStrays } from "./tag-orders.js";
+
+const KINDS = [
+  "check", "abandoned", "spend", "heal", "wound", "feed", "provoked", "resisted", "frenzy", "calm",
+  "recount", "bonus", "undo", "clock", "edit",
+];
+const ALERTS_SHOWN = 3;
+const AWAY = "*"; // no station can have this name
+
+export function feed() {
+  const [attention, stations, people, results] = [h(".stack.attention"), h(".chips"), h(".chips"), h("div")];
+  const search = searchBox(say("console.find_entry"), find);
+  const kind = h("select", { onchange: find, "aria-label": say("console.any_kind") },
+    h("option", { value: "" }, say("console.any_kind")),
+    KINDS.map((value) => h("option", { value }, say(`console.kind_${value}`))));
+  const station = h("select", { onchange: find, "aria-label": say("console.any_station") },
+    h("option", { value: "" }, say("console.any_station")),
+    h("option", { value: AWAY }, say("console.by_gm")));
+  let list;
+  let allAlerts = false;
+
+  /** A number finds that entry. Letters find a character, and so their entries. */
+  async function find() {
+    const typed = search.value.trim();
+    const number = Number(/^[№#]?\s*(\d{1,15})$/.exec(typed)?.[1]);
+    const found = typed && !number ? matching(await everyone(), typed).slice(0, 4) : [];
+    if (typed !== search.value.trim()) return;
+    const offer = (who) => h("button", { onclick: () => choose(who) }, who.name);
+    const choose = (who) => {
+      fill(people, found.map((each) => Object.assign(offer(each), { ariaPressed: each === who })));
+      show({ character: who?.id ?? (typed || undefined) });
+    };
+    if (!number) return choose(found[0]);
+    fill(people);
+    show({ after: number - 1, before: number + 1 });
+  }
+
+  function show(query) {
+    const filters = { type: kind.value || undefined, station: station.value === AWAY ? "" : station.value || undefined };
+    const searching = Boolean(search.value.trim() || kind.value || station.value);
+    list = entryList(query.before ? query : { ...filters, ...query }, searching ? say("console.none_found") : undefined);
+    attention.hidden = stations.hidden = searching;
+    fill(results, list.node);
+    list.refresh();
+  }
+
+  function update() {
+    const { attention: alerts, stations: all } = live.status;
+    redraw(attention, [alerts, allAlerts], () => [
+      alerts.slice(0, allAlerts ? Infinity : ALERTS_SHOWN).map(alertCard),
+      !allAlerts && alerts.length > ALERTS_SHOWN &&
+        h("button", { onclick: () => update((allAlerts = true)) }, say("console.more_alerts", { number: alerts.length - ALERTS_SHOWN })),
+    ]);
+    redraw(stations, all, () => all.map(stationChip));
+    const listed = [...station.options].map((option) => option.value);
+    station.append(...all.filter(({ name }) => !listed.includes(name)).map(({ name }) => h("option", name)));
+  }
+
+  show({});
+  return {
+    action: h("button.primary", { onclick: () => checkAway() }, say("console.new_check")),
+    tools: [search, h(".pair", kind, station)],
+    body: [attention, stations, people, results],
+    update,
+    refresh: () => list.refresh(),
+  };
+}
+
+function alertCard(alert) {
+  const open = (href, key) => h("a.button", { href }, say(`console.${key}`));
+  return h(".alert", { "data-kind": alert.kind },
+    h("p", alert.text, alert.count > 1 && h("b", ` ×${alert.count}`)),
+    alert.dismissible && h("button.bare", { "aria-label": say("console.dismiss"), onclick: () => send("DELETE", at("attention", alert.id)) }, "×"),
+    alert.uid && h("button", { onclick: () => assignTag(alert.uid) }, say("console.assign")),
+    alert.character && open(pageOf(alert.character), "open_character"),
+    alert.kind === "stray" && h("button", { onclick: forgetStrays }, say("console.forget_strays")),
+    alert.file && open(`#${at("file", alert.file, alert.line)}`, "open_file"));
+}

@@ -1,0 +1,69 @@
+// The parts of a form, made for one thumb.
+
+import { fill, h, say } from "../dom.js";
+
+const MATCHES_SHOWN = 4;
+
+export const note = (text) => h("p.quiet", text);
+const field = (label, ...content) => h("fieldset", label && h("legend", label), content);
+const radio = (name, value, checked, ...label) =>
+  h("label.chip", h("input", { type: "radio", name, value, checked, required: true }), h("span", label));
+
+/** `options` are [value, label] pairs. */
+export function choice(name, label, options, chosen = options[0][0]) {
+  return field(label, h(".chips", options.map(([value, text]) => radio(name, value, value === chosen, text))));
+}
+
+export function stepper(name, label, value, min, max) {
+  const input = h("input", { type: "number", name, value, min, max, required: true, "aria-label": label });
+  const step = (sign, move) => h("button", { type: "button", onclick: move }, sign);
+  return field(label, h(".stepper", step("−", () => input.stepDown()), input, step("+", () => input.stepUp())));
+}
+
+/** A line of text, with the likely answers a tap away. */
+export function line(name, label, likely = [], { value = "", maxlength = 500, required = true } = {}) {
+  const input = h("input", { name, value, maxlength, required, autocomplete: "off", "aria-label": label });
+  const offer = (text) => h("button", { type: "button", onclick: () => (input.value = text) }, text);
+  return field(label, input, likely.length > 0 && h(".chips.likely", likely.map(offer)));
+}
+
+/** The first of the likely reasons is filled in, so that a walking GM need not type. */
+export function reason(...likely) {
+  const [value, ...others] = likely.map((key) => say(`console.why_${key}`));
+  const node = line("reason", say("console.reason"), others, { value });
+  node.querySelector("input").onfocus = ({ target }) => target.select();
+  return node;
+}
+
+export function searchBox(placeholder, oninput) {
+  const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+  return h("input", { type: "search", placeholder, "aria-label": placeholder, ...plain, oninput });
+}
+
+const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** Those in whose `words` every typed word is found; first those with a word that starts so. */
+export function matching(options, typed) {
+  const wanted = fold(typed).split(/\s+/).filter(Boolean);
+  const found = options.filter(({ words }) => wanted.every((word) => fold(words).includes(word)));
+  const starts = ({ words }) => ` ${fold(words)}`.includes(` ${wanted[0] ?? ""}`);
+  return [...found.filter(starts), ...found.filter((option) => !starts(option))];
+}
+
+/** One of many `options`, each {value, label, words}, found by a few letters. */
+export function picker(name, label, options, chosen) {
+  const list = h(".chips");
+  const search = searchBox(say("console.type_a_name"), () => show(list.querySelector(":checked")?.value));
+
+  function show(value) {
+    const kept = options.filter((option) => option.value === value && !search.value);
+    const shown = [...new Set([...kept, ...matching(options, search.value)])].slice(0, MATCHES_SHOWN);
+    const only = search.value && shown.length === 1;
+    fill(list, shown.map((each) => radio(name, each.value, only || each.value === value, each.label)));
+    search.setCustomValidity(shown.length ? "" : say("console.nobody"));
+    if (!shown.length) fill(list, note(say("console.nobody")));
+  }
+
+  show(chosen);
+  return field(label, search, list);
+}

@@ -1,0 +1,33 @@
+// The station's latest status, and the game clock that runs on between two of them.
+
+import { h, say } from "../dom.js";
+
+export const live = { status: null, heardAt: 0, connected: false };
+
+export function now() {
+  const { status, heardAt, connected } = live;
+  return status.now + (status.paused || !connected ? 0 : (performance.now() - heardAt) / 1000);
+}
+
+export function minutes(seconds) {
+  const whole = Math.max(Math.floor(seconds), 0);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+export const countdown = (until) => h("time", { "data-until": until }, minutes(Math.ceil(until - now())));
+export const stopwatch = (since) => h("time", { "data-since": since }, minutes(now() - since));
+
+/** True when a countdown on the screen has run out. */
+export function moveTimers() {
+  let expired = false;
+  for (const timer of document.querySelectorAll("time[data-until], time[data-since]")) {
+    const { until, since } = timer.dataset;
+    timer.textContent = minutes(until ? Math.ceil(until - now()) : now() - since);
+    expired ||= until < now();
+  }
+  return expired;
+}
+
+export const term = (word) => say(`terms.${word}`);
+export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+export const named = (word) => capital(term(word));

@@ -1,0 +1,94 @@
+// The console: one screen at a time, kept live.
+//
+// A screen is a function of the rest of the address, which gives:
+//   body, and optionally title, back, action and tools (these stay put at the top),
+//   update(), called with each status, and refresh(), called when the game may have changed.
+
+import { fill, h, language, redraw, say } from "../dom.js";
+import { listen } from "../socket.js";
+import { Declined, get, oneAtATime } from "./api.js";
+import { closeDialogs, toast } from "./ask.js";
+import { beast } from "./beast.js";
+import { cast } from "./cast.js";
+import { editor } from "./editor.js";
+import { feed } from "./feed.js";
+import { importing } from "./importing.js";
+import { live, moveTimers } from "./live.js";
+import { more, pauseOrResume } from "./more.js";
+import { forgetNames } from "./roster.js";
+import { stopEnrolment, tags } from "./tags.js";
+
+const SCREENS = new Map(Object.entries({ feed, beast, cast, tags, more, file: editor, import: importing }));
+const TABS = { file: "more", import: "more" };
+let screen, name;
+let seen; // what the screen was last refreshed for
+
+const refresh = oneAtATime(async () => {
+  try {
+    await screen.refresh?.();
+  } catch (error) {
+    seen = null; // the next status tries again
+    throw error;
+  }
+});
+
+function open() {
+  const [first, ...rest] = location.hash.slice(1).split("/");
+  name = SCREENS.has(first) ? first : "feed";
+  closeDialogs();
+  screen = SCREENS.get(name)(...rest.map(decodeURIComponent));
+  fill(document.getElementById("top"),
+    h(".title",
+      screen.back && h("a.button.bare", { href: screen.back, "aria-label": say("console.back") }, "‹"),
+      h("h1.grow", screen.title ?? say(`console.${name}`)),
+      screen.action),
+    screen.tools);
+  fill(document.getElementById("screen"), screen.body);
+  for (const tab of document.querySelectorAll("nav a")) {
+    tab.ariaCurrent = tab.hash === `#${TABS[name] ?? name}` ? "page" : null;
+  }
+  scrollTo(0, 0);
+  seen = null;
+  update();
+}
+
+function update() {
+  const { attention, last_number, revision } = live.status;
+  document.querySelector("nav b").textContent = attention.length || "";
+  drawBanners();
+  screen.update?.();
+  if (seen !== (seen = `${last_number} ${revision}`)) refresh();
+}
+
+/** At the bottom, where they push nothing aside. */
+function drawBanners() {
+  const banner = (key, label, onclick) => h(".banner", h("p.grow", say(key)), label && h("button", { onclick }, say(label)));
+  const shown = [live.connected, live.status?.paused, Boolean(live.status?.enrolment?.on) && name !== "tags"];
+  redraw(document.getElementById("banners"), shown, ([connected, paused, enrolling]) => !connected
+    ? banner("console.connection_lost")
+    : [paused && banner("display.wait_for_gm", "console.resume", pauseOrResume),
+      enrolling && banner("console.enrolment_on", "console.stop", stopEnrolment)]);
+}
+
+listen("/gm", { lang: language }, {
+  status(status) {
+    Object.assign(live, { status, heardAt: performance.now(), connected: true });
+    if (screen) update();
+    else open();
+  },
+  entry: refresh,
+  lost() {
+    [live.connected, seen] = [false, null];
+    forgetNames();
+    drawBanners();
+  },
+  refused: () => get("status"), // which leads to the login page
+});
+
+addEventListener("hashchange", () => live.status && open());
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Declined)) return;
+  event.preventDefault();
+  toast(event.reason.message);
+});
+setInterval(() => live.connected && moveTimers() && refresh(), 500);

@@ -1,0 +1,68 @@
+// The clock, the stations, and all that comes before and after a game.
+
+import { h, language, redraw, say } from "../dom.js";
+import { order } from "./ask.js";
+import { choice, note, reason, stepper } from "./fields.js";
+import { live } from "./live.js";
+import { stationCard } from "./stations.js";
+
+const FILES = ["roster", "rules", "tags"];
+const PRINTS = ["sheets", "badges", "cards", "labels", "guide"];
+
+const section = (key, ...rows) => h("section", h("h3", say(`console.${key}`)), rows);
+const screen = (key, href, detail) => h("a.row", { href }, h(".grow", say(`console.${key}`)), detail && h("small", detail));
+const page = (key, href) => h("a.row", { href, target: "_blank" }, say(`console.${key}`));
+
+export function more() {
+  const [clock, stations] = [h(".pair"), h(".stack")];
+
+  function update() {
+    const { paused, stations: all, broker } = live.status;
+    redraw(clock, paused, () => [
+      h("button", { onclick: pauseOrResume }, say(paused ? "console.resume" : "console.pause")),
+      h("button", { onclick: skip }, say("console.move_clock")),
+    ]);
+    redraw(stations, [all, broker], () => [
+      broker && h("p.quiet", h(broker.connected ? "i.lamp.ok" : "i.lamp.fault"),
+        say(broker.connected ? "console.broker_up" : "console.broker_down", { number: broker.ignored })),
+      all.map(stationCard),
+      all.some(({ pads }) => pads.left.virtual || pads.right.virtual) && page("virtual_pads", `/gm/pads?lang=${language}`),
+    ]);
+  }
+
+  const body = [
+    section("game_clock", clock),
+    section("stations", stations),
+    section("files", screen("import", "#import"), FILES.map((file) => screen(`file_${file}`, `#file/${file}.yaml`, `${file}.yaml`))),
+    section("print", PRINTS.map((what) => page(`print_${what}`, `/gm/print/${what}?lang=${language}`))),
+    section("afterwards",
+      page("report", `/gm/report?lang=${language}`),
+      page("public_report", `/gm/report?public=1&lang=${language}`),
+      screen("export", `/api/v1/export.csv?lang=${language}`),
+      screen("backup", "/api/v1/backup"),
+      h("button.row", { onclick: newNight }, say("console.new_night"))),
+    h("form.pair", { method: "post", action: "/gm/logout" },
+      h("a.button", { href: `/gm?lang=${say("console.other_code")}#more` }, say("console.other_language")),
+      h("button", say("console.log_out"))),
+  ];
+  return { body, update };
+}
+
+export function pauseOrResume() {
+  const action = live.status.paused ? "resume" : "pause";
+  const confirm = say(`console.${action}`);
+  order(confirm, "clock", action === "pause" ? [note(say("console.pause_note")), reason("break", "dispute")] : reason("play_on"),
+    { confirm, body: (values) => ({ ...values, action }) });
+}
+
+function skip() {
+  const confirm = say("console.move_clock");
+  order(confirm, "clock", [stepper("minutes", say("console.by_minutes"), 15, 1, 1440), note(say("console.skip_note")), reason("time_passes")],
+    { confirm, body: ({ minutes, reason }) => ({ action: "skip", seconds: minutes * 60, reason }) });
+}
+
+function newNight() {
+  const confirm = say("console.new_night");
+  const pools = ["reset", "carry"].map((way) => [way, say(`console.pools_${way}`)]);
+  order(confirm, "nights", [note(say("console.night_note")), choice("pools", say("console.pools"), pools), reason("next_night", "rehearsal")], { confirm });
+}

@@ -1,0 +1,94 @@
+// Giving tags their meaning, and taking it away.
+
+import { embedded, h, say } from "../dom.js";
+import { at, get, send } from "./api.js";
+import { ask, dialog, toast } from "./ask.js";
+import { choice, note, picker } from "./fields.js";
+import { live, term } from "./live.js";
+import { everyone } from "./roster.js";
+
+export const { cards: CARDS, tokens: TOKENS } = embedded("kit");
+
+const bare = ({ kind, name, owner }) => ({ kind, name, owner: owner ?? null });
+const asValue = (tag) => JSON.stringify(bare(tag));
+const told = (entry) => toast(entry.reason);
+
+/** Every meaning that a tag can have in this game, those that have no tag yet first. */
+async function meanings() {
+  const [holders, checks, { missing }] = await Promise.all([everyone(), get("checks"), get("tags")]);
+  const option = (key, values, tag, words = "") => {
+    const label = say(`terms.tag_${key}`, values);
+    return { value: asValue(tag), label, words: `${label} ${words}` };
+  };
+  const all = [
+    ...holders.flatMap(({ id, name, vessel, words }) => vessel
+      ? [option("vessel", { name }, { kind: "vessel", name: id }, words)]
+      : [option("badge", { name }, { kind: "badge", name: id }, words),
+        ...CARDS.map((card) => option("card", { name, card: term(card) }, { kind: "card", name: card, owner: id }, words))]),
+    ...CARDS.map((name) => option("shared", { card: term(name) }, { kind: "card", name })),
+    ...TOKENS.map((name) => option("token", { name: term(name) }, { kind: "token", name })),
+    ...checks.map(({ id, name }) => option("check", { name }, { kind: "check", name: id })),
+  ];
+  const lacking = new Set(missing.map(asValue));
+  return all.sort((a, b) => lacking.has(b.value) - lacking.has(a.value));
+}
+
+export async function assignTag(uid) {
+  ask(say("console.assign_title"), [note(uid), picker("tag", say("console.meaning"), await meanings())],
+    ({ tag }, key) => send("PUT", at("tags", uid), JSON.parse(tag), key),
+    { confirm: say("console.assign"), done: told });
+}
+
+export function forgetStrays() {
+  ask(say("console.forget_strays"), note(say("console.strays_note")), (_, key) => send("DELETE", "tags/strays", {}, key), { done: told });
+}
+
+/** Asks for a pad and borrows it. `request(values, key)` adds to the body of POST enrolment. */
+function borrowPad(title, fields, request) {
+  const pads = live.status.stations.filter(({ online }) => online).flatMap(({ name, pads }) =>
+    Object.keys(pads).filter((side) => !pads[side].fault).map((side) => [JSON.stringify({ station: name, side }), `${name}, ${term(side)}`]));
+  if (!pads.length) return toast(say("console.no_pads"));
+  const last = pads.find(([value]) => value === sessionStorage.pad)?.[0];
+  ask(title, [fields, choice("pad", say("console.which_pad"), pads, last)],
+    async (values, key) => {
+      sessionStorage.pad = values.pad;
+      return send("POST", "enrolment", { ...JSON.parse(values.pad), ...(await request(values, key)) }, key);
+    },
+    { confirm: say("console.start"), done: () => (location.hash = "#tags") });
+}
+
+/** With no `tags`, whatever is missing. */
+export function enrol(tags) {
+  const few = tags?.length <= 4 && note(tags.map((tag) => tag.label).join("; "));
+  borrowPad(say("console.enrol"), few, () => ({ tags: tags?.map(bare) }));
+}
+
+export function prove() {
+  borrowPad(say("console.prove"), note(say("console.prove_note")), () => ({ mode: "proof" }));
+}
+
+export async function enrolSpares() {
+  const all = await meanings();
+  const tags = all.map(({ value }) => JSON.parse(value));
+  const sets = {
+    tokens: [...tags.filter(({ kind }) => kind === "token"), ...tags.filter(({ kind }) => kind === "check")],
+    cards: CARDS.map((name) => ({ kind: "card", name })),
+  };
+  const one = () => borrowPad(say("console.spare_one"), picker("tag", say("console.meaning"), all), ({ tag }) => ({ tags: [JSON.parse(tag)] }));
+  const set = (key) => () => borrowPad(say(`console.spare_${key}`), [], () => ({ tags: sets[key] }));
+  dialog(say("console.spares"), h(".stack",
+    h("button", { onclick: set("tokens") }, say("console.spare_tokens")),
+    h("button", { onclick: set("cards") }, say("console.spare_cards")),
+    h("button", { onclick: one }, say("console.spare_one"))));
+}
+
+export function manageTag(tag) {
+  const revoke = (_, key) => send("DELETE", at("tags", tag.uid), {}, key);
+  const replace = () => borrowPad(say("console.replace"), note(say("console.replace_note", { tag: tag.label })),
+    (values, key) => revoke(values, key).then(() => ({ tags: [bare(tag)] })));
+  dialog(tag.label, h(".stack",
+    note(tag.uid),
+    h("button.primary", { onclick: replace }, say("console.replace")),
+    h("button", { onclick: () => ask(tag.label, note(say("console.revoke_note")), revoke, { confirm: say("console.revoke"), done: told }) },
+      say("console.revoke"))));
+}

@@ -1,0 +1,83 @@
+// Enrolment as it goes, and whose kit is incomplete.
+
+import { h, redraw, say } from "../dom.js";
+import { get, send } from "./api.js";
+import { matching, note, searchBox } from "./fields.js";
+import { live, term } from "./live.js";
+import { everyone } from "./roster.js";
+import { assignTag, enrol, enrolSpares, manageTag, prove } from "./tag-orders.js";
+
+const MOST_ROWS = 60;
+const button = (key, onclick, more = {}) => h("button", { onclick, ...more }, say(`console.${key}`));
+
+export const stopEnrolment = () => send("DELETE", "enrolment");
+
+export function tags() {
+  const [top, kits, found] = [h(".stack"), h("section"), h("section")];
+  const search = searchBox(say("console.find_tag"), update);
+  let known;
+
+  function update() {
+    const { enrolment } = live.status;
+    if (!known) return;
+    const { enrolled, missing, names } = known;
+    top.hidden = Boolean(search.value) && !enrolment;
+    kits.hidden = Boolean(search.value);
+    redraw(top, enrolment ?? [enrolled.length, missing.length], () => (enrolment ? walk(enrolment) : overview(enrolled, missing)));
+    redraw(kits, [missing, [...names]], () => incomplete(missing, names));
+    const options = enrolled.map((tag) => ({ ...tag, words: `${tag.label} ${tag.uid} ${tag.uid.replaceAll(":", "")}` }));
+    const searching = search.value && !enrolment?.on;
+    redraw(found, searching && matching(options, search.value).slice(0, MOST_ROWS), (shown) => shown && [
+      shown.map((tag) => h("button.row", { onclick: () => manageTag(tag) }, h(".grow", tag.label), h("small", tag.uid))),
+      !shown.length && h("p.empty", say("console.none_found")),
+    ]);
+  }
+
+  async function refresh() {
+    const [lists, holders] = await Promise.all([get("tags"), everyone()]);
+    known = { ...lists, names: new Map(holders.map(({ id, name }) => [id, name])) };
+    update();
+  }
+
+  return { tools: search, body: [top, found, kits], update, refresh };
+}
+
+function overview(enrolled, missing) {
+  return [
+    h(".panel.centred",
+      h("h2", missing.length ? say("console.missing", { number: missing.length }) : say("console.all_enrolled")),
+      note(say("console.enrolled", { number: enrolled.length })),
+      missing.length > 0 && button("enrol_missing", () => enrol(), { class: "primary" })),
+    h(".pair", button("prove", prove), button("spares", enrolSpares)),
+  ];
+}
+
+function walk({ station, side, mode, on, step, steps, enrolled, next, news, refused, uid }) {
+  const move = (way) => () => send("POST", `enrolment/${way}`, { step });
+  const proof = mode === "proof";
+  return h(".panel.centred.walk",
+    note(`${station}, ${term(side)}`),
+    !proof && [h("progress", { value: step, max: steps }), note(say("console.progress", { step, steps }))],
+    h("h2", !on ? say("console.walk_over") : proof ? say("console.tap_any_tag") : next[0]),
+    !proof && note(!on ? say("console.enrolled", { number: enrolled })
+      : next[1] ? say("console.then", { tag: next[1] }) : say("console.tap_it")),
+    h(refused ? "p.news.refused" : "p.news", { role: "status" }, news),
+    proof && refused && button("assign", () => assignTag(uid)),
+    !proof && h(".pair", button("step_back", move("back"), { disabled: step === 0 }), button("skip", move("skip"), { disabled: step === steps })),
+    button(on ? "stop" : "done", stopEnrolment, { class: "primary" }));
+}
+
+function incomplete(missing, names) {
+  const kits = new Map();
+  for (const tag of missing) {
+    const owner = tag.kind === "badge" ? tag.name : tag.owner;
+    kits.set(owner, [...(kits.get(owner) ?? []), tag]);
+  }
+  const short = (tag) => (tag.kind === "badge" ? term("badge") : tag.owner ? term(tag.name) : tag.label);
+  return kits.size > 0 && [
+    h("h3", `${say("console.incomplete")} · ${kits.size}`),
+    [...kits].slice(0, MOST_ROWS).map(([owner, lacking]) => h("button.row", { onclick: () => enrol(lacking) },
+      h(".grow", h("strong", names.get(owner) ?? say("console.station_kit")), h("small", lacking.map(short).join(", "))))),
+    kits.size > MOST_ROWS && note(say("console.and_more", { number: kits.size - MOST_ROWS })),
+  ];
+}
