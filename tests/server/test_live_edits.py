@@ -1,0 +1,106 @@
+import pytest
+
+from tests.support.station import until
+
+WHY = {"reason": "a test"}
+
+
+def social(station):
+    return station.get("characters/viktor")["sheet"]["social"]
+
+
+def complaints(station):
+    return [alert for alert in station.get("status")["attention"] if alert["kind"] == "file"]
+
+
+def in_place(path, text):
+    path.write_text(text)
+
+
+def by_renaming(path, text):
+    path.with_suffix(".tmp").write_text(text)
+    path.with_suffix(".tmp").replace(path)
+
+
+def by_moving_the_old_one_away(path, text):
+    path.rename(path.with_suffix(".yaml~"))
+    path.write_text(text)
+
+
+def as_notepad_does(path, text):
+    path.write_text(text, "utf-16", newline="\r\n")
+
+
+def test_an_edit_takes_effect_however_it_is_saved(station):
+    path = station.folder / "roster.yaml"
+    text = path.read_text()
+    ways = (in_place, by_renaming, by_moving_the_old_one_away, as_notepad_does)
+    for value, save in enumerate(ways, start=6):
+        save(path, text.replace("social: 5", f"social: {value}", 1))
+        until(lambda value=value: social(station) == value, save.__name__)
+    assert complaints(station) == []
+
+
+@pytest.mark.parametrize(
+    ("spoil", "line"),
+    [
+        (lambda text: text.replace("social: 5", "social: five", 1), 19),
+        (lambda text: text[: text.index("generation: 11") + len("generation: 1")], 34),
+        (lambda text: "", 1),
+    ],
+    ids=["a typo", "cut short in a number", "emptied"],
+)
+def test_a_broken_file_leaves_the_last_good_one_in_force_after_a_restart_too(station, spoil, line):
+    path = station.folder / "roster.yaml"
+    good, everyone = path.read_text(), station.get("characters")
+    path.write_text(spoil(good))
+    for _ in range(2):
+        (alert,) = until(lambda: complaints(station))
+        assert (alert["file"], alert["line"]) == ("roster.yaml", line)
+        assert station.get("characters") == everyone
+        station.kill()
+        station.start()
+    assert path.read_text() == spoil(good)
+    path.write_text(good)
+    until(lambda: not complaints(station))
+
+
+def test_an_edit_never_rewrites_a_pool_that_play_has_changed(station):
+    station.post("characters/viktor/recount", pool="blood", value=5, **WHY)
+    file = station.get("files/roster.yaml")
+    text = file["text"].replace("blood: 8", "blood: 2").replace("blood: 7", "blood: 1")
+    station.request("PUT", "files/roster.yaml", json={"text": text, "version": file["version"]})
+    pools = station.get("characters")
+    assert (pools["viktor"]["blood"], pools["kasimir"]["blood"]) == (5, 1)
+
+
+def test_the_editor_validates_keeps_the_previous_version_and_spares_a_newer_edit(station):
+    path, opened = station.folder / "roster.yaml", station.get("files/roster.yaml")
+
+    def save(value):
+        text = opened["text"].replace("social: 5", f"social: {value}", 1)
+        body = {"text": text, "version": opened["version"]}
+        return station.request("PUT", "files/roster.yaml", json=body)
+
+    refused = save("many")
+    assert (refused.status_code, refused.json()["problems"][0]["line"]) == (422, 19)
+    assert path.read_text() == opened["text"]
+
+    assert save(7).json()["type"] == "edit"
+    assert station.get("files/roster.yaml/previous")["text"] == opened["text"]
+    assert save(8).json()["error"] == "conflict"
+    assert social(station) == 7
+
+
+def test_a_check_under_way_finishes_though_its_character_and_check_are_removed(station):
+    station.tap("left", "badge", "viktor")
+    station.tap("left", "check", "dominate")
+    station.tap("left", "card", "rock")
+    for name, old, new in (("roster", " viktor:", " other:"), ("rules", " dominate:", " other:")):
+        file = station.get(f"files/{name}.yaml")
+        body = {"text": file["text"].replace(old, new), "version": file["version"]}
+        assert station.request("PUT", f"files/{name}.yaml", json=body).ok
+    station.tap("right", "badge", "anna")
+    station.tap("right", "card", "scissors")
+    (verdict,) = station.get("journal", type="check")
+    assert verdict["sentence"].startswith("Dominate: Viktor beat Anna.")
