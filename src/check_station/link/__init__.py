@@ -1,0 +1,1 @@
+"""Several stations in one game, over MQTT: the two ends, and the broker's files."""

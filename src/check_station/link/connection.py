@@ -1,0 +1,212 @@
+"""One connection to the broker, made again for as long as it fails.
+
+paho is driven from the event loop, so there are no locks; only connecting, which blocks, goes to a
+thread. Each attempt has a client of its own, because an old one would send its queue again, late.
+"""
+
+import socket
+import ssl
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import gevent
+from gevent.socket import wait_read
+from paho.mqtt.client import Client, MQTTMessage
+from paho.mqtt.enums import CallbackAPIVersion, MQTTErrorCode, MQTTProtocolVersion
+from paho.mqtt.packettypes import PacketTypes
+from paho.mqtt.properties import Properties
+from paho.mqtt.reasoncodes import ReasonCode
+from paho.mqtt.subscribeoptions import SubscribeOptions
+
+from ..config.problems import refusal
+from ..config.station import Mqtt
+from ..game.alerts import both
+from ..game.threads import off_loop
+from ..rules.sheets import Text
+from .messages import new_run
+from .topics import LARGEST_PACKET
+
+KEEPALIVE = 3  # seconds
+CONNECT_TIMEOUT = 2
+RETRY = 0.5
+LOOK_EVERY = 0.2
+MOST_QUEUED = 1000
+REMEMBERED = 12 * 3600  # by the broker, so that last month's stations are not listed as cut off
+
+_BAD_PASSWORD, _NOT_AUTHORISED = 0x86, 0x87
+
+
+class Connection:
+    """`changed` is called on connecting and on losing the connection."""
+
+    def __init__(
+        self,
+        broker: Mqtt,
+        folder: Path,
+        *,
+        subscriptions: Sequence[str],
+        will: tuple[str, bytes],
+        heard: Callable[[MQTTMessage], object],
+        changed: Callable[[], object],
+    ) -> None:
+        """Raises BadFile for a `ca` that cannot be used."""
+        self.up = False
+        self.trouble: Text | None = None
+        self._broker, self._subscriptions, self._will = broker, subscriptions, will
+        self._heard, self._changed = heard, changed
+        self._tls = _tls(broker, folder) if broker.tls else None
+        # Whoever knows a client's id can throw it off the broker, so this one is told to nobody.
+        self._id = f"check-station-{new_run()}"
+        self._expiry = _properties(PacketTypes.PUBLISH, MessageExpiryInterval=REMEMBERED)
+        self._client: Client | None = None
+        self._keeper = gevent.Greenlet(self._keep)
+
+    def start(self) -> None:
+        self._keeper.start()
+
+    def publish(self, topic: str, payload: bytes, *, retain: bool = False) -> bool:
+        """Never waits, and keeps nothing for a later connection."""
+        if not (self.up and self._client):
+            return False
+        sent = self._client.publish(topic, payload, 1, retain, self._expiry if retain else None)
+        return sent.rc == MQTTErrorCode.MQTT_ERR_SUCCESS
+
+    def close(self) -> None:
+        """With no goodbye, so that the broker publishes the will."""
+        self._keeper.kill(timeout=0.2)
+
+    def about(self, trouble: str, detail: str = "") -> Text:
+        broker = self._broker
+        address = f"[{broker.host}]" if ":" in broker.host else broker.host
+        return both(f"link.{trouble}", broker=f"{address}:{broker.port}", detail=detail)
+
+    def _keep(self) -> None:
+        broker = self._broker
+        limits = _properties(PacketTypes.CONNECT, MaximumPacketSize=LARGEST_PACKET)
+        while True:
+            self._client = client = self._new_client()
+            try:
+                off_loop(client.connect, broker.host, broker.port, KEEPALIVE, properties=limits)
+                self._converse(client)
+            except ssl.SSLCertVerificationError as error:
+                self.trouble = self.about("certificate", error.verify_message)
+            except _Refused as refused:
+                self.trouble = refused.trouble
+            except (ssl.SSLError, ConnectionResetError, _NotUnderstood):  # hung up on at once
+                self.trouble = self.about("not_understood")
+            except (OSError, UnicodeError):  # the second for a host name that cannot be one
+                self.trouble = self.about("unreachable")
+            finally:
+                was_up, self.up = self.up, False
+            if was_up:
+                self._changed()
+            gevent.sleep(RETRY)
+
+    def _converse(self, client: Client) -> None:
+        """Ends only by raising."""
+        wire, readable = client.socket(), False
+        if not isinstance(wire, socket.socket):
+            raise ConnectionError
+        # paho closes its socket when a publish fails, and the loop aborts if that one is watched.
+        with wire, socket.fromfd(wire.fileno(), wire.family, wire.type) as watched:
+            while client.socket():
+                readable = _readable(wire, watched)
+                try:
+                    if readable:
+                        client.loop_read()
+                    if client.want_write():
+                        client.loop_write()
+                    client.loop_misc()
+                except _Refused:
+                    raise
+                except Exception as error:  # paho has many for what is not MQTT
+                    raise _NotUnderstood from error
+                if client.is_connected() and not self.up:
+                    self._settle_in(client)
+        if readable and not self.up:
+            raise _NotUnderstood
+        raise ConnectionError
+
+    def _settle_in(self, client: Client) -> None:
+        # Otherwise a message that is retained while we listen would look like any other.
+        options = SubscribeOptions(qos=1, retainAsPublished=True)
+        client.subscribe([(topic, options) for topic in self._subscriptions])
+        self.up, self.trouble = True, None
+        self._changed()
+
+    def _new_client(self) -> Client:
+        client = Client(
+            CallbackAPIVersion.VERSION2,
+            self._id,
+            protocol=MQTTProtocolVersion.MQTTv5,
+            reconnect_on_failure=False,
+        )
+        client.connect_timeout = CONNECT_TIMEOUT
+        client.max_queued_messages_set(MOST_QUEUED)
+        client.username_pw_set(self._broker.username, self._broker.password)
+        expiry = _properties(PacketTypes.WILLMESSAGE, MessageExpiryInterval=REMEMBERED)
+        client.will_set(*self._will, 1, True, expiry)
+        if self._tls:
+            client.tls_set_context(self._tls)
+        client.on_socket_open = lambda _, __, wire: _no_delay(wire)
+        client.on_connect = lambda _, __, ___, answer, ____: self._answered(answer)
+        client.on_publish = lambda _, __, ___, answer, ____: self._acknowledged(answer)
+        # A greenlet each: enrolment waits for the disk, and a mistake must not end the connection.
+        client.on_message = lambda _, __, message: _spawn(self._heard, message)
+        return client
+
+    def _answered(self, answer: ReasonCode) -> None:
+        if answer.value in (_BAD_PASSWORD, _NOT_AUTHORISED):
+            raise _Refused(self.about("password"))
+        if answer.is_failure:
+            raise _Refused(self.about("refused", str(answer)))
+
+    def _acknowledged(self, answer: ReasonCode) -> None:
+        self.trouble = self.about("forbidden") if answer.value == _NOT_AUTHORISED else None
+
+
+class _Refused(Exception):
+    def __init__(self, trouble: Text) -> None:
+        self.trouble = trouble
+
+
+class _NotUnderstood(Exception):
+    pass
+
+
+def _spawn(work: Callable[[MQTTMessage], object], message: MQTTMessage) -> None:
+    gevent.spawn(work, message)
+
+
+def _readable(wire: socket.socket, watched: socket.socket) -> bool:
+    if isinstance(wire, ssl.SSLSocket) and wire.pending():
+        return True
+    try:
+        wait_read(watched.fileno(), LOOK_EVERY)
+    except TimeoutError:
+        return False
+    return True
+
+
+def _no_delay(wire: object) -> None:
+    """Or a tap that follows another small packet would wait 40 ms for its acknowledgement."""
+    assert isinstance(wire, socket.socket)
+    wire.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+
+def _properties(packet: int, **values: int) -> Properties:
+    properties = Properties(packet)  # type: ignore[no-untyped-call]
+    for name, value in values.items():
+        setattr(properties, name, value)
+    return properties
+
+
+def _tls(broker: Mqtt, folder: Path) -> ssl.SSLContext:
+    if not broker.ca:
+        return ssl.create_default_context()
+    path = folder / broker.ca
+    if path.is_file():  # a named pipe would be waited on for ever
+        with suppress(OSError):
+            return ssl.create_default_context(cafile=path)
+    raise refusal(str(path), None, "link.bad_ca")

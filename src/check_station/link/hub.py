@@ -1,0 +1,250 @@
+"""The hub's end: satellites' taps go into the one game, and their views and the news come out."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from paho.mqtt.client import MQTTMessage
+
+from ..config.station import StationSettings
+from ..game.alerts import both
+from ..game.game import Game
+from ..game.table import Table
+from ..game.view import public_view
+from ..rules.condition import SIDES, Place
+from ..rules.entries import Entry, NewNight
+from ..rules.refusal import Refusal
+from ..rules.sheets import Text
+from .claim import SILENCE, Claim
+from .connection import Connection
+from .messages import (
+    FRESH,
+    LARGEST_REPORT,
+    OFFLINE,
+    ONLINE,
+    PULSE_EVERY,
+    Pulse,
+    Shown,
+    Stamped,
+    State,
+    Status,
+    Tap,
+    encode,
+    new_run,
+    uptime,
+)
+from .public import news
+from .topics import MOST_SATELLITES, NAME, REPORTS, Topics
+
+DRIFT = 0.1  # seconds that a satellite's clock may gain between two pulses
+
+_REPORTS: dict[str, type[Status | State | Tap]] = {"status": Status, "state": State, "tap": Tap}
+
+
+@dataclass(slots=True)
+class Post:
+    """A satellite's name, and whoever holds it."""
+
+    claim: Claim = field(default_factory=Claim)
+    shown: Shown | None = None
+    lights: str | None = None
+
+
+class Hub:
+    def __init__(self, game: Game, settings: StationSettings, folder: Path) -> None:
+        """Raises BadFile."""
+        assert settings.mqtt
+        self._game, self._name, self._language = game, settings.name, settings.language
+        self._topics = topics = Topics(settings.mqtt.game)
+        self._run, self._born = new_run(), uptime()
+        self._posts: dict[str, Post] = {}
+        self._played: dict[tuple[str, str, int], float] = {}  # a tap: its time
+        self._ignored = 0
+        self._pulsed = self._awaited = 0.0
+        self._echoed = False
+        self._lapsing: dict[tuple[str, str], float] = {}  # an alert: when its cause was last seen
+        self._told: dict[tuple[str, str], Text] = {}
+        self._connection = Connection(
+            settings.mqtt,
+            folder,
+            subscriptions=[
+                *(topics.station("+", what) for what in REPORTS),
+                topics.pulse,
+                topics.public("hub"),
+            ],
+            will=(topics.public("hub"), OFFLINE),
+            heard=self._heard,
+            changed=self._begin_again,
+        )
+
+    def start(self) -> None:
+        self._game.on_table.append(self._show)
+        self._game.on_entry.append(self._entered)
+        self._connection.start()
+
+    def tick(self) -> None:
+        now = self._now()
+        if now - self._pulsed >= PULSE_EVERY:
+            self._pulse()
+        for name, post in self._posts.items():
+            if post.claim.holder and not post.claim.alive(now):
+                self._cut_off(name)
+        self._played = {tap: time for tap, time in self._played.items() if now - time <= FRESH}
+        self._lapsing = {key: seen for key, seen in self._lapsing.items() if now - seen < SILENCE}
+        self._tell(self._troubles(now))
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def status(self) -> dict[str, bool | int]:
+        connected = self._echoed and self._now() - self._awaited < SILENCE
+        return {"connected": connected, "ignored": self._ignored}
+
+    def _now(self) -> float:
+        return uptime() - self._born
+
+    def _begin_again(self) -> None:
+        """The broker has come or gone, and may have forgotten everything."""
+        self._echoed, self._awaited = False, self._now()
+        for name, post in self._posts.items():
+            post.shown = None
+            self._cut_off(name)
+        self._connection.publish(self._topics.public("hub"), ONLINE, retain=True)
+        self._pulse()
+
+    def _pulse(self) -> None:
+        self._pulsed = self._now()
+        self._connection.publish(self._topics.pulse, bytes(Pulse(hub=self._run, time=self._pulsed)))
+
+    # What comes in
+
+    def _heard(self, message: MQTTMessage) -> None:
+        try:
+            said = self._read(message)
+        except ValueError:
+            self._ignored += 1
+            return
+        match said:
+            case name, Status() as status:
+                self._status(name, status)
+            case name, State() as state:
+                self._state(name, state)
+            case name, Tap() as tap:
+                self._tap(name, tap)
+            case _, Pulse(hub=self._run):
+                # Our own pulse come back is the proof that the broker is at work.
+                self._echoed, self._awaited = True, self._now()
+            case _, Pulse():
+                self._lapsing["two_hubs", self._topics.game] = self._now()
+            case None if message.payload != ONLINE:
+                # The will of an earlier run can come after this one has begun.
+                self._connection.publish(message.topic, ONLINE, retain=True)
+
+    def _read(self, message: MQTTMessage) -> tuple[str, Pulse | Status] | None:
+        """Raises ValueError for whatever is malformed."""
+        if message.topic == self._topics.public("hub"):
+            return None
+        name, what = message.topic.split("/")[-2:]
+        if len(message.payload) > LARGEST_REPORT or not NAME.fullmatch(name):
+            raise ValueError
+        if message.retain and what != "status":
+            raise ValueError
+        return name, _REPORTS.get(what, Pulse).model_validate_json(message.payload)
+
+    def _fresh(self, report: Stamped) -> bool:
+        """What was meant for an earlier run is not, so a restart cannot play a tap again."""
+        return report.hub == self._run and -DRIFT <= self._now() - report.time <= FRESH
+
+    def _post(self, name: str) -> Post | None:
+        if name not in self._posts:
+            if len(self._posts) >= MOST_SATELLITES:
+                return None
+            self._posts[name] = Post()
+            self._cut_off(name)
+        return self._posts[name]
+
+    def _status(self, name: str, status: Status) -> None:
+        post = self._post(name) if name != self._name else None
+        if post and not status.online and status.satellite == post.claim.holder:
+            self._cut_off(name)
+
+    def _state(self, name: str, state: State) -> None:
+        if not self._fresh(state):
+            return
+        game, now = self._game, self._now()
+        if name == self._name:
+            self._lapsing["twins", name] = now
+        elif not (post := self._post(name)):
+            self._lapsing["too_many", str(MOST_SATELLITES)] = now
+        elif post.claim.hear(state.satellite, now):
+            table = game.table(name)
+            table.virtual, post.lights = state.virtual, state.lights
+            for side in SIDES:
+                if table.faults.get(side) != state.faults.get(side):
+                    game.reader(Place(name, side), state.faults.get(side))
+                if table.resting.get(side) != state.resting.get(side):
+                    game.resting(Place(name, side), state.resting.get(side))
+            if state.wants_view:
+                post.shown = None
+            if table.offline:
+                game.reach(name, True)
+            elif not post.shown:
+                self._show(table)
+
+    def _tap(self, name: str, tap: Tap) -> None:
+        post, key = self._posts.get(name), (name, tap.satellite, tap.serial)
+        believed = post and post.claim.holder == tap.satellite
+        if not believed or not self._fresh(tap) or key in self._played:
+            self._ignored += 1
+            return
+        self._played[key] = tap.time
+        if tap.uid:
+            self._game.tap_uid(Place(name, tap.side), tap.uid)
+        else:
+            self._game.refuse(Place(name, tap.side), Refusal("phone"))
+
+    def _cut_off(self, name: str) -> None:
+        self._posts[name].claim.release()
+        self._game.reach(name, False)
+
+    # What goes out
+
+    def _show(self, table: Table) -> None:
+        post = self._posts.get(table.name)
+        if not post or not self._connection.up:
+            return
+        view = public_view(self._game, table, self._language)
+        shown = Shown(hub=self._run, satellite=post.claim.holder, view=view)
+        if shown != post.shown:
+            topic = self._topics.station(table.name, "view")
+            sent = self._connection.publish(topic, bytes(shown), retain=True)
+            post.shown = shown if sent else None
+
+    def _entered(self, entry: Entry) -> None:
+        if isinstance(entry.event, NewNight):
+            self._told.clear()  # it has swept the alerts away, but not their causes
+        for what, fields in news(entry, self._language):
+            self._connection.publish(self._topics.public(what), encode(fields))
+
+    def _troubles(self, now: float) -> dict[tuple[str, str], Text]:
+        troubles = {key: both(f"link.{key[0]}", subject=key[1]) for key in self._lapsing}
+        if self._connection.trouble:
+            troubles["broker", "down"] = self._connection.trouble
+        elif now - self._awaited >= SILENCE:
+            troubles["broker", "down"] = self._connection.about("unreachable")
+        for name, post in self._posts.items():
+            if post.claim.contested(now):
+                troubles["twins", name] = both("link.twins", subject=name)
+            if post.lights:
+                troubles["lights", name] = both(
+                    "attention.lights", station=name, detail=post.lights
+                )
+        return troubles
+
+    def _tell(self, troubles: dict[tuple[str, str], Text]) -> None:
+        """Each once, and taken back when its cause is gone."""
+        for kind, subject in self._told.keys() - troubles.keys():
+            self._game.alerts.dismiss(f"{kind}:{subject}")
+        for (kind, subject), text in troubles.items():
+            if self._told.get((kind, subject)) != text:
+                self._game.alerts.tell(kind, subject, text)
+        self._told = troubles

@@ -1,0 +1,86 @@
+"""What the hub and its satellites say to each other, as JSON. Unknown fields are passed over.
+
+`hub` and `satellite` are made up at each start of a process. Every `time` is on the hub's clock: a
+satellite takes that of the last pulse and adds what has gone by since it arrived. The pulse spent
+some time on its way, so a tap can look older than it is, and never younger.
+"""
+
+import json
+import secrets
+import time
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ..game.view import View
+from ..rules.condition import Side
+
+PULSE_EVERY = 1  # seconds
+FRESH = 2  # a report that is older is dropped
+LARGEST_REPORT = 2048  # bytes
+LONGEST_DETAIL = 200
+ONLINE, OFFLINE = b"online", b"offline"
+
+Run = Annotated[str, Field(pattern=r"^[0-9A-Za-z]{1,32}$")]
+Uid = Annotated[str, Field(pattern=r"^([0-9A-F]{2}){4,10}$")]
+Fault = Literal["starting", "missing", "denied", "busy", "silent", "garbled", "no_libusb"]
+
+
+def new_run() -> str:
+    return secrets.token_hex(8)
+
+
+def uptime() -> float:
+    """Unlike time.monotonic, it goes on while a laptop sleeps, so what waited meanwhile is old."""
+    return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
+
+
+def encode(fields: dict[str, object]) -> bytes:
+    return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True, allow_inf_nan=False)
+
+    def __bytes__(self) -> bytes:
+        return self.model_dump_json().encode()
+
+
+class Pulse(Message):
+    hub: Run
+    time: float
+
+
+class Status(Message):
+    """Retained, and a satellite's last will. It makes a name known, but never proves it alive."""
+
+    satellite: Run
+    online: bool
+
+
+class Stamped(Pulse):
+    satellite: Run
+
+
+class State(Stamped):
+    """The answer to every pulse, and whole each time, so that a lost one does no harm."""
+
+    faults: dict[Side, Fault] = {}
+    resting: dict[Side, Uid] = {}
+    virtual: frozenset[Side] = frozenset()
+    lights: Annotated[str, Field(max_length=LONGEST_DETAIL)] | None = None  # why they are off
+    wants_view: bool = False
+
+
+class Tap(Stamped):
+    serial: int
+    side: Side
+    uid: Uid | None  # None for a phone
+
+
+class Shown(Message):
+    """A station's public view, and which satellite the hub takes to be that station."""
+
+    hub: Run
+    satellite: Run | None
+    view: View

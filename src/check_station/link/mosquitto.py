@@ -1,0 +1,129 @@
+"""A game's accounts, and the files that tell Mosquitto of them."""
+
+import base64
+import hashlib
+import os
+import pwd
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote
+
+from pydantic import BaseModel, ValidationError
+
+from ..config.problems import refusal
+from ..config.text import read_bytes, write_atomically
+from .topics import LARGEST_PACKET, REPORTS, Topics
+
+PUBLIC = "public"  # the read-only account
+CONFIGURATION, CERTIFICATE, KEY = "mosquitto.conf", "broker.pem", "broker.key"
+_PLAN, _PASSWORDS, _ACCESS = "accounts.json", "passwords", "access"
+_HEADING = '# Written by "check-station broker", which will overwrite any change.'
+_ROUNDS = 101  # as mosquitto_passwd has it; the passwords are random, so more would add nothing
+
+
+class Plan(BaseModel):
+    """Kept beside Mosquitto's files, which hold only hashes, so that a later run can add to it."""
+
+    host: str
+    game: str = "game"
+    hub: str = "main"
+    satellites: list[str] = []
+    port: int | None = None
+    listen: str | None = None
+    tls: bool = False
+    passwords: dict[str, str] = {}
+
+    @property
+    def accounts(self) -> list[str]:
+        return [self.hub, *self.satellites, PUBLIC]
+
+    @property
+    def port_in_use(self) -> int:
+        return self.port or (8883 if self.tls else 1883)
+
+    def url(self, account: str) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        login = f"{quote(account)}:{quote(self.passwords[account], safe='')}"
+        return f"{'mqtts' if self.tls else 'mqtt'}://{login}@{host}:{self.port_in_use}"
+
+    def station_lines(self, name: str) -> str:
+        lines = f'name: "{name}"\nmqtt:\n  url: "{self.url(name)}"\n  game: "{self.game}"'
+        return f"{lines}\n  ca: {CERTIFICATE}" if self.tls else lines
+
+
+def read_plan(folder: Path) -> Plan | None:
+    if not (folder / _PLAN).exists():
+        return None
+    try:
+        return Plan.model_validate_json(read_bytes(folder / _PLAN))
+    except ValidationError:
+        raise refusal(str(folder / _PLAN), None, "link.bad_plan") from None
+
+
+def write(folder: Path, plan: Plan, copies: dict[str, bytes]) -> None:
+    """Gives a password to each account that has none. `copies` are the certificate and its key."""
+    plan.passwords = {
+        name: plan.passwords.get(name) or secrets.token_hex(12) for name in plan.accounts
+    }
+    folder.mkdir(parents=True, exist_ok=True)
+    write_atomically(folder / _PLAN, plan.model_dump_json(indent=2).encode(), 0o600)
+    texts = {
+        _PASSWORDS: (f"{name}:{_hashed(word)}" for name, word in plan.passwords.items()),
+        _ACCESS: _access(plan),
+        CONFIGURATION: _configuration(folder.absolute(), plan),
+    }
+    files = {name: os.fsencode("\n".join(lines) + "\n") for name, lines in texts.items()}
+    for name, data in (copies | files).items():
+        mode = 0o644 if name in (CONFIGURATION, CERTIFICATE) else 0o600
+        write_atomically(folder / name, data, mode)
+        if name != CONFIGURATION:
+            _hand_over(folder / name)
+
+
+def _hand_over(path: Path) -> None:
+    """Started by root, Mosquitto becomes its own user before it reads these."""
+    if os.geteuid() == 0:
+        with suppress(KeyError):
+            user = pwd.getpwnam("mosquitto")
+            os.chown(path, user.pw_uid, user.pw_gid)
+
+
+def _hashed(password: str) -> str:
+    salt = secrets.token_bytes(12)
+    digest = hashlib.pbkdf2_hmac("sha512", password.encode(), salt, _ROUNDS)
+    return f"$7${_ROUNDS}${base64.b64encode(salt).decode()}${base64.b64encode(digest).decode()}"
+
+
+def _configuration(folder: Path, plan: Plan) -> Iterator[str]:
+    yield _HEADING
+    yield f"listener {plan.port_in_use} {plan.listen or ''}".rstrip()
+    if plan.tls:
+        yield f"certfile {folder / CERTIFICATE}"
+        yield f"keyfile {folder / KEY}"
+    yield "allow_anonymous false"
+    yield f"password_file {folder / _PASSWORDS}"
+    yield f"acl_file {folder / _ACCESS}"
+    yield f"max_packet_size {LARGEST_PACKET}"
+    yield "set_tcp_nodelay true"
+
+
+def _access(plan: Plan) -> Iterator[str]:
+    topics = Topics(plan.game)
+    yield _HEADING
+    yield f"\nuser {plan.hub}"
+    yield from (f"topic read {topics.station('+', what)}" for what in REPORTS)
+    yield f"topic write {topics.station('+', 'view')}"
+    yield f"topic readwrite {topics.pulse}"
+    yield f"topic readwrite {topics.public('#')}"
+    yield "# So that a satellite which was given the hub's lines by mistake is heard, and reported."
+    yield from (f"topic write {topics.station(plan.hub, what)}" for what in ("status", "state"))
+    for name in plan.satellites:
+        yield f"\nuser {name}"
+        yield from (f"topic write {topics.station(name, what)}" for what in REPORTS)
+        yield f"topic read {topics.station(name, 'view')}"
+        yield f"topic read {topics.pulse}"
+        yield f"topic read {topics.public('hub')}"
+    yield f"\nuser {PUBLIC}"
+    yield f"topic read {topics.public('#')}"

@@ -1,0 +1,32 @@
+"""What props may act on: no more than the room sees on a display."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Literal
+
+from ..game.view import public_verdict
+from ..rules.entries import Entry, NewNight, Verdict
+from ..wording import Language
+
+
+def news(
+    entry: Entry, language: Language
+) -> Iterator[tuple[Literal["verdict", "frenzy"], dict[str, object]]]:
+    event = entry.event
+    if isinstance(event, NewNight):
+        return
+    if isinstance(event, Verdict) and entry.station and not event.secret:
+        yield "verdict", {"station": entry.station, **asdict(public_verdict(entry, language))}
+    for change in entry.changes:
+        before, after = change.before.frenzy, change.after.frenzy
+        if before != after and (frenzy := after or before):
+            yield (
+                "frenzy",
+                {
+                    "station": entry.station,
+                    "number": entry.number,
+                    "name": entry.names[change.who].public[language],
+                    "trigger": frenzy.trigger,
+                    "active": after is not None,
+                },
+            )

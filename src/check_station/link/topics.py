@@ -1,0 +1,27 @@
+"""Where things are said. docs/stations.md lists the same topics: add to them, rename none."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+NAME = re.compile(r"\w[\w.\-]{0,39}")  # as in station.yaml
+MOST_SATELLITES = 64
+LARGEST_PACKET = 2**18  # bytes; a view with the longest of texts stays well below
+
+Report: TypeAlias = Literal["status", "state", "tap"]
+REPORTS: tuple[Report, ...] = ("status", "state", "tap")  # what a satellite publishes
+
+
+@dataclass(frozen=True, slots=True)
+class Topics:
+    game: str
+
+    @property
+    def pulse(self) -> str:
+        return f"check-station/{self.game}/pulse"
+
+    def station(self, name: str, what: Report | Literal["view"]) -> str:
+        return f"check-station/{self.game}/stations/{name}/{what}"
+
+    def public(self, what: Literal["hub", "verdict", "frenzy", "#"]) -> str:
+        return f"check-station/{self.game}/public/{what}"

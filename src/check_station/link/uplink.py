@@ -1,0 +1,163 @@
+"""A satellite's end: it reports its pads, and knows its view for as long as the hub is heard."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from paho.mqtt.client import MQTTMessage
+
+from ..config.station import VIRTUAL, StationSettings
+from ..game.alerts import both
+from ..game.view import View
+from ..rules.condition import Side
+from ..rules.sheets import Text
+from .claim import SILENCE, Claim
+from .connection import Connection
+from .messages import (
+    LONGEST_DETAIL,
+    OFFLINE,
+    Fault,
+    Pulse,
+    Shown,
+    State,
+    Status,
+    Tap,
+    new_run,
+    uptime,
+)
+from .topics import Topics
+
+
+class Uplink:
+    """`changed` is called whenever `view` has."""
+
+    def __init__(
+        self, settings: StationSettings, folder: Path, changed: Callable[[], object]
+    ) -> None:
+        """Raises BadFile."""
+        assert settings.mqtt
+        self.view: View | None = None  # None while cut off
+        self._name, self._changed = settings.name, changed
+        self._topics = topics = Topics(settings.mqtt.game)
+        self._run, self._serials = new_run(), count(1)
+        self._hub = Claim()
+        self._ahead = 0.0  # the least that the hub's clock is ahead of ours
+        self._waiting_since = uptime()
+
+        readers = settings.readers
+        self._virtual = frozenset(side for side in readers if readers[side] == VIRTUAL)
+        self._faults: dict[Side, Fault] = dict.fromkeys(readers.keys() - self._virtual, "starting")
+        self._resting: dict[Side, str] = {}
+        self._lights: str | None = None
+
+        self._connection = Connection(
+            settings.mqtt,
+            folder,
+            subscriptions=[topics.station(self._name, "view"), topics.pulse, topics.public("hub")],
+            will=self._status(online=False),
+            heard=self._heard,
+            changed=self._begin_again,
+        )
+
+    def start(self, lights_fault: str | None = None) -> None:
+        self._lights = lights_fault and lights_fault[:LONGEST_DETAIL]
+        self._connection.start()
+
+    def tick(self) -> None:
+        if self._hub.holder and not self._hub.alive(uptime()):
+            self._lose_hub()
+
+    def close(self) -> None:
+        self._connection.close()
+
+    @property
+    def trouble(self) -> Text | None:
+        """Why there is no view, once that is known."""
+        if self._connection.trouble:
+            return self._connection.trouble
+        if self.view or uptime() - self._waiting_since < SILENCE:
+            return None
+        if not self._connection.up:
+            return self._connection.about("unreachable")
+        key = "link.not_let_in" if self._hub.holder else "link.no_hub"
+        return both(key, station=self._name, game=self._topics.game)
+
+    # What the readers report
+
+    def tap(self, side: Side, uid: str | None, at: float) -> None:
+        """`at` is the uptime at which the tag was read, and `uid` is None for a phone."""
+        if hub := self._hub.holder:
+            time, serial = at + self._ahead, next(self._serials)
+            tap = Tap(hub=hub, satellite=self._run, time=time, serial=serial, side=side, uid=uid)
+            self._connection.publish(self._topics.station(self._name, "tap"), bytes(tap))
+
+    def reader(self, side: Side, fault: Fault | None) -> None:
+        self._faults.pop(side, None)
+        if fault:
+            self._faults[side] = fault
+        self._report()
+
+    def resting(self, side: Side, uid: str | None) -> None:
+        self._resting.pop(side, None)
+        if uid:
+            self._resting[side] = uid
+        self._report()
+
+    def _report(self) -> None:
+        if self._hub.holder:
+            state = State(
+                hub=self._hub.holder,
+                satellite=self._run,
+                time=uptime() + self._ahead,
+                faults=self._faults,
+                resting=self._resting,
+                virtual=self._virtual,
+                lights=self._lights,
+                wants_view=self.view is None,
+            )
+            self._connection.publish(self._topics.station(self._name, "state"), bytes(state))
+
+    # What the broker brings
+
+    def _status(self, online: bool) -> tuple[str, bytes]:
+        status = Status(satellite=self._run, online=online)
+        return self._topics.station(self._name, "status"), bytes(status)
+
+    def _begin_again(self) -> None:
+        self._waiting_since = uptime()
+        self._connection.publish(*self._status(online=True), retain=True)
+        self._lose_hub()
+
+    def _lose_hub(self) -> None:
+        self._hub.release()
+        self._show(None)
+
+    def _heard(self, message: MQTTMessage) -> None:
+        with suppress(ValueError):  # malformed
+            if message.topic == self._topics.public("hub"):
+                if message.payload == OFFLINE:
+                    self._lose_hub()
+            elif message.topic != self._topics.pulse:
+                self._see(Shown.model_validate_json(message.payload))
+            elif not message.retain:
+                self._feel(Pulse.model_validate_json(message.payload))
+
+    def _see(self, shown: Shown) -> None:
+        """A retained view may be a dead hub's, so only that of a hub which is heard counts."""
+        if shown.hub == self._hub.holder:
+            self._show(shown.view if shown.satellite == self._run else None)
+
+    def _feel(self, pulse: Pulse) -> None:
+        now, before = uptime(), self._hub.holder
+        if self._connection.up and self._hub.hear(pulse.hub, now):
+            self._ahead = pulse.time - now
+            if before != pulse.hub:
+                self._waiting_since = now
+                self._show(None)
+            self._report()
+
+    def _show(self, view: View | None) -> None:
+        if view != self.view:
+            self.view, self._waiting_since = view, uptime()
+            self._changed()

@@ -1,0 +1,89 @@
+"""A further station: its readers and lights, wired to the hub's game."""
+
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import cast
+
+from . import service
+from .config.station import StationSettings
+from .game import lock
+from .game.alerts import both
+from .game.threads import onto_loop
+from .hardware.events import Health, Phone, ReaderEvent, Resting, Tap
+from .hardware.rig import Rig
+from .link.messages import Fault, uptime
+from .link.uplink import Uplink
+from .rules.condition import SIDES, Side
+from .rules.sheets import Text
+
+
+def run(folder: Path, settings: StationSettings, tell: Callable[[Text], object]) -> None:
+    """Until SIGTERM or Ctrl-C. `tell` hears of each change in how things stand, and of no tap."""
+    with lock.held(folder), closing(Satellite(folder, settings, tell)) as satellite:
+        service.serve(satellite.tick, ready=satellite.start)
+
+
+class Satellite:
+    def __init__(
+        self, folder: Path, settings: StationSettings, tell: Callable[[Text], object]
+    ) -> None:
+        self._name, self._tell = settings.name, tell
+        self._joined = both("link.joined", station=settings.name)
+        self._told: Text | None = None
+        self._refusals: dict[Side, int] = {}
+        self._uplink = Uplink(settings, folder, self._light)
+        report = onto_loop(self._report)
+        self._rig = Rig(
+            {str(side): path for side, path in settings.readers.items()},
+            {str(side): pins for side, pins in settings.leds.items()},
+            # Timed on the reader's thread, in case the loop is slow to hear of it.
+            lambda side, event: report(cast(Side, side), event, uptime()),
+            active_high=settings.active_high,
+            chip=settings.chip,
+        )
+
+    def start(self) -> None:
+        self._rig.start()
+        if fault := self._rig.lights_fault:
+            self._tell(both("attention.lights", station=self._name, detail=fault))
+        self._light()
+        self._uplink.start(fault)
+
+    def tick(self) -> None:
+        uplink = self._uplink
+        uplink.tick()
+        standing = self._joined if uplink.view else uplink.trouble
+        if standing and standing != self._told:
+            self._told = standing
+            self._tell(standing)
+
+    def close(self) -> None:
+        self._uplink.close()
+        self._rig.close()
+
+    def _report(self, side: Side, event: ReaderEvent, at: float) -> None:
+        match event:
+            case Tap(uid):
+                self._uplink.tap(side, uid, at)
+            case Phone():
+                self._uplink.tap(side, None, at)
+            case Resting(uid):
+                self._uplink.resting(side, uid)
+            case Health(fault):
+                self._uplink.reader(side, cast(Fault | None, fault))
+                if fault:  # the console may be out of reach as well
+                    cause, pad = both(f"attention.reader_{fault}"), both(f"terms.{side}")
+                    self._tell(both("attention.reader", station=self._name, pad=pad, cause=cause))
+
+    def _light(self) -> None:
+        view = self._uplink.view
+        for side in SIDES:
+            pad = view.pads.get(side) if view else None
+            if pad and pad.notice and pad.light == "refused":
+                if self._refusals.get(side) != pad.notice.serial:
+                    self._rig.show(side, "off")  # so that a second refusal flashes afresh
+                self._refusals[side] = pad.notice.serial
+            self._rig.show(side, pad.light if pad else "fault")
+        enrolling = view and any(pad.light == "enrol" for pad in view.pads.values())
+        self._rig.hurry(bool(view and (view.phase != "idle" or enrolling)))
