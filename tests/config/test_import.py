@@ -254,6 +254,10 @@ def test_a_renamed_character_is_known_by_the_exports_number(source):
     assert (result.added, result.removed, said(result.notes)) == ((), (), [(3, "renamed")])
 
 
+def test_a_number_is_the_same_with_a_decimal_point():
+    assert names(cast("7.0,Ада"), imported(cast("7,Ян")).yaml) == {"yan": "Ада"}
+
+
 def test_a_renamed_character_is_known_by_an_id_column():
     current = imported(cast("a,Ян", "b,Йола", first="id")).yaml
     assert names(cast("B,Ян", "A,Ада", first="id"), current) == {"a": "Ада", "b": "Ян"}

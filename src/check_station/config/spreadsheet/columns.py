@@ -16,7 +16,7 @@ MANY_COLUMNS = ("disciplines", "merits", "extra")
 
 _FIELDS = Words(*FIELDS)
 _NUMBER_HEADER = re.compile(r"number|num|no|номер(?:персонажа)?|characternumber|[№#](?:п/?п)?")
-_NUMBER = re.compile(r"#?0*(\d{1,6})|https?://\S*/character/(\d{1,9})(?:/\S*)?")
+_NUMBER = re.compile(r"#?0*(\d{1,6})(?:[.,]0*)?|https?://\S*/character/(\d{1,9})(?:/\S*)?", re.A)
 
 
 @dataclass(frozen=True)
