@@ -11,6 +11,7 @@ PATIENCE = 10
 class Chip:
     def __init__(self):
         self.polls = 0
+        self._host_is_off = False
         self._tags = []
         self._flickering = False
         self._polled = threading.Condition()
@@ -48,6 +49,12 @@ class Chip:
             wanted = self.polls + count
             self._until(lambda: self.polls >= wanted)
 
+    def host_is_off(self, off):
+        """While it is, whoever waits for a poll gives up at once."""
+        with self._polled:
+            self._host_is_off = off
+            self._polled.notify_all()
+
     def answer(self, command, data):
         match command:
             case 0x00:  # Diagnose
@@ -82,7 +89,8 @@ class Chip:
 
     def _until(self, happened):
         with self._polled:
-            if not self._polled.wait_for(happened, PATIENCE):
+            self._polled.wait_for(lambda: self._host_is_off or happened(), PATIENCE)
+            if not happened():
                 raise TimeoutError("the host is not polling this reader")
 
 

@@ -103,7 +103,8 @@ class Journal:
         """Safe beside a running station, and in any one thread."""
         with _translated(path):
             # With no log beside it nobody has it open, and a plain reader would leave one there.
-            at_rest = not Path(f"{path.resolve()}-wal").exists()
+            # Beside an empty file, a plain reader would delete the log.
+            at_rest = not Path(f"{path.resolve()}-wal").exists() or not path.stat().st_size
             address = f"{path.absolute().as_uri()}?mode=ro&immutable={at_rest:d}"
             try:
                 db, version = _connect(address)
