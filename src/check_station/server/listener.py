@@ -1,25 +1,48 @@
 """The listening socket, with TLS if the station has a certificate."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from flask import Flask
+from flask import Flask, request
 from gevent import socket, ssl
 from gevent.pywsgi import WSGIServer
 
 from ..config.problems import refusal
 from ..config.station import FILE, Tls
+from .connection import Connection
+from .room import Rank, Room, raise_to
+from .site import site
+
+SEND_BUFFER = 128 * 1024  # Linux would let a client that does not read tie up 4 MB
 
 
 class CannotListen(Exception):
     pass
 
 
+class Listener(WSGIServer):
+    def __init__(self, app: Flask, host: str, port: int, tls: ssl.SSLContext | None) -> None:
+        # The handshake is left to the connection, where it counts against the limits.
+        secured: Any = {"ssl_context": tls, "do_handshake_on_connect": False} if tls else {}
+        # Without a name gevent asks DNS for one, and a venue has nobody to answer.
+        super().__init__((host, port), app, log=None, environ={"SERVER_NAME": host}, **secured)
+        self._room = Room()
+
+    def handle(self, sock: Any, address: Any) -> None:
+        Connection(sock, address, self, self._room).handle()
+
+    def wrap_socket_and_handle(self, client_socket: Any, address: Any) -> None:
+        with suppress(OSError):  # the client has gone already
+            super().wrap_socket_and_handle(client_socket, address)
+
+
 def listen(app: Flask, host: str, port: int, tls: Tls | None, folder: Path) -> WSGIServer:
     """Raises CannotListen, or BadFile for a certificate that cannot be used."""
-    secured: dict[str, Any] = {"ssl_context": _context(tls, folder)} if tls else {}
+    context = _context(tls, folder) if tls else None
+    app.before_request(_keep_room_for_the_gm)
     try:
-        server = WSGIServer((host, port), app, log=None, **secured)
+        server = Listener(app, host, port, context)
         server.start()
     except (OSError, ValueError) as error:
         raise CannotListen(
@@ -27,7 +50,14 @@ def listen(app: Flask, host: str, port: int, tls: Tls | None, folder: Path) -> W
             "Stop whatever is using it, or choose another with --port or --host."
         ) from error
     server.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    server.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
     return server
+
+
+def _keep_room_for_the_gm() -> None:
+    """Runs after the application's guard, which lets nobody else into the API."""
+    if request.path.startswith("/api/") or site().gate.has_cookie(request):
+        raise_to(Rank.GM, request.environ)
 
 
 def _context(tls: Tls, folder: Path) -> ssl.SSLContext:

@@ -14,11 +14,13 @@ from ..game.view import public_view
 from ..rules.entries import Entry
 from ..rules.pads import Pads
 from ..wording import LANGUAGES, Language
+from . import sessions
 from .gate import Throttled
+from .room import Rank, raise_to
 from .site import Site, language
 
 GM = "/gm"
-PING_EVERY, PING_ANSWERED_IN = 3, 6  # seconds; a stalled screen's queue grows until it is dropped
+PING_EVERY, PING_ANSWERED_IN = 3, 6  # seconds
 LARGEST_MESSAGE = 4096  # screens send nothing but a password
 STATUS_AT_LEAST_EVERY = 2
 
@@ -33,7 +35,9 @@ class Sockets:
             ping_timeout=PING_ANSWERED_IN,
             max_http_buffer_size=LARGEST_MESSAGE,
             manage_session=False,
+            engineio_logger=sessions.log,
         )
+        self._sessions = sessions.Sessions(self._io.server.eio)
         self._shown: dict[str, Json] = {}
         self._token = site.gate.token
         self._status_due = 0.0
@@ -48,6 +52,7 @@ class Sockets:
         if time.monotonic() < self._status_due:
             return
         self._status_due = time.monotonic() + STATUS_AT_LEAST_EVERY
+        self._sessions.drop_stalled()
         if self._token != (token := self._site.gate.token):
             self._token = token
             for sid in self._in_room(GM, None):
@@ -61,6 +66,7 @@ class Sockets:
         # A satellite's screen may be up before the satellite is.
         table = self._game.tables.get(name) or Table(Pads(name), offline=True)
         spoken = language(remembered=False)
+        raise_to(Rank.SCREEN, request.environ)
         self._show(table)
         join_room(f"{spoken}/{name}")
         view = asdict(public_view(self._game, table, spoken))
@@ -79,6 +85,7 @@ class Sockets:
                 raise ConnectionRefusedError("stranger")
         except Throttled:
             raise ConnectionRefusedError("throttled") from None
+        raise_to(Rank.GM, request.environ)
         join_room(language())
         emit("status", self._site.status(language()))
 
