@@ -183,6 +183,10 @@ def test_every_token_check_vessel_and_pad_has_a_label(example):
         *("Rage", "Hunger", "Terror", "Calm", "Contest", "Dominate", "Pick a lock", "Awe"),
         *("Force a door", "A secret check", "Goblet", "Actor", "Target"),
     ]
+    assert (
+        "Awe social against willpower a tie goes against the actor costs blood 1"
+        in printed(page)[0]
+    )
 
 
 def test_only_the_gm_learns_which_secret_label_is_which(odd):

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TextIO
 
 from ..rules.entries import Entry, Verdict
@@ -20,7 +21,7 @@ COLUMNS = (
 )  # fmt: skip
 
 # After either separator too: an Excel that expects the other one would begin a cell there.
-_FORMULA = re.compile(r"""(?:^|(?<=[,;]))(?=[\s"]*[-=+@－＝＋＠])""")
+_FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[-=+@－＝＋＠])""")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _MONTHS = (
     "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|"
@@ -30,9 +31,10 @@ _NUMBER_OR_DATE = rf"(?=.*\d)(?:[\W\d]|(?:{_MONTHS})[^\W\d]*+|[ap]m?+|[eеtр])+
 _CONVERTED = re.compile(rf"{_NUMBER_OR_DATE}|true|false|истина|ложь|#.*", re.IGNORECASE)
 
 
+@lru_cache(maxsize=2048)  # most cells are the same few names and words
 def as_text(text: str) -> str:
     """With an apostrophe wherever Excel would see a formula, or turn 007 or 1-2 into a number."""
-    text = _FORMULA.sub("'", _CONTROLS.sub(" ", text).strip())
+    text = _FORMULA.sub(r"\1'", _CONTROLS.sub(" ", text).strip())
     return f"'{text}" if not text.startswith("'") and _CONVERTED.fullmatch(text) else text
 
 
