@@ -62,3 +62,14 @@ class Pages:
     def _requested(self, request):
         if urlsplit(request.url).hostname not in ("127.0.0.1", "localhost", None):
             self.faults.append(request.url)
+
+
+def press(page, name):
+    """The button or link of that name: in the open dialog, if there is one."""
+    within = page.locator("dialog[open], body:not(:has(dialog[open]))")
+    buttons = within.get_by_role("button", name=name, exact=True)
+    buttons.or_(within.get_by_role("link", name=name, exact=True)).click()
+
+
+def tab(page, name):
+    page.locator(f"nav a[href='#{name}']").click()

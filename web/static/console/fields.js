@@ -58,8 +58,8 @@ export function picker(name, label, options, chosen) {
   function show(value) {
     const kept = options.filter((option) => option.value === value && !search.value);
     const shown = [...new Set([...kept, ...matching(options, search.value)])].slice(0, MATCHES_SHOWN);
-    const only = search.value && shown.length === 1;
-    fill(list, shown.map((each) => radio(name, each.value, only || each.value === value, each.label)));
+    const picked = search.value ? shown[0]?.value : value;
+    fill(list, shown.map((each) => radio(name, each.value, each.value === picked, each.label)));
     search.setCustomValidity(shown.length ? "" : say("console.nobody"));
     if (!shown.length) fill(list, note(say("console.nobody")));
   }

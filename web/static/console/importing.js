@@ -40,7 +40,7 @@ export function importing() {
     problems.length > 20 && note(say("console.and_more", { number: problems.length - 20 })),
   ];
 
-  function changes({ added, changed, removed, unchanged, left_out, notes, text, version }) {
+  function changes({ added, changed, removed, unchanged, left_out, notes, text, version, same }) {
     const counts = { added: added.length, changed: changed.length, removed: removed.length, unchanged };
     const part = (key, items, draw) => items.length > 0 && h("details", { open: items.length <= 8 },
       h("summary", `${say(`console.${key}`)} · ${items.length}`),
@@ -55,9 +55,9 @@ export function importing() {
       part("removed", removed, (sheet) => line(sheet.name)),
       part("changed", changed, ({ before, after }) => line(after.name, differences(before, after))),
       part("added", added, (sheet) => line(sheet.name, brief(sheet))),
-      added.length + changed.length + removed.length
-        ? h("button.primary", { onclick: () => accept(text, version) }, say("console.accept"))
-        : h("p.empty", say("console.no_changes")),
+      same
+        ? h("p.empty", say("console.no_changes"))
+        : h("button.primary", { onclick: () => accept(text, version) }, say("console.accept")),
     ];
   }
 

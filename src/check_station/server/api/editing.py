@@ -84,6 +84,7 @@ def preview() -> tuple[Json, int]:
     return {
         "text": _text(imported.yaml, "roster.yaml"),
         "version": version_of(on_disk),
+        "same": imported.yaml == on_disk,
         "added": [_brief(sheet) for sheet in imported.added],
         "removed": [_brief(sheet) for sheet in imported.removed],
         "changed": [{"before": _brief(a), "after": _brief(b)} for a, b in imported.changed],

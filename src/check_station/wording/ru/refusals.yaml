@@ -1,5 +1,5 @@
 # Why something was refused, in full, for the GM. Players read notices.yaml.
-unknown_tag: Метка {uid} не записана.
+unknown_tag: Метка {uid} не привязана.
 phone: Это телефон или банковская карта.
 not_in_game: «{name}» нет в файлах этой игры.
 foreign_card: "{name} пробует сыграть чужую карту, её владелец — {owner}."
