@@ -85,6 +85,11 @@ def test_logging_in_never_leads_to_another_site(untouched, wanted):
     assert answer.headers["Location"] == "/gm"
 
 
+def test_logging_in_leads_back_to_the_very_page_that_was_asked_for(untouched):
+    form = stranger().get(f"{untouched.address}/gm/report?public=1").text
+    assert 'name="next" value="/gm/report?public=1"' in form
+
+
 def test_guessing_is_throttled_at_every_door_but_a_login_stands(station):
     gm = logged_in(station)
     wrong = {"Authorization": "Bearer wrong"}

@@ -53,7 +53,7 @@ def _guard() -> Response | None:
         return None
     if not gate.has_cookie(request):
         if area == "gm" and request.method == "GET":
-            return pages.login_form(request.path)
+            return pages.login_form(request.full_path.removesuffix("?"))
         raise Declined(401, "stranger")
     if request.method not in ("GET", "HEAD") and not from_our_page(request):
         raise Declined(403, "cross_site")
