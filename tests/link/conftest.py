@@ -1,4 +1,5 @@
 import itertools
+import json
 import time
 from contextlib import ExitStack
 
@@ -84,7 +85,9 @@ class Puppet:
         self.venue.until(lambda: (t := self.venue.game.tables.get(self.name)) and not t.offline)
 
     def stamp(self):
-        return {**self.client.json("pulse")[-1], "satellite": "puppet"}
+        last = [each for each in list(self.client.heard) if each.topic.endswith("pulse")][-1]
+        pulse, since = json.loads(last.payload), time.monotonic() - last.timestamp
+        return {"hub": pulse["hub"], "time": pulse["time"] + since, "satellite": "puppet"}
 
     def message(self, side, kind, name):
         return {**self.stamp(), "serial": next(self._serials), "side": side, "uid": uid(kind, name)}

@@ -179,12 +179,15 @@ def test_a_retained_view_does_not_make_a_dead_hub_look_alive(venue):
     assert not again.view
 
 
-def test_a_restarted_hub_lists_a_satellite_that_is_down(venue):
-    venue.stop(joined(venue, "cellar"))
+def test_a_restarted_hub_lists_a_satellite_that_is_down_unless_its_status_was_cleared(venue):
+    for name in ("cellar", "чердак"):
+        venue.stop(joined(venue, name))
+    venue.until(lambda: all(table.offline for table in venue.game.tables.values()))
+    venue.broker.client("чердак").publish(f"{ROOT}/stations/чердак/status", b"", retain=True)
     venue.stop(venue.hub)
     venue.game.tables.clear()
     venue.start_hub()
-    assert venue.until(lambda: venue.game.tables.get("cellar")).offline
+    assert {name: table.offline for name, table in venue.game.tables.items()} == {"cellar": True}
 
 
 def test_two_stations_with_one_name_are_reported_and_the_first_plays_on(venue):

@@ -135,7 +135,15 @@ class Broker(Process):
         self.logins["public"] = read_station(f"mqtt: {{url: '{public.split()[-1]}'}}".encode()).mqtt
         # Once it had become its own user, Mosquitto could not get into root's temporary folders.
         user = "user root\n" if self._stay_root and os.geteuid() == 0 else ""
-        self._configuration.write_text(user + (self.folder / "mosquitto.conf").read_text())
+        # As on Debian, whose own file turns persistence on and includes a link to ours.
+        linked = self.folder / "conf.d/check-station.conf"
+        if not linked.exists():
+            linked.parent.mkdir()
+            linked.symlink_to(self.folder / "mosquitto.conf")
+        self._configuration.write_text(
+            f"{user}persistence true\npersistence_location {self.folder}/\n"
+            f"include_dir {linked.parent}\n"
+        )
 
     def start(self):
         super().start()

@@ -95,7 +95,7 @@ class Connection:
                 self.trouble = refused.trouble
             except (ssl.SSLError, ConnectionResetError, _NotUnderstood):  # hung up on at once
                 self.trouble = self.about("not_understood")
-            except (OSError, UnicodeError):  # the second for a host name that cannot be one
+            except Exception:  # not only OSError: a host name that cannot be one is a UnicodeError
                 self.trouble = self.about("unreachable")
             finally:
                 was_up, self.up = self.up, False
