@@ -1,0 +1,82 @@
+# The checks of this game. The rulebook defines only Dominate; every other check here is an
+# example, to change or remove.
+version: 1
+
+# Played when the actor taps no check token.
+default_check: contest
+
+# actor, target: physical, social, mental or willpower; compared when the cards are equal.
+# tie: who wins when those are equal too: actor, target or draw.
+checks:
+  # An example.
+  contest:
+    name: {ru: Схватка, en: Contest}
+    actor: physical
+    target: physical
+    tie: draw
+
+  # From the rulebook.
+  dominate:
+    name: {ru: Доминирование, en: Dominate}
+    actor: social
+    target: mental
+    tie: actor
+    requires: [Dominate, Доминирование]  # the actor's sheet must list one of these
+
+  # An example of a check against a difficulty. The station draws the other card.
+  lockpick:
+    name: {ru: Взлом замка, en: Pick a lock}
+    actor: mental
+    difficulty: 3
+    tie: actor
+
+  # An example with a cost, paid win or lose, and with words to show beside the verdict.
+  awe:
+    name: {ru: Благоговение, en: Awe}
+    actor: social
+    target: willpower
+    tie: target
+    requires: [Presence, Присутствие]
+    cost: {blood: 1}
+    text:
+      actor: {ru: Невозможно отвести взгляд, en: There is no looking away}
+      target: {ru: Чары рассеялись, en: The spell is broken}
+
+  # An example of a secret check. The display does not name it.
+  pickpocket:
+    name: {ru: Карманная кража, en: Pick a pocket}
+    actor: physical
+    target: mental
+    tie: target
+    secret: yes
+
+  # An example in which whoever is at the right pad plays the card for the difficulty.
+  force_door:
+    name: {ru: Выбить дверь, en: Force a door}
+    actor: physical
+    difficulty: 4
+    opponent: player
+    tie: target
+
+# The rest is optional. These are the usual values: remove the "# " before a line to change it.
+
+# With "advisory", a check whose cost cannot be paid goes ahead, and the GM is told.
+# ledger: strict
+
+# With "optional", a character's own card stands in for their badge.
+# badges: required
+
+# Blood for one point of health.
+# heal_cost: 1
+
+# beast:
+#   choice: 10s       # to tap willpower before frenzy begins
+#   protection: 15m   # from a trigger that was resisted
+#   reminder: 10m     # the GM is told of a frenzy this long
+#   hungry_at: 3      # hunger provokes at this much blood or less
+#   frenzy_bonus: 2   # added to physical
+#   resist_cost: 1    # willpower
+
+# timeouts:
+#   pads: 30s         # without a tap, until the pads are cleared
+#   verdict: 8s       # on show
