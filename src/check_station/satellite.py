@@ -11,11 +11,11 @@ from .game import lock
 from .game.alerts import both
 from .game.threads import onto_loop
 from .hardware.events import Health, Phone, ReaderEvent, Resting, Tap
-from .hardware.rig import Rig
 from .link.messages import Fault, uptime
 from .link.uplink import Uplink
-from .rules.condition import SIDES, Side
+from .rules.condition import Side
 from .rules.sheets import Text
+from .wiring import WiredRig
 
 
 def run(folder: Path, settings: StationSettings, tell: Callable[[Text], object]) -> None:
@@ -31,17 +31,10 @@ class Satellite:
         self._name, self._tell = settings.name, tell
         self._joined = both("link.joined", station=settings.name)
         self._told: Text | None = None
-        self._refusals: dict[Side, int] = {}
         self._uplink = Uplink(settings, folder, self._light)
         report = onto_loop(self._report)
-        self._rig = Rig(
-            {str(side): path for side, path in settings.readers.items()},
-            {str(side): pins for side, pins in settings.leds.items()},
-            # Timed on the reader's thread, in case the loop is slow to hear of it.
-            lambda side, event: report(cast(Side, side), event, uptime()),
-            active_high=settings.active_high,
-            chip=settings.chip,
-        )
+        # Timed on the reader's thread, in case the loop is slow to hear of it.
+        self._rig = WiredRig(settings, lambda side, event: report(side, event, uptime()))
 
     def start(self) -> None:
         self._rig.start()
@@ -77,13 +70,4 @@ class Satellite:
                     self._tell(both("attention.reader", station=self._name, pad=pad, cause=cause))
 
     def _light(self) -> None:
-        view = self._uplink.view
-        for side in SIDES:
-            pad = view.pads.get(side) if view else None
-            if pad and pad.notice and pad.light == "refused":
-                if self._refusals.get(side) != pad.notice.serial:
-                    self._rig.show(side, "off")  # so that a second refusal flashes afresh
-                self._refusals[side] = pad.notice.serial
-            self._rig.show(side, pad.light if pad else "fault")
-        enrolling = view and any(pad.light == "enrol" for pad in view.pads.values())
-        self._rig.hurry(bool(view and (view.phase != "idle" or enrolling)))
+        self._rig.follow(self._uplink.view)

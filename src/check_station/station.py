@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import gevent
 
@@ -18,7 +18,6 @@ from .game.table import Table
 from .game.threads import onto_loop
 from .game.view import public_view
 from .hardware.events import Health, Phone, ReaderEvent, Resting, Tap
-from .hardware.rig import Rig
 from .hardware.signals import RHYTHMS
 from .rules.condition import Place, Side
 from .rules.refusal import Refusal
@@ -28,6 +27,7 @@ from .server.listener import listen
 from .server.password import Password
 from .server.site import Site
 from .server.sockets import Sockets
+from .wiring import WiredRig
 
 if TYPE_CHECKING:
     from .link.hub import Hub
@@ -93,8 +93,8 @@ def _rig(game: Game, settings: StationSettings) -> Iterator[None]:
     own.virtual = frozenset(side for side, path in settings.readers.items() if path == VIRTUAL)
     own.faults = {side: "starting" for side in settings.readers if side not in own.virtual}
 
-    def report(side: str, event: ReaderEvent) -> None:
-        place = Place(own.name, cast(Side, side))
+    def report(side: Side, event: ReaderEvent) -> None:
+        place = Place(own.name, side)
         match event:
             case Tap(uid):
                 game.tap_uid(place, uid)
@@ -107,18 +107,9 @@ def _rig(game: Game, settings: StationSettings) -> Iterator[None]:
 
     def light(table: Table) -> None:
         if table is own:
-            view = public_view(game, own, settings.language)
-            for side, pad in view.pads.items():
-                rig.show(side, pad.light)
-            rig.hurry(view.phase != "idle" or own.loan is not None)
+            rig.follow(public_view(game, own, settings.language))
 
-    rig = Rig(
-        {str(side): path for side, path in settings.readers.items()},
-        {str(side): pins for side, pins in settings.leds.items()},
-        onto_loop(report),
-        active_high=settings.active_high,
-        chip=settings.chip,
-    )
+    rig = WiredRig(settings, onto_loop(report))
     with closing(rig):
         rig.start()
         if rig.lights_fault:

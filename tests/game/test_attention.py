@@ -29,6 +29,16 @@ def test_a_quiet_game_needs_no_attention(table, attention):
     assert told(table) == list(attention.standing()) == []
 
 
+def test_a_station_that_was_switched_off_can_be_dismissed_until_it_is_next_lost(table, attention):
+    for _ in range(2):
+        table.game.reach("cellar", False)
+        assert [alert.id for alert in attention.standing()] == ["offline:cellar"]
+        attention.dismiss("offline:cellar")
+        table.game.reach("cellar", False)
+        assert list(attention.standing()) == []
+        table.game.reach("cellar", True)
+
+
 def test_the_gm_is_told_of_a_foreign_card_and_a_missing_discipline(table):
     table.left.tap(anna.badge)
     table.left.refuses(viktor.rock)

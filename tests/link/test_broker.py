@@ -132,7 +132,6 @@ def test_the_printed_lines_are_station_yaml_whatever_the_names(tmp_path):
     assert all(each.mqtt.username == each.name for each in settings)
     assert {(each.mqtt.game, each.mqtt.host) for each in settings} == {("null", "::1")}
     assert len({each.mqtt.password for each in settings}) == 4
-    assert topics.NAME == station._NAME
 
 
 @pytest.mark.parametrize(

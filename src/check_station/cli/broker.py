@@ -9,10 +9,11 @@ from pathlib import Path
 
 import click
 
+from ..config.station import NAME
 from ..config.text import as_seen, read_bytes
 from ..link import mosquitto
 from ..link.mosquitto import CERTIFICATE, CONFIGURATION, KEY, PUBLIC, Plan
-from ..link.topics import MOST_SATELLITES, NAME, Topics
+from ..link.topics import MOST_SATELLITES, Topics
 from .failures import BAD_INPUT, explained, fail, folder_argument
 
 _HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?")

@@ -21,7 +21,7 @@ VIRTUAL = "virtual"
 Side: TypeAlias = Literal["left", "right"]
 _SIDES: tuple[Side, ...] = ("left", "right")
 
-_NAME = re.compile(r"\w[\w.\-]{0,39}")
+NAME = re.compile(r"\w[\w.\-]{0,39}")
 _READER = re.compile(r"/.+|COM\d+|usb-port:\d+-\d+(\.\d+)*|(usb|tty|com|udp)(:\S+)?")
 _LAST_PIN = 27
 
@@ -65,7 +65,7 @@ class StationSettings:
 
 def _name(value: object) -> str:
     """Safe as a level of an MQTT topic, and in an address."""
-    if not _NAME.fullmatch(name := single(value)):
+    if not NAME.fullmatch(name := single(value)):
         raise Mistake("bad_name")
     return name
 

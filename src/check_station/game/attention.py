@@ -28,14 +28,23 @@ class Attention:
         game.on_entry.append(self._entered)
         game.on_refusal.append(self._refused)
 
+    def dismiss(self, id: str) -> None:
+        kind, _, subject = id.partition(":")
+        if kind == "offline" and (table := self._game.tables.get(subject)) and table.offline:
+            table.excused = True
+            self._game.announce()
+        self._game.alerts.dismiss(id)
+
     def standing(self) -> Iterator[Alert]:
-        """These last as long as their cause, so they cannot be dismissed."""
+        """These last as long as their cause, unless that is a station switched off on purpose."""
         game = self._game
         if game.disk_fault:
             yield Alert("disk", "journal", both("attention.disk", detail=game.disk_fault))
         for table in game.tables.values():
             if table.offline:
-                yield Alert("offline", table.name, both("attention.offline", station=table.name))
+                if not table.excused:
+                    text = both("attention.offline", station=table.name)
+                    yield Alert("offline", table.name, text)
                 continue
             for side, fault in sorted(table.faults.items()):
                 cause, pad = both(f"attention.reader_{fault}"), both(f"terms.{side}")

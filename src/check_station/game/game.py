@@ -149,6 +149,7 @@ class Game:
         table = self.table(station)
         if table.offline and online:
             self._restart_time_out(table)
+            table.excused = False
         table.offline = not online
         self.announce(table)
 
@@ -220,8 +221,9 @@ class Game:
     def _deadlines(self) -> Iterator[tuple[float, Callable[[Moment], None]]]:
         for who, choice in () if self.disk_fault else self._choices.items():
             yield choice.until, partial(self._succumb, who, choice)
+        moment = self.moment
         for table in self.tables.values():
-            at, locked = pads.deadline(self.moment, table.pads), table.pads.locked
+            at, locked = pads.deadline(moment, table.pads), table.pads.locked
             if at is not None and not (locked and self.disk_fault):
                 grace = FAULT_GRACE if locked and table.broken else 0
                 yield later(at, grace), partial(self._time_out, table)

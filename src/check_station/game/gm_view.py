@@ -126,7 +126,7 @@ def alerts(alerts: Iterable[Alert], language: Language, dismissible: bool) -> li
             "kind": alert.kind,
             "text": alert.text[language],
             "count": alert.count,
-            "dismissible": dismissible,
+            "dismissible": dismissible or alert.kind == "offline",
             **alert.links,
         }
         for alert in alerts

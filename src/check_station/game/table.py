@@ -36,6 +36,7 @@ class Table:
     pads: Pads
     virtual: frozenset[Side] = frozenset()
     offline: bool = False  # a satellite that cannot be reached
+    excused: bool = False  # the GM knows that it is off, until it is next seen
     faults: dict[Side, str] = field(default_factory=dict)  # a reader's fault code
     resting: dict[Side, str] = field(default_factory=dict)  # a UID left lying there
     notices: dict[Side, Notice] = field(default_factory=dict)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from paho.mqtt.client import MQTTMessage
 
-from ..config.station import StationSettings
+from ..config.station import NAME, StationSettings
 from ..game.alerts import both
 from ..game.game import Game
 from ..game.table import Table
@@ -33,7 +33,7 @@ from .messages import (
     uptime,
 )
 from .public import news
-from .topics import MOST_SATELLITES, NAME, REPORTS, Topics
+from .topics import MOST_SATELLITES, REPORTS, Topics
 
 DRIFT = 0.1  # seconds that a satellite's clock may gain between two pulses
 

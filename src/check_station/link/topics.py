@@ -1,10 +1,8 @@
 """Where things are said. docs/stations.md lists the same topics: add to them, rename none."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-NAME = re.compile(r"\w[\w.\-]{0,39}")  # as in station.yaml
 MOST_SATELLITES = 64
 LARGEST_PACKET = 2**18  # bytes; a view with the longest of texts stays well below
 

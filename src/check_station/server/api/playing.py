@@ -161,7 +161,7 @@ def new_night() -> Json:
 
 @routes.delete("/attention/<path:alert>")
 def dismiss(alert: str) -> Json:
-    game().alerts.dismiss(alert)
+    site().evening.attention.dismiss(alert)
     return {}
 
 

@@ -1,0 +1,36 @@
+"""A station's own readers and lights, wired the same way on a hub and on a satellite."""
+
+from collections.abc import Callable
+from typing import cast
+
+from .config.station import StationSettings
+from .game.view import View
+from .hardware.events import ReaderEvent
+from .hardware.rig import Rig
+from .rules.condition import SIDES, Side
+
+
+class WiredRig(Rig):
+    def __init__(
+        self, settings: StationSettings, report: Callable[[Side, ReaderEvent], None]
+    ) -> None:
+        super().__init__(
+            {str(side): path for side, path in settings.readers.items()},
+            {str(side): pins for side, pins in settings.leds.items()},
+            lambda side, event: report(cast(Side, side), event),
+            active_high=settings.active_high,
+            chip=settings.chip,
+        )
+        self._refusals: dict[Side, int] = {}
+
+    def follow(self, view: View | None) -> None:
+        """The lights know only the public view. Having none is a fault."""
+        for side in SIDES:
+            pad = view.pads.get(side) if view else None
+            if pad and pad.notice and pad.light == "refused":
+                if self._refusals.get(side) != pad.notice.serial:
+                    self.show(side, "off")  # so that a second refusal flashes afresh
+                self._refusals[side] = pad.notice.serial
+            self.show(side, pad.light if pad else "fault")
+        enrolling = view and any(pad.light == "enrol" for pad in view.pads.values())
+        self.hurry(bool(view and (view.phase != "idle" or enrolling)))
