@@ -13,6 +13,7 @@ from click.testing import CliRunner
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from check_station.game.backups import back_up
 from check_station.game.journal import Journal, journal_path
 from check_station.game.lock import held
 from check_station.hardware.machine import Machine
@@ -206,6 +207,13 @@ def test_a_damaged_journal_is_reported_and_left_as_it_is(doctor, game):
     (journal := journal_path(game)).write_bytes(b"not a database" * 100)
     assert "MEND" in doctor(status=1)
     assert journal.read_bytes() == b"not a database" * 100
+
+
+def test_a_journal_that_has_gone_missing_is_reported_with_its_backup(doctor, game):
+    Journal.writing(journal_path(game)).close()
+    backup = back_up(game, keep=1)
+    journal_path(game).unlink()
+    assert f"restore {game} {backup}" in doctor(status=1)
 
 
 def test_a_running_station_keeps_its_readers(doctor, pad, game):

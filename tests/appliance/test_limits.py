@@ -228,3 +228,9 @@ def test_too_much_or_nonsense_ends_a_polling_session(station, body):
     ask(station, session, "POST", "x")
     assert ask(station, session, "POST", body)[0] == 400
     assert ask(station, session)[0] == 400
+
+
+def test_a_polling_session_that_answers_pings_and_fetches_nothing_is_ended(station):
+    session = begin_polling(station)
+    # A pong, and fifteen packets that each leave one waiting in reply.
+    until(lambda: ask(station, session, "POST", "\x1e".join("3" + "5" * 15))[0] == 400)

@@ -13,6 +13,7 @@ import click
 
 from ..config.problems import BadFile
 from ..config.station import StationSettings, read_station
+from ..game.backups import has_journal, with_remedy
 from ..game.journal import JournalError, examine, journal_path
 from ..game.lock import is_running
 from ..hardware.events import Health, Phone, ReaderEvent, Resting, Tap
@@ -117,12 +118,12 @@ def _check_disk(findings: Findings, folder: Path) -> None:
 
 
 def _check_journal(findings: Findings, folder: Path) -> None:
-    journal = journal_path(folder)
     try:
-        if journal.exists():
-            findings.add("ok", "journal", count=examine(journal))
-        else:
-            findings.add("ok", "no_journal")
+        with with_remedy(folder):
+            if has_journal(folder):
+                findings.add("ok", "journal", count=examine(journal_path(folder)))
+            else:
+                findings.add("ok", "no_journal")
     except (JournalError, OSError) as error:
         findings.add("mend", "bad_journal", detail=error)
 

@@ -15,6 +15,7 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
+from .attention import ENTRIES_RECALLED
 from .journal import Damaged, Journal, JournalError, examine, journal_path
 
 FILES = ("roster.yaml", "rules.yaml", "tags.yaml")  # station.yaml may hold a broker's password
@@ -63,18 +64,24 @@ def archive_night(folder: Path) -> Path:
     return path
 
 
+def has_journal(folder: Path) -> bool:
+    """False only for a game that has never been started."""
+    path = journal_path(folder)
+    if not path.exists() and backups(folder):
+        raise Damaged(f"{path} is missing.")
+    return path.exists()
+
+
 def open_journal(folder: Path) -> Journal:
     """For play, or only for reading if the disk will not have it otherwise.
 
     Never starts afresh over a journal that is damaged or has gone missing.
     """
-    path = journal_path(folder)
-    if not path.exists() and backups(folder):
-        raise Damaged(f"{path} is missing.")
+    path, is_new = journal_path(folder), not has_journal(folder)
     try:
         return Journal.writing(path)
     except JournalError as error:
-        if isinstance(error, Damaged) or not path.exists():
+        if isinstance(error, Damaged) or is_new:
             raise
         return Journal.reading(path)
 
@@ -138,9 +145,11 @@ def _unpacked(backup: Path, beside: Path | None) -> Iterator[tuple[Path, int]]:
                     if archive.getinfo(JOURNAL).file_size > LARGEST_JOURNAL:
                         raise zipfile.BadZipFile
                     archive.extract(JOURNAL, scratch)
-            examine(journal)
             with closing(Journal.reading(journal)) as copy:
-                entries = sum(1 for _ in copy)  # SQLite's own check does not look inside them
+                entries = copy.verify()
+                # SQLite's check does not look inside entries. These are the ones a start reads.
+                copy.conditions()
+                copy.find(limit=ENTRIES_RECALLED)
         except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, Damaged) as error:
             raise Damaged(f"{backup} is not a sound backup. Choose another.") from error
         yield journal, entries
