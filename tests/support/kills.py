@@ -28,13 +28,15 @@ class BadNight:
         """Raises AssertionError if anything was lost, doubled or half done."""
         station, pads = self.station, self.board.pads.values()
         station.until_healthy()
+        for pad in pads:
+            pad.lift()  # whatever lay there through the restart
         screen, feed = station.screen(), station.console()
         tried, orders, answers = [], [], []
         with ThreadPoolExecutor() as people:
             players = people.submit(self._play, random.Random(self._chance.random()), tried)
             gm = people.submit(self._order, orders, answers)
             try:
-                until(lambda: screen.heard and screen.heard[-1]["verdict"], "a verdict")
+                until(lambda: any(view["verdict"] for view in screen.heard), "a verdict")
                 time.sleep(self._chance.uniform(0, 1))
             finally:
                 station.kill()
