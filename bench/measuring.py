@@ -1,0 +1,70 @@
+"""What the benchmarks share: a screen without threads, clocks, and figures beside their targets."""
+
+import json
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import quantiles
+from typing import NamedTuple
+
+from tests.support.station import PATIENCE
+from tests.support.wire import open_websocket
+
+
+class Figure(NamedTuple):
+    what: str
+    value: float
+    unit: str = ""
+    most: float | None = None
+
+
+def report(*trials):
+    """Each trial is given a scratch folder, and yields figures. Exits with 1 on a miss."""
+    missed = False
+    for trial in trials:
+        with tempfile.TemporaryDirectory() as folder:
+            for what, value, unit, most in trial(Path(folder)):
+                line = f"{what:62}{round(value, 2 if value < 10 else 1):8g} {unit:3}"
+                if most is not None:
+                    missed |= value > most
+                    line += f" at most {most:<5g}{'MISS' if value > most else 'ok'}"
+                print(line.rstrip(), flush=True)
+    sys.exit(int(missed))
+
+
+class Screen:
+    def __init__(self, station, **options):
+        self.client = open_websocket(station, skip_utf8_validation=True, **options)
+        self.view = None
+        self.until(bool)
+
+    def read(self):
+        message = self.client.recv()
+        if message == "2":
+            self.client.send("3")
+        elif message.startswith("42"):
+            self.view = json.loads(message[2:])[1]
+
+    def until(self, test):
+        deadline = time.monotonic() + PATIENCE
+        while not (self.view and test(self.view)):
+            assert time.monotonic() < deadline, "gave up waiting for a view"
+            self.read()
+        return self.view
+
+
+def seconds(work, *arguments):
+    start = time.monotonic()
+    work(*arguments)
+    return time.monotonic() - start
+
+
+def p95(values):
+    return quantiles(values, n=20, method="inclusive")[-1]
+
+
+def megabytes(station, field="VmHWM"):
+    """Resident memory: at its peak, or with VmRSS now."""
+    status = Path(f"/proc/{station.process.pid}/status").read_text()
+    return int(status.partition(f"{field}:")[2].split()[0]) * 1024 / 1e6
