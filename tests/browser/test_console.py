@@ -100,6 +100,20 @@ def test_undo_says_what_to_hand_back_and_what_relied_on_it(station, pages, gm):
     expect(colleague.get_by_role("alert")).to_have_text("Gleb: blood would be 11, outside 0 to 10.")
 
 
+def test_a_double_tap_does_not_confirm_an_undo(station, gm):
+    station.play()
+    gm.locator("[data-number='1']").click()
+    gm.get_by_role("button", name="Undo", exact=True).hover()
+    under_the_thumb = """(button) => {
+        button.click();
+        const {x, y} = document.querySelector("dialog .primary").getBoundingClientRect();
+        return document.elementFromPoint(x + 20, y + 20)?.tagName;
+    }"""
+    assert gm.get_by_role("button", name="Undo", exact=True).evaluate(under_the_thumb) != "BUTTON"
+    confirm(gm, "Undo")
+    expect(gm.locator("dialog .primary")).to_have_text("Done")
+
+
 def test_corrections_to_a_character(station, gm):
     open_character(gm, "вик")
     gm.locator(".gauge.blood").click()
@@ -119,6 +133,7 @@ def test_corrections_to_a_character(station, gm):
     press(gm, "Bonus or penalty")
     press(gm, "Curse")
     choose(gm, "Social")
+    expect(gm.get_by_role("spinbutton", name="Amount")).to_have_value("-1")
     gm.get_by_role("spinbutton", name="Amount").fill("-2")
     confirm(gm)
     expect(gm.locator(".marks")).to_contain_text("Curse: social −2")
@@ -256,6 +271,7 @@ def test_mending_a_file_in_the_editor(station, gm):
     )
 
     editor.fill(good.replace("tie: draw", "tie: nobody"))
+    gm.reload()  # the draft outlives it
     press(gm, "Save")
     expect(gm.locator(".alert")).to_contain_text("nobody")
     editor.fill(mine := good.replace("tie: draw", "tie: actor"))

@@ -1,5 +1,6 @@
 """From a spreadsheet to a game, with no UID ever typed."""
 
+import re
 import subprocess
 
 import pytest
@@ -65,7 +66,7 @@ def test_sixty_characters_are_imported_and_enrolled_and_a_lost_badge_replaced(tm
 
             tab(gm, "feed")
             left.tap(tag(42, 0))
-            expect(gm.locator(".attention")).to_contain_text("An unknown tag")
+            expect(gm.locator(".attention")).to_contain_text(re.compile("Revoked .*42: badge"))
             left.tap(tag(99, 0))
             left.tap(tag(42, 2))
             right.tap(tag(7, 0))
@@ -82,7 +83,6 @@ def test_a_bad_cell_is_named_and_an_odd_header_is_mapped(station, pages):
     expect(gm.locator(".alert")).to_contain_text("row 2, column C")
 
     gm.set_input_files("input[type=file]", spreadsheet(["Виктор;4;5;2"], "Имя;Удаль;СА;МА"))
-    gm.get_by_text("How the columns are read").click()
     gm.get_by_label("Удаль").select_option("physical")
     expect(gm.get_by_text("physical 3 → 4")).to_be_visible()
     assert (station.folder / "roster.yaml").read_bytes() == before
@@ -94,3 +94,17 @@ def test_a_bad_cell_is_named_and_an_odd_header_is_mapped(station, pages):
     press(gm, "Free the leftover tags")
     press(gm, "Confirm")
     expect(gm.locator(".toast")).to_have_text("Leftover tags freed: 28.")
+
+
+def test_a_renamed_character_keeps_their_tags(station, pages):
+    gm = pages.console(station)
+    for names in (("Виктор", "Глеб"), ("Виктор", "Глеб Громов")):
+        upload(gm, spreadsheet([f"{name};1;2;3" for name in names], "Имя;ФА;СА;МА"))
+        if "Глеб" not in names:
+            gm.get_by_label("Only renamed?").select_option("Глеб Громов")
+            expect(gm.get_by_text("name Глеб → Глеб Громов")).to_be_visible()
+        press(gm, "Make this the roster")
+        expect(gm.get_by_text("Every kit is complete")).to_be_visible()
+    gleb = station.get("characters/gleb")
+    assert gleb["name"] == "Глеб Громов"
+    assert gleb["sheet"]["extra"] == {}  # nothing is left of the example's Gleb

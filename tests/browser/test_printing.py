@@ -180,7 +180,7 @@ def test_every_token_check_vessel_and_pad_has_a_label(example):
     page = example("labels")
     assert page.locator(".label h2, .pad h2").all_inner_texts() == [
         *("Cancel", "Relent", "Blood", "Willpower", "Heal", "Wound", "Feed"),
-        *("Rage", "Hunger", "Terror", "Calm", "Contest", "Dominate", "Pick a lock", "Awe"),
+        *("Rage", "Hunger", "Terror", "Calm", "Dominate", "Pick a lock", "Awe"),
         *("Force a door", "A secret check", "Goblet", "Actor", "Target"),
     ]
     assert (

@@ -38,7 +38,7 @@ def test_a_verdict_is_explained_step_by_step(table):
     assert both(table.last) == (
         "Dominate: Viktor beat Anna. Rock and rock; social 5 against mental 5; "
         "a tie goes to the actor.",
-        "Доминирование: Виктор побеждает, Анна проигрывает. Камень и камень; СА 5 против МА 5; "
+        "Доминирование: Виктор побеждает, Анна проигрывает. У обоих камень; СА 5 против МА 5; "
         "при равенстве побеждает инициатор.",
     )
 
@@ -67,7 +67,7 @@ def test_an_entry_reads_the_same_after_the_files_have_changed(table):
     assert both(table.last) == (
         "Lockpick: Viktor failed. Rock and rock; mental 2 against difficulty 3. "
         "The station drew rock.",
-        "Замок: Виктор — провал. Камень и камень; МА 2 против сложности 3. Карта станции: камень.",
+        "Замок: Виктор — провал. У обоих камень; МА 2 против сложности 3. Карта станции: камень.",
     )
 
 
@@ -127,13 +127,13 @@ def test_every_change_to_a_pool_says_what_to_do_on_paper(table):
             anna.badge,
             goblet,
             "Anna takes 1 red sticker from the vessel",
-            "Анна забирает с сосуда 1 красный стикер",
+            "Анна снимает с сосуда 1 красный стикер и вклеивает себе",
         ),
         (
             goblet,
             anna.badge,
             "Move 1 red sticker from Anna to Goblet",
-            "Анна отдаёт 1 красный стикер в сосуд «Кубок»",
+            "Анна переклеивает 1 красный стикер на сосуд «Кубок»",
         ),
     ],
 )

@@ -80,6 +80,16 @@ def test_entries_are_found_by_number_character_kind_and_station(station):
     assert station.get("journal", character="' OR 1=1 --") == []
 
 
+def test_a_verdicts_cost_stays_on_show_after_the_next_badge(station):
+    screen = station.screen()
+    station.play("anna", "viktor", check="awe")
+    station.tap("right", "badge", "gleb")
+    view = screen.until(lambda view: view["pads"]["right"]["name"] == "Gleb")
+    assert (view["verdict"], view["stickers"]) == (None, ["Anna · Tear off 1 red sticker"])
+    station.post("clock", action="skip", seconds=8, **WHY)
+    screen.until(lambda view: not view["stickers"])
+
+
 def test_a_check_away_is_on_no_screen(station):
     screen = station.screen()
     cards = {"actor": "rock", "target": "rock"}

@@ -104,3 +104,14 @@ def test_a_check_under_way_finishes_though_its_character_and_check_are_removed(s
     station.tap("right", "card", "scissors")
     (verdict,) = station.get("journal", type="check")
     assert verdict["sentence"].startswith("Dominate: Viktor beat Anna.")
+
+
+@pytest.mark.parametrize("written", ["Доминация", "Dominte"])
+def test_a_discipline_that_nearly_matches_a_check_is_brought_up(station, written):
+    path = station.folder / "roster.yaml"
+    good = path.read_text()
+    path.write_text(good.replace("{Dominate: 2,", f"{{{written}: 2,"))
+    (alert,) = until(lambda: station.get("status")["attention"])
+    assert alert["text"].startswith(f"Viktor has “{written}”, but the check “Dominate” needs")
+    path.write_text(good)
+    until(lambda: not station.get("status")["attention"])

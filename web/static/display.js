@@ -29,8 +29,8 @@ function draw(view) {
   display.querySelector(".check").textContent = verdict?.check ?? secret ?? view.check ?? "";
   display.querySelector(".number").textContent = verdict ? `№${verdict.number}` : "";
   fill(display.querySelector(".epilogue"),
-    verdict?.text && h("i", verdict.text),
-    verdict?.stickers.map((line) => h("span.stickers", `${verdict.names.actor} · ${line}`)));
+    view.stickers.map((line) => h("span.stickers", line)),
+    verdict?.text && h("i", verdict.text));
   for (const half of display.querySelectorAll(".half")) {
     const { side } = half.dataset;
     const pad = view.pads[side];

@@ -1,10 +1,11 @@
 """A game folder as a whole: its four files, and whether they agree."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 
-from ..rules.rulebook import Rules
-from ..rules.sheets import Roster
+from ..rules.rulebook import Check, Rules
+from ..rules.sheets import Roster, Sheet
 from . import roster, rules, station, tags
 from .document import Document
 from .forms import open_document
@@ -13,11 +14,26 @@ from .tags import TagFile, place_of
 from .text import read_bytes
 
 _MAX_SUGGESTIONS = 20  # each one searches the whole roster
+_MAX_DISCIPLINES = 200
+_STEM = 5  # letters that Доминация shares with Доминирование
 
 
 def cross_check(roster: Roster, rules: Rules, tags: TagFile) -> list[Problem]:
     known = {"characters": roster.characters, "vessels": roster.vessels, "checks": rules.checks}
     return _strays(tags, known)
+
+
+def near_misses(roster: Roster, rules: Rules) -> Iterator[tuple[Sheet, str, Check, str]]:
+    """A sheet and its discipline, and a check that needs nearly that one. It may be meant."""
+    required = {name.casefold(): (c, name) for c in rules.checks.values() for name in c.requires}
+    holders = {name: s for s in roster.characters.values() for name in s.disciplines}
+    for written, sheet in islice(holders.items(), _MAX_DISCIPLINES):
+        folded = written.casefold()
+        stems = (name for name in required if name[:_STEM] == folded[:_STEM])
+        if folded not in required and (near := nearest(folded, required) or next(stems, None)):
+            check, name = required[near]
+            if not any(map(sheet.knows, check.requires)):
+                yield sheet, written, check, name
 
 
 def validate(folder: Path) -> list[Problem]:

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
+from ..config.folder import near_misses
 from ..config.problems import Problem
 from ..config.tags import format_uid
 from ..rules.condition import Place
@@ -16,6 +18,7 @@ from .sentences import explain_refusal
 
 WALKS_NOTICED = 2  # once is an accident
 PROBLEMS_SHOWN = 5
+EDITS_SEARCHED = 100
 ENTRIES_RECALLED = 500  # after a restart
 
 
@@ -27,6 +30,9 @@ class Attention:
             self._entered(entry)
         game.on_entry.append(self._entered)
         game.on_refusal.append(self._refused)
+        self._doubted: set[str] = set()
+        self._doubt_spellings()
+        files.on_change.append(self._doubt_spellings)
 
     def dismiss(self, id: str) -> None:
         kind, _, subject = id.partition(":")
@@ -60,6 +66,20 @@ class Attention:
                 yield Alert("long_frenzy", who, text, {"character": who})
         yield from _problems("stray", self._files.strays[:1])  # one tap frees them all
 
+    def _doubt_spellings(self) -> None:
+        """Each once, since it may be meant."""
+        alerts, doubted = self._game.alerts, set()
+        found = near_misses(self._files.roster, self._files.rules)
+        for sheet, written, check, required in islice(found, PROBLEMS_SHOWN):
+            doubted.add(subject := f"{written}:{required}")
+            if subject not in self._doubted:
+                names = {"name": sheet.name, "check": check.name}
+                text = both("attention.near_miss", written=written, required=required, **names)
+                alerts.tell("near_miss", subject, text, character=sheet.id)
+        for subject in self._doubted - doubted:
+            alerts.dismiss(f"near_miss:{subject}")
+        self._doubted = doubted
+
     def _entered(self, entry: Entry) -> None:
         alerts, event = self._game.alerts, entry.event
         if isinstance(event, NewNight):
@@ -88,6 +108,13 @@ class Attention:
             text = both(
                 "attention.unknown_tag", uid=format_uid(uid), station=place.station, pad=pad
             )
+            # A revoked tag that turns up again may be in the wrong hands.
+            for edit in reversed(self._game.journal.find(type="edit", limit=EDITS_SEARCHED)):
+                if edit.reason and format_uid(uid) in edit.reason:
+                    text = both(
+                        "attention.seen_before", alert=text, number=edit.number, reason=edit.reason
+                    )
+                    break
             alerts.tell("unknown_tag", uid, text, uid=uid)
         elif refusal.who and refusal.reason in ("foreign_card", "cannot_pay", "lacks_discipline"):
             text = Text(

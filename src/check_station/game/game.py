@@ -23,6 +23,7 @@ from ..rules.tags import CARDS, Card, Tag
 from .alerts import Alerts
 from .clock import Clock, wall_time
 from .journal import Journal, JournalError
+from .stickers import moved
 from .table import Notice, Subject, Table
 
 CLOCK_SAVED_EVERY = 5  # seconds; the most game time that a power cut can lose
@@ -121,13 +122,30 @@ class Game:
         except Refusal as refusal:
             self.refuse(place, refusal)
             return
-        table.pads = after
+        table.pads, earlier = after, table.notices.get(place.side)
         table.notices = {s: n for s, n in table.notices.items() if s != place.side and after[s]}
         if tag != Tag("token", "cancel"):
             table.verdict = None
         elif not table.verdict:  # which it is too late to cancel, or to hide
             self.notify(table, "cancelled", place.side)
-        self._publish(entry, table, place.side)
+        if entry:
+            self._answer(table, place.side, entry, earlier)
+        self._publish(entry, table)
+
+    def _answer(self, table: Table, side: Side, entry: Entry, earlier: Notice | None) -> None:
+        if isinstance(entry.event, Verdict):
+            table.verdict, table.notices = entry, {}
+            table.paid = entry if entry.changes else table.paid
+        elif not isinstance(entry.event, Abandoned):
+            times = 1
+            if (
+                earlier
+                and isinstance(earlier.about, Entry)
+                and moved(earlier.about) == moved(entry)
+            ):
+                times += earlier.times
+            sides = SIDES if isinstance(entry.event, Feed) else (side,)
+            self.notify(table, entry, *sides, times=times)
 
     def refuse(self, place: Place, refusal: Refusal) -> None:
         table = self.table(place.station)
@@ -161,9 +179,9 @@ class Game:
             table.resting.pop(place.side, None)
         self.announce(table)
 
-    def notify(self, table: Table, about: Subject, *sides: Side) -> None:
+    def notify(self, table: Table, about: Subject, *sides: Side, times: int = 1) -> None:
         seconds = self.rules.timeouts.verdict if isinstance(about, Entry) else REFUSAL_SHOWN
-        notice = Notice(about, self.uptime() + seconds, next(self._serials))
+        notice = Notice(about, self.uptime() + seconds, next(self._serials), times)
         table.notices.update(dict.fromkeys(sides, notice))
 
     # What the GM orders
@@ -206,12 +224,13 @@ class Game:
         moment, uptime = self.moment, self.uptime()
         for table in list(self.tables.values()):
             notices = {side: each for side, each in table.notices.items() if each.until > uptime}
-            verdict = table.verdict
-            if verdict and moment.now >= later(verdict.at, self.rules.timeouts.verdict):
-                verdict = None
-            changed = notices != table.notices or verdict is not table.verdict
+            verdict, paid = (
+                each if each and moment.now < later(each.at, self.rules.timeouts.verdict) else None
+                for each in (table.verdict, table.paid)
+            )
+            changed = (notices, verdict, paid) != (table.notices, table.verdict, table.paid)
             if changed or table.pads.held(moment):  # a countdown changes the view by itself
-                table.notices, table.verdict = notices, verdict
+                table.notices, table.verdict, table.paid = notices, verdict, paid
                 self.announce(table)
 
     def save_clock(self) -> None:
@@ -282,17 +301,8 @@ class Game:
             if self.disk_fault != was_down:
                 self.announce(*self.tables.values())
 
-    def _publish(
-        self, entry: Entry | None, table: Table | None = None, side: Side | None = None
-    ) -> None:
-        """`table` and `side` are where the tap was, if there was one."""
-        if entry and table and side:
-            if isinstance(entry.event, Verdict):
-                table.verdict, table.notices = entry, {}
-            elif isinstance(entry.event, Feed):
-                self.notify(table, entry, *SIDES)
-            elif not isinstance(entry.event, Abandoned):
-                self.notify(table, entry, side)
+    def _publish(self, entry: Entry | None, table: Table | None = None) -> None:
+        """`table` is where it happened, if anywhere."""
         self.announce(
             *(each for each in self.tables.values() if each is table or _concerns(entry, each))
         )

@@ -146,6 +146,8 @@ def enrolment(enrolment: Enrolment, language: Language) -> Json | None:
         "steps": len(walk.steps),
         "enrolled": len(walk.enrolled),
         "next": [enrolment.label(tag)[language] for tag in ahead],
+        "card": ahead[0].name if ahead and ahead[0].kind == "card" else None,
+        "in_public": enrolment.label(ahead[0], public=True)[language] if ahead else None,
         "news": walk.news[language] if walk.news else None,
         "refused": walk.refused,
         "uid": format_uid(walk.uid) if walk.uid else None,

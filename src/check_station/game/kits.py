@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from ..rules.rulebook import Rules
+from ..rules.rulebook import Check, Rules
 from ..rules.sheets import Roster, Text
 from ..rules.tags import CARDS, TOKENS, Tag
 from .alerts import both
@@ -17,8 +17,14 @@ def needed(roster: Roster, rules: Rules, tags: Mapping[str, Tag]) -> Iterator[Ta
         yield from (Tag("card", card, who) for card in CARDS if not shared)
     yield from (Tag("card", card) for card in CARDS if shared)
     yield from (Tag("token", token) for token in TOKENS)
-    yield from (Tag("check", check) for check in rules.checks if check != rules.default_check)
+    yield from (Tag("check", check.id) for check in with_tokens(rules))
     yield from (Tag("vessel", vessel) for vessel in roster.vessels)
+
+
+def with_tokens(rules: Rules) -> list[Check]:
+    """In the order of their printed labels. The default check needs none."""
+    checks = (check for check in rules.checks.values() if check.id != rules.default_check)
+    return sorted(checks, key=lambda check: check.secret)
 
 
 def missing(roster: Roster, rules: Rules, tags: Mapping[str, Tag]) -> list[Tag]:

@@ -20,6 +20,7 @@ class Notice:
     about: Subject
     until: float  # uptime, so that it passes even while the game is paused
     serial: int
+    times: int = 1  # taps in a row that asked the same of the same stickers
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,7 @@ class Table:
     resting: dict[Side, str] = field(default_factory=dict)  # a UID left lying there
     notices: dict[Side, Notice] = field(default_factory=dict)
     verdict: Entry | None = None
+    paid: Entry | None = None  # the last verdict with a cost, which no new badge hides
     loan: Loan | None = None
 
     @property

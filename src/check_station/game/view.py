@@ -88,6 +88,7 @@ class View:
     verdict: VerdictView | None
     check: str | None
     paused: bool
+    stickers: tuple[str, ...] = ()  # the last verdict's cost, by name
 
 
 def public_view(game: Game, table: Table, language: Language) -> View:
@@ -103,7 +104,13 @@ def public_view(game: Game, table: Table, language: Language) -> View:
         verdict=public_verdict(table.verdict, language) if table.verdict else None,
         check=title,
         paused=game.clock.paused,
+        stickers=_cost(table.paid, language) if table.paid else (),
     )
+
+
+def _cost(entry: Entry, language: Language) -> tuple[str, ...]:
+    verdict = public_verdict(entry, language)
+    return tuple(f"{verdict.names.actor} · {line}" for line in verdict.stickers)
 
 
 def public_verdict(entry: Entry, language: Language) -> VerdictView:
@@ -182,9 +189,11 @@ def _next_step(game: Game, moment: Moment, table: Table, side: Side) -> tuple[Li
     light: Light = "frenzy" if moment.condition(seat.holder).frenzy else "ready"
     if resting and resting.kind == "badge":
         return light, "lift_badge"
-    if any(isinstance(each.holder, Vessel) for each in pads.seats):
+    about = notice.about if (notice := table.notices.get(side)) else None
+    deed = about.event if isinstance(about, Entry) else None
+    if isinstance(deed, Feed) or any(isinstance(each.holder, Vessel) for each in pads.seats):
         return light, "tap_feed" if len(pads.seats) == 2 else "await_feeding"
-    return light, "tap_card"
+    return light, "done" if deed and not pads.locked else "tap_card"
 
 
 def _beast(trigger: Trigger, language: Language) -> BeastView:
@@ -205,5 +214,5 @@ def _notice(notice: Notice, language: Language) -> NoticeView:
     if isinstance(event, Feed) and any(c.before.frenzy != c.after.frenzy for c in about.changes):
         keys.append("calm")
     text = " ".join(say(language, f"notices.{key}") for key in keys)
-    stickers = tuple(instructions(about, language, public=True))
+    stickers = tuple(instructions(about, language, public=True, times=notice.times))
     return NoticeView(notice.serial, False, text, stickers, about.number)

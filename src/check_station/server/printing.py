@@ -37,7 +37,7 @@ def cards() -> str:
 
 @routes.get("/labels")
 def labels() -> str:
-    checks = game().rules.checks.values()
+    checks = kits.with_tokens(game().rules)
     return _printed(
         "labels",
         tokens=TOKENS,

@@ -4,6 +4,7 @@ import { fill, h, say } from "../dom.js";
 import { Declined, newKey, send } from "./api.js";
 
 const TOAST_SHOWN = 7000;
+const DOUBLE_TAP = 400;
 let toastTimer;
 
 export function toast(text, stickers = []) {
@@ -32,6 +33,9 @@ export function dialog(title, ...content) {
   node.onclose = () => node.remove();
   document.body.append(node);
   node.showModal();
+  // Its button may lie just where the one that opened it did.
+  node.style.pointerEvents = "none";
+  setTimeout(() => (node.style.pointerEvents = ""), DOUBLE_TAP);
   return node;
 }
 

@@ -3,7 +3,7 @@
 import { say } from "../dom.js";
 import { get } from "./api.js";
 import { order } from "./ask.js";
-import { showEntry } from "./entries.js";
+import { showResult } from "./entries.js";
 import { choice, note, picker, reason, stepper } from "./fields.js";
 import { capital, term } from "./live.js";
 import { everyone } from "./roster.js";
@@ -30,7 +30,7 @@ export async function checkAway(actor) {
     reason("scene", "secret"),
   ], {
     confirm: say("console.settle"),
-    done: showEntry,
+    done: showResult,
     body: ({ against, difficulty, actor_card, target_card, ...rest }) => ({
       ...rest,
       difficulty: difficulty && Number(difficulty),

@@ -84,7 +84,8 @@ function actions(who) {
 
 function sheet({ generation, disciplines, merits, extra, mortal, ...attributes }) {
   const lines = [
-    [named("generation"), mortal ? say("console.mortal") : generation],
+    [say("console.mortal"), mortal && say("console.yes")],
+    [named("generation"), generation],
     [named("disciplines"), describe(disciplines)],
     [named("merits"), merits.join(", ")],
     ...Object.entries(extra),

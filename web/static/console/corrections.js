@@ -13,7 +13,7 @@ const options = (words) => words.map((word) => [word, named(word)]);
 const trigger = (chosen) => choice("trigger", say("console.trigger"), options(TRIGGERS), chosen);
 
 function correction(who, key, route, fields, body) {
-  order(`${say(`console.${key}`)} · ${who.name}`, at("characters", who.id, route), fields, { body });
+  return order(`${say(`console.${key}`)} · ${who.name}`, at("characters", who.id, route), fields, { body });
 }
 
 export function recount(who, pool) {
@@ -45,11 +45,15 @@ export function calm(who) {
 
 export function bonus(who) {
   const likely = ["blessing", "curse", "weapon"].map((key) => say(`console.bonus_${key}`));
-  correction(who, "bonus", "bonus", [
+  const form = correction(who, "bonus", "bonus", [
     line("name", say("console.bonus_name"), likely, { maxlength: 60 }),
     choice("attribute", "", options(ATTRIBUTES)),
     stepper("amount", say("console.bonus_amount"), 1, -99, 99),
     stepper("minutes", say("console.for_minutes"), 15, 1, 1440),
     reason("scene"),
   ], ({ amount, minutes, ...rest }) => ({ ...rest, amount: Number(amount), seconds: minutes * 60 }));
+  form.querySelector(".likely").onclick = ({ target }) => {
+    const { amount } = form.elements;
+    amount.value = Math.abs(amount.value) * (target.textContent === say("console.bonus_curse") ? -1 : 1);
+  };
 }

@@ -4,8 +4,11 @@ import { fill, h, say } from "../dom.js";
 import { at, Declined, get, send } from "./api.js";
 import { toast } from "./ask.js";
 
-const drafts = new Map(); // unsaved edits outlive a look at another screen
-addEventListener("beforeunload", (event) => drafts.size && event.preventDefault());
+// Unsaved edits outlive a look at another screen, and a reload.
+const drafts = new Map(JSON.parse(sessionStorage.drafts ?? "[]"));
+const keepDrafts = () => (sessionStorage.drafts = JSON.stringify([...drafts]));
+addEventListener("pagehide", keepDrafts);
+document.addEventListener("visibilitychange", keepDrafts);
 
 export function editor(name, line) {
   const path = at("files", name);
@@ -88,5 +91,7 @@ export function editor(name, line) {
   }
 
   load(Number(line));
-  return { title: name, back: "#more", action: saveButton, body: [messages, h(".editor", numbers, text), h(".pair", previous, discard), rescued] };
+  const help = h("details", h("summary", say("console.help")), h("p", say(`console.help_${name.replace(".yaml", "")}`)));
+  const body = [messages, h(".editor", numbers, text), h(".pair", previous, discard), rescued, help];
+  return { title: name, back: "#more", action: saveButton, body };
 }

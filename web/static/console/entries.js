@@ -2,7 +2,7 @@
 
 import { fill, h, language, say, symbol } from "../dom.js";
 import { get, oneAtATime } from "./api.js";
-import { dialog, order, stickerLines } from "./ask.js";
+import { closeDialogs, dialog, order, stickerLines } from "./ask.js";
 import { note, reason } from "./fields.js";
 import { live, term } from "./live.js";
 import { pageOf } from "./roster.js";
@@ -89,7 +89,10 @@ function telling(entry) {
   ];
 }
 
-export function showEntry(entry) {
+/** What an order has just done: there is nothing left to confirm. */
+export const showResult = (entry) => showEntry(entry, true);
+
+function showEntry(entry, fresh = false) {
   const related = [entry.undone, entry.undone_by].filter(Boolean);
   const link = (number) => h("button", { onclick: () => get(`journal/${number}`).then(showEntry) }, `№${number}`);
   dialog(say("console.entry", { number: entry.number }), h(".stack",
@@ -100,7 +103,8 @@ export function showEntry(entry) {
     h(".chips",
       Object.entries(entry.names).map(([id, name]) => h("a.button", { href: pageOf(id) }, name.true[language])),
       related.map(link)),
-    !entry.undone_by && !FINAL.includes(entry.type) && h("button.primary", { onclick: () => undo(entry) }, say("console.undo"))));
+    fresh ? h("button.primary", { onclick: closeDialogs }, say("console.done"))
+      : !entry.undone_by && !FINAL.includes(entry.type) && h("button", { onclick: () => undo(entry) }, say("console.undo"))));
 }
 
 function side(entry, role) {
@@ -116,5 +120,5 @@ function side(entry, role) {
 function undo(entry) {
   order(say("console.undo_entry", { number: entry.number }), `journal/${entry.number}/undo`,
     [h("p", entry.sentence), reason("mistake", "wrong_tag", "dispute")],
-    { confirm: say("console.undo"), done: showEntry });
+    { confirm: say("console.undo"), done: showResult });
 }

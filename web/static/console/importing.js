@@ -14,10 +14,10 @@ const fieldName = (field) => (TERMS.includes(field) ? term(field) : say(`console
 export function importing() {
   const result = h(".stack");
   const input = h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.zip", onchange: chosen });
-  let file, mapping, latest;
+  let file, mapping, renamed, latest;
 
   function chosen() {
-    [file, mapping] = [input.files[0], {}];
+    [file, mapping, renamed] = [input.files[0], {}, {}];
     input.value = ""; // or choosing the mended file again would be no change
     if (file) preview();
   }
@@ -26,6 +26,7 @@ export function importing() {
     const form = (latest = new FormData());
     form.set("file", file);
     form.set("map", JSON.stringify(mapping));
+    form.set("renamed", JSON.stringify(renamed));
     const open = Object.keys(mapping).length > 0;
     result.inert = true;
     const answer = await upload("import", form).catch((error) => error);
@@ -47,18 +48,26 @@ export function importing() {
       items.slice(0, MOST_ROWS).map(draw),
       items.length > MOST_ROWS && note(say("console.and_more", { number: items.length - MOST_ROWS })));
     const line = (name, detail) => h(".row", h(".grow", h("strong", name), detail && h("small", detail)));
+    const renamings = removed.length > 0 && added.length > 0 && unchanged + changed.length > 0;
     const brief = (sheet) => ["physical", "social", "mental"].map((each) => `${term(`score_${each}`)} ${sheet[each]}`).join(", ");
     return [
       h(".panel.attributes", Object.entries(counts).map(([key, count]) => h("div", h("b", count), h("small", say(`console.${key}`))))),
       left_out.length > 0 && note(say("console.left_out", { headers: left_out.join(", ") })),
       notes.map(({ message }) => h("p.alert", message)),
-      part("removed", removed, (sheet) => line(sheet.name)),
+      renamings && note(say("console.renamed_note")),
+      part("removed", removed, (sheet) => [line(sheet.name), renamings && newName(sheet, added)]),
       part("changed", changed, ({ before, after }) => line(after.name, differences(before, after))),
       part("added", added, (sheet) => line(sheet.name, brief(sheet))),
       same
         ? h("p.empty", say("console.no_changes"))
         : h("button.primary", { onclick: () => accept(text, version) }, say("console.accept")),
     ];
+  }
+
+  function newName({ id }, added) {
+    const onchange = ({ target }) => preview((renamed[id] = target.value));
+    return h("select", { onchange, "aria-label": say("console.renamed_to") },
+      h("option", { value: "" }, say("console.renamed_to")), added.slice(0, MOST_ROWS).map(({ name }) => h("option", name)));
   }
 
   function columns({ headers, fields, columns: read }, open) {

@@ -1,6 +1,6 @@
 // Each station's health, and clearing its pads.
 
-import { h, say } from "../dom.js";
+import { h, language, say } from "../dom.js";
 import { at } from "./api.js";
 import { order } from "./ask.js";
 import { reason } from "./fields.js";
@@ -32,7 +32,7 @@ export function stationCard(station) {
     padLine(station, "right"),
     h(".pair",
       h("button", { onclick: () => clearPads(station) }, say("console.clear_pads")),
-      h("a.button", { href: `/?station=${encodeURIComponent(station.name)}`, target: "_blank" }, say("console.its_display"))));
+      h("a.button", { href: `/?station=${encodeURIComponent(station.name)}&lang=${language}`, target: "_blank" }, say("console.its_display"))));
 }
 
 function clearPads(station) {

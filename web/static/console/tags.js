@@ -1,6 +1,6 @@
 // Enrolment as it goes, and whose kit is incomplete.
 
-import { h, redraw, say } from "../dom.js";
+import { h, redraw, say, symbol } from "../dom.js";
 import { get, send } from "./api.js";
 import { matching, note, searchBox } from "./fields.js";
 import { live, term } from "./live.js";
@@ -52,14 +52,17 @@ function overview(enrolled, missing) {
   ];
 }
 
-function walk({ station, side, mode, on, step, steps, enrolled, next, news, refused, uid }) {
+function walk({ station, side, mode, on, step, steps, enrolled, next, card, in_public, news, refused, uid }) {
   const move = (way) => () => send("POST", `enrolment/${way}`, { step });
   const proof = mode === "proof";
   return h(".panel.centred.walk",
     note(`${station}, ${term(side)}`),
-    !proof && [h("progress", { value: step, max: steps }), note(say("console.progress", { step, steps }))],
-    h("h2", !on ? say("console.walk_over") : proof ? say("console.tap_any_tag") : next[0]),
-    !proof && note(!on ? say("console.enrolled", { number: enrolled })
+    !proof && [h("progress", { value: step, max: steps }), note(say("console.progress", { step: Math.min(step + 1, steps), steps }))],
+    h(".wanted",
+      on && card && symbol(`card-${card}`),
+      h("h2.grow", !on ? say("console.walk_over") : proof ? say("console.tap_any_tag") : next[0],
+        on && in_public && in_public !== next[0] && h("small", say("console.shown_as", { alias: in_public })))),
+    !proof && h("p.quiet.then", !on ? say("console.enrolled", { number: enrolled })
       : next[1] ? say("console.then", { tag: next[1] }) : say("console.tap_it")),
     h(refused ? "p.news.refused" : "p.news", { role: "status" }, news),
     proof && refused && button("assign", () => assignTag(uid)),

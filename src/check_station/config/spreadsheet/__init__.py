@@ -50,6 +50,7 @@ def import_roster(
     filename: str,
     current: bytes | None,
     mapping: Mapping[str, str] = MappingProxyType({}),
+    new_names: Mapping[str, str] = MappingProxyType({}),
 ) -> Imported:
     heading, *others = find_headings(tables_in(data, filename), mapping, filename)
     file, rows = heading.table.file, list(heading.rows_below())
@@ -64,7 +65,7 @@ def import_roster(
     known_names = old.names
     for row in rows:
         reading.read(row, known_names)
-    entries = assign_ids(reading, numbers_of(columns, rows), old.roster, old.imported_as)
+    entries = assign_ids(reading, numbers_of(columns, rows), old.roster, old.imported_as, new_names)
     characters = {who: old.updated(who, entry) for who, entry in entries.items()}
     defaults = old.defaults | _assume_pools(reading, columns, characters, old.defaults)
     for who, entry in entries.items():

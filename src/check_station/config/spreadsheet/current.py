@@ -3,6 +3,7 @@
 from typing import Any
 
 from ...rules.sheets import Roster, Text
+from ...shipped import EXAMPLE
 from ..document import Block
 from ..forms import open_document
 from ..problems import BadFile
@@ -23,7 +24,9 @@ class Current:
             if [problem.key for problem in bad.problems] != ["files.nobody"]:
                 raise
             self.roster = Roster({})
-        self._characters = root.block("characters")
+        # The example's Anna is not the GM's, and must not lend her a clan.
+        self._example = data == (EXAMPLE / FILE).read_bytes()
+        self._characters = Block() if self._example else root.block("characters")
         self._defaults = root.block("defaults")
         self.defaults: dict[str, Any] = {k: v for k, v in self._defaults.items() if v is not None}
         vessels = root.block("vessels")
@@ -44,7 +47,7 @@ class Current:
         block = self._characters.block(who)
         fields: dict[str, Any] = {k: v for k, v in block.items() if not self._is_default(block, k)}
         cells = {k: v for k, v in entry.fields.items() if k != "id" and not k.startswith("name")}
-        sheet = self.roster.characters.get(who)
+        sheet = None if self._example else self.roster.characters.get(who)
         if "extra" in cells:
             extra = dict(sheet.extra if sheet else {}) | cells["extra"]
             cells["extra"] = {key: text for key, text in extra.items() if text} or None

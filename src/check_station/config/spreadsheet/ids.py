@@ -30,13 +30,21 @@ def transliterate(name: str) -> str:
 
 
 def assign_ids(
-    reading: Reading, numbers: Mapping[int, str], roster: Roster, imported_as: Mapping[str, str]
+    reading: Reading,
+    numbers: Mapping[int, str],
+    roster: Roster,
+    imported_as: Mapping[str, str],
+    new_names: Mapping[str, str],
 ) -> dict[str, Entry]:
-    """In the table's order, though no id depends on that order."""
+    """In the table's order, though no id depends on it. `new_names` are the GM's word, by id."""
     entries = _without_repeats(reading)
     given = {entry.row: entry.fields["id"] for entry in entries if entry.fields.get("id")}
     labels = given or numbers
     ids = {row: who for row, who in given.items() if who in roster.characters}
+    told = {name_key(name): who for who, name in new_names.items() if who in roster.characters}
+    for entry in entries:
+        for key in told.keys() & map(name_key, entry.names):
+            ids.setdefault(entry.row, told[key])
     _match_names(reading, entries, roster, ids)
     renamed = _renamed(labels, imported_as, ids)
     for entry in entries:

@@ -69,14 +69,16 @@ def preview() -> tuple[Json, int]:
     upload, files = request.files.get("file"), site().evening.files
     if upload is None:
         raise Declined(400, "no_upload")
-    mapping = _MAPPING.validate_json(request.form.get("map") or "{}")
+    mapping, new_names = (
+        _MAPPING.validate_json(request.form.get(part) or "{}") for part in ("map", "renamed")
+    )
     data, name = upload.read(), PurePosixPath(upload.filename or "upload").name[-100:]
     on_disk = files.on_disk("roster.yaml")
     broken = any(each.file == "roster.yaml" for each in files.errors)
     current = files.last_good("roster.yaml") if broken else on_disk
     choices = {"headers": off_loop(spreadsheet.headers, data, name), "fields": spreadsheet.FIELDS}
     try:
-        imported = off_loop(spreadsheet.import_roster, data, name, current, mapping)
+        imported = off_loop(spreadsheet.import_roster, data, name, current, mapping, new_names)
     except BadFile as bad:
         message = say(language(), "errors.bad_file")
         found = problems(bad.problems)

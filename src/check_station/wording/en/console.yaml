@@ -2,7 +2,7 @@
 title: GM's console
 password: Password
 log_in: Log in
-password_hint: The station prints it as it starts. To see or reset it, run “check-station password” on the game's folder.
+password_hint: "The station shows it as it starts: ask whoever set it up. The command “check-station password” shows or resets it."
 other_code: ru
 other_language: Русский
 log_out: Log out
@@ -45,7 +45,7 @@ by_gm: GM
 secret: secret
 undone_by: undone by №{number}
 no_entries: Nothing has happened yet.
-none_found: Nothing found.
+none_found: Nothing found tonight. Earlier nights are in the report.
 older: Earlier entries
 entry: Entry №{number}
 difficulty: difficulty
@@ -98,11 +98,11 @@ choosing: Choosing
 protected: Protected
 is_hungry: Hungry
 known_as: The display shows “{alias}”.
-mortal: mortal
+mortal: Mortal
 history: History
 recount: Set the count
 wound: Wound
-wound_note: One health is lost, and that provokes rage. To change health alone, tap its number.
+wound_note: "One health is lost, and that provokes rage: the countdown to frenzy starts at once. If the player resists, use Resist first. To change health alone, tap its number."
 heal: Heal
 heal_note: Costs blood, as at the station. To heal for free, tap the number of health.
 provoke: Provoke
@@ -135,7 +135,7 @@ stop: Stop
 done: Done
 skip: Skip
 step_back: Step back
-progress: "{step} of {steps} done"
+progress: Tag {step} of {steps}
 then: Then {tag}
 tap_it: Tap it on the pad
 tap_any_tag: Tap any tag
@@ -217,3 +217,10 @@ forget_strays: Free the leftover tags
 strays_note: Every tag of a character, vessel or check that is no longer in the game is revoked, and can be enrolled again.
 against_character: Against a character
 against_difficulty: Against a difficulty
+renamed_to: Only renamed? Choose…
+renamed_note: A renamed character keeps tags and history only if you choose the new name here.
+shown_as: "On the display and the badge: {alias}"
+help: How to write it
+help_roster: "Each character stands under an id: do not change it, or the tags are lost. Indent with spaces, like the lines nearby. Keys: name, alias, physical, social, mental, willpower, health, blood, max_blood, generation, disciplines, merits, mortal."
+help_rules: "To add a check, copy a similar one with its indents. actor and target are the attributes to compare: physical, social, mental or willpower. A difficulty may stand in place of target. tie says who wins a full tie: actor, target or draw. Optional: requires (a discipline), cost, secret: yes. A line that starts with # is switched off."
+help_tags: Each value is a tag's UID, or a list of them. It is easier to change them under Tags.

@@ -37,3 +37,4 @@ hunger_effect: Drink from the nearest source until you are sated or it is empty
 terror_effect: Flee as far as you can, and bar the way
 lost_connection: No connection to the station
 reconnecting: Trying again…
+done: Done. Play on, or step away

@@ -6,7 +6,7 @@ gm_version: For the GM
 players_version: For players
 download: Download
 csv: The GM's table for Excel
-other_csv: If it opens in one column
+other_csv: Another CSV, if Excel shows one column
 this_night: This night
 night: Night {number}
 nothing: There is nothing to tell of this night yet.

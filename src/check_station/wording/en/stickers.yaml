@@ -29,3 +29,4 @@ from_vessel:
 into_vessel:
   one: "Move {count} red sticker from {giver} to {taker}"
   other: "Move {count} red stickers from {giver} to {taker}"
+in_all: "{line} · {total} in all"

@@ -9,7 +9,7 @@ relented: "{check}: {actor} побеждает, {target} уступает без
 rock_beats: камень бьёт ножницы
 paper_beats: бумага бьёт камень
 scissors_beats: ножницы бьют бумагу
-same_cards: "{card} и {card}"
+same_cards: у обоих {card}
 values: "{actor} против {target}"
 tie_actor: при равенстве побеждает инициатор
 tie_target: при равенстве инициатор проигрывает
@@ -19,14 +19,14 @@ abandoned_cancel: Проверка отменена.
 abandoned_timeout: Время проверки вышло.
 abandoned_gm: Мастер освобождает площадки.
 was_locked: "Карта сыграна и не вскрыта: {names}."
-left_by_cancel: "Отмена с площадки: {names}."
+left_by_cancel: "Отменяет: {names}."
 left_by_timeout: "Не доигрывает: {names}."
 spend_blood: "{name} тратит кровь."
 spend_willpower: "{name} тратит силу воли."
 heal: "{name} залечивает ранение."
 recount: "{name}: счёт исправлен."
 wound: "{name} получает ранение."
-provoked: "{name} встречает триггер: {trigger}."
+provoked: "{name}: триггер «{trigger}»."
 beast_choice: "Зверь просыпается ({trigger}): сила воли или безумие."
 beast_frenzy: "Силы воли не хватает: безумие ({trigger})."
 beast_protected: Защита ещё действует ({trigger}).

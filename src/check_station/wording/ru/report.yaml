@@ -6,13 +6,13 @@ gm_version: Для мастера
 players_version: Для игроков
 download: Скачать
 csv: Таблица мастера для Excel
-other_csv: Если всё в одном столбце
+other_csv: Другой CSV, если Excel не разбил на столбцы
 this_night: Эта ночь
 night: Ночь {number}
 nothing: Об этой ночи пока нечего рассказать.
 characters: Персонажи
 checks: Проверки
-feedings: Кормления
+feedings: Питание
 points: Передано крови
 frenzies: Приступы безумия
 lasted: Время игры
@@ -21,9 +21,9 @@ about_chart: Часы и минуты игрового времени. Один 
 legend_actor: Победа инициатора
 legend_target: Поражение
 legend_draw: Ничья
-dealings: Кто и кого
+dealings: Кто кого
 about_dealings: Инициатор → цель, победы из числа попыток.
-about_feedings: Пьющий → источник, число кормлений.
+about_feedings: Пьющий → источник, сколько раз.
 about_points: Пьющий → источник, пункты крови.
 feeding: Питание
 more: и ещё {count}
@@ -32,9 +32,9 @@ score: побед {won} · поражений {lost}
 earlier: "Здесь не показаны более ранние строки: {count}."
 cards: "Карты: {first} и {second}."
 secret: Тайно.
-away: Вдали от станции.
+away: Вне станции.
 about_gm: Отменённые записи не учтены. В таблице для Excel есть все записи.
-about_players: Здесь только открытые проверки и кормления у станции. Остальное осталось во тьме.
+about_players: Здесь только открытые проверки и питание у станции. Остальное осталось во тьме.
 column_number: Номер
 column_game_time: Игровое время
 column_clock: Часы станции
