@@ -26,6 +26,7 @@ CREATE TABLE entries (
 );
 CREATE INDEX by_type ON entries (type);
 CREATE INDEX by_station ON entries (station);
+CREATE INDEX by_station_and_type ON entries (station, type);
 CREATE UNIQUE INDEX by_undoes ON entries (undoes) WHERE undoes IS NOT NULL;
 CREATE UNIQUE INDEX by_request ON entries (request) WHERE request IS NOT NULL;
 CREATE TABLE involved (
@@ -206,7 +207,7 @@ class Journal:
             "number < ?": before,
             "number IN (SELECT number FROM involved WHERE who = ?)": who,
             "type = ?": type,
-            "ifnull(station, '') = ?" if station == "" else "station = ?": station,
+            "station IS nullif(?, '')": station,
         }
         given = {test: value for test, value in tests.items() if value is not None}
         where = " AND ".join(given) or "true"
