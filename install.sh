@@ -127,6 +127,11 @@ start_units() {
     machine systemctl enable "${wanted[@]}"
     # The kiosk may have to wait for a main station that is not on yet.
     if $kiosk; then machine systemctl restart --no-block check-station-kiosk.service; fi
+    # A new satellite cannot start until its station.yaml has been filled in.
+    if $satellite; then
+        machine systemctl restart --no-block "$service"
+        return
+    fi
     machine systemctl restart "$service" ||
         fail 1 "installed, but the station did not start; see: journalctl -u $service -n 30"
 }

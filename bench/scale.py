@@ -2,6 +2,7 @@
 
 import random
 import selectors
+import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
@@ -15,7 +16,7 @@ from check_station.game.game import Game
 from check_station.game.journal import Journal, journal_path
 from check_station.rules.condition import Place
 from check_station.rules.tags import CARDS, Tag
-from tests.support.station import Station, game_folder
+from tests.support.station import Station, game_folder, until
 from tests.support.wire import open_websocket
 
 SCREENS, VERDICTS = 200, 200
@@ -132,10 +133,17 @@ def large_game(parent, characters, entries):
     return folder
 
 
+def without_backups(folder):
+    """So that the next start has one to make."""
+    shutil.rmtree(folder / "state" / "backups", ignore_errors=True)
+    return folder
+
+
 def start(folder):
     """The median of three starts, and the peak memory of the last with its backup made."""
     station, waits = Station(folder), []
     for _ in range(3):
+        without_backups(folder)
         try:
             waits.append(seconds(lambda: station.start().until_healthy()))
             assert station.request("GET", "backup").ok
@@ -157,10 +165,12 @@ def size(parent):
     yield Figure("  time to start, against the tenth", time_ / small_time, "×", 10)
     yield Figure("  peak memory", memory, "MB")
     yield Figure("  peak memory, against the tenth", memory / small_memory, "×", 10)
-    with Station(folder) as station:
+    with Station(without_backups(folder)) as station:
+        until(lambda: any(folder.glob("state/backups/.*")), "a backup to begin")
         stopping = seconds(station.stop)
         assert station.process.returncode == 0
         yield Figure("  SIGTERM in the middle of a backup", stopping, "s", 2)
+        without_backups(folder)
         station.start()
         waits = []
         with ThreadPoolExecutor(1) as gm:

@@ -184,3 +184,16 @@ def test_a_journal_from_a_newer_release_is_refused_untouched(folder):
     status, message = run(folder)
     assert status == 1 and "Upgrade" in message and "restore" not in message
     assert journal_files(folder) == before
+
+
+def test_downloads_and_restarts_rotate_nothing_away(tmp_path):
+    with Station(game_folder(tmp_path)) as station:
+        for _ in range(2):
+            assert station.request("GET", "backup").ok
+            station.stop()
+            station.start()
+        assert station.request("GET", "backup").ok
+        (only,) = backups.backups(station.folder)
+        only.write_bytes(only.read_bytes()[:-100])
+        assert station.request("GET", "backup").ok
+        assert serials(only.parent) == [1, 2]

@@ -47,6 +47,8 @@ def test_a_verdict_that_cannot_be_saved_is_not_shown_and_play_resumes(board, sta
 
 
 def test_a_disk_that_fills_while_nobody_plays_is_noticed_and_stops_cleanly(board, station):
+    assert station.request("GET", "backup").ok
+    station.post("characters/anna/recount", pool="blood", value=4, reason="not yet in a backup")
     fill_disk(station.process.pid)
     everyone_is_told(board, station)
     assert station.request("GET", "backup").status_code == 503

@@ -113,7 +113,7 @@ def test_an_upgrade_that_fails_leaves_the_working_program(install, root):
 def test_a_satellite_replaces_the_station_and_an_upgrade_keeps_the_choices(install, root):
     install()
     assert "disable --now check-station.service" in install("--satellite", "--kiosk")
-    assert "restart check-station-satellite.service" in install()
+    assert "restart --no-block check-station-satellite.service" in install()
     assert units(root) == {"check-station-satellite", "check-station-kiosk"}
 
 

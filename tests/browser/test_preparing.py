@@ -66,7 +66,7 @@ def test_sixty_characters_are_imported_and_enrolled_and_a_lost_badge_replaced(tm
 
             tab(gm, "feed")
             left.tap(tag(42, 0))
-            expect(gm.locator(".attention")).to_contain_text(re.compile("Revoked .*42: badge"))
+            expect(gm.locator(".attention")).to_contain_text(re.compile("revoked .*42: badge"))
             left.tap(tag(99, 0))
             left.tap(tag(42, 2))
             right.tap(tag(7, 0))

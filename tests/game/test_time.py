@@ -202,3 +202,9 @@ def test_a_choice_that_runs_out_while_the_disk_is_full_is_settled_afterwards(tab
     table.free_disk()
     table.wait(1)
     assert table[viktor].frenzy.since == 10
+
+
+def test_moving_the_game_clock_on_times_no_check_out(table):
+    table.left.tap(viktor.badge, rock)
+    table.gm.clock("skip", 900)
+    assert (table.left.status, table.last.event.type) == ("locked", "clock")

@@ -236,7 +236,7 @@ def test_the_number_of_satellites_is_bounded(venue, monkeypatch):
     assert list(venue.game.tables) == ["cellar"]
 
 
-def test_a_broker_that_is_down_is_told_once_and_again_on_a_new_night(venue):
+def test_a_broker_that_is_down_is_told_of_even_on_a_new_night(venue):
     venue.broker.kill()
     assert "does not answer" in venue.until(lambda: venue.alerts.get("broker:down"))
     assert not venue.hub.status()["connected"]

@@ -1,3 +1,4 @@
+import sqlite3
 from contextlib import closing
 from unittest.mock import Mock
 
@@ -117,3 +118,23 @@ def test_the_tags_of_those_who_left_are_freed_at_once(station):
     assert station.request("DELETE", "tags/strays").ok
     assert on_disk(station) == {B: Tag("badge", "gleb")}
     assert station.get("status")["attention"] == []
+
+
+def test_a_step_back_after_the_end_does_not_take_the_pad_from_a_choice(station):
+    station.post("enrolment", tags=[{"kind": "badge", "name": "anna"}])
+    tap(station, A)
+    tap(station, A)
+    station.tap("left", "token", "rage")
+    answer = station.request("POST", "enrolment/back", json={"step": 1})
+    assert answer.json()["error"] == "choice_pending"
+    assert on_disk(station) == {A: Tag("badge", "anna")}
+
+
+def test_a_tag_that_was_saved_but_could_not_be_journalled_is_said_to_be_so(station):
+    with closing(sqlite3.connect(station.folder / "state" / "journal.sqlite3")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        for each in (A, B):
+            answer = station.request("PUT", f"tags/{each}", json={"kind": "badge", "name": "anna"})
+            assert answer.status_code == 503
+            assert (each in on_disk(station)) == (answer.json()["error"] == "not_journalled")
+    assert B not in on_disk(station)

@@ -150,3 +150,14 @@ def test_resetting_the_password_logs_everyone_out_of_a_running_station(tmp_path)
         assert gm.get(f"{station.address}/api/v1/status").status_code == 401
         until(lambda: not feed.client.connected)
         assert logged_in(station, re.search("password: (.+)", said)[1]).cookies
+
+
+def test_a_password_from_the_stations_environment_is_not_pretended_to_be_reset(untouched):
+    def command(*options):
+        words = [*COMMAND, "password", untouched.folder, *options]
+        return subprocess.run(words, env={VARIABLE: ""}, capture_output=True, text=True)
+
+    assert command("--reset").returncode == 2
+    said = command().stderr
+    assert f"{untouched.address}/gm" in said
+    assert VARIABLE in said

@@ -113,5 +113,7 @@ def test_a_discipline_that_nearly_matches_a_check_is_brought_up(station, written
     path.write_text(good.replace("{Dominate: 2,", f"{{{written}: 2,"))
     (alert,) = until(lambda: station.get("status")["attention"])
     assert alert["text"].startswith(f"Viktor has “{written}”, but the check “Dominate” needs")
+    station.post("nights", pools="reset", **WHY)
+    assert station.get("status")["attention"] == [alert]
     path.write_text(good)
     until(lambda: not station.get("status")["attention"])

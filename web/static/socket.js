@@ -3,7 +3,7 @@
 const RETRY = 1000;
 const GRACE = 2500; // past the time when a ping was due
 
-/** `on` has a function for each event, and for "connected", "lost" and "refused". */
+/** `on` has a function for each event, and for "lost" and "refused". */
 export function listen(namespace, query, on) {
   const address = new URL("/socket.io/", location.href.replace(/^http/, "ws"));
   address.search = new URLSearchParams({ EIO: 4, transport: "websocket", ...query });
@@ -29,7 +29,6 @@ export function listen(namespace, query, on) {
     clearTimeout(silence);
     silence = setTimeout(lost, patience);
     if (data === "2") socket.send("3");
-    else if (data.startsWith("40")) on.connected?.();
     else if (data.startsWith("42")) {
       const [event, payload] = JSON.parse(data.slice(2 + prefix.length));
       on[event]?.(payload);

@@ -251,8 +251,9 @@ def _check_lights(findings: Findings, settings: StationSettings, *, cycle: bool)
     from ..hardware.lights import Lights
 
     leds = {str(side): pins for side, pins in settings.leds.items()}
-    # lgpio makes a pipe in the working directory, and ours may be somebody else's home.
-    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+    # lgpio makes a pipe in the working directory, and ours may be somebody else's home,
+    # to which we may not even go back.
+    with tempfile.TemporaryDirectory() as scratch, suppress(PermissionError), chdir(scratch):
         try:
             lights = Lights(leds, active_high=settings.active_high, chip=settings.chip)
         except Exception as error:  # each pin library has exceptions of its own

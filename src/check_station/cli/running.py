@@ -17,18 +17,18 @@ from .. import shipped, station
 from ..config.station import FILE, StationSettings, read_station
 from ..config.text import read_bytes
 from ..server.listener import CannotListen
-from ..server.password import VARIABLE, Password
+from ..server.password import VARIABLE, Password, Start
 from ..wording import say
 from .failures import BAD_INPUT, explained, fail, folder_argument
 
 F = TypeVar("F", bound=Callable[..., object])
 
-EVERYWHERE = "0.0.0.0"
+EVERYWHERE, PORT = "0.0.0.0", 8080
 
 
 def _port(command: F) -> F:
     kind = click.IntRange(0, 65535)
-    return click.option("--port", type=kind, default=8080, show_default=True, metavar="N")(command)
+    return click.option("--port", type=kind, default=PORT, show_default=True, metavar="N")(command)
 
 
 def _host(default: str, help: str) -> Callable[[F], F]:
@@ -62,19 +62,22 @@ def demo(host: str, port: int) -> None:
 @click.command()
 @folder_argument
 @click.option("--reset", is_flag=True, help="Make a new password, and log every console out.")
-@_port
-def password(folder: Path, reset: bool, port: int) -> None:
+def password(folder: Path, reset: bool) -> None:
     """Show the GM's password, the console's address and its QR code.
 
     Works while the station is running.
     """
     with explained(folder):
         settings, secret = _settings(folder), Password(folder)
-        if reset and secret.given:
-            fail(f"The password comes from {VARIABLE}. Change it there.", BAD_INPUT)
-        if reset:
-            secret.reset()
-        _greet(settings, EVERYWHERE, port, secret)
+        start = secret.last_start() or Start(EVERYWHERE, PORT, bool(secret.given))
+        if reset and start.given:
+            fail(
+                f"The station takes its password from {VARIABLE} (on a Pi, in "
+                "/etc/default/check-station). Change or remove it there, and restart the station.",
+                BAD_INPUT,
+            )
+        made = None if start.given else secret.reset() if reset else secret.made()
+        _greet(settings, start.host, start.port, made)
 
 
 def _serve(folder: Path, host: str, port: int, demo: bool) -> None:
@@ -86,7 +89,8 @@ def _serve(folder: Path, host: str, port: int, demo: bool) -> None:
                 address = _addresses(settings, host, port)[0]
                 click.echo(say(settings.language, "greeting.demo", address=address), err=True)
             else:
-                _greet(settings, host, port, secret)
+                secret.note_start(host, port)
+                _greet(settings, host, port, None if secret.given else secret.current())
 
         try:
             station.run(folder, settings, host, port, greet, demo)
@@ -98,7 +102,7 @@ def _settings(folder: Path) -> StationSettings:
     return read_station(read_bytes(folder / FILE))
 
 
-def _greet(settings: StationSettings, host: str, port: int, secret: Password) -> None:
+def _greet(settings: StationSettings, host: str, port: int, made: str | None) -> None:
     def line(key: str, **values: object) -> None:
         click.echo(say(settings.language, f"greeting.{key}", **values), err=True)
 
@@ -109,10 +113,7 @@ def _greet(settings: StationSettings, host: str, port: int, secret: Password) ->
         click.echo(code.getvalue(), err=True)
     for address in addresses:
         line("addresses", address=address)
-    if secret.given:
-        line("password_given", variable=VARIABLE)
-    else:
-        line("password", password=secret.current())
+    line("password" if made else "password_given", password=made, variable=VARIABLE)
 
 
 def _addresses(settings: StationSettings, host: str, port: int) -> list[str]:

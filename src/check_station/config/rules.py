@@ -11,9 +11,7 @@ from .document import Block, Document
 from .forms import BY_ID, NOTHING, Form, fill, open_document
 from .problems import Mistake, nearest
 from .text import as_id
-from .values import Duration, Flag, LongDuration, Number, Shown, one_of, parse_duration, single
-
-__all__ = ["FILE", "parse_duration", "read_rules", "rules_in"]
+from .values import Duration, Flag, LongDuration, Number, Shown, one_of, single
 
 FILE = "rules.yaml"
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Annotated, ClassVar, Literal, TypeAlias
+from typing import Annotated, ClassVar
 from urllib.parse import unquote, urlsplit
 
 from pydantic import PlainValidator, ValidationInfo, field_validator
 
+from ..rules.condition import SIDES, Side
 from ..wording import LANGUAGES, Language
 from .document import Block, Document
 from .forms import Form, fill, open_document
@@ -17,9 +18,6 @@ from .values import Line, LongDuration, between, line, one_of, single, whole
 
 FILE = "station.yaml"
 VIRTUAL = "virtual"
-
-Side: TypeAlias = Literal["left", "right"]
-_SIDES: tuple[Side, ...] = ("left", "right")
 
 NAME = re.compile(r"\w[\w.\-]{0,39}")
 _READER = re.compile(r"/.+|COM\d+|usb-port:\d+-\d+(\.\d+)*|(usb|tty|com|udp)(:\S+)?")
@@ -184,11 +182,11 @@ def station_in(document: Document) -> StationSettings:
     _inspect_pins(document)
     document.finish()
     assert form
-    leds = {side: getattr(form.leds, side) for side in _SIDES}
+    leds = {side: getattr(form.leds, side) for side in SIDES}
     return StationSettings(
         name=form.name,
         language=form.language,
-        readers={side: getattr(form.readers, side) for side in _SIDES if form.readers},
+        readers={side: getattr(form.readers, side) for side in SIDES if form.readers},
         leds={side: (led.red, led.green, led.blue) for side, led in leds.items() if led},
         active_high=form.leds.common == "cathode",
         chip=form.leds.chip,
@@ -200,7 +198,7 @@ def station_in(document: Document) -> StationSettings:
 
 def _inspect_pins(document: Document) -> None:
     used: set[int] = set()
-    for side in _SIDES:
+    for side in SIDES:
         led = document.root.block("leds").block(side)
         for colour, written in led.items():
             with suppress(Mistake):  # already reported

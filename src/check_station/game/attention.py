@@ -8,7 +8,7 @@ from ..config.folder import near_misses
 from ..config.problems import Problem
 from ..config.tags import format_uid
 from ..rules.condition import Place
-from ..rules.entries import Abandoned, Entry, NewNight, Undo
+from ..rules.entries import Abandoned, Entry, FileEdited, NewNight, Undo
 from ..rules.refusal import Refusal
 from ..rules.sheets import Text
 from .alerts import Alert, both
@@ -16,6 +16,8 @@ from .files import Files
 from .game import Game
 from .sentences import explain_refusal
 
+REFUSALS_TOLD = ("foreign_card", "cannot_pay", "lacks_discipline")
+OF_PLAY = ("unknown_tag", "unpaid", "walks_away", *REFUSALS_TOLD)  # these end with their night
 WALKS_NOTICED = 2  # once is an accident
 PROBLEMS_SHOWN = 5
 EDITS_SEARCHED = 100
@@ -84,6 +86,8 @@ class Attention:
         alerts, event = self._game.alerts, entry.event
         if isinstance(event, NewNight):
             self._walks.clear()
+            for alert in [each for each in alerts.open.values() if each.kind in OF_PLAY]:
+                alerts.dismiss(alert.id)
         if isinstance(event, Undo):
             alerts.dismiss(f"unpaid:{event.undone}")
         for change in entry.changes:
@@ -101,6 +105,14 @@ class Attention:
                 )
                 alerts.tell("walks_away", who, text, character=who)
 
+    def _if_revoked(self, uid: str, alert: Text) -> Text:
+        """A revoked tag that turns up again may be in the wrong hands."""
+        for entry in reversed(self._game.journal.find(type="edit", limit=EDITS_SEARCHED)):
+            match entry.event:
+                case FileEdited(action="revoked", uids=uids, label=Text() as tag) if uid in uids:
+                    return both("attention.revoked", alert=alert, number=entry.number, tag=tag)
+        return alert
+
     def _refused(self, place: Place, refusal: Refusal) -> None:
         alerts, roster = self._game.alerts, self._game.roster
         if refusal.reason == "unknown_tag":
@@ -108,15 +120,9 @@ class Attention:
             text = both(
                 "attention.unknown_tag", uid=format_uid(uid), station=place.station, pad=pad
             )
-            # A revoked tag that turns up again may be in the wrong hands.
-            for edit in reversed(self._game.journal.find(type="edit", limit=EDITS_SEARCHED)):
-                if edit.reason and format_uid(uid) in edit.reason:
-                    text = both(
-                        "attention.seen_before", alert=text, number=edit.number, reason=edit.reason
-                    )
-                    break
+            text = self._if_revoked(uid, text)
             alerts.tell("unknown_tag", uid, text, uid=uid)
-        elif refusal.who and refusal.reason in ("foreign_card", "cannot_pay", "lacks_discipline"):
+        elif refusal.who and refusal.reason in REFUSALS_TOLD:
             text = Text(
                 explain_refusal(refusal, roster, "ru"), explain_refusal(refusal, roster, "en")
             )

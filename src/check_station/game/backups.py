@@ -3,6 +3,7 @@
 Names carry a serial number, since the wall clock of a Pi may start anywhere.
 """
 
+import hashlib
 import os
 import re
 import shlex
@@ -11,7 +12,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from .journal import Damaged, Journal, JournalError, examine, journal_path
 FILES = ("roster.yaml", "rules.yaml", "tags.yaml")  # station.yaml may hold a broker's password
 JOURNAL = "journal.sqlite3"
 LARGEST_JOURNAL = 2**30
+_BAD_ZIP = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError)
 
 
 def backups(folder: Path) -> list[Path]:
@@ -32,7 +34,10 @@ def nights(folder: Path) -> list[Path]:
 
 
 def back_up(folder: Path, keep: int) -> Path:
-    shelf = folder / "state" / "backups"
+    """With nothing new to keep it gives the newest: restarts must not rotate history away."""
+    shelf, mark = folder / "state" / "backups", _mark(folder)
+    if same := _newest_if(shelf, mark):
+        return same
     path = _next_in(shelf, "backup", ".zip")
     with (
         _drafted(path) as draft,
@@ -42,6 +47,7 @@ def back_up(folder: Path, keep: int) -> Path:
         with zipfile.ZipFile(
             draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
         ) as archive:
+            archive.comment = mark
             archive.write(Path(scratch, JOURNAL), JOURNAL)
             for name in FILES:
                 if (good := folder / "state" / "good" / name).exists():
@@ -52,6 +58,9 @@ def back_up(folder: Path, keep: int) -> Path:
 
 def copy_out(backup: Path, stick: Path, keep: int) -> None:
     """The stick's folder is never made: unmounted, it would quietly fill the Pi's own card."""
+    with zipfile.ZipFile(backup) as archive:
+        if _newest_if(stick, archive.comment):
+            return
     with _drafted(_next_in(stick, "backup", ".zip", make=False)) as draft:
         shutil.copyfile(backup, draft)
     _rotate(stick, keep)
@@ -150,9 +159,27 @@ def _unpacked(backup: Path, beside: Path | None) -> Iterator[tuple[Path, int]]:
                 # SQLite's check does not look inside entries. These are the ones a start reads.
                 copy.conditions()
                 copy.find(limit=ENTRIES_RECALLED)
-        except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, Damaged) as error:
+        except (*_BAD_ZIP, Damaged) as error:
             raise Damaged(f"{backup} is not a sound backup. Choose another.") from error
         yield journal, entries
+
+
+def _mark(folder: Path) -> bytes:
+    """The same for as long as no entry is added and no file is changed."""
+    with closing(Journal.reading(journal_path(folder))) as journal:
+        digest = hashlib.sha256(repr(journal.find(limit=1)).encode())
+    for name in FILES:
+        with suppress(FileNotFoundError):
+            digest.update((folder / "state" / "good" / name).read_bytes())
+    return digest.hexdigest().encode()
+
+
+def _newest_if(shelf: Path, mark: bytes) -> Path | None:
+    for newest in _series(shelf, "backup")[-1:]:
+        with suppress(OSError, *_BAD_ZIP), zipfile.ZipFile(newest) as archive:
+            if archive.comment == mark and archive.testzip() is None:
+                return newest
+    return None
 
 
 def _copy_journal(folder: Path, to: Path) -> None:

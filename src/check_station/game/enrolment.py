@@ -45,13 +45,7 @@ class Enrolment:
 
     def start(self, place: Place, steps: Sequence[Tag]) -> None:
         with self._turn:
-            table = self._game.table(place.station)
-            if table.pads.held(self._game.moment):
-                raise Refusal("choice_pending")
-            if table.pads.locked:
-                raise Refusal("card_locked")
-            if not table.pads.empty:
-                self._game.order(lambda moment: orders.clear(moment, table), "")
+            self._make_room(place)
             self.stop()
             self.walk = Walk(place, steps)
             self._show(self.walk)
@@ -96,7 +90,18 @@ class Enrolment:
     def _at(self, step: int) -> Walk:
         if not self.walk or self.walk.step != step:
             raise Refusal("no_change")
+        if not self.walk.on:  # the pad has gone back to the players
+            self._make_room(self.walk.place)
         return self.walk
+
+    def _make_room(self, place: Place) -> None:
+        table = self._game.table(place.station)
+        if table.pads.held(self._game.moment):
+            raise Refusal("choice_pending")
+        if table.pads.locked:
+            raise Refusal("card_locked")
+        if not table.pads.empty:
+            self._game.order(lambda moment: orders.clear(moment, table), "")
 
     def _take(self, uid: str) -> None:
         with self._turn:

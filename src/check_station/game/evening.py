@@ -89,17 +89,13 @@ class Evening:
             return off_loop(backups.back_up, self.folder, self.settings.backups.keep)
 
     def keep_backups(self) -> None:
-        """At the start, and then for ever. An idle hour does not rotate older backups away."""
+        """At the start, and then for ever."""
         plan, alerts = self.settings.backups, self.game.alerts
-        backup = saved = copied = None
         while True:
-            state = self.game.last_number, self.files.revision
             try:
-                if not backup or saved != state or not backup.exists():
-                    backup, saved = self.back_up(), state
-                if plan.copy_to and copied != state:
+                backup = self.back_up()
+                if plan.copy_to:
                     off_loop(backups.copy_out, backup, self.folder / plan.copy_to, plan.keep)
-                    copied = state
             except (JournalError, OSError) as error:
                 alerts.tell("backup", "failed", both("attention.backup", detail=str(error)))
             else:

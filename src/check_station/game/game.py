@@ -274,11 +274,12 @@ class Game:
         self.last_number = entry.number
         if isinstance(event, ClockMoved):
             self.clock.set(clock)
+            for table in self.tables.values() if event.seconds else ():
+                self._restart_time_out(table)  # whoever is at a pad has not walked away
         if afresh:
             self.conditions, self._choices = {}, {}
             for table in self.tables.values():
                 table.pads, table.verdict, table.notices = Pads(table.name), None, {}
-            self.alerts.open.clear()
         for change in entry.changes:
             self.conditions[change.who] = change.after
             self._choices.pop(change.who, None)

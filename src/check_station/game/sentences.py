@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..config.tags import format_uid
 from ..rules import entries
 from ..rules.entries import Entry, Score, Verdict
 from ..rules.refusal import Refusal
@@ -99,7 +100,13 @@ class _Teller:
             case entries.ClockMoved():
                 yield self.say(event.action, time=duration(event.seconds, self.language))
             case entries.FileEdited():
-                yield self.say("edit", file=event.file)
+                yield self.say(
+                    f"edit_{event.action}",
+                    file=event.file,
+                    number=len(event.uids),
+                    uid=format_uid(event.uids[0]) if event.uids else "",
+                    tag=event.label and event.label[self.language],
+                )
             case entries.NewNight():
                 yield self.say(f"night_{event.pools}")
 

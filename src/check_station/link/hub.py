@@ -11,7 +11,7 @@ from ..game.game import Game
 from ..game.table import Table
 from ..game.view import public_view
 from ..rules.condition import SIDES, Place
-from ..rules.entries import Entry, NewNight
+from ..rules.entries import Entry
 from ..rules.refusal import Refusal
 from ..rules.sheets import Text
 from .claim import SILENCE, Claim
@@ -220,8 +220,6 @@ class Hub:
             post.shown = shown if sent else None
 
     def _entered(self, entry: Entry) -> None:
-        if isinstance(entry.event, NewNight):
-            self._told.clear()  # it has swept the alerts away, but not their causes
         for what, fields in news(entry, self._language):
             self._connection.publish(self._topics.public(what), encode(fields))
 

@@ -40,7 +40,7 @@ def recount(moment: Moment, holder: Holder, pool: Pool, value: int) -> Entry:
 
 def give_bonus(moment: Moment, sheet: Sheet, bonus: Bonus) -> Entry:
     before = moment.condition(sheet)
-    after = replace(before, bonuses=(*before.bonuses, bonus))
+    after = replace(before, bonuses=(*before.bonuses_at(moment.now), bonus))
     event = BonusGiven(character=sheet.id, bonus=bonus)
     return moment.record(event, [sheet], moment.change(sheet, after))
 

@@ -139,6 +139,9 @@ class ClockMoved:
 class FileEdited:
     type: Literal["edit"] = "edit"
     file: str
+    action: Literal["saved", "assigned", "revoked", "freed"] = "saved"
+    uids: tuple[str, ...] = ()
+    label: Text | None = None  # of the one tag that was assigned or revoked
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -63,14 +63,20 @@ def _guard() -> Response | None:
 def _finish(response: Response) -> Response:
     response.headers.update(HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
-    if request.args.get("lang") == language() and request.endpoint in pages.REMEMBER_LANGUAGE:
+    chosen = request.args.get("lang") == language() and request.path in ("/", "/gm")
+    if chosen and _is_personal():
         response.set_cookie(LANGUAGE_COOKIE, language(), max_age=365 * 24 * 3600, samesite="Lax")
     return response
 
 
+def _is_personal() -> bool:
+    """A station's display is the room's: it neither follows nor sets the chosen language."""
+    return request.endpoint != "pages.display" or (site().demo and "station" not in request.args)
+
+
 def _wording() -> dict[str, Any]:
     """For templates: `say("page.key")`, and `words("page", …)` to hand to a script."""
-    spoken = language(remembered=request.endpoint != "pages.display" or site().demo)
+    spoken = language(remembered=_is_personal())
     return {
         "language": spoken,
         "say": lambda key, **values: say(spoken, key, **values),

@@ -43,7 +43,7 @@ def explain_errors(app: Flask) -> None:
     def malformed(error: ValidationError) -> Response:
         first = error.errors(include_input=False)[0]
         field = ".".join(map(str, first["loc"]))[:60]
-        if f"bad_{field}" in page("en", "errors"):
+        if first["type"] != "extra_forbidden" and f"bad_{field}" in page("en", "errors"):
             return _answer(400, "malformed", say(language(), f"errors.bad_{field}"), field=field)
         message = say(language(), "errors.malformed", field=field or "JSON", detail=first["msg"])
         return _answer(400, "malformed", message, field=field)

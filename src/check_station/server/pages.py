@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from ..game.table import Table
 from ..rules.tags import CARDS, TOKENS
 from ..wording import say
 from .errors import Declined
@@ -11,14 +12,12 @@ from .site import game, language, site
 
 routes = Blueprint("pages", __name__)
 
-REMEMBER_LANGUAGE = ("pages.console", "pages.display")
-
 
 @routes.get("/")
 def display() -> str:
     own, station = site().evening.settings.name, request.args.get("station")
     if site().demo and not station:
-        return _pads(tap="/demo/tap")
+        return _pads(game().tables[own], tap="/demo/tap")
     if not station and own not in game().tables:
         return render_template("stations.html", stations=sorted(game().tables))
     return render_template("display.html", station=station or own, rhythms=site().rhythms)
@@ -47,10 +46,10 @@ def console() -> str:
 
 @routes.get("/gm/pads")
 def virtual_pads() -> str:
-    table = game().tables.get(site().evening.settings.name)
+    table = game().tables.get(request.args.get("station") or site().evening.settings.name)
     if not table or not table.virtual:
         raise Declined(404, "not_virtual")
-    return _pads(tap="/api/v1/taps")
+    return _pads(table, tap="/api/v1/taps")
 
 
 @routes.route("/gm/login", methods=["GET", "POST"])
@@ -81,8 +80,7 @@ def login_form(wanted: str, complaint: str | None = None) -> Response:
     return make_response(render_template("login.html", wanted=wanted, complaint=complaint), 401)
 
 
-def _pads(tap: str) -> str:
-    table = game().tables[site().evening.settings.name]
+def _pads(table: Table, tap: str) -> str:
     return render_template(
         "pads.html",
         tap=tap,

@@ -1,9 +1,11 @@
 """The GM's password: from the environment, or made on the first start and kept in state/."""
 
+import json
 import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from ..config.text import write_atomically
 
@@ -11,11 +13,17 @@ VARIABLE = "CHECK_STATION_GM_PASSWORD"
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be taken for another
 
 
+class Start(NamedTuple):
+    host: str
+    port: int
+    given: bool  # whether the password came from the environment
+
+
 class Password:
     def __init__(self, folder: Path) -> None:
         self._state = folder / "state"
         self.given = os.environ.get(VARIABLE, "").strip() or None
-        self._last = self.given or self._read("password") or self.reset()
+        self._last = self.given or self.made()
         # Signs the login cookie. Kept, so that a restart does not log the GM out.
         self.key = self._read("cookie-key")
         if not self.key:
@@ -27,6 +35,19 @@ class Password:
         """Read each time, so that a reset takes effect while the station runs."""
         self._last = self.given or self._read("password") or self._last
         return self._last
+
+    def made(self) -> str:
+        return self._read("password") or self.reset()
+
+    def note_start(self, host: str, port: int) -> None:
+        """For `check-station password`, which cannot see the service's options or environment."""
+        with suppress(OSError):
+            self._write("last-start", json.dumps(Start(host, port, bool(self.given))))
+
+    def last_start(self) -> Start | None:
+        with suppress(ValueError, TypeError):
+            return Start(*json.loads(self._read("last-start")))
+        return None
 
     def reset(self) -> str:
         password = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))

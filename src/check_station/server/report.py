@@ -6,9 +6,8 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import IO, Literal
 
-from flask import Blueprint, Response, make_response, render_template, request, send_file
+from flask import Blueprint, Response, make_response, render_template, send_file
 from markupsafe import Markup
-from pydantic import BaseModel
 
 from .. import shipped
 from ..game import backups, deeds
@@ -18,6 +17,7 @@ from ..game.gm_view import Json
 from ..game.journal import Journal
 from ..game.report import Report
 from ..game.sentences import duration
+from .api.asking import Query
 from .errors import Declined
 from .paper import in_turn, link
 from .site import game, language, site
@@ -27,7 +27,7 @@ routes = Blueprint("report", __name__)
 STYLES = ("base.css", "report.css")
 
 
-class Wanted(BaseModel):
+class Wanted(Query):
     """Read strictly: a mistyped `public` must not bring the GM's version."""
 
     public: bool = False
@@ -48,7 +48,7 @@ class Wanted(BaseModel):
 
 @routes.get("/gm/report")
 def report() -> Response:
-    wanted = Wanted.model_validate(request.args.to_dict())
+    wanted = Wanted.sent()
     path, spoken = wanted.journal, language()
 
     def page() -> str:
@@ -80,7 +80,7 @@ def report() -> Response:
 
 @routes.get("/api/v1/export.csv")
 def export() -> Response:
-    wanted = Wanted.model_validate(request.args.to_dict())
+    wanted = Wanted.sent()
     path, spoken = wanted.journal, language()
 
     def table() -> IO[bytes]:

@@ -26,7 +26,6 @@ export function more() {
       broker && h("p.quiet", h(broker.connected ? "i.lamp.ok" : "i.lamp.fault"),
         say(broker.connected ? "console.broker_up" : "console.broker_down", { number: broker.ignored })),
       all.map(stationCard),
-      all.some(({ pads }) => pads.left.virtual || pads.right.virtual) && page("virtual_pads", `/gm/pads?lang=${language}`),
     ]);
   }
 

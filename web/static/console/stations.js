@@ -26,13 +26,16 @@ export function stationChip(station) {
 }
 
 export function stationCard(station) {
+  const query = new URLSearchParams({ station: station.name, lang: language });
+  const page = (key, path) => h("a.button", { href: `${path}?${query}`, target: "_blank" }, say(`console.${key}`));
   return h(".panel",
     h("strong", station.name),
     padLine(station, "left"),
     padLine(station, "right"),
     h(".pair",
       h("button", { onclick: () => clearPads(station) }, say("console.clear_pads")),
-      h("a.button", { href: `/?station=${encodeURIComponent(station.name)}&lang=${language}`, target: "_blank" }, say("console.its_display"))));
+      page("its_display", "/")),
+    (station.pads.left.virtual || station.pads.right.virtual) && page("virtual_pads", "/gm/pads"));
 }
 
 function clearPads(station) {

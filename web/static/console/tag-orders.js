@@ -11,7 +11,7 @@ export const { cards: CARDS, tokens: TOKENS } = embedded("kit");
 
 const bare = ({ kind, name, owner }) => ({ kind, name, owner: owner ?? null });
 const asValue = (tag) => JSON.stringify(bare(tag));
-const told = (entry) => toast(entry.reason);
+const told = (entry) => toast(entry.sentence);
 
 /** Every meaning that a tag can have in this game, those that have no tag yet first. */
 async function meanings() {

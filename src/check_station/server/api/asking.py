@@ -12,8 +12,9 @@ from ...config.text import MAX_FILE_BYTES
 from ...game import gm_view
 from ...game.gm_view import Json
 from ...game.table import Table
-from ...rules.entries import Entry
+from ...rules.entries import Entry, FileEdited
 from ...rules.moment import Moment
+from ...rules.refusal import Refusal
 from ..errors import Declined
 from ..site import game, language, site
 
@@ -44,6 +45,20 @@ class Body(BaseModel):
         return cls.model_validate_json(request.get_data() or b"{}")
 
 
+class Query(BaseModel):
+    """A misspelt filter must not bring everything."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    @classmethod
+    def sent(cls) -> Self:
+        return cls.model_validate({k: v for k, v in request.args.items() if k != "lang"})
+
+
+class Remarked(Body):
+    reason: Remark = ""
+
+
 class Order(Body):
     reason: Line
 
@@ -68,6 +83,17 @@ def shown(entry: Entry) -> Json:
 
 def order(decide: Callable[[Moment], Entry], reason: str) -> Json:
     return shown(game().order(decide, reason, g.request))
+
+
+def edit(write: Callable[[], None], event: FileEdited, reason: str) -> Json:
+    """A file and the journal cannot be changed as one, so a failure between them is owned up to."""
+    if game().disk_fault:
+        raise Refusal("not_saved")
+    write()
+    try:
+        return order(lambda moment: moment.record(event), reason)
+    except Refusal:
+        raise Declined(503, "not_journalled") from None
 
 
 def only_once(routes: Blueprint) -> None:

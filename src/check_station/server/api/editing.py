@@ -1,5 +1,6 @@
 """The game's files: reading, saving, and making a roster from a spreadsheet."""
 
+from functools import partial
 from pathlib import PurePosixPath
 
 from flask import Blueprint, request
@@ -13,13 +14,11 @@ from ...game.files import READERS, version_of
 from ...game.gm_view import Json
 from ...game.threads import off_loop
 from ...rules.entries import FileEdited
-from ...rules.refusal import Refusal
 from ...rules.sheets import Sheet
 from ...wording import say
 from ..errors import Declined, problems
-from ..site import game, language, site
-from .asking import order
-from .enrolling import Remarked
+from ..site import language, site
+from .asking import Remarked, edit
 
 routes = Blueprint("editing", __name__)
 
@@ -55,11 +54,9 @@ def previous(name: str) -> Json:
 @routes.put(FILE)
 def save(name: str) -> Json:
     sent = Edit.sent()
-    if game().disk_fault:
-        raise Refusal("not_saved")
     data = (sent.text.removesuffix("\n") + "\n").encode()
-    site().evening.files.save(name, data, sent.version)
-    entry = order(lambda moment: moment.record(FileEdited(file=name)), sent.reason)
+    write = partial(site().evening.files.save, name, data, sent.version)
+    entry = edit(write, FileEdited(file=name), sent.reason)
     return {**entry, "version": version_of(data)}
 
 

@@ -6,17 +6,17 @@ from flask import Blueprint, request
 from pydantic import Field
 
 from ...config.problems import Mistake
-from ...config.tags import format_uid, parse_uid
+from ...config.tags import FILE, format_uid, parse_uid
 from ...game import gm_view, kits
 from ...game.gm_view import Json
 from ...rules.condition import Place, Side
 from ...rules.entries import FileEdited
 from ...rules.refusal import Refusal
+from ...rules.sheets import Text
 from ...rules.tags import Kind, Tag
-from ...wording import say
 from ..errors import Declined
 from ..site import game, language, site
-from .asking import Body, Remark, order, table
+from .asking import Body, Remarked, edit, table
 
 routes = Blueprint("enrolling", __name__)
 
@@ -31,10 +31,6 @@ class NamedTag(Body):
         if not kits.in_game(tag, game().roster, game().rules):
             raise Refusal("not_in_game", " / ".join(filter(None, (self.owner, self.name))))
         return tag
-
-
-class Remarked(Body):
-    reason: Remark = ""
 
 
 class Assignment(NamedTag, Remarked):
@@ -77,12 +73,12 @@ def tags() -> Json:
 def assign(written: str) -> Json:
     sent, uid = Assignment.sent(), uid_of(written)
     tag = sent.in_game()
-    if is_phone(uid):
+    if _is_phone(uid):
         raise Refusal("phone")
     if known := game().tags.get(uid):
-        raise Declined(409, "in_use", tag=_label(known))
-    site().evening.files.retag({uid: tag})
-    return _journalled("assigned", sent.reason, uid=format_uid(uid), tag=_label(tag))
+        raise Declined(409, "in_use", tag=_label(known)[language()])
+    event = FileEdited(file=FILE, action="assigned", uids=(uid,), label=_label(tag))
+    return edit(lambda: site().evening.files.retag({uid: tag}), event, sent.reason)
 
 
 @routes.delete("/tags/<written>")
@@ -91,8 +87,8 @@ def revoke(written: str) -> Json:
     tag = game().tags.get(uid)
     if not tag:
         raise Declined(404, "no_tag", uid=format_uid(uid))
-    site().evening.files.retag({}, [uid])
-    return _journalled("revoked", sent.reason, uid=format_uid(uid), tag=_label(tag))
+    event = FileEdited(file=FILE, action="revoked", uids=(uid,), label=_label(tag))
+    return edit(lambda: site().evening.files.retag({}, [uid]), event, sent.reason)
 
 
 @routes.delete("/tags/strays")
@@ -102,8 +98,8 @@ def revoke_strays() -> Json:
     strays = [uid for uid, tag in game().tags.items() if not kits.in_game(tag, roster, rules)]
     if not strays:
         raise Refusal("no_change")
-    site().evening.files.retag({}, strays)
-    return _journalled("freed", sent.reason, number=len(strays))
+    event = FileEdited(file=FILE, action="freed", uids=tuple(strays))
+    return edit(lambda: site().evening.files.retag({}, strays), event, sent.reason)
 
 
 @routes.post("/enrolment")
@@ -136,7 +132,7 @@ def stop() -> Json:
     return {}
 
 
-def is_phone(uid: str) -> bool:
+def _is_phone(uid: str) -> bool:
     """Such a UID is random, and never comes again."""
     return len(uid) == 8 and uid.startswith("08")
 
@@ -145,15 +141,9 @@ def _missing() -> list[Tag]:
     return kits.missing(game().roster, game().rules, game().tags)
 
 
-def _label(tag: Tag) -> str:
-    return site().evening.enrolment.label(tag)[language()]
+def _label(tag: Tag) -> Text:
+    return site().evening.enrolment.label(tag)
 
 
 def _progress() -> Json:
     return gm_view.enrolment(site().evening.enrolment, language()) or {}
-
-
-def _journalled(deed: str, reason: str, **values: object) -> Json:
-    told = say(language(), f"enrolment.{deed}", **values)
-    edited = FileEdited(file="tags.yaml")
-    return order(lambda moment: moment.record(edited), f"{told} {reason}".strip())

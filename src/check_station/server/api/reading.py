@@ -2,21 +2,21 @@
 
 from typing import Annotated
 
-from flask import Blueprint, Response, request, send_file
-from pydantic import BaseModel, Field
+from flask import Blueprint, Response, send_file
+from pydantic import Field
 
 from ...game import gm_view
 from ...game.gm_view import Json
 from ...rules.sheets import Holder, Sheet
 from ..site import game, language, site
-from .asking import LARGEST_NUMBER, entry, shown
+from .asking import LARGEST_NUMBER, Query, entry, shown
 
 routes = Blueprint("reading", __name__)
 
 Number = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
 
 
-class Search(BaseModel):
+class Search(Query):
     after: Number | None = None
     before: Number | None = None
     who: str | None = Field(None, alias="character")
@@ -27,7 +27,7 @@ class Search(BaseModel):
 
 @routes.get("/journal")
 def journal() -> list[Json]:
-    search = Search.model_validate(request.args.to_dict())
+    search = Search.sent()
     return [shown(each) for each in game().journal.find(**search.model_dump())]
 
 

@@ -18,5 +18,5 @@ unpaid: "{name} could not pay for №{number} by the station's count. Count the 
 walks_away: "{name} keeps leaving checks with a card locked: {count} so far."
 unknown_tag: "An unknown tag at {station}, {pad}: {uid}"
 backup: The last backup failed. Check the disk and the USB stick. ({detail})
-seen_before: "{alert}. See №{number}: {reason}"
 near_miss: "{name} has “{written}”, but the check “{check}” needs “{required}”. If they are one discipline, spell them alike."
+revoked: "{alert}. It was revoked in №{number}. {tag}."

@@ -4,6 +4,3 @@ in_use: That tag is already in use. {tag}
 bad_file: "Not enrolled: mend the file first. {problem}"
 conflict: tags.yaml was being edited. Tap the tag again.
 idle: Nothing was tapped for two minutes, so the pad went back to the players.
-assigned: Assigned {uid}. {tag}.
-revoked: Revoked {uid}. {tag}.
-freed: "Leftover tags freed: {number}."

@@ -29,3 +29,4 @@ in_use: That tag is already in use. {tag}
 nothing_missing: Every tag is enrolled already.
 bad_certificate: cannot use the certificate {certificate} with the key {key} ({detail}). Both must be PEM files that this user can read, and the key must have no passphrase.
 no_paho: "mqtt needs a part that is not installed. Run: pip install 'check-station[mqtt]'"
+not_journalled: The file was saved and is in force, but the disk failed before the journal could note it.

@@ -44,7 +44,7 @@ dependents: "These relied on it, and still stand: {numbers}."
 pause: The game was paused.
 resume: The game was resumed.
 skip: The clock was moved on by {time}.
-edit: "{file} was changed from the console."
+edit_saved: "{file} was changed from the console."
 night_reset: A new night began, with pools as on the sheets.
 night_carry: A new night began, with pools carried over.
 unpaid: "unpaid: {pool} {points}"
@@ -54,3 +54,6 @@ frenzy_over: the frenzy is over
 frenzy_back: back in frenzy
 reason: "Reason: {reason}"
 undone: undone by №{number}
+edit_assigned: The tag {uid} was assigned. {tag}.
+edit_revoked: The tag {uid} was revoked. {tag}.
+edit_freed: "Leftover tags freed: {number}."

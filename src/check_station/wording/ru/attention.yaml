@@ -18,5 +18,5 @@ unpaid: "{name}: в записи №{number} нечем было заплати�
 walks_away: "{name} уходит, не доиграв проверку (случаев: {count})."
 unknown_tag: "Неизвестная метка ({station}, {pad}): {uid}"
 backup: Не удалось сделать резервную копию. Проверьте диск и флешку. ({detail})
-seen_before: "{alert}. См. №{number}: {reason}"
 near_miss: "{name}: в листе «{written}», а для проверки «{check}» нужна «{required}». Если это одна дисциплина, напишите их одинаково."
+revoked: "{alert}. Она отозвана записью №{number}. {tag}."

@@ -44,7 +44,7 @@ dependents: "От неё зависели и остаются в силе: {numb
 pause: Игра на паузе.
 resume: Игра продолжается.
 skip: Часы переведены вперёд на {time}.
-edit: Файл {file} изменён с пульта.
+edit_saved: Файл {file} изменён с пульта.
 night_reset: Началась новая ночь, запасы как в листах.
 night_carry: Началась новая ночь, запасы перенесены.
 unpaid: "не оплачено: {pool} {points}"
@@ -54,3 +54,6 @@ frenzy_over: безумие окончено
 frenzy_back: снова в безумии
 reason: "Причина: {reason}"
 undone: отменено записью №{number}
+edit_assigned: Привязана метка {uid}. {tag}.
+edit_revoked: Отозвана метка {uid}. {tag}.
+edit_freed: "Освобождено лишних меток: {number}."
