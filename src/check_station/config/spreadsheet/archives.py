@@ -7,7 +7,6 @@ from pathlib import PurePosixPath
 from ..problems import BadFile, refusal
 from ..text import check_size
 from .tables import Table, text_tables, within
-from .workbooks import workbook_tables
 
 MAX_UNPACKED_BYTES = 16 * 2**20
 MAX_MEMBERS = 1000
@@ -27,6 +26,8 @@ def tables_in(data: bytes, file: str) -> list[Table]:
         return text_tables(data, file)
     members = _unpack(data, file)
     if "[Content_Types].xml" in members:
+        from .workbooks import workbook_tables  # openpyxl takes 19 MB that play never needs
+
         return workbook_tables(members, file)
     # LarpManager's export: character.csv, beside other tables.
     names = sorted(

@@ -38,7 +38,7 @@ characters:
     paper: 04:C5:7A:00:00:06:03
     scissors: 04:C5:7A:00:00:06:04
   rada:
-    badge: 04:C5:7A:00:00:07:01
+    badge: 04:AA:BB:CC:DD:EE:FF
     rock: 04:C5:7A:00:00:07:02
     paper: 04:C5:7A:00:00:07:03
     scissors: 04:C5:7A:00:00:07:04
