@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.programs import installed
+
 CHECKOUT = Path(__file__).parents[2]
 MACHINE_COMMANDS = "apt-get chown groupadd modprobe runuser systemctl udevadm useradd usermod"
 
@@ -60,6 +62,7 @@ def units(root):
 
 
 def test_shellcheck_finds_nothing():
+    installed("shellcheck", "shellcheck")
     found = subprocess.run(["shellcheck", CHECKOUT / "install.sh"], capture_output=True, text=True)
     assert found.returncode == 0, found.stdout
 

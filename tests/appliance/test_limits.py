@@ -196,11 +196,20 @@ def test_a_websocket_message_is_refused_as_soon_as_it_is_too_long(station, keep)
     assert goodbye(client) == 1009
 
 
-@pytest.mark.parametrize("nonsense", ["", "x", "b!A", "4" + "[" * 4000, b"\0"])
+@pytest.mark.parametrize("nonsense", ["", "x", "b!A", b"\0"])
 def test_nonsense_ends_a_websocket(station, keep, nonsense):
     client = keep(open_websocket(station))
     client.send_binary(nonsense) if isinstance(nonsense, bytes) else client.send(nonsense)
     assert goodbye(client) in (1000, 1003)
+
+
+def test_a_deeply_nested_message_harms_nobody(station, keep):
+    client = keep(open_websocket(station))
+    # Too deep for Python 3.11, which ends the connection there; later ones ignore it.
+    frames = (websocket.ABNF.create_frame(text, 1).format() for text in ("4" + "[" * 4000, "x"))
+    client.sock.sendall(b"".join(frames))
+    assert goodbye(client) == 1000
+    assert station.health() == 200
 
 
 def test_what_a_screen_says_is_ignored_until_it_says_too_much(station, keep):

@@ -8,6 +8,7 @@ import pytest
 
 from check_station.hardware.frontend import USB_READERS
 from check_station.hardware.machine import NFC_MODULES
+from tests.support.programs import installed
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
 STATION, SATELLITE = "check-station.service", "check-station-satellite.service"
@@ -21,7 +22,13 @@ def verify(root, name, text):
     unit = root / "etc/systemd/system" / name
     unit.parent.mkdir(parents=True)
     unit.write_text(text)
-    command = ["systemd-analyze", "verify", "--recursive-errors=no", f"--root={root}", name]
+    command = [
+        installed("systemd-analyze", "systemd"),
+        "verify",
+        "--recursive-errors=no",
+        f"--root={root}",
+        name,
+    ]
     return subprocess.run(command, capture_output=True, text=True)
 
 
@@ -42,7 +49,13 @@ def test_a_misspelt_key_would_be_noticed(tmp_path):
 
 @pytest.mark.parametrize("name", [STATION, SATELLITE])
 def test_exposure_is_at_most_four_with_devices_still_in_reach(name):
-    command = ["systemd-analyze", "security", "--offline=true", "--threshold=40", "--json=short"]
+    command = [
+        installed("systemd-analyze", "systemd"),
+        "security",
+        "--offline=true",
+        "--threshold=40",
+        "--json=short",
+    ]
     report = subprocess.run([*command, SYSTEMD / name], capture_output=True, text=True)
     assert report.returncode == 0, report.stderr
     locked = {row["json_field"] for row in json.loads(report.stdout) if row["set"]}

@@ -1,14 +1,12 @@
 """A page printed to PDF by Chromium and read back with poppler."""
 
-import shutil
 import subprocess
 
-import pytest
+from tests.support.programs import installed
 
 
 def poppler(tool, pdf, *options):
-    if not shutil.which(tool):
-        pytest.skip("poppler is not installed (on Debian: apt install poppler-utils)")
+    installed(tool, "poppler-utils")
     return subprocess.run([tool, *options], input=pdf, capture_output=True, check=True).stdout
 
 
