@@ -173,3 +173,10 @@ def test_the_certificate_that_goes_to_the_stations_holds_no_key(tmp_path):
     assert command(tmp_path / "broker", "--certificate", both, "--key", both).exit_code == 0
     assert (tmp_path / "broker/broker.pem").read_text() == Path(pem).read_text()
     assert "mqtts://" in command(tmp_path / "broker", "cellar").stdout
+
+
+def test_a_name_spoilt_by_hand_does_not_reach_the_access_list(tmp_path):
+    assert command(tmp_path, "чердак").exit_code == command(tmp_path).exit_code == 0
+    plan = tmp_path / "accounts.json"
+    plan.write_text(plan.read_text().replace('"game": "game"', '"game": " game"'))
+    assert "damaged" in command(tmp_path).stderr

@@ -4,15 +4,18 @@ import base64
 import hashlib
 import os
 import pwd
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Annotated
 from urllib.parse import quote
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from ..config.problems import refusal
+from ..config.station import NAME
 from ..config.text import read_bytes, write_atomically
 from .topics import LARGEST_PACKET, REPORTS, Topics
 
@@ -22,14 +25,16 @@ _PLAN, _PASSWORDS, _ACCESS = "accounts.json", "passwords", "access"
 _HEADING = '# Written by "check-station broker", which will overwrite any change.'
 _ROUNDS = 101  # as mosquitto_passwd has it; the passwords are random, so more would add nothing
 
+_Name = Annotated[str, Field(pattern=re.compile(rf"\A{NAME.pattern}\Z"))]
+
 
 class Plan(BaseModel):
     """Kept beside Mosquitto's files, which hold only hashes, so that a later run can add to it."""
 
     host: str
-    game: str = "game"
-    hub: str = "main"
-    satellites: list[str] = []
+    game: _Name = "game"
+    hub: _Name = "main"
+    satellites: list[_Name] = []
     port: int | None = None
     listen: str | None = None
     tls: bool = False
