@@ -5,10 +5,11 @@ from pathlib import Path
 
 import click
 
+from ..config.problems import printable
 from ..game.journal import Journal, as_json, journal_path
 from ..wording import Language, say
 from .failures import explained, folder_argument
-from .printing import json_option, language_option, print_entry, print_object, printable
+from .printing import json_option, language_option, print_entry, print_object
 
 
 @click.command()

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import click
 
+from ..config.problems import printable
 from ..game.sentences import explain
 from ..game.stickers import instructions
 from ..rules.entries import Entry
@@ -18,10 +19,6 @@ language_option = click.option(
     show_default=True,
     help="Of the sentences.",
 )
-
-
-def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def print_line(text: str) -> None:

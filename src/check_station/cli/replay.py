@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 import click
 
-from ..config.problems import BadFile
+from ..config.problems import BadFile, printable
 from ..config.roster import read_roster
 from ..config.rules import read_rules
 from ..config.script import Draw, Step, Tap, Wait, read_script
@@ -31,7 +31,6 @@ from .printing import (
     print_entry,
     print_line,
     print_object,
-    printable,
 )
 
 STATION = "main"

@@ -65,9 +65,13 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     return next(iter(get_close_matches(word[:_LONGEST_QUOTE], known, n=1, cutoff=0.7)), None)
 
 
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def _quotable(name: str, value: object) -> object:
     """What comes from the file is kept to one short line, with no terminal control codes."""
     if not isinstance(value, str) or name == "choices":
         return value
-    text = "".join(letter if letter.isprintable() else " " for letter in value[:_LONGEST_QUOTE])
+    text = printable(value[:_LONGEST_QUOTE])
     return text + "…" if len(value) > _LONGEST_QUOTE else text

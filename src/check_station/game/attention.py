@@ -11,7 +11,7 @@ from ..rules.condition import Place
 from ..rules.entries import Abandoned, Entry, FileEdited, NewNight, Undo
 from ..rules.refusal import Refusal
 from ..rules.sheets import Text
-from .alerts import Alert, both
+from .alerts import Alert, both, in_both
 from .files import Files
 from .game import Game
 from .sentences import explain_refusal
@@ -123,13 +123,11 @@ class Attention:
             text = self._if_revoked(uid, text)
             alerts.tell("unknown_tag", uid, text, uid=uid)
         elif refusal.who and refusal.reason in REFUSALS_TOLD:
-            text = Text(
-                explain_refusal(refusal, roster, "ru"), explain_refusal(refusal, roster, "en")
-            )
+            text = in_both(lambda language: explain_refusal(refusal, roster, language))
             alerts.tell(refusal.reason, refusal.who, text, character=refusal.who)
 
 
 def _problems(kind: str, problems: list[Problem]) -> Iterator[Alert]:
     for index, problem in enumerate(problems[:PROBLEMS_SHOWN]):
-        text = both(f"attention.{kind}", problem=Text(problem.say("ru"), problem.say("en")))
+        text = both(f"attention.{kind}", problem=in_both(problem.say))
         yield Alert(kind, str(index), text, {"file": problem.file, "line": problem.line or 1})

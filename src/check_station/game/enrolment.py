@@ -12,7 +12,7 @@ from ..rules.refusal import Refusal
 from ..rules.sheets import Text
 from ..rules.tags import Tag
 from . import kits, orders
-from .alerts import both
+from .alerts import both, in_both
 from .files import Conflict, Files
 from .game import Game
 from .table import Loan
@@ -129,8 +129,7 @@ class Enrolment:
         try:
             self._files.retag({uid: tag})
         except BadFile as bad:
-            problem = Text(bad.problems[0].say("ru"), bad.problems[0].say("en"))
-            walk.news = both("enrolment.bad_file", problem=problem)
+            walk.news = both("enrolment.bad_file", problem=in_both(bad.problems[0].say))
         except Conflict:
             walk.news = both("enrolment.conflict")
         except OSError:

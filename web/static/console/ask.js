@@ -15,7 +15,7 @@ export function toast(text, stickers = []) {
 }
 
 export const stickerLines = (lines) => lines.map((line) => h("p.stickers", line));
-export const announce = (entry) => toast(`№${entry.number} ${entry.sentence}`, entry.stickers);
+const announce = (entry) => toast(`№${entry.number} ${entry.sentence}`, entry.stickers);
 
 export function closeDialogs() {
   for (const open of document.querySelectorAll("dialog")) {

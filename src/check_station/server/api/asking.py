@@ -8,7 +8,7 @@ from flask import Blueprint, Response, current_app, g, request
 from gevent.event import AsyncResult
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 
-from ...config.text import MAX_FILE_BYTES
+from ...config.problems import printable
 from ...game import gm_view
 from ...game.gm_view import Json
 from ...game.table import Table
@@ -18,13 +18,12 @@ from ...rules.refusal import Refusal
 from ..errors import Declined
 from ..site import game, language, site
 
-LARGEST_UPLOAD = MAX_FILE_BYTES + 2 * 2**20  # with room for the wrapping
 LARGEST_NUMBER = 2**53
 ANSWERS_KEPT = 256
 
 
 def _one_line(text: str) -> str:
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    return " ".join(printable(text).split())
 
 
 def _not_blank(text: str) -> str:
@@ -106,8 +105,6 @@ def only_once(routes: Blueprint) -> None:
     @routes.before_request
     def recall() -> Response | Json | None:
         g.request = None
-        if routes.name == "editing":
-            request.max_content_length = LARGEST_UPLOAD
         key = request.headers.get("Idempotency-Key")
         if not key or request.method == "GET":
             return None

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from ...config import spreadsheet
 from ...config.problems import BadFile
-from ...config.text import decode
+from ...config.text import MAX_FILE_BYTES, decode
 from ...game import gm_view
 from ...game.files import READERS, version_of
 from ...game.gm_view import Json
@@ -23,12 +23,18 @@ from .asking import Remarked, edit
 routes = Blueprint("editing", __name__)
 
 FILE = f"/files/<any({', '.join(map(repr, READERS))}):name>"
+LARGEST_UPLOAD = MAX_FILE_BYTES + 2 * 2**20  # with room for the wrapping
 _MAPPING = TypeAdapter(dict[str, str])
 
 
 class Edit(Remarked):
     text: str
     version: str
+
+
+@routes.before_request
+def allow_a_whole_file() -> None:
+    request.max_content_length = LARGEST_UPLOAD
 
 
 @routes.get(FILE)
