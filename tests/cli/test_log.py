@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from check_station.cli import main
+from check_station.game.backups import back_up
 from check_station.game.journal import as_json, journal_path
 from check_station.rules import pools
 from check_station.rules.sheets import Text
@@ -109,3 +110,12 @@ def test_a_reader_that_stops_early_gets_no_traceback(table, tmp_path):
         assert json.loads(process.stdout.readline())["number"] == 1
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_a_journal_that_has_gone_missing_is_not_taken_for_a_new_game(table, tmp_path):
+    backup = back_up(tmp_path, keep=1)
+    table.game.journal.close()
+    journal_path(tmp_path).unlink()
+    result = log(tmp_path)
+    assert result.exit_code == 1
+    assert backup.name in result.stderr

@@ -160,6 +160,7 @@ def test_a_declined_request_may_be_sent_again_with_its_key(station):
         ("GET files/..%2Fstate%2Fpassword", b"", 404, "not_found"),
         ("GET journal?charcter=anna", b"", 400, "malformed"),
         ("GET export.csv?nigth=1", b"", 400, "malformed"),
+        ("GET tags?charcter=anna", b"", 400, "malformed"),
         ("GET journal?limit=0", b"", 400, "malformed"),
         (f"GET journal?after={10**30}", b"", 400, "malformed"),
         ("DELETE journal/1", b"", 405, "wrong_method"),

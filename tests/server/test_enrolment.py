@@ -138,3 +138,12 @@ def test_a_tag_that_was_saved_but_could_not_be_journalled_is_said_to_be_so(stati
             assert answer.status_code == 503
             assert (each in on_disk(station)) == (answer.json()["error"] == "not_journalled")
     assert B not in on_disk(station)
+
+
+def test_a_refused_skip_leaves_the_players_at_their_pads(station):
+    station.post("enrolment", tags=[{"kind": "badge", "name": "anna"}])
+    tap(station, A)
+    tap(station, A)
+    assert station.request("POST", "enrolment/skip", json={"step": 1}).status_code == 409
+    assert station.get("status")["stations"][0]["pads"]["left"]["name"] == "Anna"
+    assert station.get("journal") == []

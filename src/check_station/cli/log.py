@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from ..config.problems import printable
+from ..game.backups import has_journal, with_remedy
 from ..game.journal import Journal, as_json, journal_path
 from ..wording import Language, say
 from .failures import explained, folder_argument
@@ -21,9 +22,9 @@ def log(folder: Path, as_objects: bool, language: Language) -> None:
 
     It shows the GM's secrets. It changes nothing, and is safe while the station runs.
     """
-    with explained(folder):
+    with explained(folder), with_remedy(folder):
         path, entry = journal_path(folder), None
-        if path.exists():
+        if has_journal(folder):
             with closing(Journal.reading(path)) as journal:
                 for entry in journal:
                     if as_objects:

@@ -59,18 +59,14 @@ class Enrolment:
     def skip(self, step: int) -> None:
         """`step` is the one that the GM was looking at, so a repeated request skips only once."""
         with self._turn:
-            walk = self._at(step)
-            if walk.step >= len(walk.steps):
-                raise Refusal("no_change")
+            walk = self._leaving(step, step + 1)
             walk.news, walk.refused = None, False
             self._go(walk, step + 1)
 
     def back(self, step: int) -> None:
         """Forgets the tag that the step before was given."""
         with self._turn:
-            walk = self._at(step)
-            if step == 0:
-                raise Refusal("no_change")
+            walk = self._leaving(step, step - 1)
             if uid := walk.enrolled.get(step - 1):
                 if self._game.tags.get(uid) == walk.steps[step - 1]:
                     self._files.retag({}, [uid])
@@ -87,8 +83,8 @@ class Enrolment:
     def label(self, tag: Tag, public: bool = False) -> Text:
         return kits.label(tag, self._game.roster, self._game.rules, public)
 
-    def _at(self, step: int) -> Walk:
-        if not self.walk or self.walk.step != step:
+    def _leaving(self, step: int, to: int) -> Walk:
+        if not self.walk or self.walk.step != step or not 0 <= to <= len(self.walk.steps):
             raise Refusal("no_change")
         if not self.walk.on:  # the pad has gone back to the players
             self._make_room(self.walk.place)

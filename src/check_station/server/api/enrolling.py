@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from flask import Blueprint, request
+from flask import Blueprint
 from pydantic import Field
 
 from ...config.problems import Mistake
@@ -16,7 +16,7 @@ from ...rules.sheets import Text
 from ...rules.tags import Kind, Tag
 from ..errors import Declined
 from ..site import game, language, site
-from .asking import Body, Remarked, edit, table
+from .asking import Body, Query, Remarked, edit, table
 
 routes = Blueprint("enrolling", __name__)
 
@@ -44,6 +44,10 @@ class Start(Body):
     tags: list[NamedTag] | None = None
 
 
+class Kit(Query):
+    character: str | None = None
+
+
 class Step(Body):
     step: int
 
@@ -57,7 +61,7 @@ def uid_of(written: str) -> str:
 
 @routes.get("/tags")
 def tags() -> Json:
-    who, spoken = request.args.get("character"), language()
+    who, spoken = Kit.sent().character, language()
 
     def wanted(tag: Tag) -> bool:
         return who is None or who == (tag.name if tag.kind == "vessel" else tag.character)
