@@ -11,8 +11,8 @@ from pathlib import Path
 
 import click
 
-from ..config.problems import BadFile
-from ..config.station import StationSettings, read_station
+from ..config.station import FILE, StationSettings, read_station
+from ..config.text import read_bytes
 from ..game.backups import has_journal, with_remedy
 from ..game.journal import JournalError, examine, journal_path
 from ..game.lock import is_running
@@ -21,6 +21,7 @@ from ..hardware.machine import Machine
 from ..hardware.rig import VIRTUAL, Rig
 from ..hardware.signals import RHYTHMS
 from ..wording import Language, say
+from .failures import explained
 
 MACHINE = Machine()
 LEAST_FREE_MB = 100
@@ -62,7 +63,8 @@ def doctor(folder: Path, probe: bool, watch: float, lights: bool) -> None:
 
     Each fault comes with its remedy. Exits with 1 if there is something to mend.
     """
-    settings = _settings(folder)
+    with explained():
+        settings = read_station(read_bytes(folder / FILE))
     findings = Findings(settings.language)
 
     findings.heading("storage")
@@ -83,17 +85,6 @@ def doctor(folder: Path, probe: bool, watch: float, lights: bool) -> None:
         click.secho(findings.say("to_mend", count=findings.to_mend), fg="red")
         raise SystemExit(1)
     click.secho(findings.say("all_well"), fg="green")
-
-
-def _settings(folder: Path) -> StationSettings:
-    path = folder / "station.yaml"
-    try:
-        return read_station(path.read_bytes())
-    except OSError as error:
-        click.echo(say("en", "doctor.unreadable", path=path, detail=error.strerror), err=True)
-    except BadFile as error:
-        click.echo(error, err=True)
-    raise SystemExit(2)
 
 
 def _is_running(folder: Path) -> bool:

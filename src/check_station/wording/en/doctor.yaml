@@ -3,7 +3,6 @@ note: note
 mend: MEND
 left: left pad
 right: right pad
-unreadable: "{path}: {detail}. Name a game folder that you may read, or make one with \"check-station init\"."
 
 storage: Disk and journal
 disk: "{free} MB free."

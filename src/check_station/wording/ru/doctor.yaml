@@ -3,7 +3,6 @@ note: инфо
 mend: СБОЙ
 left: левая площадка
 right: правая площадка
-unreadable: "{path}: {detail}. Укажите доступную вам папку игры или создайте её командой «check-station init»."
 
 storage: Диск и журнал
 disk: Свободно {free} МБ.
