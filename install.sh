@@ -80,6 +80,10 @@ remove_unit() {
 prepare_machine() {
     # PyPI has no lgpio for every Python that a Pi comes with, so it is taken from the system.
     local packages=(python3-venv python3-lgpio libusb-1.0-0) group
+    # PyPI has no 32-bit wheels of gevent and three more, so there they are built from source.
+    if [[ $(getconf LONG_BIT) == 32 ]]; then
+        packages+=(build-essential python3-dev libffi-dev libyaml-dev)
+    fi
     if $kiosk; then packages+=(cage chromium curl kbd fonts-dejavu-core); fi
     machine apt-get update
     machine apt-get install --yes "${packages[@]}"

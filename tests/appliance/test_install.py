@@ -134,3 +134,10 @@ def test_removal_leaves_only_the_game_and_can_be_repeated(install, root):
 def test_bad_usage_does_nothing(install, root, options):
     assert install(*options, status=2).startswith("install.sh: ")
     assert list(root.iterdir()) == []
+
+
+@pytest.mark.parametrize(("bits", "builds"), [(32, True), (64, False)])
+def test_only_a_32_bit_system_gets_what_it_needs_to_build(install, tmp_path, bits, builds):
+    (getconf := tmp_path / "tools/getconf").write_text(f"#!/bin/sh\necho {bits}\n")
+    getconf.chmod(0o755)
+    assert ("build-essential python3-dev" in install("--dry-run")) == builds

@@ -1,17 +1,23 @@
 """The demo and the display, in Chromium."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.station import Station
+from tests.support.broker import Broker, Satellite, needs_mosquitto
+from tests.support.browser import NO_WEBSOCKETS
+from tests.support.station import Station, game_folder
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 
 # Whatever spills out of the screen or out of its own box.
-SPILLS = """() => [...document.querySelectorAll("html, .check, .name, .words, .epilogue")]
+SPILLS = """() => [...document.querySelectorAll("html, .check, .name, .words, .epilogue, .owed")]
     .filter((n) => n.scrollHeight > n.clientHeight + 2 || n.scrollWidth > n.clientWidth + 2
         || n.getBoundingClientRect().bottom > innerHeight + 1)
     .map((n) => n.textContent)"""
+SMALLEST = """() => Math.min(...[...document.querySelectorAll(".words p, .owed p")]
+    .map((n) => parseFloat(getComputedStyle(n).fontSize)))"""
 
 
 def half(page, side):
@@ -38,6 +44,7 @@ def test_a_newcomer_settles_a_check_by_clicking_what_beckons(demo, pages):
         expect(page.locator(".next").first).to_be_in_viewport()
         page.locator(".next").first.click()
     expect(half(page, "left")).to_contain_text("Wins")
+    expect(page.locator(".why")).to_have_text("Same card: the sheets decide")
     expect(page.locator(".pad[data-side=left] .light")).to_have_attribute("data-signal", "won")
 
     with page.expect_popup() as opened:
@@ -58,7 +65,9 @@ def test_the_beast_plays_in_the_demo(demo, pages):
     page = pages.open(demo.address, **LAPTOP)
     left = half(page, "left")
     click(page, "left", "Viktor", "Wound", "Willpower")
-    expect(left).to_contain_text("Tear off 1 blue sticker")
+    expect(page.locator(".owed p")).to_have_text(
+        ["№1 Viktor · Mark 1 wound on the sheet", "№2 Viktor · Tear off 1 blue sticker"]
+    )
     click(page, "left", "Wound")
     expect(left).to_contain_text("The Beast stays quiet")
 
@@ -107,14 +116,17 @@ def test_the_display_fits_every_screen_with_long_names(station, pages, language)
             assert page.evaluate(SPILLS) == []
 
     station.play("apollinaria", "kasimir", check="awe")
-    fits(".epilogue .stickers")
+    fits(".owed .stickers")
     station.tap("left", "badge", "apollinaria")
     station.tap("left", "token", "wound")
     fits(".countdown")
     station.post("clock", action="skip", seconds=10, reason="no resisting")
     station.tap("right", "badge", "kasimir")
     station.tap("left", "token", "feed")
-    fits("[data-mood=frenzy] .stickers")
+    fits(".display:has([data-mood=frenzy]) .stickers")
+    page.set_viewport_size({"width": 800, "height": 480})
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    assert page.evaluate(SMALLEST) >= 20
 
 
 def test_a_lost_connection_is_shown_and_then_mended(station, pages):
@@ -125,3 +137,95 @@ def test_a_lost_connection_is_shown_and_then_mended(station, pages):
     station.start().tap("left", "badge", "anna")
     expect(half(page, "left")).to_contain_text("Anna")
     expect(page.get_by_text("No connection to the station")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        [("right", "Viktor")],
+        [("left", "Goblet")],
+        [("left", "Viktor"), ("left", "Wound")],
+        [("left", "Anna"), ("left", "Dominate")],
+        [("left", "Kasimir"), ("right", "Gleb"), ("right", "Kasimir")],
+    ],
+    ids=lambda clicks: " ".join(name for _, name in clicks),
+)
+def test_the_guide_lights_only_buttons_that_are_accepted(demo, pages, first):
+    page, screen = pages.open(demo.address, **LAPTOP), demo.screen()
+
+    def settled(press):
+        seen = len(screen.heard)
+        press()
+        view = screen.until(lambda _: len(screen.heard) > seen)
+        for side, pad in view["pads"].items():
+            expect(half(page, side).locator(".light")).to_have_attribute(
+                "data-signal", pad["light"]
+            )
+            if not view["verdict"]:
+                expect(half(page, side).locator(".name")).to_have_text(pad["name"] or "")
+        return view
+
+    screen.until(bool)
+    for side, name in first:
+        view = settled(partial(click, page, side, name))
+    while not view["verdict"]:
+        button = page.locator(".next").first
+        side = button.evaluate("(button) => button.closest('.tray').dataset.side")
+        view = settled(button.click)
+        assert view["pads"][side]["light"] != "refused"
+
+
+def test_the_demo_links_to_the_full_screen_display(demo, pages):
+    page = pages.open(f"{demo.address}/?lang=ru", **LAPTOP)
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Экран станции целиком").click()
+    expect(opened.value.locator("body.screen")).to_contain_text("Приложите бейдж")
+
+
+def test_a_check_that_a_restart_drops_says_so_on_both_halves(station, pages):
+    page = pages.open(station.address)
+    station.tap("left", "badge", "viktor")
+    station.tap("left", "card", "rock")
+    station.kill()
+    station.start()
+    for side in ("left", "right"):
+        expect(half(page, side)).to_contain_text("The station restarted")
+    station.play()
+    station.kill()
+    view = station.start().screen().until(bool)
+    assert [pad["notice"] for pad in view["pads"].values()] == [None, None]
+
+
+@pytest.mark.parametrize("block", NO_WEBSOCKETS.values(), ids=NO_WEBSOCKETS)
+def test_every_page_works_with_websockets_blocked(station, pages, block):
+    display, console = pages.open(station.address), pages.console(station)
+    for page in (display, console):
+        page.add_init_script(block)
+        page.reload()
+    expect(half(display, "left")).to_contain_text("Tap your badge")
+    station.kill()
+    expect(display.get_by_text("No connection to the station")).to_be_visible()
+    station.start()
+    expect(display.get_by_text("No connection to the station")).to_be_hidden()
+    station.play()
+    expect(half(display, "left")).to_contain_text("Wins")
+    expect(console.locator(".entries")).to_contain_text("Viktor beat Anna")
+    expect(console.locator("#banners")).to_be_empty()
+
+
+def test_a_mistyped_station_is_not_called_cut_off(station, pages):
+    page = pages.open(f"{station.address}/?station=celar")
+    expect(half(page, "left")).to_contain_text("No station named “celar” has joined")
+
+
+@needs_mosquitto
+def test_the_list_of_stations_fills_by_itself_and_keeps_the_language(tmp_path, pages):
+    with (
+        Broker(tmp_path / "broker", "cellar") as broker,
+        Station(game_folder(tmp_path, broker.lines["main"])) as hub,
+    ):
+        page = pages.open(f"{hub.address}/?lang=ru")
+        expect(page.locator("#stations")).to_contain_text("ни одна станция")
+        with Satellite(broker.folder_for("cellar", tmp_path / "cellar")):
+            page.get_by_role("link", name="cellar").click()
+            expect(half(page, "left")).to_contain_text("Приложите бейдж")

@@ -188,7 +188,7 @@ def test_a_verdict_that_cannot_be_saved_is_not_shown_and_the_first_card_waits(ta
 
 def test_a_verdict_is_on_the_disk_before_anything_shows_it(table):
     seen = []
-    table.game.on_table.append(lambda at: at.verdict and seen.append(table.journalled))
+    table.game.on_table.append(lambda at: at.on_show.verdict and seen.append(table.journalled))
     table.game.on_entry.append(lambda _: seen.append(table.journalled))
     table.play(viktor, anna)
     assert seen == [["check"], ["check"]]

@@ -9,6 +9,7 @@ from check_station.rules.refusal import Reason, Refusal
 from check_station.wording import LANGUAGES
 from tests.support.table import (
     UIDS,
+    Table,
     anna,
     check,
     gleb,
@@ -72,6 +73,8 @@ def test_the_public_sees_aliases_cards_the_winner_and_a_number(table):
         "check": "Awe",
         "text": "No looking away",
         "stickers": ("Tear off 2 red stickers",),
+        "why": "Paper beats rock",
+        "stand_in": None,
     }
 
 
@@ -149,5 +152,85 @@ def test_taps_in_a_row_give_their_sum(table):
     assert table.left.prompt == "Done. Play on, or step away"
     table.left.tap(token.wound, token.willpower)
     assert table.left.notice.stickers == ("Tear off 1 blue sticker",)
+    table.wait(3)
     table.left.tap(token.willpower)
     assert table.left.notice.stickers == ("Tear off 1 blue sticker · 2 in all",)
+
+
+@pytest.mark.parametrize(
+    ("cards", "why"),
+    [
+        ((rock, scissors), "Rock beats scissors"),
+        ((rock, paper), "Paper beats rock"),
+        ((paper, scissors), "Scissors beat paper"),
+        ((rock, rock), "Same card: the sheets decide"),
+        ((rock, token.relent), "The target gives in"),
+    ],
+)
+def test_a_verdict_says_why(table, cards, why):
+    table.play(viktor, anna, cards=cards)
+    assert table.view().verdict.why == why
+
+
+def test_resisting_and_frenzy_say_what_they_give(table):
+    table.left.tap(viktor.badge, token.rage, token.willpower)
+    assert table.left.notice.text == "The Beast is held back: 15 minutes, this trigger only."
+    table.enrage(anna)
+    assert table.left.frenzy.rule == "+2 physical. Calm ends it"
+
+
+def test_a_drinker_in_hunger_frenzy_is_told_to_feed(table):
+    table.enrage(gleb, token.hunger)
+    assert table.left.prompt == "Drinker on the left, source on the right, then Feed"
+    table.right.tap(anna.badge)
+    assert table.left.prompt == "Tap Feed for each point"
+    table.right.tap(rock)
+    assert table.left.prompt == "Tap your card"
+
+
+@pytest.mark.parametrize(("card", "light"), [(scissors, "won"), (paper, "lost")])
+def test_whoever_plays_for_a_door_is_told_so_and_neither_wins_nor_loses(table, card, light):
+    table.left.tap(viktor.badge, check.door)
+    table.right.tap(anna.badge)
+    assert table.right.stands_in
+    assert table.right.prompt == "You play for the obstacle. Tap any card"
+    table.play(viktor, anna, cards=(rock, card))
+    verdict = table.view().verdict
+    assert (verdict.names.target, verdict.stand_in) == (None, "Anna")
+    assert (table.left.light, table.right.light) == (light, "waiting")
+
+
+def said(table):
+    return [pad.notice and pad.notice.text for pad in (table.left, table.right)]
+
+
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_a_cancelled_check_says_so_on_both_halves(table, side):
+    table.left.tap(viktor.badge, rock)
+    getattr(table, side).tap(token.cancel)
+    assert said(table) == ["Cancelled. No card was shown."] * 2
+
+
+def test_a_check_that_the_gm_clears_says_so_on_both_halves(table):
+    table.left.tap(viktor.badge, rock)
+    table.gm.clear()
+    assert said(table) == ["The GM cleared the pads. No card was shown."] * 2
+
+
+def test_a_card_dropped_by_a_check_against_the_station_says_so_on_both_halves(table):
+    table.deck = ["rock", "rock"]
+    table.right.tap(anna.badge, paper)
+    table.left.tap(viktor.badge, check.lockpick, rock)
+    assert said(table) == ["The card on the right was not played."] * 2
+    table.left.tap(viktor.badge, check.lockpick, rock)
+    assert said(table) == [None, None]
+
+
+@pytest.mark.parametrize("badges", ["required", "optional"])
+def test_a_double_tap_of_the_last_card_leaves_the_verdict_alone(badges):
+    table = Table(badges=badges)
+    table.play(viktor, anna, cards=(viktor.rock, anna.paper))
+    shown = table.view()
+    table.wait(1)
+    assert table.right.refuses(anna.paper) == "badge_first"
+    assert table.view() == shown

@@ -103,6 +103,7 @@ def test_a_choice_cannot_be_paid_for_with_willpower_that_is_gone(table):
 
 def test_frenzy_cannot_be_bought_off_and_late_willpower_is_simply_spent(table):
     table.enrage(viktor)
+    table.wait(3)
     table.left.tap(token.willpower)
     assert (table[viktor].frenzy.trigger, table[viktor].protection) == ("rage", {})
     assert (table.last.event.type, table[viktor].willpower) == ("spend", 2)

@@ -11,6 +11,12 @@ from tests.support.station import PASSWORD, PATIENCE
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
+# Scripts that block WebSockets in each way that a browser or a network may.
+NO_WEBSOCKETS = {
+    "refused": "WebSocket = class { constructor() { setTimeout(() => this.onclose()) } close(){} }",
+    "silent": "WebSocket = class { close() {} }",
+    "forbidden": "WebSocket = class { constructor() { throw new DOMException('insecure') } }",
+}
 
 expect.set_options(timeout=PATIENCE * 1000)
 

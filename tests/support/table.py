@@ -89,9 +89,14 @@ class Pad:
     def refuses(self, tag):
         """The reason, once it is seen that the tap changed nothing."""
         game, station = self._table.game, self.place.station
-        before = game.table(station).pads, dict(game.conditions), game.last_number
+
+        def state():  # but for the pads' memory of the refusal itself
+            pads = replace(game.table(station).pads, doubts={})
+            return pads, dict(game.conditions), game.last_number
+
+        before = state()
         reason = self.offer(tag)
-        assert (game.table(station).pads, game.conditions, game.last_number) == before
+        assert state() == before
         return reason
 
     def offer(self, tag):

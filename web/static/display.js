@@ -19,18 +19,29 @@ export function watch(onView = () => {}) {
     },
     lost: () => (cutOff.hidden = false),
   });
-  new ResizeObserver(fitText).observe(display);
+  new ResizeObserver(resize).observe(display);
+}
+
+/** Sets the unit of every size. Older tablets have no `cqh` to do this in CSS. */
+function resize() {
+  display.style.setProperty("--u", `${Math.min(display.clientHeight, 0.62 * display.clientWidth) / 100}px`);
+  fitText();
 }
 
 function draw(view) {
   const { verdict } = view;
   const secret = verdict && say("display.secret_check");
   display.dataset.phase = view.phase;
+  display.classList.toggle("crowded", Boolean(verdict) || view.owed.length > 0);
   display.querySelector(".check").textContent = verdict?.check ?? secret ?? view.check ?? "";
   display.querySelector(".number").textContent = verdict ? `№${verdict.number}` : "";
-  fill(display.querySelector(".epilogue"),
-    view.stickers.map((line) => h("span.stickers", line)),
-    verdict?.text && h("i", verdict.text));
+  redraw(display.querySelector(".epilogue"), [verdict?.number, verdict?.why], () => verdict && [
+    h("span.why", verdict.why),
+    verdict.text && h("i", verdict.text),
+  ]);
+  // An instruction of an earlier entry must not look like the cost of this verdict.
+  fill(display.querySelector(".owed"), view.owed.map(({ number, text }) =>
+    h(verdict && verdict.number !== number ? "p.stickers.earlier" : "p.stickers", h("small", `№${number}`), " ", text)));
   for (const half of display.querySelectorAll(".half")) {
     const { side } = half.dataset;
     const pad = view.pads[side];
@@ -41,17 +52,21 @@ function draw(view) {
 }
 
 function sideOf(verdict, role) {
+  const standIn = role === "target" && verdict.stand_in;
+  const outcome = verdict.winner === "draw" ? "draw" : verdict.winner === role ? "won" : "lost";
   return {
     number: verdict.number,
-    name: verdict.names[role] ?? say("display.station"),
+    name: verdict.names[role] ?? say(standIn ? "display.obstacle" : "display.station"),
     card: verdict.cards[role] ?? "relented",
-    outcome: verdict.winner === "draw" ? "draw" : verdict.winner === role ? "won" : "lost",
+    outcome: standIn ? "" : outcome,
+    standIn,
   };
 }
 
 function drawHalf(half, pad, result) {
   half.dataset.status = pad.status;
-  half.dataset.mood = result?.outcome ?? (pad.choice ? "choice" : pad.frenzy ? "frenzy" : "");
+  half.dataset.mood = result ? result.outcome : pad.choice ? "choice" : pad.frenzy ? "frenzy" : "";
+  half.querySelector(".role").textContent = say(`display.${pad.stands_in ? "for_obstacle" : ROLES[half.dataset.side]}`);
   half.querySelector(".name").textContent = result?.name ?? pad.name ?? "";
   shine(half.querySelector(".light"), pad.light, rhythms);
 
@@ -62,11 +77,16 @@ function drawHalf(half, pad, result) {
 
   const { notice, frenzy, choice, prompt } = pad;
   redraw(half.querySelector(".words"), [notice, frenzy, choice?.title, prompt, result], () => [
-    result && h("p.outcome", say(`display.${result.outcome}`)),
+    result?.outcome && h("p.outcome", say(`display.${result.outcome}`)),
+    result?.standIn && h("p.notice", say("display.played_by", { name: result.standIn })),
     choice && h("p.beast", choice.title),
-    frenzy && [h("p.beast", `${say("display.frenzy")} · ${frenzy.title}`), h("p.effect", frenzy.effect)],
+    frenzy && [
+      h("p.beast", `${say("display.frenzy")} · ${frenzy.title}`),
+      // The answer to a tap takes the place of what the player has already read.
+      !notice?.text && h("p.effect", frenzy.effect),
+      h("p.rule", frenzy.rule),
+    ],
     notice?.text && h(notice.refused ? "p.refusal" : "p.notice", notice.text),
-    notice?.stickers.map((line) => h("p.stickers", line)),
     // A refusal says what to do instead.
     (!notice?.refused || choice) && h("p.prompt", prompt),
   ]);
@@ -94,12 +114,16 @@ function countdown({ seconds, of }) {
     h("text", { x: 50, y: 51 }, seconds));
 }
 
-/** Long names and long sentences shrink until they fit. */
+/** Long names and long sentences shrink until they fit. Words come last: they get the room that is left. */
 function fitText() {
-  for (const node of display.querySelectorAll(".name, .words, .check, .epilogue")) {
+  const nodes = [...display.querySelectorAll(".name, .check, .epilogue, .owed"), ...display.querySelectorAll(".words")];
+  for (const node of nodes) {
     const spills = () => node.scrollHeight > node.clientHeight + 2 || node.scrollWidth > node.clientWidth + 2;
     let scale = 1;
     do node.style.setProperty("--scale", scale);
     while (spills() && (scale *= 0.92) > 0.35);
+  }
+  for (const stage of display.querySelectorAll(".stage")) {
+    stage.classList.toggle("squeezed", stage.clientHeight < display.clientHeight / 12);
   }
 }

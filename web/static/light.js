@@ -16,7 +16,7 @@ export function shine(node, signal, rhythms) {
   const total = beats.reduce((sum, [, seconds]) => sum + seconds, 0);
   let elapsed = 0;
   const frames = beats.flatMap(([colour, seconds, fade], index) => [
-    { color: css(fade ? beats.at(index - 1)[0] : colour), offset: Math.min(elapsed / total, 1) },
+    { color: css(fade ? beats[(index || beats.length) - 1][0] : colour), offset: Math.min(elapsed / total, 1) },
     { color: css(colour), offset: Math.min((elapsed += seconds) / total, 1) },
   ]);
   node.animate(frames, { duration: total * 1000, iterations: Infinity });

@@ -4,6 +4,7 @@ import { rhythms, station, watch } from "./display.js";
 import { language, say } from "./dom.js";
 import { shine } from "./light.js";
 
+const SIDES = ["left", "right"];
 const { tap } = document.querySelector("nav").dataset;
 const hint = document.getElementById("hint");
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -40,16 +41,26 @@ document.getElementById("skip")?.addEventListener("click", () => {
   hint.textContent = say("pads.skipped");
 });
 
-/** What a newcomer should click next, until they have seen a verdict. */
-function guide({ pads, verdict }) {
+/** The next step of a first check: its hint, and the buttons that the station will accept for it. */
+function nextStep(pads) {
+  const buttons = (side, kind) => all(`.tray[data-side=${side}]:enabled [data-kind=${kind}]`);
+  const choosing = SIDES.find((side) => pads[side].choice);
+  if (choosing) return ["resist", buttons(choosing, "token").filter(({ dataset }) => dataset.name === "willpower")];
+  const side = SIDES.find((each) => pads[each].status !== "locked") ?? "left";
+  const [pad, across] = [pads[side], pads[side === "left" ? "right" : "left"]];
+  const seated = pad.name && !pad.vessel;
+  if (seated && !pad.needs_badge) return [`${side}_card`, buttons(side, "card")];
+  const fits = ({ dataset }) => (seated ? dataset.shown === pad.name : dataset.shown !== across.name);
+  return [`${side}_badge`, buttons(side, "badge").filter(fits).slice(0, 1)];
+}
+
+/** Lights what a newcomer should click next, until they have seen a verdict. */
+function guide({ pads, verdict, paused }) {
   played ||= Boolean(verdict);
-  const side = ["left", "right"].find((each) => pads[each].status !== "locked") ?? "left";
-  const kind = pads[side].status === "ready" ? "card" : "badge";
-  const choices = all(`.tray[data-side=${side}] [data-kind=${kind}]`);
-  const free = choices.find((button) => button.textContent !== pads.left.name);
-  const next = played ? [] : kind === "card" ? choices : [free];
+  const closed = paused || SIDES.some((side) => ["fault", "enrol"].includes(pads[side].light));
+  const [step, next] = played || closed ? ["more", []] : nextStep(pads);
   for (const button of all(".tray button")) button.classList.toggle("next", next.includes(button));
-  hint.textContent = say(played ? "pads.hint_more" : `pads.hint_${side}_${kind}`);
+  hint.textContent = closed ? "" : say(`pads.hint_${step}`);
 }
 
 watch((view) => {

@@ -123,9 +123,11 @@ def _addresses(settings: StationSettings, host: str, port: int) -> list[str]:
 
 
 def _own_addresses() -> list[str]:
-    """Asks the system, not the network: a venue has no route to anywhere."""
+    """This machine's IP addresses, then its name. Safari sometimes accepts only the name."""
+    name = f"{socket.gethostname().partition('.')[0]}.local"
+    # Asks the system, not the network: a venue has no route to anywhere.
     with suppress(OSError, subprocess.SubprocessError):
         found = subprocess.run(["hostname", "-I"], capture_output=True, text=True, timeout=2)
         if addresses := [each for each in found.stdout.split() if ":" not in each]:
-            return addresses
-    return [f"{socket.gethostname().removesuffix('.local')}.local", "localhost"]
+            return [*addresses, name]
+    return [name, "localhost"]

@@ -53,7 +53,7 @@ def cast(entry: Entry) -> list[str]:
     """Whom an entry is about, the actor or the drinker first."""
     match event := entry.event:
         case Verdict():
-            return [who for who in (event.actor, event.target) if who]
+            return [who for who in (event.actor, event.opponent) if who]
         case Feed():
             return [event.drinker, event.source]
     return list(entry.names)
@@ -135,7 +135,7 @@ def _as_known(entry: Entry, language: Language, vessels: tuple[str, ...] = ()) -
 def _as_seen(event: Verdict, parties: tuple[Party, ...], language: Language) -> str:
     names = {"check": event.name[language], "actor": parties[0].name, "target": parties[-1].name}
     if not event.cards.target:
-        return say(language, "feed.relented", **names)
+        return say(language, "feed.relented" if event.opponent else "feed.alone_actor", **names)
     outcome = say(
         language, f"feed.{'won' if len(parties) > 1 else 'alone'}_{event.winner}", **names
     )

@@ -149,5 +149,6 @@ class Enrolment:
                 prompt = both(
                     "display.enrolling", step=walk.step + 1, steps=len(walk.steps), tag=tag
                 )
-            table.loan, table.verdict = Loan(walk.place.side, prompt, self._take), None
+            table.loan = Loan(walk.place.side, prompt, self._take)
+            table.on_show.hide_verdict()
         self._game.announce(table)

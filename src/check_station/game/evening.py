@@ -21,6 +21,7 @@ from .files import Files
 from .game import Game
 from .journal import JournalError
 from .threads import off_loop
+from .under_way import UnderWay
 
 REOPENED_EVERY = 1  # second
 
@@ -35,6 +36,9 @@ class Evening:
             self.game = Game(backups.open_journal(folder), files.roster, files.rules, files.tags)
             self.attention = Attention(self.game, files)
         self._try_writing()
+        under_way = UnderWay(folder)
+        self.game.interrupted = under_way.interrupted
+        self.game.on_table.append(under_way.follow)
         self.enrolment = Enrolment(self.game, files)
         self._backing_up = Semaphore()
         files.on_change.append(lambda: self.game.revise(files.roster, files.rules, files.tags))

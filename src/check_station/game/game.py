@@ -9,26 +9,28 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import count
 
 from ..rules import beast, pads
 from ..rules.condition import SIDES, Choice, Place, Side
-from ..rules.entries import Abandoned, ClockMoved, Entry, Feed, NewNight, Verdict
+from ..rules.entries import Abandoned, ClockMoved, Entry, Feed, NewNight, Undo, Verdict
 from ..rules.moment import Moment, later
-from ..rules.pads import Pads, Seat, Turn
+from ..rules.pads import Pads, Seat
 from ..rules.refusal import Refusal
 from ..rules.rulebook import Rules
 from ..rules.sheets import Roster
 from ..rules.tags import CARDS, Card, Tag
+from ..rules.turn import Turn
 from .alerts import Alerts
 from .clock import Clock, wall_time
 from .journal import Journal, JournalError
-from .stickers import moved
-from .table import Notice, Subject, Table
+from .on_show import Subject
+from .table import Table
 
 CLOCK_SAVED_EVERY = 5  # seconds; the most game time that a power cut can lose
 DISK_RETRIED_EVERY = 1
 REFUSAL_SHOWN = 4
+RESTART_SHOWN = 60  # a screen may start long after the station
+DOUBLE_TAP = 3
 FAULT_GRACE = 120  # how much longer a locked card waits while a reader is down
 
 
@@ -54,6 +56,7 @@ class Game:
         self.last_number = journal.last_number()
         self.disk_fault: str | None = None
         self.tables: dict[str, Table] = {}
+        self.interrupted: set[str] = set()  # stations where the restart dropped a check
         self.alerts = Alerts(self.announce)
 
         self.on_entry: list[Callable[[Entry], None]] = []
@@ -63,7 +66,6 @@ class Game:
 
         self._choices = {who: c.choice for who, c in self.conditions.items() if c.choice}
         self._saved_at, self._settled_to = uptime(), self.moment.now
-        self._serials = count(1)
 
     @property
     def moment(self) -> Moment:
@@ -78,6 +80,8 @@ class Game:
                 if holder and choice.place and choice.place.station == station:
                     seated = seated.seat(choice.place.side, Seat(holder))
             self.tables[station] = Table(seated)
+            if station in self.interrupted:
+                self.notify(self.tables[station], "restarted", *SIDES, seconds=RESTART_SHOWN)
         return self.tables[station]
 
     def locked(self, except_at: str | None = None) -> set[str]:
@@ -106,7 +110,8 @@ class Game:
         elif tag := self.tags.get(uid):
             self.tap(place, tag)
         else:
-            self.refuse(place, Refusal("unknown_tag", uid=uid))
+            self.advance()
+            self._turn_away(place, None, Refusal("unknown_tag", uid=uid))
 
     def tap(self, place: Place, tag: Tag) -> None:
         self.advance()
@@ -117,39 +122,57 @@ class Game:
                 raise Refusal("paused")
             if self.disk_fault:
                 raise Refusal("not_saved")
+            if self._is_double_tap(table, place.side, tag):
+                raise Refusal("badge_first")
             after, entry = turn.tap(table.pads, tag)
             entry = entry and self._commit(replace(entry, station=place.station))
         except Refusal as refusal:
-            self.refuse(place, refusal)
+            self._turn_away(place, tag, refusal)
             return
-        table.pads, earlier = after, table.notices.get(place.side)
-        table.notices = {s: n for s, n in table.notices.items() if s != place.side and after[s]}
-        if tag != Tag("token", "cancel"):
-            table.verdict = None
-        elif not table.verdict:  # which it is too late to cancel, or to hide
-            self.notify(table, "cancelled", place.side)
-        if entry:
-            self._answer(table, place.side, entry, earlier)
+        before, table.pads, table.last_tap = table.pads, after, (place.side, tag)
+        self._answer(table, before, place.side, tag, entry)
         self._publish(entry, table)
 
-    def _answer(self, table: Table, side: Side, entry: Entry, earlier: Notice | None) -> None:
-        if isinstance(entry.event, Verdict):
-            table.verdict, table.notices = entry, {}
-            table.paid = entry if entry.changes else table.paid
-        elif not isinstance(entry.event, Abandoned):
-            times = 1
-            if (
-                earlier
-                and isinstance(earlier.about, Entry)
-                and moved(earlier.about) == moved(entry)
-            ):
-                times += earlier.times
-            sides = SIDES if isinstance(entry.event, Feed) else (side,)
-            self.notify(table, entry, *sides, times=times)
+    def _is_double_tap(self, table: Table, side: Side, tag: Tag) -> bool:
+        """Whether this is the card that has just brought the verdict."""
+        verdict = table.on_show.verdict
+        recent = verdict is not None and self.moment.now < later(verdict.at, DOUBLE_TAP)
+        return recent and tag.is_play and table.last_tap == (side, tag)
 
-    def refuse(self, place: Place, refusal: Refusal) -> None:
+    def _answer(
+        self, table: Table, before: Pads, side: Side, tag: Tag, entry: Entry | None
+    ) -> None:
+        """Shows what an accepted tap did."""
+        shown, seconds = table.on_show, self.rules.timeouts.verdict
+        shown.keep_notices(*(each for each in SIDES if each != side and table.pads[each]))
+        if tag == Tag("token", "cancel"):
+            if not shown.verdict:  # which it is too late to cancel, or to hide
+                across = before.under_way or before[pads.OTHER[side]]
+                self.notify(table, "cancelled", *(SIDES if across else (side,)))
+            return
+        shown.hide_verdict()
+        if not entry:
+            return
+        shown.owe(entry, later(entry.at, seconds))
+        if isinstance(entry.event, Verdict):
+            shown.show_verdict(entry, later(entry.at, seconds))
+            if before.right and before.right.play and not entry.event.target:
+                self.notify(table, "card_dropped", *SIDES, seconds=seconds)
+        else:
+            sides = SIDES if isinstance(entry.event, Feed) else (side,)
+            self.notify(table, entry, *sides, seconds=seconds)
+
+    def _turn_away(self, place: Place, tag: Tag | None, refusal: Refusal) -> None:
         table = self.table(place.station)
-        self.notify(table, refusal.reason, place.side)
+        table.pads = pads.after_refusal(self.moment, table.pads, place.side, tag)
+        # A card tapped once too often must not cover the verdict.
+        late = table.on_show.verdict and tag and tag.is_play and refusal.reason == "badge_first"
+        self.refuse(place, refusal, quietly=bool(late))
+
+    def refuse(self, place: Place, refusal: Refusal, quietly: bool = False) -> None:
+        table = self.table(place.station)
+        if not quietly:
+            self.notify(table, refusal.reason, place.side)
         for listener in self.on_refusal:
             listener(place, refusal)
         self.announce(table)
@@ -179,10 +202,10 @@ class Game:
             table.resting.pop(place.side, None)
         self.announce(table)
 
-    def notify(self, table: Table, about: Subject, *sides: Side, times: int = 1) -> None:
-        seconds = self.rules.timeouts.verdict if isinstance(about, Entry) else REFUSAL_SHOWN
-        notice = Notice(about, self.uptime() + seconds, next(self._serials), times)
-        table.notices.update(dict.fromkeys(sides, notice))
+    def notify(
+        self, table: Table, about: Subject, *sides: Side, seconds: float = REFUSAL_SHOWN
+    ) -> None:
+        table.on_show.notify(about, self.uptime() + seconds, *sides)
 
     # What the GM orders
 
@@ -196,8 +219,14 @@ class Game:
         entry = self._commit(replace(decide(self.moment), reason=reason), request)
         table = self.tables.get(entry.station or "")
         if table and isinstance(entry.event, Abandoned):
-            table.pads, _ = pads.clear(self.moment, table.pads, "gm")
-            table.verdict, table.notices = None, {}
+            table.on_show.hide_verdict()
+            table.on_show.keep_notices()
+            if table.pads.under_way:
+                self.notify(table, "cleared", *SIDES)
+            table.pads = table.pads.emptied(self.moment)
+        if isinstance(entry.event, Undo):
+            for each in self.tables.values():
+                each.on_show.withdraw(entry.event.undone)
         self._publish(entry)
         self.advance()  # the clock may have been moved on
         return entry
@@ -223,14 +252,8 @@ class Game:
         self.advance()
         moment, uptime = self.moment, self.uptime()
         for table in list(self.tables.values()):
-            notices = {side: each for side, each in table.notices.items() if each.until > uptime}
-            verdict, paid = (
-                each if each and moment.now < later(each.at, self.rules.timeouts.verdict) else None
-                for each in (table.verdict, table.paid)
-            )
-            changed = (notices, verdict, paid) != (table.notices, table.verdict, table.paid)
-            if changed or table.pads.held(moment):  # a countdown changes the view by itself
-                table.notices, table.verdict, table.paid = notices, verdict, paid
+            # A countdown changes the view by itself.
+            if table.on_show.expire(moment.now, uptime) or table.pads.held(moment):
                 self.announce(table)
 
     def save_clock(self) -> None:
@@ -279,7 +302,8 @@ class Game:
         if afresh:
             self.conditions, self._choices = {}, {}
             for table in self.tables.values():
-                table.pads, table.verdict, table.notices = Pads(table.name), None, {}
+                table.pads = Pads(table.name)
+                table.on_show.wipe()
         for change in entry.changes:
             self.conditions[change.who] = change.after
             self._choices.pop(change.who, None)
@@ -315,6 +339,6 @@ class Game:
 def _concerns(entry: Entry | None, table: Table) -> bool:
     return entry is not None and (
         entry.station == table.name
-        or isinstance(entry.event, ClockMoved | NewNight)
+        or isinstance(entry.event, ClockMoved | NewNight | Undo)
         or any(seat.holder.id in entry.names for seat in table.pads.seats)
     )

@@ -115,7 +115,9 @@ class _Teller:
 
     def verdict(self, event: Verdict) -> Iterator[str]:
         target = self.name(event.target) if event.target else ""
-        against = "won" if event.target else "alone"
+        against = "won" if event.opponent else "alone"
+        if event.stand_in and event.winner == "draw":
+            against = "obstacle"
         yield self.say(
             "relented" if event.decided_by == "relent" else f"{against}_{event.winner}",
             check=event.name[self.language],
@@ -141,6 +143,8 @@ class _Teller:
         yield capitalised("; ".join(steps)) + "."
         if not event.target:
             yield self.say("station_drew", card=self.term(target_card))
+        elif event.stand_in:
+            yield self.say("stood_in", name=target, card=self.term(target_card))
 
     def score(self, score: Score) -> str:
         extras = [(score.frenzy, self.term("frenzy"))] * bool(score.frenzy)

@@ -1,14 +1,13 @@
 """What to do on paper after an entry. Only ever differences, so it is safe to show in public."""
 
 from ..rules.entries import Entry, Feed, NewNight, Recount, Undo
-from ..rules.sheets import POOLS, Pool
 from ..wording import Language, say
 
 
 def instructions(
-    entry: Entry, language: Language, public: bool = False, times: int = 1
+    entry: Entry, language: Language, public: bool = False, times: int = 1, named: bool = False
 ) -> list[str]:
-    """In public they stand under the player's name; the GM's say whose stickers they are.
+    """What to do on paper. The GM's lines always name the player, and public ones if `named`.
 
     For a tap that was made several `times` in a row, each line also gives the sum.
     """
@@ -31,15 +30,11 @@ def instructions(
         return [line(key, taker.gain("blood"), giver=names[giver.who], taker=names[taker.who])]
     lines = [
         (who, line(f"{'gain' if gain > 0 else 'lose'}_{pool}", abs(gain)))
-        for who, pool, gain in moved(entry)
+        for who, pool, gain in entry.stickers
     ]
-    return [capitalised(text) if public else f"{names[who]}: {text}" for who, text in lines]
-
-
-def moved(entry: Entry) -> list[tuple[str, Pool, int]]:
-    """Whose stickers, which, and how many gained."""
-    every = ((each.who, pool, each.stickers(pool)) for each in entry.changes for pool in POOLS)
-    return [(who, pool, gain) for who, pool, gain in every if gain]
+    if not public:
+        return [f"{names[who]}: {text}" for who, text in lines]
+    return [f"{names[who]} · " * named + capitalised(text) for who, text in lines]
 
 
 def capitalised(line: str) -> str:

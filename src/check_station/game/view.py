@@ -9,16 +9,19 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias, get_args
 
 from ..rules.condition import SIDES, Side
-from ..rules.entries import Entry, Feed, Pair, Provoked, Verdict, Wound
+from ..rules.entries import BeastTurn, Entry, Feed, Pair, Provoked, Verdict, Wound
 from ..rules.moment import Moment
+from ..rules.pads import Doubt
 from ..rules.refusal import Reason
 from ..rules.rulebook import Trigger, Winner
 from ..rules.sheets import Vessel
 from ..rules.tags import Card
 from ..wording import Language, page, say
 from .game import Game
+from .on_show import Notice, OnShow, Owed
+from .sentences import duration
 from .stickers import instructions
-from .table import Notice, Table
+from .table import Table
 
 Light: TypeAlias = Literal[
     "waiting", "ready", "locked", "won", "lost", "draw", "refused", "fault",
@@ -55,6 +58,7 @@ class BeastView:
     effect: str
     seconds: int | None = None  # left to choose in, `of` so many
     of: float | None = None
+    rule: str | None = None  # what a frenzy gives, and how it ends
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +71,8 @@ class PadView:
     notice: NoticeView | None = None
     choice: BeastView | None = None
     frenzy: BeastView | None = None
+    needs_badge: bool = False  # it takes no card until then
+    stands_in: bool = False  # it plays the card of a difficulty
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +84,14 @@ class VerdictView:
     check: str | None
     text: str | None
     stickers: tuple[str, ...]
+    why: str = ""
+    stand_in: str | None = None  # who played the card of a difficulty
+
+
+@dataclass(frozen=True, slots=True)
+class OwedView:
+    number: int
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,35 +103,39 @@ class View:
     check: str | None
     paused: bool
     stickers: tuple[str, ...] = ()  # the last verdict's cost, by name
+    owed: tuple[OwedView, ...] = ()  # every sticker instruction that is on show
 
 
 def public_view(game: Game, table: Table, language: Language) -> View:
-    moment = game.moment
-    check = table.pads.check
+    moment, check, shown = game.moment, table.pads.check, table.on_show
     title = None
     if check:
         title = say(language, "display.secret_check") if check.secret else check.name[language]
+    owed = tuple(line for each in shown.owed for line in _owed(each, language))
     return View(
         station=table.name,
-        phase="verdict" if table.verdict else "idle" if table.pads.empty else "playing",
+        phase="verdict" if shown.verdict else "idle" if table.pads.empty else "playing",
         pads={side: _pad(game, moment, table, side, language) for side in SIDES},
-        verdict=public_verdict(table.verdict, language) if table.verdict else None,
+        verdict=public_verdict(shown.verdict, language) if shown.verdict else None,
         check=title,
         paused=game.clock.paused,
-        stickers=_cost(table.paid, language) if table.paid else (),
+        stickers=tuple(line.text for line in owed if line.number == shown.last_verdict),
+        owed=owed,
     )
 
 
-def _cost(entry: Entry, language: Language) -> tuple[str, ...]:
-    verdict = public_verdict(entry, language)
-    return tuple(f"{verdict.names.actor} · {line}" for line in verdict.stickers)
+def _owed(owed: Owed, language: Language) -> list[OwedView]:
+    entry = owed.entries[-1]
+    lines = instructions(entry, language, public=True, times=len(owed.entries), named=True)
+    return [OwedView(entry.number, line) for line in lines]
 
 
 def public_verdict(entry: Entry, language: Language) -> VerdictView:
     event = entry.event
     assert isinstance(event, Verdict)
-    actor, target = (
-        entry.names[who].public[language] if who else None for who in (event.actor, event.target)
+    actor, target, stand_in = (
+        entry.names[who].public[language] if who else None
+        for who in (event.actor, event.opponent, event.stand_in)
     )
     return VerdictView(
         number=entry.number,
@@ -127,11 +145,22 @@ def public_verdict(entry: Entry, language: Language) -> VerdictView:
         check=None if event.secret else event.name[language],
         text=event.text[language] if event.text else None,
         stickers=tuple(instructions(entry, language, public=True)),
+        why=say(language, f"display.why_{_why(event)}"),
+        stand_in=stand_in,
     )
 
 
+def _why(event: Verdict) -> str:
+    """Says only what the cards show, so attributes and the tie rule read alike."""
+    if event.cards.target is None:
+        return "relent"
+    if event.cards.actor == event.cards.target:
+        return "same"
+    return str(event.cards.actor if event.winner == "actor" else event.cards.target)
+
+
 def _pad(game: Game, moment: Moment, table: Table, side: Side, language: Language) -> PadView:
-    seat, notice = table.pads[side], table.notices.get(side)
+    seat, check, notice = table.pads[side], table.pads.check, table.on_show.notices.get(side)
     holder = seat.current(moment) if seat else None
     choice = table.pads.choice(moment, side)
     frenzy = moment.condition(holder).frenzy if holder else None
@@ -143,11 +172,15 @@ def _pad(game: Game, moment: Moment, table: Table, side: Side, language: Languag
         light=light,
         prompt=table.loan.prompt[language]
         if table.loan and light == "enrol"
-        else say(language, f"display.{prompt}"),
+        else say(language, f"display.{prompt}", station=table.name),
         vessel=isinstance(holder, Vessel),
-        notice=_notice(notice, language) if notice else None,
-        frenzy=_beast(frenzy.trigger, language) if frenzy else None,
+        notice=_notice(notice, table.on_show, language) if notice else None,
+        needs_badge=prompt in ("badge_again", "check_again"),
+        stands_in=side == "right" and check is not None and check.has_stand_in,
     )  # fmt: skip
+    if frenzy:
+        rule = say(language, "display.frenzy_rule", bonus=moment.rules.beast.frenzy_bonus)
+        pad = replace(pad, frenzy=replace(_beast(frenzy.trigger, language), rule=rule))
     if choice:
         seconds = max(math.ceil(round(choice.until - moment.now, 3)), 0)
         countdown = _beast(choice.trigger, language)
@@ -163,7 +196,7 @@ def _next_step(game: Game, moment: Moment, table: Table, side: Side) -> tuple[Li
     if game.disk_fault:
         return "fault", "disk_fault"
     if table.offline:
-        return "fault", "offline"
+        return "fault", "offline" if table.name in game.tables else "no_such_station"
     if side in table.faults:
         return "fault", "reader_fault"
     if table.loan and table.loan.side == side:
@@ -172,14 +205,12 @@ def _next_step(game: Game, moment: Moment, table: Table, side: Side) -> tuple[Li
         return "paused", "wait_for_gm"
     if pads.choice(moment, side):
         return "choice", "resist"
-    if table.verdict and isinstance(event := table.verdict.event, Verdict):
-        won = event.winner == ("actor" if side == "left" else "target")
-        return "draw" if event.winner == "draw" else "won" if won else "lost", "next_check"
+    if (verdict := table.on_show.verdict) and isinstance(verdict.event, Verdict):
+        return _outcome(verdict.event, side), "next_check"
     if seat and seat.play:
         return "locked", "wait_for_other"
     if side == "right" and pads.check and pads.check.station_draws:
         return "waiting", "station_will_play"
-    resting = game.tags.get(table.resting.get(side, ""))
     if not seat:
         optional = moment.rules.badges == "optional"
         return (
@@ -187,13 +218,36 @@ def _next_step(game: Game, moment: Moment, table: Table, side: Side) -> tuple[Li
             "lift_tag" if side in table.resting else "tap_any" if optional else "tap_badge",
         )
     light: Light = "frenzy" if moment.condition(seat.holder).frenzy else "ready"
+    resting = game.tags.get(table.resting.get(side, ""))
     if resting and resting.kind == "badge":
         return light, "lift_badge"
-    about = notice.about if (notice := table.notices.get(side)) else None
-    deed = about.event if isinstance(about, Entry) else None
-    if isinstance(deed, Feed) or any(isinstance(each.holder, Vessel) for each in pads.seats):
-        return light, "tap_feed" if len(pads.seats) == 2 else "await_feeding"
-    return light, "done" if deed and not pads.locked else "tap_card"
+    return light, _seated_prompt(moment, table, side)
+
+
+def _outcome(event: Verdict, side: Side) -> Light:
+    if side == "right" and event.stand_in:
+        return "waiting"
+    won = event.winner == ("actor" if side == "left" else "target")
+    return "draw" if event.winner == "draw" else "won" if won else "lost"
+
+
+def _seated_prompt(moment: Moment, table: Table, side: Side) -> str:
+    pads, seat = table.pads, table.pads[side]
+    assert seat
+    if pads.in_doubt(moment, Doubt(side, "badge")):
+        return "badge_again"
+    if pads.in_doubt(moment, Doubt(side, "check")):
+        return "check_again" if side == "left" else "badge_again"
+    about = notice.about if (notice := table.on_show.notices.get(side)) else None
+    last = about.event if isinstance(about, Entry) else None
+    if isinstance(last, Feed) or any(isinstance(each.holder, Vessel) for each in pads.seats):
+        return "tap_feed" if len(pads.seats) == 2 else "await_feeding"
+    frenzy = moment.condition(seat.holder).frenzy
+    if frenzy and frenzy.trigger == "hunger" and not pads.under_way:
+        return "tap_feed" if side == "left" and pads.right else "feed_across"
+    if side == "right" and pads.check and pads.check.has_stand_in:
+        return "stand_in"
+    return "done" if last and not pads.locked else "tap_card"
 
 
 def _beast(trigger: Trigger, language: Language) -> BeastView:
@@ -201,7 +255,7 @@ def _beast(trigger: Trigger, language: Language) -> BeastView:
     return BeastView(trigger, title, effect)
 
 
-def _notice(notice: Notice, language: Language) -> NoticeView:
+def _notice(notice: Notice, shown: OnShow, language: Language) -> NoticeView:
     about = notice.about
     if isinstance(about, str):
         key = VEILED.get(about, about)
@@ -213,6 +267,10 @@ def _notice(notice: Notice, language: Language) -> NoticeView:
         keys.append(VEILED.get(event.beast, event.beast))
     if isinstance(event, Feed) and any(c.before.frenzy != c.after.frenzy for c in about.changes):
         keys.append("calm")
-    text = " ".join(say(language, f"notices.{key}") for key in keys)
-    stickers = tuple(instructions(about, language, public=True, times=notice.times))
+    time = ""
+    if isinstance(event, BeastTurn) and event.type == "resisted":
+        time = duration(about.changes[0].after.protection[event.trigger] - about.at, language)
+    text = " ".join(say(language, f"notices.{key}", time=time) for key in keys)
+    times = next((len(each.entries) for each in shown.owed if about in each.entries), 1)
+    stickers = tuple(instructions(about, language, public=True, times=times))
     return NoticeView(notice.serial, False, text, stickers, about.number)

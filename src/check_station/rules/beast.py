@@ -9,6 +9,8 @@ from .refusal import Refusal
 from .rulebook import Trigger
 from .sheets import Sheet, Text
 
+STRAY_WILLPOWER = 3  # seconds
+
 
 def hungry(moment: Moment, sheet: Sheet) -> bool:
     return not sheet.mortal and moment.condition(sheet).blood <= moment.rules.beast.hungry_at
@@ -65,6 +67,19 @@ def resist(moment: Moment, sheet: Sheet, trigger: Trigger) -> Entry:
     )
     event = BeastTurn(type="resisted", character=sheet.id, trigger=trigger)
     return moment.record(event, [sheet], moment.change(sheet, after))
+
+
+def refuse_stray_willpower(moment: Moment, sheet: Sheet) -> None:
+    """Refuses a tap of Willpower that was surely meant for a choice which has just ended."""
+    condition = moment.condition(sheet)
+
+    def just_now(start: float) -> bool:
+        return later(start, 0) <= moment.now < later(start, STRAY_WILLPOWER)
+
+    if condition.frenzy and just_now(condition.frenzy.since):
+        raise Refusal("too_late", sheet.id)
+    if any(just_now(end - moment.rules.beast.protection) for end in condition.protection.values()):
+        raise Refusal("already_resisted", sheet.id)
 
 
 def succumb(moment: Moment, who: str, choice: Choice) -> Entry:

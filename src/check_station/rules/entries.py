@@ -6,7 +6,7 @@ from typing import Generic, Literal, TypeAlias, TypeVar
 
 from .condition import Bonus, Change
 from .rulebook import Trigger, Winner
-from .sheets import Attribute, Pool, Text
+from .sheets import POOLS, Attribute, Pool, Text
 from .tags import Card
 
 T = TypeVar("T")
@@ -49,6 +49,16 @@ class Verdict:
     name: Text
     secret: bool
     text: Text | None
+
+    @property
+    def opponent(self) -> str | None:
+        """The character who won or lost against the actor. A difficulty has none."""
+        return self.target if self.scores.target.attribute else None
+
+    @property
+    def stand_in(self) -> str | None:
+        """The character who only played the card of a difficulty, such as a door's."""
+        return None if self.opponent else self.target
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -175,3 +185,9 @@ class Entry:
     reason: str | None = None
     names: Mapping[str, Name] = field(default_factory=dict)  # everyone involved
     changes: tuple[Change, ...] = ()
+
+    @property
+    def stickers(self) -> list[tuple[str, Pool, int]]:
+        """Whose stickers change, which ones, and how many are gained."""
+        every = ((each.who, pool, each.stickers(pool)) for each in self.changes for pool in POOLS)
+        return [(who, pool, gain) for who, pool, gain in every if gain]

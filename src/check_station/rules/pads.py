@@ -1,38 +1,44 @@
 """One station's two pads: the actor's on the left, the target's on the right.
 
-Invariants:
-- A side's first card is final, and the actor's card fixes the check.
-- Nothing here looks at which card is locked until both are in.
-- No one holds both pads, and no one with a locked card or a pending choice plays elsewhere.
-- A character with a pending choice keeps their pad until it is made.
-- A seat keeps its sheet, and the pads their check, so an edit cannot break a check under way.
+People spend a point and walk off, and the next pair taps without reading. So a seat gives way to a
+newcomer, and a pad that has refused a tag takes nothing that might be meant to follow that tag.
 """
 
-from collections.abc import Callable, Container
-from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias, cast
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple, TypeAlias
 
-from . import beast, checks, pools
 from .condition import SIDES, Choice, Place, Side
 from .entries import Abandoned, Entry
 from .moment import Moment, later
-from .refusal import Refusal
 from .rulebook import Check
-from .sheets import Holder, Sheet, Vessel
-from .tags import Card, Tag, Token
+from .sheets import Holder
+from .tags import Card, Tag
 
 Play: TypeAlias = Card | Literal["relent"]
 OTHER: dict[Side, Side] = {"left": "right", "right": "left"}
+SEAT_HELD = 10  # seconds
 
 
 @dataclass(frozen=True, slots=True)
 class Seat:
+    """Whoever is at a pad, and the card that they have locked."""
+
     holder: Holder
     play: Play | None = None
+    held_until: float = 0  # 0 once the player has used a token
 
     def current(self, moment: Moment) -> Holder:
+        """The occupant as the roster has them now, or as they were if they have left it."""
         edited = moment.roster.find(self.holder.id)
         return edited if edited and type(edited) is type(self.holder) else self.holder
+
+
+class Doubt(NamedTuple):
+    """What a pad no longer knows: who is at it, or which check they want."""
+
+    side: Side
+    about: Literal["badge", "check"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +47,10 @@ class Pads:
     left: Seat | None = None
     right: Seat | None = None
     check: Check | None = None  # None until one is chosen or fixed
+    chosen_at: float | None = None  # None while the check is for whoever plays the next card
+    locked_at: float = 0
     touched: float = 0
+    doubts: Mapping[Doubt, float] = field(default_factory=dict)  # when each began
 
     def __getitem__(self, side: Side) -> Seat | None:
         return self.left if side == "left" else self.right
@@ -61,36 +70,102 @@ class Pads:
     def locked(self) -> tuple[str, ...]:
         return tuple(seat.holder.id for seat in self.seats if seat.play)
 
+    @property
+    def under_way(self) -> bool:
+        """Whether a check has been chosen, or a card locked."""
+        return bool(self.check or self.locked)
+
     def chosen(self, moment: Moment) -> Check:
         return self.check or moment.rules.checks[moment.rules.default_check]
 
     def choice(self, moment: Moment, side: Side) -> Choice | None:
-        """The choice that holds this pad: one made at another station does not."""
+        """The choice that holds this pad. One that began at another station does not."""
         seat = self[side]
         choice = moment.condition(seat.holder).choice if seat else None
         return choice if choice and choice.place in (None, Place(self.station, side)) else None
 
     def held(self, moment: Moment) -> bool:
+        """Whether a choice holds either pad."""
         return any(self.choice(moment, side) for side in SIDES)
+
+    def gives_way(self, moment: Moment, side: Side) -> bool:
+        """Whether the pad is free, or its occupant may well have walked off."""
+        seat = self[side]
+        return not seat or not (
+            seat.play or self.choice(moment, side) or moment.now < seat.held_until
+        )
+
+    def in_doubt(self, moment: Moment, doubt: Doubt) -> bool:
+        """Whether the doubt stands. On a free pad it lasts as long as the time-out."""
+        since = self.doubts.get(doubt)
+        return since is not None and (
+            self[doubt.side] is not None or moment.now < later(since, moment.rules.timeouts.pads)
+        )
+
+    def doubting(self, moment: Moment, *doubts: Doubt) -> "Pads":
+        return replace(self, doubts={**self.doubts, **dict.fromkeys(doubts, moment.now)})
+
+    def sure_of(self, *doubts: Doubt) -> "Pads":
+        return replace(self, doubts={d: at for d, at in self.doubts.items() if d not in doubts})
+
+    def emptied(self, moment: Moment) -> "Pads":
+        """The pads after a check. Only whoever has a choice to make stays."""
+        left, right = (
+            Seat(seat.holder) if (seat := self[side]) and self.choice(moment, side) else None
+            for side in SIDES
+        )
+        return Pads(self.station, left, right, touched=moment.now, doubts=self.doubts)
 
 
 Outcome: TypeAlias = tuple[Pads, Entry | None]
 
 
+def after_refusal(moment: Moment, pads: Pads, side: Side, tag: Tag | None) -> Pads:
+    """The pads after a tag was refused. An unknown tag (None) may be a newcomer's badge."""
+    if tag and tag.kind == "check":
+        return pads.doubting(moment, Doubt(side, "check"), Doubt("left", "check"))
+    if tag.kind in ("badge", "vessel") if tag else pads.gives_way(moment, side):
+        return pads.doubting(moment, Doubt(side, "badge"))
+    return pads
+
+
 def clear(
     moment: Moment, pads: Pads, cause: Literal["cancel", "timeout", "gm"], by: Side | None = None
 ) -> Outcome:
-    """Reveals nothing. Leaving a locked card behind is journalled, as is all that the GM does."""
-    entry = None
-    if pads.locked or cause == "gm":
-        if cause == "timeout":
-            leavers = [seat for seat in pads.seats if not seat.play] or pads.seats
-        else:
-            leavers = [seat for side in SIDES if side == by and (seat := pads[side])]
-        walked_away = tuple(seat.holder.id for seat in leavers)
-        event = Abandoned(cause=cause, locked=pads.locked, walked_away=walked_away)
-        entry = moment.record(event, [seat.current(moment) for seat in pads.seats])
-    return _emptied(moment, pads), entry
+    """Empties the pads and reveals nothing. Gives an entry if a card was locked, or for the GM."""
+    after = pads.emptied(moment)
+    if by:
+        after = after.sure_of(Doubt(by, "check"))
+    if by == "right" and pads.check and not (pads.left and pads.left.play):
+        after = after.doubting(moment, Doubt("left", "check"))  # the actor may not have noticed
+    if not pads.locked and cause != "gm":
+        return after, None
+
+    players = _players(moment, pads)
+    if cause == "timeout":
+        leavers = [seat for seat in players.values() if not seat.play] or list(players.values())
+    else:
+        known = by in players and not pads.in_doubt(moment, Doubt(by, "badge"))
+        leavers = [players[by]] if by and known else []
+    walked_away = tuple(seat.holder.id for seat in leavers)
+    event = Abandoned(cause=cause, locked=pads.locked, walked_away=walked_away)
+    named = players.values() if pads.locked else pads.seats
+    return after, moment.record(event, [seat.current(moment) for seat in named])
+
+
+def _players(moment: Moment, pads: Pads) -> dict[Side, Seat]:
+    """Who is in the check: not someone who had walked off before its first card."""
+    return {
+        side: seat
+        for side in SIDES
+        if (seat := pads[side])
+        and (
+            seat.play
+            or (
+                seat.held_until > pads.locked_at and not pads.in_doubt(moment, Doubt(side, "badge"))
+            )
+        )
+    }
 
 
 def deadline(moment: Moment, pads: Pads) -> float | None:
@@ -98,159 +173,3 @@ def deadline(moment: Moment, pads: Pads) -> float | None:
     if pads.empty or pads.held(moment):
         return None
     return later(pads.touched, moment.rules.timeouts.pads)
-
-
-def _emptied(moment: Moment, pads: Pads) -> Pads:
-    left, right = (
-        Seat(seat.holder) if (seat := pads[side]) and pads.choice(moment, side) else None
-        for side in SIDES
-    )
-    return Pads(pads.station, left, right, touched=moment.now)
-
-
-@dataclass(frozen=True, slots=True)
-class Turn:
-    """One tap on one pad."""
-
-    moment: Moment
-    place: Place
-    locked_elsewhere: Container[str]
-    draw: Callable[[], Card]  # called only if the station plays
-
-    @property
-    def side(self) -> Side:
-        return self.place.side
-
-    def tap(self, pads: Pads, tag: Tag) -> Outcome:
-        """The pads afterwards and what to journal, or a Refusal."""
-        pads = replace(pads, touched=self.moment.now)
-        match tag.kind:
-            case "badge" | "vessel":
-                return self._sit(pads, tag.name), None
-            case "check":
-                return self._choose(pads, tag.name), None
-            case "card":
-                return self._card(pads, cast(Card, tag.name), tag.owner)
-            case "token":
-                return self._token(pads, cast(Token, tag.name))
-
-    def _sit(self, pads: Pads, who: str) -> Pads:
-        here, across = pads[self.side], pads[OTHER[self.side]]
-        if here and here.holder.id == who:
-            return pads
-        holder = self.moment.holder(who)
-        if across and across.holder.id == who:
-            raise Refusal("both_pads", who)
-        if here and pads.choice(self.moment, self.side):
-            raise Refusal("choice_pending", here.holder.id)
-        if pads.locked and (here or isinstance(holder, Vessel)):
-            raise Refusal("card_locked", who)
-        self._require_here(holder)
-        if self.side == "left" and here:
-            pads = replace(pads, check=None)
-        return pads.seat(self.side, Seat(holder))
-
-    def _choose(self, pads: Pads, name: str) -> Pads:
-        check = self.moment.rules.checks.get(name)
-        if not check:
-            raise Refusal("not_in_game", name)
-        if self.side != "left":
-            raise Refusal("left_pad_only")
-        if pads.left or self.moment.rules.badges == "required":
-            checks.require_able(self.moment, check, self._player(pads))
-        return replace(pads, check=check)
-
-    def _card(self, pads: Pads, card: Card, owner: str | None) -> Outcome:
-        here = pads[self.side]
-        if owner and self.moment.rules.badges == "optional" and not (here and here.play):
-            pads = self._sit(pads, owner)
-        sheet = self._player(pads)
-        if owner and owner != sheet.id:
-            raise Refusal("foreign_card", sheet.id, owner=owner)
-        return self._lock(pads, sheet, card)
-
-    def _lock(self, pads: Pads, sheet: Sheet, play: Play) -> Outcome:
-        check = pads.chosen(self.moment)
-        if self.side == "left":
-            checks.require_able(self.moment, check, sheet)
-            pads = replace(pads, check=check)
-        elif pads.check and check.station_draws:
-            raise Refusal("station_plays", sheet.id)
-        if (across := pads[OTHER[self.side]]) and isinstance(across.holder, Vessel):
-            pads = pads.seat(OTHER[self.side], None)  # or it would keep the other player out
-        return self._settle(pads.seat(self.side, Seat(sheet, play)), check)
-
-    def _settle(self, pads: Pads, check: Check) -> Outcome:
-        left, right = pads.left, pads.right
-        if not left or not left.play:
-            return pads, None
-        target: Sheet | None
-        answer: Card | None
-        if check.station_draws:
-            target, answer = None, self.draw()
-        elif right and right.play:
-            target = cast(Sheet, right.current(self.moment))
-            answer = None if right.play == "relent" else right.play
-        else:
-            return pads, None
-        actor = cast(Sheet, left.current(self.moment))
-        entry = checks.settle(self.moment, check, actor, cast(Card, left.play), target, answer)
-        return _emptied(self.moment, pads), entry
-
-    def _token(self, pads: Pads, token: Token) -> Outcome:
-        moment = self.moment
-        match token:
-            case "cancel":
-                if pads.held(moment):
-                    raise Refusal("choice_pending")
-                return clear(moment, pads, "cancel", self.side)
-            case "relent":
-                if self.side != "right":
-                    raise Refusal("right_pad_only")
-                return self._lock(pads, self._player(pads), "relent")
-            case "feed":
-                if not (pads.left and pads.right):
-                    raise Refusal("feed_needs_two")
-                drinker, source = self._free(pads.left), self._free(pads.right)
-                return pads, pools.feed(moment, drinker, source)
-            case "willpower":
-                sheet = self._player(pads, choosing=True)
-                if choice := moment.condition(sheet).choice:
-                    return pads, beast.resist(moment, sheet, choice.trigger)
-                return pads, pools.spend(moment, sheet, "willpower")
-            case "blood":
-                return pads, pools.spend(moment, self._player(pads), "blood")
-            case "heal":
-                return pads, pools.heal(moment, self._player(pads))
-            case "wound":
-                return pads, pools.wound(moment, self._player(pads, choosing=True), self.place)
-            case "calm":
-                return pads, beast.calm(moment, self._player(pads))
-            case "rage" | "hunger" | "terror":
-                return pads, beast.provoke(moment, self._player(pads), token, self.place)
-
-    def _player(self, pads: Pads, choosing: bool = False) -> Sheet:
-        """The character at this pad, if they are free to act."""
-        seat = pads[self.side]
-        if not seat:
-            raise Refusal("badge_first")
-        holder = self._free(seat, choosing)
-        if not isinstance(holder, Sheet):
-            raise Refusal("vessel_only_feeds", holder.id)
-        return holder
-
-    def _free(self, seat: Seat, choosing: bool = False) -> Holder:
-        holder = seat.current(self.moment)
-        self._require_here(holder)
-        if self.moment.condition(holder).choice:
-            if not choosing:
-                raise Refusal("choice_pending", holder.id)
-        elif seat.play:
-            raise Refusal("card_locked", holder.id)
-        return holder
-
-    def _require_here(self, holder: Holder) -> None:
-        choice = self.moment.condition(holder).choice
-        choosing_elsewhere = choice and choice.place and choice.place.station != self.place.station
-        if choosing_elsewhere or holder.id in self.locked_elsewhere:
-            raise Refusal("elsewhere", holder.id)

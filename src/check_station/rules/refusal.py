@@ -1,4 +1,4 @@
-"""Why a tap or an order was refused. Anything refused changes nothing."""
+"""Why a tap or an order was refused. Nothing that is refused changes a character."""
 
 from typing import Literal, TypeAlias
 
@@ -8,10 +8,12 @@ Reason: TypeAlias = Literal[
     # the pads
     "badge_first", "both_pads", "card_locked", "left_pad_only", "right_pad_only",
     "station_plays", "vessel_only_feeds", "feed_needs_two", "elsewhere",
+    "badge_again", "check_again",
     # the sheet
     "lacks_discipline", "cannot_pay", "unhurt", "no_health", "source_empty", "drinker_full",
     # the Beast
     "choice_pending", "not_in_frenzy", "in_frenzy", "no_willpower", "no_beast",
+    "too_late", "already_resisted",
     # the GM's orders
     "out_of_range", "already_undone", "cannot_undo", "needs_target", "no_change",
     # the game

@@ -31,6 +31,11 @@ class Check:
     def station_draws(self) -> bool:
         return self.difficulty is not None and self.opponent == "station"
 
+    @property
+    def has_stand_in(self) -> bool:
+        """Whether the player on the right only plays the card of the difficulty."""
+        return self.difficulty is not None and self.opponent == "player"
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Beast:

@@ -27,3 +27,8 @@ class Tag:
     def character(self) -> str | None:
         """Whose kit this tag is part of."""
         return self.name if self.kind == "badge" else self.owner
+
+    @property
+    def is_play(self) -> bool:
+        """Whether this is a card, or Relent, which is played in place of one."""
+        return self.kind == "card" or (self.kind, self.name) == ("token", "relent")

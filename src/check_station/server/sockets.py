@@ -20,6 +20,7 @@ from .room import Rank, raise_to
 from .site import Site, language
 
 GM = "/gm"
+BOARD = "board"  # the room of the pages that list the stations
 PING_EVERY, PING_ANSWERED_IN = 3, 6  # seconds
 LARGEST_MESSAGE = 4096  # screens send nothing but a password
 STATUS_AT_LEAST_EVERY = 2
@@ -39,6 +40,7 @@ class Sockets:
         )
         self._sessions = sessions.Sessions(self._io.server.eio)
         self._shown: dict[str, Json] = {}
+        self._listed: list[str] = []
         self._token = site.gate.token
         self._status_due = 0.0
         self._io.on_event("connect", self._screen_joins)
@@ -53,6 +55,7 @@ class Sockets:
             return
         self._status_due = time.monotonic() + STATUS_AT_LEAST_EVERY
         self._sessions.drop_stalled()
+        self._list_stations()
         if self._token != (token := self._site.gate.token):
             self._token = token
             for sid in self._in_room(GM, None):
@@ -61,7 +64,16 @@ class Sockets:
             if self._in_room(GM, spoken):
                 self._io.emit("status", self._site.status(spoken), to=spoken, namespace=GM)
 
+    def _list_stations(self) -> None:
+        if self._listed != (names := sorted(self._game.tables)):
+            self._listed = names
+            self._io.emit("stations", names, to=BOARD)
+
     def _screen_joins(self, auth: object = None) -> None:
+        if BOARD in request.args:
+            join_room(BOARD)
+            emit("stations", sorted(self._game.tables))
+            return
         name = request.args.get("station", "")[:40] or self._site.evening.settings.name
         # A satellite's screen may be up before the satellite is.
         table = self._game.tables.get(name) or Table(Pads(name), offline=True)

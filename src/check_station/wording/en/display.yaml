@@ -38,3 +38,17 @@ terror_effect: Flee as far as you can, and bar the way
 lost_connection: No connection to the station
 reconnecting: Trying again…
 done: Done. Play on, or step away
+badge_again: Tap your badge again
+check_again: Tap a check token, or your badge
+feed_across: Drinker on the left, source on the right, then Feed
+stand_in: You play for the obstacle. Tap any card
+obstacle: The obstacle
+for_obstacle: Plays for the obstacle
+played_by: Card played by {name}
+no_such_station: No station named “{station}” has joined. Check the name in the address
+frenzy_rule: +{bonus} physical. Calm ends it
+why_rock: Rock beats scissors
+why_paper: Paper beats rock
+why_scissors: Scissors beat paper
+why_same: "Same card: the sheets decide"
+why_relent: The target gives in

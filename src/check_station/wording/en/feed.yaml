@@ -57,3 +57,5 @@ undone: undone by №{number}
 edit_assigned: The tag {uid} was assigned. {tag}.
 edit_revoked: The tag {uid} was revoked. {tag}.
 edit_freed: "Leftover tags freed: {number}."
+stood_in: "{name} played {card} for the difficulty."
+obstacle_draw: "{check}: {actor} neither succeeded nor failed."

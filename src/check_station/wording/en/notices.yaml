@@ -21,7 +21,7 @@ not_in_frenzy: You are not in frenzy. Play on.
 no_willpower: You cannot resist. Wait for the Beast.
 paused: The game is paused. Wait for the GM.
 not_saved: Not saved, so it did not count. Call the GM.
-cancelled: Cancelled.
+cancelled: Cancelled. No card was shown.
 timed_out: Time ran out. No card was shown.
 tag_taken: Tag read.
 tag_refused: Not enrolled. See the console.
@@ -29,7 +29,14 @@ spend: Spent.
 heal: Healed.
 wound: Wounded.
 feed: Blood passes.
-resisted: The Beast is held back.
+resisted: "The Beast is held back: {time}, this trigger only."
 calm: The frenzy is over.
 quiet: The Beast stays quiet.
 already: The frenzy goes on.
+badge_again: A tag was refused here. Tap your badge again.
+check_again: No check is chosen. Tap a check token, or your badge.
+too_late: Too late to resist. No willpower was spent.
+already_resisted: You have already resisted. Nothing more was spent.
+cleared: The GM cleared the pads. No card was shown.
+restarted: The station restarted. If your check had no verdict, play it again.
+card_dropped: The card on the right was not played.

@@ -16,3 +16,6 @@ hint_right_card: 4 of 4 · Click a card on the right
 hint_more: Now try a check token after the left badge, or a badge and then Wound.
 examples: The rulebook defines only Dominate. The other checks are examples.
 no_readers: This machine has no pads of its own. Choose a station's display.
+full_screen: Full-screen display
+hint_resist: The Beast stirs. Click Willpower to resist, or wait for frenzy
+no_stations: No station has joined yet. This list fills by itself.

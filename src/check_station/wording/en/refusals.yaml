@@ -30,3 +30,7 @@ needs_target: This check needs a second character.
 no_change: That is already so.
 paused: The game is paused.
 not_saved: The disk is full or read-only, so nothing was changed.
+badge_again: A tag was refused at that pad, so the player must tap their badge again.
+check_again: The check token did not count, so a badge or a check token must come before the card.
+too_late: "{name} tapped Willpower just after the frenzy began. Nothing was spent."
+already_resisted: "{name} has just resisted. Nothing more was spent."

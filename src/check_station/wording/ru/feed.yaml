@@ -57,3 +57,5 @@ undone: отменено записью №{number}
 edit_assigned: Привязана метка {uid}. {tag}.
 edit_revoked: Отозвана метка {uid}. {tag}.
 edit_freed: "Освобождено лишних меток: {number}."
+stood_in: "Карту за сложность играет {name}: {card}."
+obstacle_draw: "{check}: {actor} — ничья."

@@ -1,0 +1,209 @@
+"""What one tap on one pad does.
+
+Invariants:
+- A side's first card is final, and the actor's card fixes the check.
+- Nothing here looks at which card is locked until both are in.
+- No one holds both pads, and no one with a locked card or a pending choice plays elsewhere.
+- A character with a pending choice keeps their pad until it is made.
+- A seat keeps its sheet, and the pads their check, so an edit cannot break a check under way.
+- Whoever taps a badge, a check token and a card is recorded under that name and in that check,
+  or not at all.
+"""
+
+from collections.abc import Callable, Container
+from dataclasses import dataclass, replace
+from typing import assert_never, cast
+
+from . import beast, checks, pools
+from .condition import SIDES, Place, Side
+from .entries import Entry
+from .moment import Moment, later
+from .pads import OTHER, SEAT_HELD, Doubt, Outcome, Pads, Play, Seat, clear
+from .refusal import Refusal
+from .rulebook import Check
+from .sheets import Holder, Sheet, Vessel
+from .tags import Card, Tag, Token
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """One tap on one pad."""
+
+    moment: Moment
+    place: Place
+    locked_elsewhere: Container[str]
+    draw: Callable[[], Card]  # called only if the station plays
+
+    @property
+    def side(self) -> Side:
+        return self.place.side
+
+    def tap(self, pads: Pads, tag: Tag) -> Outcome:
+        """Gives the pads afterwards and what to journal, or raises Refusal."""
+        over = (doubt for doubt in pads.doubts if not pads.in_doubt(self.moment, doubt))
+        pads = replace(pads.sure_of(*over), touched=self.moment.now)
+        match tag.kind:
+            case "badge" | "vessel":
+                return self._sit(pads, tag.name).sure_of(Doubt(self.side, "check")), None
+            case "check":
+                return self._choose(pads, tag.name), None
+            case "card":
+                return self._card(pads, cast(Card, tag.name), tag.owner)
+            case "token":
+                return self._token(pads, cast(Token, tag.name))
+            case _:
+                assert_never(tag.kind)
+
+    def _sit(self, pads: Pads, who: str) -> Pads:
+        here, across = pads[self.side], pads[OTHER[self.side]]
+        held_until = later(self.moment.now, SEAT_HELD)
+        pads = pads.sure_of(Doubt(self.side, "badge"))
+        if here and here.holder.id == who:
+            return pads.seat(self.side, replace(here, held_until=held_until))
+        holder = self.moment.holder(who)
+        if across and across.holder.id == who:
+            raise Refusal("both_pads", who)
+        if here and pads.choice(self.moment, self.side):
+            raise Refusal("choice_pending", here.holder.id)
+        taken = not pads.gives_way(self.moment, self.side)
+        if pads.locked and (taken or isinstance(holder, Vessel)):
+            raise Refusal("card_locked", who)
+        self._require_here(holder)
+        if self.side == "left":  # a check that the last occupant chose leaves with them
+            check = pads.check if pads.chosen_at is None else None
+            pads = replace(pads, check=check, chosen_at=self.moment.now)
+        return pads.seat(self.side, Seat(holder, held_until=held_until))
+
+    def _choose(self, pads: Pads, name: str) -> Pads:
+        moment = self.moment
+        check = moment.rules.checks.get(name)
+        if not check:
+            raise Refusal("not_in_game", name)
+        if self.side != "left":
+            raise Refusal("left_pad_only")
+        for_anyone = moment.rules.badges == "optional" and pads.gives_way(moment, "left")
+        if not for_anyone:
+            checks.require_able(moment, check, self._player(pads))
+        pads = pads.sure_of(*(Doubt(side, "check") for side in SIDES))
+        return replace(pads, check=check, chosen_at=None if for_anyone else moment.now)
+
+    def _card(self, pads: Pads, card: Card, owner: str | None) -> Outcome:
+        here = pads[self.side]
+        if here and here.holder.id == owner:  # their own card shows who they are
+            pads = pads.sure_of(Doubt(self.side, "badge"))
+        elif owner and self.moment.rules.badges == "optional" and not (here and here.play):
+            if self.side == "left" and self._just_chosen(pads):
+                raise Refusal("badge_first")  # either of the two may have tapped that token
+            pads = self._sit(pads, owner)
+        sheet = self._player(pads)
+        if owner and owner != sheet.id:
+            raise Refusal("foreign_card", sheet.id, owner=owner)
+        return self._lock(pads, sheet, card)
+
+    def _just_chosen(self, pads: Pads) -> bool:
+        at = pads.chosen_at
+        return pads.check is not None and at is not None and self.moment.now < later(at, SEAT_HELD)
+
+    def _lock(self, pads: Pads, sheet: Sheet, play: Play) -> Outcome:
+        check = pads.chosen(self.moment)
+        if self.side == "right" and pads.check and check.station_draws:
+            raise Refusal("station_plays", sheet.id)
+        if pads.in_doubt(self.moment, Doubt(self.side, "check")):
+            raise Refusal("check_again" if self.side == "left" else "badge_again", sheet.id)
+        if self.side == "left":
+            checks.require_able(self.moment, check, sheet)
+            pads = replace(pads, check=check)
+        if (across := pads[OTHER[self.side]]) and isinstance(across.holder, Vessel):
+            pads = pads.seat(OTHER[self.side], None)  # or it would keep the other player out
+        pads = replace(pads.seat(self.side, Seat(sheet, play)), locked_at=self.moment.now)
+        return self._settle(pads, check)
+
+    def _settle(self, pads: Pads, check: Check) -> Outcome:
+        left, right = pads.left, pads.right
+        if not left or not left.play:
+            return pads, None
+        target: Sheet | None
+        answer: Card | None
+        if check.station_draws:
+            target, answer = None, self.draw()
+        elif right and right.play:
+            target = cast(Sheet, right.current(self.moment))
+            answer = None if right.play == "relent" else right.play
+        else:
+            return pads, None
+        actor = cast(Sheet, left.current(self.moment))
+        entry = checks.settle(self.moment, check, actor, cast(Card, left.play), target, answer)
+        return pads.emptied(self.moment), entry
+
+    def _token(self, pads: Pads, token: Token) -> Outcome:
+        moment = self.moment
+        match token:
+            case "cancel":
+                if pads.held(moment):
+                    raise Refusal("choice_pending")
+                return clear(moment, pads, "cancel", self.side)
+            case "relent":
+                if self.side != "right":
+                    raise Refusal("right_pad_only")
+                return self._lock(pads, self._player(pads), "relent")
+            case "feed":
+                if not (pads.left and pads.right):
+                    raise Refusal("feed_needs_two")
+                entry = pools.feed(moment, *(self._occupant(pads, side) for side in SIDES))
+            case "willpower":
+                entry = self._willpower(pads)
+            case "blood":
+                entry = pools.spend(moment, self._player(pads), "blood")
+            case "heal":
+                entry = pools.heal(moment, self._player(pads))
+            case "wound":
+                entry = pools.wound(moment, self._player(pads, choosing=True), self.place)
+            case "calm":
+                entry = beast.calm(moment, self._player(pads))
+            case "rage" | "hunger" | "terror":
+                entry = beast.provoke(moment, self._player(pads), token, self.place)
+            case _:
+                assert_never(token)
+        for side in SIDES:  # they have done what they came for, and may walk off
+            if (seat := pads[side]) and seat.holder.id in entry.names:
+                pads = pads.seat(side, replace(seat, held_until=0))
+        return pads, entry
+
+    def _willpower(self, pads: Pads) -> Entry:
+        moment = self.moment
+        if pads.choice(moment, self.side):  # a stranger's badge must not cost anyone their choice
+            pads = pads.sure_of(Doubt(self.side, "badge"))
+        sheet = self._player(pads, choosing=True)
+        if choice := moment.condition(sheet).choice:
+            return beast.resist(moment, sheet, choice.trigger)
+        beast.refuse_stray_willpower(moment, sheet)
+        return pools.spend(moment, sheet, "willpower")
+
+    def _player(self, pads: Pads, choosing: bool = False) -> Sheet:
+        """The character at this pad, if they are free to act."""
+        holder = self._occupant(pads, self.side, choosing)
+        if not isinstance(holder, Sheet):
+            raise Refusal("vessel_only_feeds", holder.id)
+        return holder
+
+    def _occupant(self, pads: Pads, side: Side, choosing: bool = False) -> Holder:
+        """The character or vessel at a pad, if free to act. `choosing` allows a pending choice."""
+        seat = pads[side]
+        if not seat:
+            raise Refusal("badge_first")
+        holder = seat.current(self.moment)
+        self._require_here(holder)
+        if self.moment.condition(holder).choice:
+            if not choosing:
+                raise Refusal("choice_pending", holder.id)
+        elif seat.play:
+            raise Refusal("card_locked", holder.id)
+        if pads.in_doubt(self.moment, Doubt(side, "badge")):
+            raise Refusal("badge_again")
+        return holder
+
+    def _require_here(self, holder: Holder) -> None:
+        choice = self.moment.condition(holder).choice
+        choosing_elsewhere = choice and choice.place and choice.place.station != self.place.station
+        if choosing_elsewhere or holder.id in self.locked_elsewhere:
+            raise Refusal("elsewhere", holder.id)

@@ -1,0 +1,82 @@
+"""A sticker instruction has one life: it names its player, and stays for its 8 seconds."""
+
+import pytest
+
+from tests.support.table import anna, check, gleb, goblet, kasimir, rock, token, viktor
+
+RED, BLUE = "Tear off 1 red sticker", "Tear off 1 blue sticker"
+
+
+def owed(table):
+    return [(line.number, line.text) for line in table.view().owed]
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda table: table.left.offer(anna.rock),
+        lambda table: table.left.tap(gleb.badge),
+        lambda table: table.left.tap(token.cancel),
+        lambda table: table.play(viktor, anna),
+        lambda table: table.gm.clear(),
+    ],
+    ids=["a refused tap", "a new badge", "a cancel", "a verdict", "the GM clearing the pads"],
+)
+def test_an_instruction_stays_its_8_seconds_whatever_happens(table, meanwhile):
+    table.left.tap(kasimir.badge, token.blood)
+    table.wait(1)
+    meanwhile(table)
+    table.wait(6.999)
+    assert owed(table) == [(1, f"The Stranger · {RED}")]
+    table.wait(0.001)
+    assert owed(table) == []
+
+
+def test_resisting_leaves_the_wound_to_be_marked(table):
+    table.left.tap(viktor.badge, token.wound)
+    table.wait(2)
+    table.left.tap(token.willpower)
+    assert owed(table) == [(1, "Viktor · Mark 1 wound on the sheet"), (2, f"Viktor · {BLUE}")]
+    table.wait(6)
+    assert owed(table) == [(2, f"Viktor · {BLUE}")]
+
+
+def test_an_old_cost_is_not_the_cost_of_the_next_verdict(table):
+    table.play(viktor, anna, check.awe)
+    assert table.view().stickers == ("Viktor · Tear off 2 red stickers",)
+    table.play(anna, gleb, cards=(rock, rock))
+    assert (table.view().verdict.number, table.view().stickers) == (2, ())
+    assert owed(table) == [(1, "Viktor · Tear off 2 red stickers")]
+
+
+def test_two_costs_are_two_instructions(table):
+    for _ in range(2):
+        table.play(viktor, anna, check.awe)
+    assert [number for number, _ in owed(table)] == [1, 2]
+
+
+def test_taps_in_a_row_are_one_instruction_even_with_someone_at_the_other_pad(table):
+    table.left.tap(viktor.badge, token.blood)
+    table.right.tap(anna.badge, token.blood)
+    table.left.tap(token.blood)
+    assert owed(table) == [(2, f"Anna · {RED}"), (3, f"Viktor · {RED} · 2 in all")]
+
+
+def test_a_feeding_is_one_instruction(table):
+    table.right.tap(goblet)
+    table.left.tap(gleb.badge, token.feed)
+    assert owed(table) == [(1, "Gleb takes 1 red sticker from the vessel")]
+
+
+def test_an_undo_withdraws_only_its_own_entry(table):
+    table.left.tap(viktor.badge, token.blood, token.blood)
+    table.play(anna, gleb, check.awe)
+    table.gm.undo(3)
+    table.gm.undo(2)
+    assert (owed(table), table.view().stickers) == ([(1, f"Viktor · {RED}")], ())
+
+
+def test_a_new_night_withdraws_them_all(table):
+    table.play(viktor, anna, check.awe)
+    table.gm.new_night("reset")
+    assert (owed(table), table.view().stickers) == ([], ())
