@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from tests.support.table import table  # noqa: F401
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():

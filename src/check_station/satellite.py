@@ -7,15 +7,15 @@ from typing import cast
 
 from . import service
 from .config.station import StationSettings
-from .game import lock
-from .game.alerts import both
-from .game.threads import onto_loop
 from .hardware.events import Health, Phone, ReaderEvent, Resting, Tap
 from .link.messages import Fault, uptime
 from .link.uplink import Uplink
 from .rules.condition import Side
 from .rules.sheets import Text
+from .storage import lock
+from .threads import onto_loop
 from .wiring import WiredRig
+from .wording import translated
 
 
 def run(folder: Path, settings: StationSettings, tell: Callable[[Text], object]) -> None:
@@ -29,7 +29,7 @@ class Satellite:
         self, folder: Path, settings: StationSettings, tell: Callable[[Text], object]
     ) -> None:
         self._name, self._tell = settings.name, tell
-        self._joined = both("link.joined", station=settings.name)
+        self._joined = translated("link.joined", station=settings.name)
         self._told: Text | None = None
         self._uplink = Uplink(settings, folder, self._light)
         report = onto_loop(self._report)
@@ -39,7 +39,7 @@ class Satellite:
     def start(self) -> None:
         self._rig.start()
         if fault := self._rig.lights_fault:
-            self._tell(both("attention.lights", station=self._name, detail=fault))
+            self._tell(translated("attention.lights", station=self._name, detail=fault))
         self._light()
         self._uplink.start(fault)
 
@@ -66,8 +66,13 @@ class Satellite:
             case Health(fault):
                 self._uplink.reader(side, cast(Fault | None, fault))
                 if fault:  # the console may be out of reach as well
-                    cause, pad = both(f"attention.reader_{fault}"), both(f"terms.{side}")
-                    self._tell(both("attention.reader", station=self._name, pad=pad, cause=cause))
+                    cause, pad = (
+                        translated(f"attention.reader_{fault}"),
+                        translated(f"terms.{side}"),
+                    )
+                    self._tell(
+                        translated("attention.reader", station=self._name, pad=pad, cause=cause)
+                    )
 
     def _light(self) -> None:
         self._rig.follow(self._uplink.view)

@@ -9,25 +9,24 @@ import gevent
 
 from . import service
 from .config.problems import refusal
-from .config.station import FILE, VIRTUAL, StationSettings
-from .game import lock
-from .game.alerts import both
-from .game.evening import Evening
-from .game.game import Game
-from .game.table import Table
-from .game.threads import onto_loop
-from .game.view import public_view
+from .config.station import FILE, StationSettings
+from .game.station_state import StationState
 from .hardware.events import Health, Phone, ReaderEvent, Resting, Tap
 from .hardware.signals import RHYTHMS
+from .open_game import OpenGame
 from .rules.condition import Place, Side
 from .rules.refusal import Refusal
 from .server.app import create_app
-from .server.gate import Gate
-from .server.listener import listen
+from .server.login import Login
 from .server.password import Password
 from .server.site import Site
 from .server.sockets import Sockets
+from .server.transport.listener import listen
+from .storage import lock
+from .threads import onto_loop
+from .views.public import public_view
 from .wiring import WiredRig
+from .wording import translated
 
 if TYPE_CHECKING:
     from .link.hub import Hub
@@ -45,12 +44,12 @@ def run(
     service.stop_on_signal()
     with ExitStack() as parts:
         parts.enter_context(lock.held(folder))
-        evening = parts.enter_context(closing(Evening(folder, settings)))
+        open_game = parts.enter_context(closing(OpenGame(folder, settings)))
         password = Password(folder)
-        hub = _hub(evening) if settings.mqtt else None
+        hub = _hub(open_game) if settings.mqtt else None
         site = Site(
-            evening=evening,
-            gate=Gate(password),
+            open_game=open_game,
+            login=Login(password),
             rhythms={str(signal): beats for signal, beats in RHYTHMS.items()},
             demo=demo,
             broker=hub.status if hub else None,
@@ -60,17 +59,17 @@ def run(
         server = listen(app, host, port, settings.tls, folder)
         parts.callback(server.close)
         if settings.readers:
-            parts.enter_context(_rig(evening.game, settings))
+            parts.enter_context(_rig(open_game))
         if hub:
             parts.enter_context(closing(hub)).start()
-        chores = [gevent.spawn(evening.files.watch), gevent.spawn(evening.keep_backups)]
+        chores = [gevent.spawn(open_game.files.watch), gevent.spawn(open_game.keep_backups)]
         parts.callback(gevent.killall, chores, block=False)
 
         def tick() -> None:
             for chore in chores:
                 if chore.dead:  # better restarted by systemd than quietly without backups
                     chore.get()
-            evening.tick()
+            open_game.tick()
             sockets.tick()
             if hub:
                 hub.tick()
@@ -78,43 +77,44 @@ def run(
         service.serve(tick, ready=lambda: greet(server.server_port or port, password))
 
 
-def _hub(evening: Evening) -> "Hub":
+def _hub(open_game: OpenGame) -> "Hub":
     try:
         from .link.hub import Hub
     except ImportError:
         raise refusal(FILE, None, "errors.no_paho") from None
-    return Hub(evening.game, evening.settings, evening.folder)
+    return Hub(open_game)
 
 
 @contextmanager
-def _rig(game: Game, settings: StationSettings) -> Iterator[None]:
+def _rig(open_game: OpenGame) -> Iterator[None]:
     """This machine's own readers and lights."""
-    own = game.table(settings.name)
-    own.virtual = frozenset(side for side, path in settings.readers.items() if path == VIRTUAL)
-    own.faults = {side: "starting" for side in settings.readers if side not in own.virtual}
+    game, settings = open_game.game, open_game.settings
+    own = game.station(settings.name)
+    for side in settings.readers.keys() - own.virtual:
+        game.set_fault(Place(own.name, side), "starting")
 
     def report(side: Side, event: ReaderEvent) -> None:
         place = Place(own.name, side)
         match event:
             case Tap(uid):
-                game.tap_uid(place, uid)
+                open_game.tap_uid(place, uid)
             case Phone():
                 game.refuse(place, Refusal("phone"))
             case Resting(uid):
-                game.resting(place, uid)
+                game.set_resting(place, uid)
             case Health(fault):
-                game.reader(place, fault)
+                game.set_fault(place, fault)
 
-    def light(table: Table) -> None:
-        if table is own:
+    def light(station: StationState) -> None:
+        if station is own:
             rig.follow(public_view(game, own, settings.language))
 
     rig = WiredRig(settings, onto_loop(report))
     with closing(rig):
         rig.start()
         if rig.lights_fault:
-            text = both("attention.lights", station=own.name, detail=rig.lights_fault)
+            text = translated("attention.lights", station=own.name, detail=rig.lights_fault)
             game.alerts.tell("lights", own.name, text)
-        game.on_table.append(light)
+        game.on_station.append(light)
         light(own)
         yield

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import cast
 
 from .config.station import StationSettings
-from .game.view import View
 from .hardware.events import ReaderEvent
 from .hardware.rig import Rig
 from .rules.condition import SIDES, Side
+from .views.public import View
 
 
 class WiredRig(Rig):

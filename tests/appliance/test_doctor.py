@@ -13,11 +13,11 @@ from click.testing import CliRunner
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from check_station.game.backups import back_up
-from check_station.game.journal import Journal, journal_path
-from check_station.game.lock import held
 from check_station.hardware.machine import Machine
 from check_station.hardware.reader import FIRST_POLLS
+from check_station.storage.backups import back_up
+from check_station.storage.journal import Journal, journal_path
+from check_station.storage.lock import held
 from check_station.wording import page
 from tests.support.pn532 import PN532
 from tests.support.usb import UsbBus

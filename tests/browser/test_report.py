@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from check_station.game import deeds
-from check_station.game.chart import MOST_BARS, chart
-from check_station.game.journal import Journal
-from check_station.game.report import LONGEST_TIMELINE, Report
-from check_station.rules.entries import Pair
+from check_station.reports import actions
+from check_station.reports.chart import MOST_BARS, chart
+from check_station.reports.totals import LONGEST_TIMELINE, Report
+from check_station.rules.entries import Pair, Score
 from check_station.rules.sheets import Roster, Text
 from check_station.rules.tags import Tag
+from check_station.storage.journal import Journal
 from tests.support.browser import PHONE
 from tests.support.nights import MARKUP, drink, folder_of, play_on, renamed
 from tests.support.paper import printed
@@ -180,13 +180,16 @@ def test_no_hidden_field_of_an_entry_reaches_the_players():
         event = entry.event
         if event.type == "check":
             event = replace(event, check="", values=Pair(0, 0), decided_by="cards", text=None)
-            event = replace(event, scores=Pair(event.scores.target, event.scores.actor))
+            # Whether it was against a difficulty is plain to the room.
+            blank = Score("mental", 0)
+            against = replace(blank, attribute=event.scores.target.attribute and "mental")
+            event = replace(event, scores=Pair(blank, against))
         names = {who: replace(name, true=Text.of("?")) for who, name in entry.names.items()}
         hidden = {"number": 3 * entry.number, "time": "", "changes": (), "names": names}
         blanked.append(replace(entry, event=event, **hidden), table.game.clock.read())
-    told = list(deeds.for_players(table.game.journal, "en"))
+    told = list(actions.for_players(table.game.journal, "en"))
     assert len(told) > 50
-    assert told == list(deeds.for_players(blanked, "en"))
+    assert told == list(actions.for_players(blanked, "en"))
 
 
 def test_players_cannot_link_one_alias_to_the_next():
@@ -194,8 +197,8 @@ def test_players_cannot_link_one_alias_to_the_next():
     table.play(kasimir, anna)
     table.edit(kasimir, alias=Text.of("The Waiter"))
     table.play(kasimir, anna)
-    stories = Report(deeds.for_players(table.game.journal, "en")).timelines
-    lines = {story.party.name: len(story.lines) for story in stories}
+    stories = Report(actions.for_players(table.game.journal, "en")).timelines
+    lines = {story.participant.name: len(story.lines) for story in stories}
     assert lines == {"Anna": 2, "The Stranger": 1, "The Waiter": 1}
 
 
@@ -207,14 +210,14 @@ def test_an_entry_counts_again_when_its_undo_is_undone():
     table = Table()
     table.play(viktor, anna)
     table.gm.undo(table.gm.undo(1).number)
-    assert [deed.number for deed in deeds.for_the_gm(table.game.journal, "en")] == [1]
+    assert [deed.number for deed in actions.for_the_gm(table.game.journal, "en")] == [1]
 
 
 def test_a_very_long_timeline_keeps_its_end_and_counts_the_rest():
     table = Table()
     for _ in range(LONGEST_TIMELINE + 2):
         table.play(viktor, anna)
-    _, story = Report(deeds.for_the_gm(table.game.journal, "en")).timelines
+    _, story = Report(actions.for_the_gm(table.game.journal, "en")).timelines
     assert (story.left_out, story.lines[0][0].number) == (2, 3)
     assert story.marks["won"] == LONGEST_TIMELINE + 2
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from check_station.config.folder import validate
-from check_station.config.text import write_atomically
+from check_station.storage.atomic import write_atomically
 from tests.config.samples import FILES, read, refused, said
 
 EXAMPLE = Path(__file__).parents[2] / "config"

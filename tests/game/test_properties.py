@@ -10,16 +10,16 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from check_station.config.station import read_station
-from check_station.game import gm_view
-from check_station.game.evening import Evening
-from check_station.game.sentences import explain
-from check_station.game.stickers import instructions
+from check_station.open_game import OpenGame
 from check_station.rules.condition import Place
 from check_station.rules.refusal import Refusal
 from check_station.rules.rulebook import TRIGGERS
 from check_station.rules.sheets import POOLS, Text
 from check_station.rules.tags import CARDS, Tag
 from check_station.shipped import EXAMPLE
+from check_station.views import for_gm
+from check_station.views.sentences import explain
+from check_station.views.stickers import instructions
 from check_station.wording import LANGUAGES
 from tests.support.table import (
     CHECKS,
@@ -80,7 +80,7 @@ def take(table, step):
     if isinstance(step, tuple):
         place, tag = step
         table.game.tap_uid(place, UIDS[tag])
-        table.game.resting(place, UIDS[tag])
+        table.game.set_resting(place, UIDS[tag])
     else:
         table.wait(step)
 
@@ -95,10 +95,10 @@ def everything_shown(table):
     return (
         public(table),
         table.refusals,
-        [gm_view.entry(game.journal, entry, "en") for entry in entries],
-        [gm_view.station(moment, each, "en") for each in game.tables.values()],
-        gm_view.beast_board(moment, "en"),
-        gm_view.characters(moment),
+        [for_gm.entry(game.journal, entry, "en") for entry in entries],
+        [for_gm.station(moment, each, "en") for each in game.stations.values()],
+        for_gm.beast_board(moment, "en"),
+        for_gm.characters(moment),
     )
 
 
@@ -139,13 +139,13 @@ def test_the_gms_status_does_not_depend_on_a_locked_card(tmp_path):
     for card in CARDS:
         folder = shutil.copytree(EXAMPLE, tmp_path / card, ignore=shutil.ignore_patterns("state"))
         station = read_station((folder / "station.yaml").read_bytes())
-        with closing(Evening(folder, station)) as evening:
-            game, place = evening.game, Place("main", "left")
+        with closing(OpenGame(folder, station)) as open_game:
+            game, place = open_game.game, Place("main", "left")
             uids = {tag: uid for uid, tag in game.tags.items()}
             for tag in (Tag("badge", "viktor"), Tag("card", card, "viktor")):
                 game.tap_uid(place, uids[tag])
-                game.resting(place, uids[tag])
-            statuses.append({**evening.status("en"), "now": None})
+                game.set_resting(place, uids[tag])
+            statuses.append({**open_game.status("en"), "now": None})
     assert statuses[0]["stations"][0]["pads"]["left"]["locked"]
     assert statuses[0] == statuses[1] == statuses[2]
 
@@ -277,7 +277,7 @@ class Night(RuleBasedStateMachine):
 
     @invariant()
     def nobody_has_two_cards_locked(self):
-        locked = [who for each in self.table.game.tables.values() for who in each.pads.locked]
+        locked = [who for each in self.table.game.stations.values() for who in each.pads.locked]
         assert len(locked) == len(set(locked))
 
     @invariant()

@@ -60,10 +60,10 @@ def test_a_cost_cannot_be_promised_at_two_stations(table):
 
 def test_every_station_where_a_character_stands_is_told_of_their_frenzy(table):
     east, _ = table.pads("east")
-    table.game.table("west")
+    table.game.station("west")
     east.tap(viktor.badge)
     table.left.tap(viktor.badge, token.rage)
     told = []
-    table.game.on_table.append(lambda at: told.append(at.name))
+    table.game.on_station.append(lambda at: told.append(at.name))
     table.wait(10)
     assert (set(told), east.light) == ({"main", "east"}, "frenzy")

@@ -4,9 +4,9 @@ import pytest
 
 from check_station.game import clock
 from check_station.game.game import Game
-from check_station.game.journal import Journal
 from check_station.rules.refusal import Refusal
 from check_station.rules.rulebook import Beast
+from check_station.storage.journal import Journal
 from tests.support.table import ROSTER, RULES, Table, anna, check, gleb, rock, token, viktor
 
 
@@ -140,7 +140,7 @@ def test_moving_the_clock_on_settles_what_falls_due(table):
 
 def test_a_locked_card_waits_120_seconds_longer_while_a_reader_is_down(table):
     table.left.tap(viktor.badge, rock)
-    table.game.reader(table.right.place, "missing")
+    table.game.set_fault(table.right.place, "missing")
     table.wait(149)
     assert (table.left.status, table.right.status) == ("locked", "fault")
     table.wait(1)
@@ -149,7 +149,7 @@ def test_a_locked_card_waits_120_seconds_longer_while_a_reader_is_down(table):
 
 def test_a_choice_does_not_wait_for_a_reader(table):
     table.left.tap(viktor.badge, token.rage)
-    table.game.reader(table.left.place, "missing")
+    table.game.set_fault(table.left.place, "missing")
     table.wait(10)
     assert table.journalled == ["provoked", "frenzy"]
 
@@ -158,9 +158,9 @@ def test_a_choice_does_not_wait_for_a_reader(table):
 def test_the_time_out_starts_again_when_a_fault_is_over(table, fault):
     def set_down(down):
         if fault == "reader":
-            table.game.reader(table.right.place, "missing" if down else None)
+            table.game.set_fault(table.right.place, "missing" if down else None)
         else:
-            table.game.reach("main", online=not down)
+            table.game.set_online("main", online=not down)
 
     table.left.tap(viktor.badge, rock)
     set_down(True)
@@ -173,7 +173,7 @@ def test_the_time_out_starts_again_when_a_fault_is_over(table, fault):
 
 def test_a_verdict_that_cannot_be_saved_is_not_shown_and_the_first_card_waits(table):
     shown = []
-    table.game.on_table.append(lambda _: shown.append(table.view().verdict))
+    table.game.on_station.append(lambda _: shown.append(table.view().verdict))
     table.left.tap(viktor.badge, rock)
     table.right.tap(anna.badge)
     table.fill_disk()
@@ -188,7 +188,7 @@ def test_a_verdict_that_cannot_be_saved_is_not_shown_and_the_first_card_waits(ta
 
 def test_a_verdict_is_on_the_disk_before_anything_shows_it(table):
     seen = []
-    table.game.on_table.append(lambda at: at.on_show.verdict and seen.append(table.journalled))
+    table.game.on_station.append(lambda at: at.on_show.verdict and seen.append(table.journalled))
     table.game.on_entry.append(lambda _: seen.append(table.journalled))
     table.play(viktor, anna)
     assert seen == [["check"], ["check"]]

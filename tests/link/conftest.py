@@ -7,9 +7,9 @@ import gevent
 import pytest
 
 from check_station.config.station import read_station
-from check_station.game.evening import Evening
 from check_station.link.hub import Hub
 from check_station.link.uplink import Uplink
+from check_station.open_game import OpenGame
 from check_station.rules.condition import Place
 from tests.support.broker import ROOT, Broker
 from tests.support.station import PATIENCE, game_folder, uid
@@ -21,8 +21,8 @@ class Venue:
     def __init__(self, broker, folder):
         self.broker, self.folder = broker, game_folder(folder, broker.lines["main"])
         self.ends = []
-        self.evening = Evening(self.folder, self.settings("main"))
-        self.game = self.evening.game
+        self.open_game = OpenGame(self.folder, self.settings("main"))
+        self.game = self.open_game.game
         self.hub = self.start_hub()
 
     def settings(self, name, change=lambda lines: lines):
@@ -38,7 +38,7 @@ class Venue:
         end.close()
 
     def start_hub(self):
-        hub = self.start(Hub(self.game, self.settings("main"), self.folder))
+        hub = self.start(Hub(self.open_game))
         self.until(lambda: hub.status()["connected"])
         return hub
 
@@ -50,7 +50,7 @@ class Venue:
         while not (result := condition()):
             assert time.monotonic() < deadline, f"gave up waiting; the alerts: {self.alerts}"
             gevent.sleep(0.01)
-            for end in (self.evening, *self.ends):
+            for end in (self.open_game, *self.ends):
                 end.tick()
         return result
 
@@ -82,7 +82,7 @@ class Puppet:
         self.client.heard.clear()
         self.venue.until(lambda: self.client.json("pulse"))
         self.send("state", self.stamp() | state)
-        self.venue.until(lambda: (t := self.venue.game.tables.get(self.name)) and not t.offline)
+        self.venue.until(lambda: (t := self.venue.game.stations.get(self.name)) and not t.offline)
 
     def stamp(self):
         last = [each for each in list(self.client.heard) if each.topic.endswith("pulse")][-1]
@@ -101,7 +101,7 @@ class Puppet:
     def settle(self):
         """Waits until the hub has read all that was sent, and gives how much of it was ignored."""
         self.send("tap", self.message("right", "badge", "rada"))
-        table = self.venue.game.table(self.name)
+        table = self.venue.game.station(self.name)
         self.venue.until(lambda: table.pads.right)
         return self.venue.ignored
 
@@ -121,7 +121,7 @@ def broker(tmp_path, stack):
 def venue(broker, tmp_path):
     venue = Venue(broker, tmp_path)
     yield venue
-    for end in (*venue.ends, venue.evening):
+    for end in (*venue.ends, venue.open_game):
         end.close()
 
 

@@ -7,11 +7,11 @@ from typing import get_args
 import pytest
 
 from check_station.game import orders
-from check_station.game.evening import Evening
 from check_station.link import hub
 from check_station.link.claim import HANDOVER, SILENCE, Claim
 from check_station.link.messages import Fault, uptime
 from check_station.link.uplink import Uplink
+from check_station.open_game import OpenGame
 from check_station.rules import beast
 from check_station.rules.condition import Place
 from check_station.rules.tags import CARDS, Tag
@@ -49,12 +49,12 @@ def test_a_tap_delivered_twice_counts_once(venue, puppet):
 def test_a_tap_is_not_played_again_by_a_restarted_hub(venue, puppet):
     badge = puppet.message("left", "badge", "viktor")
     venue.stop(venue.hub)
-    venue.game.reach("cellar", False)
+    venue.game.set_online("cellar", False)
     venue.hub = venue.start_hub()
     puppet.join()
     puppet.send("tap", badge | {"time": puppet.stamp()["time"]})
     assert puppet.settle() == 1
-    assert not venue.game.table("cellar").pads.left
+    assert not venue.game.station("cellar").pads.left
 
 
 def test_old_future_retained_and_strangers_taps_are_dropped(venue, puppet):
@@ -63,7 +63,7 @@ def test_old_future_retained_and_strangers_taps_are_dropped(venue, puppet):
         puppet.send("tap", puppet.message("left", "badge", "viktor") | change)
     puppet.send("tap", puppet.message("left", "badge", "viktor"), retain=True)
     assert puppet.settle() == 4
-    assert not venue.game.table("cellar").pads.left
+    assert not venue.game.station("cellar").pads.left
 
 
 def test_the_clocks_need_not_agree(venue, monkeypatch):
@@ -87,14 +87,14 @@ def test_a_malformed_message_is_ignored_and_counted(venue, puppet):
     puppet.send("state", puppet.stamp() | {"faults": {"left": "on_fire"}})
     puppet.send("status", b"online")
     assert puppet.settle() == len(taps) + 2
-    table = venue.game.table("cellar")
+    table = venue.game.station("cellar")
     assert (table.pads.left, table.faults, venue.alerts) == (None, {}, {})
 
 
 def test_a_field_of_a_later_version_is_passed_over(venue, puppet):
     puppet.send("tap", puppet.message("left", "badge", "viktor") | {"strength": 3})
     assert puppet.settle() == 0
-    assert venue.game.table("cellar").pads.left
+    assert venue.game.station("cellar").pads.left
 
 
 @pytest.mark.parametrize("held_by", [("card", "rock"), ("token", "rage")])
@@ -122,7 +122,7 @@ def test_a_point_cannot_be_spent_twice(venue):
 
 def test_enrolment_works_at_a_satellite(venue):
     cellar, card = joined(venue, "cellar"), Tag("card", "rock")
-    venue.evening.enrolment.start(Place("cellar", "right"), [card])
+    venue.open_game.enrolment.start(Place("cellar", "right"), [card])
     venue.until(lambda: cellar.view.pads["right"].light == "enrol")
     cellar.tap("right", "04112233445566", uptime())
     venue.until(lambda: venue.game.tags.get("04112233445566") == card)
@@ -143,7 +143,7 @@ def test_the_view_is_the_same_whichever_card_is_locked(venue, puppet):
         puppet.tap("left", "badge", "kasimir")
         puppet.tap("left", "card", card)
         views += venue.until(lambda: [v for v in puppet.client.payloads("view") if b"locked" in v])
-        venue.game.order(lambda moment: orders.clear(moment, venue.game.table("cellar")), "")
+        venue.game.order(lambda moment: orders.clear(moment, venue.game.station("cellar")), "")
     assert views == [views[0]] * 3
     assert not any(secret in views[0].lower() for secret in (b"kasimir", b"04c57a"))
 
@@ -155,9 +155,9 @@ def test_the_hub_learns_of_readers_lights_and_tags_left_lying(venue):
     venue.until(lambda: cellar.view)
     cellar.reader("left", "missing")
     cellar.resting("right", uid("badge", "anna"))
-    venue.until(lambda: "lights:cellar" in venue.alerts and venue.game.table("cellar").resting)
+    venue.until(lambda: "lights:cellar" in venue.alerts and venue.game.station("cellar").resting)
     venue.until(lambda: cellar.view.pads["left"].light == "fault")
-    assert venue.evening.status("en")["stations"][0]["pads"]["left"]["fault"] == "missing"
+    assert venue.open_game.status("en")["stations"][0]["pads"]["left"]["fault"] == "missing"
     cellar.reader("left", None)
     venue.until(lambda: cellar.view.pads["left"].light == "waiting")
 
@@ -182,12 +182,12 @@ def test_a_retained_view_does_not_make_a_dead_hub_look_alive(venue):
 def test_a_restarted_hub_lists_a_satellite_that_is_down_unless_its_status_was_cleared(venue):
     for name in ("cellar", "чердак"):
         venue.stop(joined(venue, name))
-    venue.until(lambda: all(table.offline for table in venue.game.tables.values()))
+    venue.until(lambda: all(table.offline for table in venue.game.stations.values()))
     venue.broker.client("чердак").publish(f"{ROOT}/stations/чердак/status", b"", retain=True)
     venue.stop(venue.hub)
-    venue.game.tables.clear()
+    venue.game.stations.clear()
     venue.start_hub()
-    assert {name: table.offline for name, table in venue.game.tables.items()} == {"cellar": True}
+    assert {name: table.offline for name, table in venue.game.stations.items()} == {"cellar": True}
 
 
 def test_two_stations_with_one_name_are_reported_and_the_first_plays_on(venue):
@@ -205,17 +205,17 @@ def test_a_satellite_named_like_the_hub_is_reported(venue):
     namesake = venue.uplink("main")
     venue.until(lambda: "twins:main" in venue.alerts)
     assert not namesake.view
-    assert not venue.game.tables
+    assert not venue.game.stations
 
 
 def test_a_second_hub_is_reported_and_takes_no_satellite_away(venue, tmp_path):
     cellar, folder = joined(venue, "cellar"), game_folder(tmp_path / "other")
-    other = Evening(folder, venue.settings("main"))
+    other = OpenGame(folder, venue.settings("main"))
     venue.ends.append(other)
     venue.start(hub.Hub(other.game, other.settings, folder))
     venue.until(lambda: "two_hubs:elysium" in venue.alerts.keys() & other.game.alerts.open)
     assert tap(venue, cellar, "left", "badge", "viktor").name == "Viktor"
-    assert other.game.table("cellar").pads.empty
+    assert other.game.station("cellar").pads.empty
 
 
 def test_a_restart_without_a_word_is_not_taken_for_a_twin():
@@ -233,14 +233,14 @@ def test_the_number_of_satellites_is_bounded(venue, monkeypatch):
     joined(venue, "cellar")
     venue.uplink("чердак")
     venue.until(lambda: "too_many:1" in venue.alerts)
-    assert list(venue.game.tables) == ["cellar"]
+    assert list(venue.game.stations) == ["cellar"]
 
 
 def test_a_broker_that_is_down_is_told_of_even_on_a_new_night(venue):
     venue.broker.kill()
     assert "does not answer" in venue.until(lambda: venue.alerts.get("broker:down"))
     assert not venue.hub.status()["connected"]
-    venue.evening.new_night("carry", "", None)
+    venue.open_game.new_night("carry", "", None)
     venue.until(lambda: "broker:down" in venue.alerts)
     venue.broker.start()
     venue.until(lambda: venue.hub.status()["connected"] and not venue.alerts)
@@ -284,6 +284,8 @@ def test_only_public_verdicts_are_published_and_only_with_public_names(venue):
             "check": "Contest",
             "text": None,
             "stickers": [],
+            "why": "Rock beats scissors",
+            "stand_in": None,
         }
     ]
 

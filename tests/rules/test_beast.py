@@ -44,22 +44,22 @@ def test_only_the_provoked_characters_willpower_resists(table):
     assert (table[viktor].frenzy.trigger, table[anna].willpower) == ("rage", 2)
 
 
-@pytest.mark.parametrize(("blood", "stirring"), [(0, "choice"), (3, "choice"), (4, "not_hungry")])
-def test_hunger_provokes_only_at_blood_3_or_less(table, blood, stirring):
+@pytest.mark.parametrize(("blood", "response"), [(0, "choice"), (3, "choice"), (4, "not_hungry")])
+def test_hunger_provokes_only_at_blood_3_or_less(table, blood, response):
     table.edit(anna, blood=blood)
     table.left.tap(anna.badge, token.hunger)
-    assert table.last.event.beast == stirring
-    assert bool(table[anna].choice) == (stirring == "choice")
+    assert table.last.event.beast == response
+    assert bool(table[anna].choice) == (response == "choice")
 
 
 @pytest.mark.parametrize("start", [0, 0.1, 12.345, 77.777, 1000.003, 3196.114])
-@pytest.mark.parametrize(("wait", "stirring"), [(899, "protected"), (900, "choice")])
-def test_protection_holds_at_14_59_and_is_over_at_15_00(table, start, wait, stirring):
+@pytest.mark.parametrize(("wait", "response"), [(899, "protected"), (900, "choice")])
+def test_protection_holds_at_14_59_and_is_over_at_15_00(table, start, wait, response):
     table.wait(start)
     table.left.tap(viktor.badge, token.rage, token.willpower)
     table.wait(wait)
     table.left.tap(viktor.badge, token.rage)
-    assert table.last.event.beast == stirring
+    assert table.last.event.beast == response
 
 
 def test_protection_is_from_that_trigger_and_no_other(table):

@@ -3,8 +3,8 @@
 import random
 from dataclasses import replace
 
-from check_station.game.journal import journal_path
 from check_station.rules.sheets import Text
+from check_station.storage.journal import journal_path
 from tests.support.station import game_folder
 from tests.support.table import KITS, ROSTER, check, goblet, paper, rock, scissors, token
 

@@ -12,13 +12,13 @@ import pytest
 
 from check_station.game import orders
 from check_station.game.game import Game
-from check_station.game.journal import Journal, JournalError
-from check_station.game.view import public_view
 from check_station.rules import beast, corrections, pools
 from check_station.rules.condition import Bonus, Place
 from check_station.rules.rulebook import Check, Rules
 from check_station.rules.sheets import Roster, Sheet, Text, Vessel
 from check_station.rules.tags import CARDS, TOKENS, Tag
+from check_station.storage.journal import Journal, JournalError
+from check_station.views.public import public_view
 
 
 class Kit:
@@ -91,7 +91,7 @@ class Pad:
         game, station = self._table.game, self.place.station
 
         def state():  # but for the pads' memory of the refusal itself
-            pads = replace(game.table(station).pads, doubts={})
+            pads = replace(game.station(station).pads, doubts={})
             return pads, dict(game.conditions), game.last_number
 
         before = state()
@@ -147,7 +147,7 @@ class Gm:
         return self._on(corrections.give_bonus, kit, Bonus(name, attribute, amount, until))
 
     def clear(self, station="main"):
-        return self.order(lambda moment: orders.clear(moment, self._table.game.table(station)))
+        return self.order(lambda moment: orders.clear(moment, self._table.game.station(station)))
 
     def clock(self, action, seconds=0):
         return self.order(lambda m: orders.move_clock(self._table.game, m, action, seconds))
@@ -174,7 +174,7 @@ class Table:
         tags = {uid: tag for tag, uid in UIDS.items()}
         self.game = Game(journal, roster, rules, tags, lambda: self.uptime, self._draw)
         self.game.on_refusal.append(lambda _, refusal: self.refusals.append(refusal.reason))
-        self.game.table("main")
+        self.game.station("main")
 
     def _draw(self):
         return self.deck.pop(0)
@@ -183,7 +183,7 @@ class Table:
         return Pad(self, Place(station, "left")), Pad(self, Place(station, "right"))
 
     def view(self, station="main", language="en"):
-        return public_view(self.game, self.game.table(station), language)
+        return public_view(self.game, self.game.station(station), language)
 
     def wait(self, seconds=0, minutes=0):
         self.uptime += seconds + 60 * minutes

@@ -9,12 +9,13 @@ from pathlib import Path
 
 import click
 
+from ..config.parsing.text import as_seen, read_bytes
 from ..config.station import NAME
-from ..config.text import as_seen, read_bytes
 from ..link import mosquitto
 from ..link.mosquitto import CERTIFICATE, CONFIGURATION, KEY, PUBLIC, Plan
 from ..link.topics import MOST_SATELLITES, Topics
-from .failures import BAD_INPUT, explained, fail, folder_argument
+from .failures import BAD_INPUT, explained, fail
+from .options import folder_argument
 
 _HOST = re.compile(r"[\w-]{1,63}(\.[\w-]{1,63})*\.?")
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)

@@ -11,15 +11,15 @@ from pathlib import Path
 
 import click
 
+from ..config.parsing.text import read_bytes
 from ..config.station import FILE, StationSettings, read_station
-from ..config.text import read_bytes
-from ..game.backups import has_journal, with_remedy
-from ..game.journal import JournalError, examine, journal_path
-from ..game.lock import is_running
 from ..hardware.events import Health, Phone, ReaderEvent, Resting, Tap
 from ..hardware.machine import Machine
 from ..hardware.rig import VIRTUAL, Rig
 from ..hardware.signals import RHYTHMS
+from ..storage.backups import has_journal, with_remedy
+from ..storage.journal import JournalError, examine, journal_path
+from ..storage.lock import is_running
 from ..wording import Language, say
 from .failures import explained
 

@@ -9,14 +9,10 @@ from typing import NoReturn
 import click
 
 from ..config.problems import BadFile, refusal
-from ..game.journal import JournalError
-from ..game.lock import AlreadyRunning
+from ..storage.journal import JournalError
+from ..storage.lock import AlreadyRunning
 
 BAD_INPUT, FAILURE = 2, 1
-
-folder_argument = click.argument(
-    "folder", metavar="DIR", type=click.Path(readable=False, path_type=Path)
-)
 
 
 def fail(message: object, status: int = FAILURE) -> NoReturn:

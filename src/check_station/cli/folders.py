@@ -7,10 +7,11 @@ import click
 
 from .. import shipped
 from ..config import folder as game_folder
-from ..game import backups, lock
-from ..game.journal import Damaged
-from ..wording import LANGUAGES, Language, say
-from .failures import BAD_INPUT, explained, fail, folder_argument
+from ..storage import backups, lock
+from ..storage.journal import Damaged
+from ..wording import Language, say
+from .failures import BAD_INPUT, explained, fail
+from .options import folder_argument, language_option
 
 # The example's UIDs are invented. With them, enrolment would find nothing missing.
 NO_TAGS = """\
@@ -39,7 +40,7 @@ def init(folder: Path) -> None:
 
 @click.command()
 @folder_argument
-@click.option("--language", type=click.Choice(LANGUAGES), default="en", help="Of the messages.")
+@language_option
 def validate(folder: Path, language: Language) -> None:
     """List every problem in a game's files, with its line and how to mend it."""
     with explained():

@@ -7,10 +7,12 @@ from pathlib import Path
 
 import click
 
+from ..config.parsing.text import read_bytes
 from ..config.problems import BadFile
 from ..config.spreadsheet import FIELDS, Imported, import_roster
-from ..config.text import read_bytes, write_atomically
-from ..wording import LANGUAGES, Language, say
+from ..storage.atomic import write_atomically
+from ..wording import Language, say
+from .options import language_option
 
 _MOST_NAMED = 20
 
@@ -40,7 +42,7 @@ def _mapping(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> d
     metavar="HEADER=FIELD",
     help=f"Read a column as one of: {', '.join(FIELDS)}. May be repeated.",
 )
-@click.option("--language", type=click.Choice(LANGUAGES), default="en", help="Of the messages.")
+@language_option
 def import_(file: Path, output: Path | None, mapping: dict[str, str], language: Language) -> None:
     """Turn a spreadsheet (CSV, TSV, XLSX or ZIP) into a roster.
 

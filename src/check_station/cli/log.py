@@ -6,11 +6,12 @@ from pathlib import Path
 import click
 
 from ..config.problems import printable
-from ..game.backups import has_journal, with_remedy
-from ..game.journal import Journal, as_json, journal_path
+from ..storage.backups import has_journal, with_remedy
+from ..storage.journal import Journal, as_json, journal_path
 from ..wording import Language, say
-from .failures import explained, folder_argument
-from .printing import json_option, language_option, print_entry, print_object
+from .failures import explained
+from .options import folder_argument, json_option, language_option
+from .output import print_entry, print_object
 
 
 @click.command()

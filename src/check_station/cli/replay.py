@@ -7,31 +7,26 @@ from typing import BinaryIO
 
 import click
 
+from ..config.parsing.text import MAX_FILE_BYTES, read_bytes
 from ..config.problems import BadFile, printable
 from ..config.roster import read_roster
 from ..config.rules import read_rules
 from ..config.script import Draw, Step, Tap, Wait, read_script
 from ..config.tags import read_tags
-from ..config.text import MAX_FILE_BYTES, read_bytes
-from ..game import gm_view
 from ..game.game import Game, draw_card
-from ..game.journal import Journal, as_json
-from ..game.sentences import explain_refusal
 from ..rules.condition import Place
 from ..rules.entries import Entry
 from ..rules.refusal import Refusal
 from ..rules.rulebook import Rules
 from ..rules.sheets import POOLS, Roster
 from ..rules.tags import Card, Tag
+from ..storage.journal import Journal, as_json
+from ..views import for_gm
+from ..views.sentences import explain_refusal
 from ..wording import Language, say
-from .failures import BAD_INPUT, explained, fail, folder_argument
-from .printing import (
-    json_option,
-    language_option,
-    print_entry,
-    print_line,
-    print_object,
-)
+from .failures import BAD_INPUT, explained, fail
+from .options import folder_argument, json_option, language_option
+from .output import print_entry, print_line, print_object
 
 STATION = "main"
 
@@ -127,7 +122,7 @@ class Rehearsal:
 
     def _print_state(self) -> None:
         moment, language = self._game.moment, self._language
-        characters, vessels = gm_view.characters(moment), gm_view.vessels(moment)
+        characters, vessels = for_gm.characters(moment), for_gm.vessels(moment)
         if not language:
             print_object({"type": "state", "characters": characters, "vessels": vessels})
             return

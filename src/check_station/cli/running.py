@@ -14,12 +14,13 @@ import click
 import segno
 
 from .. import shipped, station
+from ..config.parsing.text import read_bytes
 from ..config.station import FILE, StationSettings, read_station
-from ..config.text import read_bytes
-from ..server.listener import CannotListen
 from ..server.password import VARIABLE, Password, Start
+from ..server.transport.listener import CannotListen
 from ..wording import say
-from .failures import BAD_INPUT, explained, fail, folder_argument
+from .failures import BAD_INPUT, explained, fail
+from .options import folder_argument
 
 F = TypeVar("F", bound=Callable[..., object])
 

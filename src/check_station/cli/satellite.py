@@ -5,10 +5,11 @@ from pathlib import Path
 
 import click
 
+from ..config.parsing.text import read_bytes
 from ..config.problems import refusal
 from ..config.station import FILE, read_station
-from ..config.text import read_bytes
-from .failures import explained, folder_argument
+from .failures import explained
+from .options import folder_argument
 
 
 @click.command()

@@ -7,11 +7,11 @@ from pathlib import Path
 from ..rules.rulebook import Check, Rules
 from ..rules.sheets import Roster, Sheet
 from . import roster, rules, station, tags
-from .document import Document
-from .forms import open_document
+from .parsing.document import Document
+from .parsing.forms import open_document
+from .parsing.text import read_bytes
 from .problems import MAX_PROBLEMS, BadFile, Problem, in_order, nearest
 from .tags import TagFile, place_of
-from .text import read_bytes
 
 _MAX_SUGGESTIONS = 20  # each one searches the whole roster
 _MAX_DISCIPLINES = 200

@@ -5,12 +5,12 @@ from typing import Annotated
 from pydantic import BeforeValidator, FailFast, PlainValidator, ValidationInfo, field_validator
 
 from ..rules.sheets import Roster, Sheet, Text, Vessel
-from .disciplines import Disciplines, read_disciplines
-from .document import Block, Cut, Document, weight
-from .forms import BY_ID, NOTHING, Form, as_block, fill, open_document, respell
+from .parsing.disciplines import Disciplines, read_disciplines
+from .parsing.document import Block, Cut, Document, weight
+from .parsing.forms import BY_ID, NOTHING, Form, as_block, fill, open_document, respell
+from .parsing.text import as_id
+from .parsing.values import Flag, Line, Number, Shown, line, several, single, whole
 from .problems import Mistake
-from .text import as_id
-from .values import Flag, Line, Number, Shown, line, several, single, whole
 
 FILE = "roster.yaml"
 USUAL_MAX_BLOOD = 10

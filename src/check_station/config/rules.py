@@ -6,12 +6,12 @@ from pydantic import BeforeValidator, PlainValidator
 
 from ..rules.rulebook import Beast, Check, Rules, Timeouts, Winner
 from ..rules.sheets import Attribute, Text
-from .disciplines import read_disciplines
-from .document import Block, Document
-from .forms import BY_ID, NOTHING, Form, fill, open_document
+from .parsing.disciplines import read_disciplines
+from .parsing.document import Block, Document
+from .parsing.forms import BY_ID, NOTHING, Form, fill, open_document
+from .parsing.text import as_id
+from .parsing.values import Duration, Flag, LongDuration, Number, Shown, one_of, single
 from .problems import Mistake, nearest
-from .text import as_id
-from .values import Duration, Flag, LongDuration, Number, Shown, one_of, single
 
 FILE = "rules.yaml"
 

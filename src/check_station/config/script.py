@@ -8,11 +8,11 @@ from ..rules.condition import SIDES, Side
 from ..rules.rulebook import Rules
 from ..rules.sheets import Roster
 from ..rules.tags import CARDS, TOKENS, Card, Tag
+from .parsing.spellings import Words
+from .parsing.text import UNPRINTABLE, as_id, as_seen, decode
+from .parsing.values import parse_duration
 from .problems import MAX_PROBLEMS, BadFile, Mistake, Problem, nearest
-from .spellings import Words
 from .tags import parse_uid
-from .text import UNPRINTABLE, as_id, as_seen, decode
-from .values import parse_duration
 
 LONGEST_LINE = 1000
 

@@ -11,10 +11,10 @@ from pydantic import PlainValidator, ValidationInfo, field_validator
 
 from ..rules.condition import SIDES, Side
 from ..wording import LANGUAGES, Language
-from .document import Block, Document
-from .forms import Form, fill, open_document
+from .parsing.document import Block, Document
+from .parsing.forms import Form, fill, open_document
+from .parsing.values import Line, LongDuration, between, line, one_of, single, whole
 from .problems import Mistake, nearest
-from .values import Line, LongDuration, between, line, one_of, single, whole
 
 FILE = "station.yaml"
 VIRTUAL = "virtual"

@@ -15,12 +15,12 @@ import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from ..rules.tags import Tag
-from .document import LOADER
-from .encodings import encoding_of
+from .parsing.document import LOADER
+from .parsing.encodings import encoding_of
+from .parsing.spellings import Words
+from .parsing.text import as_id, decode, plain_spaces
 from .problems import BadFile, refusal
-from .spellings import Words
 from .tags import FILE, format_uid, parse_uid, place_of, read_tags
-from .text import as_id, decode, plain_spaces
 
 _Additions: TypeAlias = "dict[str, _Additions] | list[str]"
 

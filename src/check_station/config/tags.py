@@ -8,10 +8,10 @@ from typing import Annotated, Any
 from pydantic import create_model
 
 from ..rules.tags import CARDS, TOKENS, Tag
-from .document import Block, Document, Items, Node
-from .forms import BY_ID, NOTHING, Form, fill, open_document
+from .parsing.document import Block, Document, Items, Node
+from .parsing.forms import BY_ID, NOTHING, Form, fill, open_document
+from .parsing.values import single
 from .problems import Mistake
-from .values import single
 
 FILE = "tags.yaml"
 

@@ -1,1 +1,1 @@
-"""One running game: the only writer, its journal and clock, and what each audience sees."""
+"""One running game: the only writer, its clock, each station's state and the GM's orders."""

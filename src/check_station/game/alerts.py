@@ -4,23 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from ..rules.sheets import Text
-from ..wording import Language, say
 
 MOST = 50
-
-
-def in_both(tell: Callable[[Language], str]) -> Text:
-    return Text(tell("ru"), tell("en"))
-
-
-def both(key: str, /, **values: Text | str | int) -> Text:
-    """A line of the catalogue in each language."""
-
-    def tell(language: Language) -> str:
-        spoken = {k: v[language] if isinstance(v, Text) else v for k, v in values.items()}
-        return say(language, key, **spoken)
-
-    return in_both(tell)
 
 
 @dataclass(frozen=True, slots=True)

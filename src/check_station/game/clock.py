@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import NamedTuple
 
 from ..rules.entries import ClockMoved
+from ..storage.journal import ClockReading
 
 
 def wall_time() -> str:
@@ -12,27 +12,24 @@ def wall_time() -> str:
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
-class Reading(NamedTuple):
-    now: float
-    paused: bool
-
-    def after(self, moved: ClockMoved) -> "Reading":
-        paused = self.paused if moved.action == "skip" else moved.action == "pause"
-        return Reading(self.now + moved.seconds, paused)
+def moved(reading: ClockReading, event: ClockMoved) -> ClockReading:
+    """The clock after a pause, a resume or a skip."""
+    paused = reading.paused if event.action == "skip" else event.action == "pause"
+    return ClockReading(reading.now + event.seconds, paused)
 
 
 class Clock:
-    def __init__(self, reading: Reading, uptime: Callable[[], float]) -> None:
+    def __init__(self, reading: ClockReading, uptime: Callable[[], float]) -> None:
         self._uptime = uptime
         self.set(reading)
 
-    def set(self, reading: Reading) -> None:
+    def set(self, reading: ClockReading) -> None:
         self._last, self._last_at = reading, self._uptime()
 
     @property
     def paused(self) -> bool:
         return self._last.paused
 
-    def read(self) -> Reading:
+    def read(self) -> ClockReading:
         elapsed = 0 if self.paused else self._uptime() - self._last_at
-        return Reading(round(self._last.now + elapsed, 3), self.paused)
+        return ClockReading(round(self._last.now + elapsed, 3), self.paused)

@@ -10,7 +10,7 @@ from ..rules.moment import Moment
 from ..rules.refusal import Refusal
 from ..rules.tags import Card
 from .game import Game
-from .table import Table
+from .station_state import StationState
 
 LATER_ENTRIES_READ = 1000  # for each character; an undo must not stall the game
 
@@ -32,10 +32,10 @@ def _standing_since(game: Game, entry: Entry) -> Iterator[Entry]:
             yield later[number]
 
 
-def clear(moment: Moment, table: Table) -> Entry:
-    _, entry = pads.clear(moment, table.pads, "gm")
+def clear(moment: Moment, station: StationState) -> Entry:
+    _, entry = pads.clear(moment, station.pads, "gm")
     assert entry
-    return replace(entry, station=table.name)
+    return replace(entry, station=station.name)
 
 
 def move_clock(

@@ -21,9 +21,9 @@ from paho.mqtt.subscribeoptions import SubscribeOptions
 
 from ..config.problems import refusal
 from ..config.station import Mqtt
-from ..game.alerts import both
-from ..game.threads import off_loop
 from ..rules.sheets import Text
+from ..threads import off_loop
+from ..wording import translated
 from .messages import new_run
 from .topics import LARGEST_PACKET
 
@@ -79,7 +79,7 @@ class Connection:
     def about(self, trouble: str, detail: str = "") -> Text:
         broker = self._broker
         address = f"[{broker.host}]" if ":" in broker.host else broker.host
-        return both(f"link.{trouble}", broker=f"{address}:{broker.port}", detail=detail)
+        return translated(f"link.{trouble}", broker=f"{address}:{broker.port}", detail=detail)
 
     def _keep(self) -> None:
         broker = self._broker

@@ -1,19 +1,18 @@
 """The hub's end: satellites' taps go into the one game, and their views and the news come out."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from paho.mqtt.client import MQTTMessage
 
-from ..config.station import NAME, StationSettings
-from ..game.alerts import both
-from ..game.game import Game
-from ..game.table import Table
-from ..game.view import public_view
+from ..config.station import NAME
+from ..game.station_state import StationState
+from ..open_game import OpenGame
 from ..rules.condition import SIDES, Place
 from ..rules.entries import Entry
 from ..rules.refusal import Refusal
 from ..rules.sheets import Text
+from ..views.public import public_view
+from ..wording import translated
 from .claim import SILENCE, Claim
 from .connection import Connection
 from .messages import (
@@ -41,7 +40,7 @@ _REPORTS: dict[str, type[Status | State | Tap]] = {"status": Status, "state": St
 
 
 @dataclass(slots=True)
-class Post:
+class SatelliteState:
     """A satellite's name, and whoever holds it."""
 
     claim: Claim = field(default_factory=Claim)
@@ -50,13 +49,15 @@ class Post:
 
 
 class Hub:
-    def __init__(self, game: Game, settings: StationSettings, folder: Path) -> None:
+    def __init__(self, open_game: OpenGame) -> None:
         """Raises BadFile."""
+        game, settings = open_game.game, open_game.settings
         assert settings.mqtt
+        self._tap_uid = open_game.tap_uid
         self._game, self._name, self._language = game, settings.name, settings.language
         self._topics = topics = Topics(settings.mqtt.game)
         self._run, self._born = new_run(), uptime()
-        self._posts: dict[str, Post] = {}
+        self._satellites: dict[str, SatelliteState] = {}
         self._played: dict[tuple[str, str, int], float] = {}  # a tap: its time
         self._ignored = 0
         self._pulsed = self._awaited = 0.0
@@ -65,7 +66,7 @@ class Hub:
         self._told: dict[tuple[str, str], Text] = {}
         self._connection = Connection(
             settings.mqtt,
-            folder,
+            open_game.folder,
             subscriptions=[
                 *(topics.station("+", what) for what in REPORTS),
                 topics.pulse,
@@ -77,7 +78,7 @@ class Hub:
         )
 
     def start(self) -> None:
-        self._game.on_table.append(self._show)
+        self._game.on_station.append(self._show)
         self._game.on_entry.append(self._entered)
         self._connection.start()
 
@@ -85,8 +86,8 @@ class Hub:
         now = self._now()
         if now - self._pulsed >= PULSE_EVERY:
             self._pulse()
-        for name, post in self._posts.items():
-            if post.claim.holder and not post.claim.alive(now):
+        for name, satellite in self._satellites.items():
+            if satellite.claim.holder and not satellite.claim.alive(now):
                 self._cut_off(name)
         self._played = {tap: time for tap, time in self._played.items() if now - time <= FRESH}
         self._lapsing = {key: seen for key, seen in self._lapsing.items() if now - seen < SILENCE}
@@ -105,8 +106,8 @@ class Hub:
     def _begin_again(self) -> None:
         """The broker has come or gone, and may have forgotten everything."""
         self._echoed, self._awaited = False, self._now()
-        for name, post in self._posts.items():
-            post.shown = None
+        for name, satellite in self._satellites.items():
+            satellite.shown = None
             self._cut_off(name)
         self._connection.publish(self._topics.public("hub"), ONLINE, retain=True)
         self._pulse()
@@ -154,17 +155,17 @@ class Hub:
         """What was meant for an earlier run is not, so a restart cannot play a tap again."""
         return report.hub == self._run and -DRIFT <= self._now() - report.time <= FRESH
 
-    def _post(self, name: str) -> Post | None:
-        if name not in self._posts:
-            if len(self._posts) >= MOST_SATELLITES:
+    def _satellite(self, name: str) -> SatelliteState | None:
+        if name not in self._satellites:
+            if len(self._satellites) >= MOST_SATELLITES:
                 return None
-            self._posts[name] = Post()
+            self._satellites[name] = SatelliteState()
             self._cut_off(name)
-        return self._posts[name]
+        return self._satellites[name]
 
     def _status(self, name: str, status: Status) -> None:
-        post = self._post(name) if name != self._name else None
-        if post and not status.online and status.satellite == post.claim.holder:
+        satellite = self._satellite(name) if name != self._name else None
+        if satellite and not status.online and status.satellite == satellite.claim.holder:
             self._cut_off(name)
 
     def _state(self, name: str, state: State) -> None:
@@ -173,68 +174,70 @@ class Hub:
         game, now = self._game, self._now()
         if name == self._name:
             self._lapsing["twins", name] = now
-        elif not (post := self._post(name)):
+        elif not (satellite := self._satellite(name)):
             self._lapsing["too_many", str(MOST_SATELLITES)] = now
-        elif post.claim.hear(state.satellite, now):
-            table = game.table(name)
-            table.virtual, post.lights = state.virtual, state.lights
+        elif satellite.claim.hear(state.satellite, now):
+            station = game.station(name)
+            satellite.lights = state.lights
+            if station.virtual != state.virtual:
+                game.set_virtual(name, state.virtual)
             for side in SIDES:
-                if table.faults.get(side) != state.faults.get(side):
-                    game.reader(Place(name, side), state.faults.get(side))
-                if table.resting.get(side) != state.resting.get(side):
-                    game.resting(Place(name, side), state.resting.get(side))
+                if station.faults.get(side) != state.faults.get(side):
+                    game.set_fault(Place(name, side), state.faults.get(side))
+                if station.resting.get(side) != state.resting.get(side):
+                    game.set_resting(Place(name, side), state.resting.get(side))
             if state.wants_view:
-                post.shown = None
-            if table.offline:
-                game.reach(name, True)
-            elif not post.shown:
-                self._show(table)
+                satellite.shown = None
+            if station.offline:
+                game.set_online(name, True)
+            elif not satellite.shown:
+                self._show(station)
 
     def _tap(self, name: str, tap: Tap) -> None:
-        post, key = self._posts.get(name), (name, tap.satellite, tap.serial)
-        believed = post and post.claim.holder == tap.satellite
+        satellite, key = self._satellites.get(name), (name, tap.satellite, tap.serial)
+        believed = satellite and satellite.claim.holder == tap.satellite
         if not believed or not self._fresh(tap) or key in self._played:
             self._ignored += 1
             return
         self._played[key] = tap.time
         if tap.uid:
-            self._game.tap_uid(Place(name, tap.side), tap.uid)
+            self._tap_uid(Place(name, tap.side), tap.uid)
         else:
             self._game.refuse(Place(name, tap.side), Refusal("phone"))
 
     def _cut_off(self, name: str) -> None:
-        self._posts[name].claim.release()
-        self._game.reach(name, False)
+        self._satellites[name].claim.release()
+        self._game.set_online(name, False)
 
     # What goes out
 
-    def _show(self, table: Table) -> None:
-        post = self._posts.get(table.name)
-        if not post or not self._connection.up:
+    def _show(self, station: StationState) -> None:
+        satellite = self._satellites.get(station.name)
+        if not satellite or not self._connection.up:
             return
-        view = public_view(self._game, table, self._language)
-        shown = Shown(hub=self._run, satellite=post.claim.holder, view=view)
-        if shown != post.shown:
-            topic = self._topics.station(table.name, "view")
+        view = public_view(self._game, station, self._language)
+        shown = Shown(hub=self._run, satellite=satellite.claim.holder, view=view)
+        if shown != satellite.shown:
+            topic = self._topics.station(station.name, "view")
             sent = self._connection.publish(topic, bytes(shown), retain=True)
-            post.shown = shown if sent else None
+            satellite.shown = shown if sent else None
 
     def _entered(self, entry: Entry) -> None:
         for what, fields in news(entry, self._language):
             self._connection.publish(self._topics.public(what), encode(fields))
 
     def _troubles(self, now: float) -> dict[tuple[str, str], Text]:
-        troubles = {key: both(f"link.{key[0]}", subject=key[1]) for key in self._lapsing}
+        troubles = {key: translated(f"link.{key[0]}", subject=key[1]) for key in self._lapsing}
         if self._connection.trouble:
             troubles["broker", "down"] = self._connection.trouble
         elif now - self._awaited >= SILENCE:
             troubles["broker", "down"] = self._connection.about("unreachable")
-        for name, post in self._posts.items():
-            if post.claim.contested(now):
-                troubles["twins", name] = both("link.twins", subject=name)
-            if post.lights:
-                troubles["lights", name] = both(
-                    "attention.lights", station=name, detail=post.lights
+        for name, satellite in self._satellites.items():
+            if satellite.claim.contested(now):
+                troubles["twins", name] = translated("link.twins", subject=name)
+            if satellite.lights:
+                troubles["lights", name] = translated(
+                    "attention.lights", station=name, detail=satellite.lights
                 )
         return troubles
 

@@ -12,8 +12,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from ..game.view import View
 from ..rules.condition import Side
+from ..views.public import View
 
 PULSE_EVERY = 1  # seconds
 FRESH = 2  # a report that is older is dropped

@@ -14,9 +14,10 @@ from urllib.parse import quote
 
 from pydantic import BaseModel, Field, ValidationError
 
+from ..config.parsing.text import read_bytes
 from ..config.problems import refusal
 from ..config.station import NAME
-from ..config.text import read_bytes, write_atomically
+from ..storage.atomic import write_atomically
 from .topics import LARGEST_PACKET, REPORTS, Topics
 
 PUBLIC = "public"  # the read-only account

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Literal
 
-from ..game.view import public_verdict
 from ..rules.entries import Entry, NewNight, Verdict
+from ..views.public import public_verdict
 from ..wording import Language
 
 

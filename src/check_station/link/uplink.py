@@ -8,10 +8,10 @@ from pathlib import Path
 from paho.mqtt.client import MQTTMessage
 
 from ..config.station import VIRTUAL, StationSettings
-from ..game.alerts import both
-from ..game.view import View
 from ..rules.condition import Side
 from ..rules.sheets import Text
+from ..views.public import View
+from ..wording import translated
 from .claim import SILENCE, Claim
 from .connection import Connection
 from .messages import (
@@ -81,7 +81,7 @@ class Uplink:
         if not self._connection.up:
             return self._connection.about("unreachable")
         key = "link.not_let_in" if self._hub.holder else "link.no_hub"
-        return both(key, station=self._name, game=self._topics.game)
+        return translated(key, station=self._name, game=self._topics.game)
 
     # What the readers report
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from .condition import Change, Choice, Condition, Frenzy, Place
-from .entries import BeastTurn, Entry, Name, Provoked, Stirring
+from .entries import BeastResponse, BeastTurn, Entry, Name, Provoked
 from .moment import Moment, later
 from .refusal import Refusal
 from .rulebook import Trigger
@@ -16,9 +16,9 @@ def hungry(moment: Moment, sheet: Sheet) -> bool:
     return not sheet.mortal and moment.condition(sheet).blood <= moment.rules.beast.hungry_at
 
 
-def stir(
+def meet_trigger(
     moment: Moment, sheet: Sheet, trigger: Trigger, place: Place | None
-) -> tuple[Stirring, Condition]:
+) -> tuple[BeastResponse, Condition]:
     """What meeting a trigger does to a character."""
     condition, beast = moment.condition(sheet), moment.rules.beast
     if condition.choice and condition.choice.trigger != trigger:
@@ -42,8 +42,8 @@ def stir(
 def provoke(moment: Moment, sheet: Sheet, trigger: Trigger, place: Place | None = None) -> Entry:
     if moment.condition(sheet).choice:
         raise Refusal("choice_pending", sheet.id)
-    stirring, after = stir(moment, sheet, trigger, place)
-    event = Provoked(character=sheet.id, trigger=trigger, beast=stirring)
+    response, after = meet_trigger(moment, sheet, trigger, place)
+    event = Provoked(character=sheet.id, trigger=trigger, beast=response)
     return moment.record(event, [sheet], moment.change(sheet, after))
 
 
@@ -82,7 +82,7 @@ def refuse_stray_willpower(moment: Moment, sheet: Sheet) -> None:
         raise Refusal("already_resisted", sheet.id)
 
 
-def succumb(moment: Moment, who: str, choice: Choice) -> Entry:
+def begin_frenzy(moment: Moment, who: str, choice: Choice) -> Entry:
     """The choice has run out, even if the character has left the roster since."""
     before = moment.conditions[who]
     after = replace(before, choice=None, frenzy=Frenzy(choice.trigger, choice.until))
@@ -105,7 +105,7 @@ def calm(moment: Moment, sheet: Sheet) -> Entry:
     return moment.record(event, [sheet], moment.change(sheet, replace(condition, frenzy=None)))
 
 
-def sated(condition: Condition) -> Condition:
+def end_hunger_frenzy(condition: Condition) -> Condition:
     """Ends a hunger frenzy, and no other."""
     hunger = condition.frenzy and condition.frenzy.trigger == "hunger"
     return replace(condition, frenzy=None) if hunger else condition

@@ -1,5 +1,7 @@
 """The resolver: cards first, then attributes, then the check's own tie rule."""
 
+from typing import assert_never
+
 from .entries import DecidedBy, Entry, Pair, Score, Verdict
 from .moment import Moment
 from .refusal import Refusal
@@ -7,7 +9,18 @@ from .rulebook import Check, Winner
 from .sheets import Attribute, Sheet
 from .tags import Card
 
-BEATS: dict[Card, Card] = {"rock": "scissors", "scissors": "paper", "paper": "rock"}
+
+def beaten_by(card: Card) -> Card:
+    """The card that this one beats."""
+    match card:
+        case "rock":
+            return "scissors"
+        case "scissors":
+            return "paper"
+        case "paper":
+            return "rock"
+        case _:
+            assert_never(card)
 
 
 def resolve(
@@ -17,7 +30,7 @@ def resolve(
     if target is None:
         return "actor", "relent"
     if actor != target:
-        return ("actor" if BEATS[actor] == target else "target"), "cards"
+        return ("actor" if beaten_by(actor) == target else "target"), "cards"
     if values.actor != values.target:
         return ("actor" if values.actor > values.target else "target"), "attributes"
     return tie, "tie"

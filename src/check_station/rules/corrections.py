@@ -32,7 +32,7 @@ def recount(moment: Moment, holder: Holder, pool: Pool, value: int) -> Entry:
     before = moment.condition(holder)
     after = before.plus({pool: value - before.pools[pool]})
     if pool == "blood" and value == holder.max_blood:
-        after = beast.sated(after)
+        after = beast.end_hunger_frenzy(after)
     event = Recount(character=holder.id, pool=pool)
     # Kept even when the count was right: it pins the pools against later edits of the roster.
     return replace(moment.record(event, [holder]), changes=(moment.change(holder, after),))

@@ -12,7 +12,9 @@ from .tags import Card
 T = TypeVar("T")
 
 DecidedBy: TypeAlias = Literal["cards", "attributes", "tie", "relent"]
-Stirring: TypeAlias = Literal["choice", "frenzy", "protected", "not_hungry", "mortal", "already"]
+BeastResponse: TypeAlias = Literal[
+    "choice", "frenzy", "protected", "not_hungry", "mortal", "already"
+]
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ class Heal:
 class Wound:
     type: Literal["wound"] = "wound"
     character: str
-    beast: Stirring
+    beast: BeastResponse
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -104,7 +106,7 @@ class Provoked:
     type: Literal["provoked"] = "provoked"
     character: str
     trigger: Trigger
-    beast: Stirring
+    beast: BeastResponse
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -29,8 +29,8 @@ def heal(moment: Moment, sheet: Sheet) -> Entry:
 def wound(moment: Moment, sheet: Sheet, place: Place | None = None) -> Entry:
     if moment.condition(sheet).health == 0:
         raise Refusal("no_health", sheet.id)
-    stirring, stirred = beast.stir(moment, sheet, "rage", place)
-    event = Wound(character=sheet.id, beast=stirring)
+    response, stirred = beast.meet_trigger(moment, sheet, "rage", place)
+    event = Wound(character=sheet.id, beast=response)
     return moment.record(event, [sheet], moment.change(sheet, stirred.plus({"health": -1})))
 
 
@@ -43,7 +43,7 @@ def feed(moment: Moment, drinker: Holder, source: Holder) -> Entry:
     if filled.blood > drinker.max_blood:
         raise Refusal("drinker_full", drinker.id)
     if filled.blood == drinker.max_blood or drained.blood == 0:
-        filled = beast.sated(filled)
+        filled = beast.end_hunger_frenzy(filled)
     vessels = tuple(each.id for each in (drinker, source) if isinstance(each, Vessel))
     return moment.record(
         Feed(drinker=drinker.id, source=source.id, vessels=vessels),

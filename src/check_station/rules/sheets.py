@@ -16,6 +16,8 @@ class Text:
     ru: str
     en: str
 
+    __iter__ = None  # or Python would iterate it for ever through __getitem__
+
     @classmethod
     def of(cls, text: str) -> "Text":
         return cls(text, text)

@@ -9,10 +9,10 @@ from .. import shipped
 from ..wording import page, say
 from . import api, demo, pages, printing, report
 from .errors import Declined, explain_errors
-from .gate import from_our_page
+from .login import from_our_page
 from .site import LANGUAGE_COOKIE, Site, language, site
-
-LARGEST_REQUEST = 64 * 1024  # files have a limit of their own
+from .transport.connection import LARGEST_REQUEST
+from .transport.connection_limit import Rank, raise_to
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; "
@@ -34,6 +34,7 @@ def create_app(here: Site) -> Flask:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.context_processor(_wording)
     app.before_request(_guard)
+    app.before_request(_keep_a_place_for_the_gm)
     app.after_request(_finish)
     explain_errors(app)
     app.register_blueprint(pages.routes)
@@ -48,16 +49,22 @@ def create_app(here: Site) -> Flask:
 
 def _guard() -> Response | None:
     """By address and not by route, so that a new route cannot be left open by mistake."""
-    area, gate = request.path.lstrip("/").partition("/")[0], site().gate
-    if area not in ("gm", "api") or request.endpoint == "pages.log_in" or gate.has_bearer(request):
+    area, login = request.path.lstrip("/").partition("/")[0], site().login
+    if area not in ("gm", "api") or request.endpoint == "pages.log_in" or login.has_bearer(request):
         return None
-    if not gate.has_cookie(request):
+    if not login.has_cookie(request):
         if area == "gm" and request.method == "GET":
             return pages.login_form(request.full_path.removesuffix("?"))
         raise Declined(401, "stranger")
     if request.method not in ("GET", "HEAD") and not from_our_page(request):
         raise Declined(403, "cross_site")
     return None
+
+
+def _keep_a_place_for_the_gm() -> None:
+    """Marks the GM's connection. It runs after the guard, which lets nobody else into the API."""
+    if request.path.startswith("/api/") or site().login.has_cookie(request):
+        raise_to(Rank.GM, request.environ)
 
 
 def _finish(response: Response) -> Response:

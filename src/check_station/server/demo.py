@@ -24,5 +24,5 @@ def skip() -> ResponseReturnValue:
 @routes.get("/gm")
 def be_the_gm() -> Response:
     response = make_response(redirect("/gm"))
-    site().gate.let_in(request, response)
+    site().login.let_in(request, response)
     return response

@@ -5,13 +5,13 @@ from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException
 
 from ..config.problems import BadFile, Problem
-from ..game.files import Conflict
-from ..game.gm_view import Json
-from ..game.journal import JournalError
-from ..game.sentences import explain_refusal
+from ..gm.live_files import Conflict
 from ..rules.refusal import Refusal
+from ..storage.journal import JournalError
+from ..views.for_gm import Json
+from ..views.sentences import explain_refusal
 from ..wording import page, say
-from .gate import Throttled
+from .login import Throttled
 from .site import game, language
 
 _REFUSAL_STATUS = {"not_in_game": 404, "not_saved": 503}

@@ -3,11 +3,11 @@
 from flask import Blueprint, Response, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ..game.table import Table
+from ..game.station_state import StationState
 from ..rules.tags import CARDS, TOKENS
 from ..wording import say
 from .errors import Declined
-from .gate import COOKIE, Throttled
+from .login import COOKIE, Throttled
 from .site import game, language, site
 
 routes = Blueprint("pages", __name__)
@@ -15,11 +15,11 @@ routes = Blueprint("pages", __name__)
 
 @routes.get("/")
 def display() -> str:
-    own, station = site().evening.settings.name, request.args.get("station")
+    own, station = site().open_game.settings.name, request.args.get("station")
     if site().demo and not station:
-        return _pads(game().tables[own], tap="/demo/tap")
-    if not station and own not in game().tables:
-        return render_template("stations.html", stations=sorted(game().tables))
+        return _pads(game().stations[own], tap="/demo/tap")
+    if not station and own not in game().stations:
+        return render_template("stations.html", stations=sorted(game().stations))
     return render_template("display.html", station=station or own, rhythms=site().rhythms)
 
 
@@ -27,15 +27,15 @@ def display() -> str:
 def health() -> ResponseReturnValue:
     """Of this station, or of the one that is asked for."""
     asked = request.args.get("station")
-    table = game().tables.get(asked or site().evening.settings.name)
-    if asked and not table:
+    station = game().stations.get(asked or site().open_game.settings.name)
+    if asked and not station:
         raise Declined(404, "no_station")
-    ok = not (game().disk_fault or (table and table.broken))
+    ok = not (game().disk_fault or (station and station.broken))
     return {
         "ok": ok,
         "journal": "down" if game().disk_fault else "ok",
-        "online": not (table and table.offline),
-        "faults": table.faults if table else {},
+        "online": not (station and station.offline),
+        "faults": station.faults if station else {},
     }, 200 if ok else 503
 
 
@@ -46,10 +46,10 @@ def console() -> str:
 
 @routes.get("/gm/pads")
 def virtual_pads() -> str:
-    table = game().tables.get(request.args.get("station") or site().evening.settings.name)
-    if not table or not table.virtual:
+    station = game().stations.get(request.args.get("station") or site().open_game.settings.name)
+    if not station or not station.virtual:
         raise Declined(404, "not_virtual")
-    return _pads(table, tap="/api/v1/taps")
+    return _pads(station, tap="/api/v1/taps")
 
 
 @routes.route("/gm/login", methods=["GET", "POST"])
@@ -59,13 +59,13 @@ def log_in() -> ResponseReturnValue:
     if request.method != "POST":
         return redirect(wanted)
     try:
-        if not site().gate.guess(request.form.get("password", ""), request.remote_addr):
+        if not site().login.guess(request.form.get("password", ""), request.remote_addr):
             return login_form(wanted, say(language(), "errors.wrong_password"))
     except Throttled as throttled:
         wait = say(language(), "errors.throttled", seconds=throttled.seconds)
         return login_form(wanted, wait), 429, {"Retry-After": str(throttled.seconds)}
     response = make_response(redirect(wanted, 303))
-    site().gate.let_in(request, response)
+    site().login.let_in(request, response)
     return response
 
 
@@ -80,13 +80,13 @@ def login_form(wanted: str, complaint: str | None = None) -> Response:
     return make_response(render_template("login.html", wanted=wanted, complaint=complaint), 401)
 
 
-def _pads(table: Table, tap: str) -> str:
+def _pads(station: StationState, tap: str) -> str:
     return render_template(
         "pads.html",
         tap=tap,
         demo=site().demo,
-        station=table.name,
-        virtual=table.virtual,
+        station=station.name,
+        virtual=station.virtual,
         rhythms=site().rhythms,
         roster=game().roster,
         rules=game().rules,

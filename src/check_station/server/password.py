@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ..config.text import write_atomically
+from ..storage.atomic import write_atomically
 
 VARIABLE = "CHECK_STATION_GM_PASSWORD"
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be taken for another

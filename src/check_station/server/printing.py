@@ -4,14 +4,13 @@ from functools import partial
 
 from flask import Blueprint, render_template, request
 
-from ..game import kits
-from ..game.sentences import duration
+from ..gm import kits
 from ..rules.rulebook import TRIGGERS, Rules
 from ..rules.sheets import Sheet
 from ..rules.tags import CARDS, TOKENS, Card
-from ..wording import Language
-from .paper import in_turn, link
+from ..wording import Language, duration
 from .site import game, language
+from .slow_pages import in_turn, link
 
 routes = Blueprint("printing", __name__, url_prefix="/gm/print")
 

@@ -10,17 +10,18 @@ from flask import Blueprint, Response, make_response, render_template, send_file
 from markupsafe import Markup
 
 from .. import shipped
-from ..game import backups, deeds
-from ..game.chart import chart
-from ..game.export import USUAL_SEPARATOR, write_csv
-from ..game.gm_view import Json
-from ..game.journal import Journal
-from ..game.report import Report
-from ..game.sentences import duration
-from .api.asking import Query
+from ..reports import actions
+from ..reports.chart import chart
+from ..reports.csv_table import USUAL_SEPARATOR, write_csv
+from ..reports.totals import Report
+from ..storage import backups
+from ..storage.journal import Journal
+from ..views.for_gm import Json
+from ..wording import duration
+from .api.requests import Query
 from .errors import Declined
-from .paper import in_turn, link
 from .site import game, language, site
+from .slow_pages import in_turn, link
 
 routes = Blueprint("report", __name__)
 
@@ -40,7 +41,7 @@ class Wanted(Query):
         """Looked up among the archives, so that no name can lead to another file."""
         if not self.night:
             return game().journal.path
-        for path in backups.nights(site().evening.folder):
+        for path in backups.nights(site().open_game.folder):
             if self.night in (path.name, path.stem):
                 return path
         raise Declined(404, "not_found")
@@ -54,9 +55,9 @@ def report() -> Response:
     def page() -> str:
         with closing(Journal.reading(path)) as journal:
             if wanted.public:
-                told = Report(deeds.for_players(journal, spoken))
+                told = Report(actions.for_players(journal, spoken))
             else:
-                told = Report(deeds.for_the_gm(journal, spoken), deeds.beginning(journal))
+                told = Report(actions.for_the_gm(journal, spoken), actions.beginning(journal))
         return render_template(
             "report.html",
             report=told,
@@ -67,7 +68,7 @@ def report() -> Response:
             night=path.name if wanted.night else None,
             other_separator=USUAL_SEPARATOR["en" if spoken == "ru" else "ru"],
             link=link,
-            game_time=deeds.game_time,
+            game_time=actions.game_time,
             duration=duration,
         )
 
@@ -107,7 +108,7 @@ def nights() -> list[Json]:
     """Oldest first. A name is the `archive` of the entry that began the next night."""
     return [
         {"name": path.name, "number": int(path.name.split("-")[1])}
-        for path in backups.nights(site().evening.folder)
+        for path in backups.nights(site().open_game.folder)
     ]
 
 

@@ -1,4 +1,4 @@
-"""What every request may reach: the game, the gate and the reader's language."""
+"""What every request may reach: the game, the login and the reader's language."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -6,25 +6,25 @@ from typing import Any
 
 from flask import current_app, request
 
-from ..game.evening import Evening
 from ..game.game import Game
-from ..game.gm_view import Json
+from ..open_game import OpenGame
+from ..views.for_gm import Json
 from ..wording import LANGUAGES, Language
-from .gate import Gate
+from .login import Login
 
 LANGUAGE_COOKIE = "check_station_language"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Site:
-    evening: Evening
-    gate: Gate
+    open_game: OpenGame
+    login: Login
     rhythms: Mapping[str, Any]  # of the lights, for the display to mirror
     demo: bool = False
     broker: Callable[[], Json] | None = None
 
     def status(self, language: Language) -> Json:
-        return {**self.evening.status(language), "broker": self.broker() if self.broker else None}
+        return {**self.open_game.status(language), "broker": self.broker() if self.broker else None}
 
 
 def site() -> Site:
@@ -33,7 +33,7 @@ def site() -> Site:
 
 
 def game() -> Game:
-    return site().evening.game
+    return site().open_game.game
 
 
 def language(remembered: bool = True) -> Language:
@@ -44,4 +44,4 @@ def language(remembered: bool = True) -> Language:
         *(tag[:2].lower() for tag in request.accept_languages.values() if site().demo),
     )
     known = (each for wish in wishes for each in LANGUAGES if each == wish)
-    return next(known, site().evening.settings.language)
+    return next(known, site().open_game.settings.language)

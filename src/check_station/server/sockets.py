@@ -7,17 +7,17 @@ from typing import Any
 from flask import Flask, request
 from flask_socketio import ConnectionRefusedError, SocketIO, emit, join_room
 
-from ..game import gm_view
-from ..game.gm_view import Json
-from ..game.table import Table
-from ..game.view import public_view
+from ..game.station_state import StationState
 from ..rules.entries import Entry
 from ..rules.pads import Pads
+from ..views import for_gm
+from ..views.for_gm import Json
+from ..views.public import public_view
 from ..wording import LANGUAGES, Language
-from . import sessions
-from .gate import Throttled
-from .room import Rank, raise_to
+from .login import Throttled
 from .site import Site, language
+from .transport import sessions
+from .transport.connection_limit import Rank, raise_to
 
 GM = "/gm"
 BOARD = "board"  # the room of the pages that list the stations
@@ -28,7 +28,7 @@ STATUS_AT_LEAST_EVERY = 2
 
 class Sockets:
     def __init__(self, app: Flask, site: Site) -> None:
-        self._site, self._game = site, site.evening.game
+        self._site, self._game = site, site.open_game.game
         self._io = SocketIO(
             app,
             async_mode="gevent",
@@ -41,11 +41,11 @@ class Sockets:
         self._sessions = sessions.Sessions(self._io.server.eio)
         self._shown: dict[str, Json] = {}
         self._listed: list[str] = []
-        self._token = site.gate.token
+        self._token = site.login.token
         self._status_due = 0.0
         self._io.on_event("connect", self._screen_joins)
         self._io.on_event("connect", self._console_joins, namespace=GM)
-        self._game.on_table.append(self._show)
+        self._game.on_station.append(self._show)
         self._game.on_entry.append(self._tell)
         self._game.on_change.append(self._status_changed)
 
@@ -56,7 +56,7 @@ class Sockets:
         self._status_due = time.monotonic() + STATUS_AT_LEAST_EVERY
         self._sessions.drop_stalled()
         self._list_stations()
-        if self._token != (token := self._site.gate.token):
+        if self._token != (token := self._site.login.token):
             self._token = token
             for sid in self._in_room(GM, None):
                 self._io.server.disconnect(sid, namespace=GM)
@@ -65,34 +65,36 @@ class Sockets:
                 self._io.emit("status", self._site.status(spoken), to=spoken, namespace=GM)
 
     def _list_stations(self) -> None:
-        if self._listed != (names := sorted(self._game.tables)):
+        if self._listed != (names := sorted(self._game.stations)):
             self._listed = names
             self._io.emit("stations", names, to=BOARD)
 
     def _screen_joins(self, auth: object = None) -> None:
         if BOARD in request.args:
             join_room(BOARD)
-            emit("stations", sorted(self._game.tables))
+            emit("stations", sorted(self._game.stations))
             return
-        name = request.args.get("station", "")[:40] or self._site.evening.settings.name
+        name = request.args.get("station", "")[:40] or self._site.open_game.settings.name
         # A satellite's screen may be up before the satellite is.
-        table = self._game.tables.get(name) or Table(Pads(name), offline=True)
+        station = self._game.stations.get(name) or StationState(
+            Pads(name), time.monotonic, offline=True
+        )
         spoken = language(remembered=False)
         raise_to(Rank.SCREEN, request.environ)
-        self._show(table)
+        self._show(station)
         join_room(f"{spoken}/{name}")
-        view = asdict(public_view(self._game, table, spoken))
-        if name in self._game.tables:
+        view = asdict(public_view(self._game, station, spoken))
+        if name in self._game.stations:
             self._shown[f"{spoken}/{name}"] = view
         emit("view", view)
 
     def _console_joins(self, auth: Any = None) -> None:
-        password, gate = auth.get("password") if isinstance(auth, dict) else None, self._site.gate
+        password, login = auth.get("password") if isinstance(auth, dict) else None, self._site.login
         try:
             if not (
-                gate.guess(password, request.remote_addr)
+                login.guess(password, request.remote_addr)
                 if isinstance(password, str)
-                else gate.has_cookie(request)
+                else login.has_cookie(request)
             ):
                 raise ConnectionRefusedError("stranger")
         except Throttled:
@@ -101,11 +103,11 @@ class Sockets:
         join_room(language())
         emit("status", self._site.status(language()))
 
-    def _show(self, table: Table) -> None:
+    def _show(self, station: StationState) -> None:
         for spoken in LANGUAGES:
-            room = f"{spoken}/{table.name}"
+            room = f"{spoken}/{station.name}"
             if self._in_room("/", room):
-                view = asdict(public_view(self._game, table, spoken))
+                view = asdict(public_view(self._game, station, spoken))
                 if view != self._shown.get(room):
                     self._shown[room] = view
                     self._io.emit("view", view, to=room)
@@ -113,7 +115,7 @@ class Sockets:
     def _tell(self, entry: Entry) -> None:
         for spoken in LANGUAGES:
             if self._in_room(GM, spoken):
-                told = gm_view.entry(self._game.journal, entry, spoken)
+                told = for_gm.entry(self._game.journal, entry, spoken)
                 self._io.emit("entry", told, to=spoken, namespace=GM)
 
     def _status_changed(self) -> None:

@@ -4,12 +4,15 @@ A catalogue is a folder of YAML pages. The key `display.tap_badge` is the line `
 page `display.yaml`. A line that depends on a number holds one form per plural category.
 """
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 import yaml
 from babel import Locale
+
+from ..rules.sheets import Text
 
 Language: TypeAlias = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = ("en", "ru")
@@ -35,6 +38,31 @@ def say(language: Language, key: str, /, **values: object) -> str:
         assert isinstance(count, int)
         line = line[_locale(language).plural_form(count)]
     return line.format(**values)
+
+
+def in_each_language(make: Callable[[Language], str]) -> Text:
+    return Text(make("ru"), make("en"))
+
+
+def translated(key: str, /, **values: object) -> Text:
+    """The line `key` in both languages. A value that is a Text is translated too."""
+
+    def make(language: Language) -> str:
+        chosen = {k: v[language] if isinstance(v, Text) else v for k, v in values.items()}
+        return say(language, key, **chosen)
+
+    return in_each_language(make)
+
+
+def duration(seconds: float, language: Language) -> str:
+    """A length of time in words, such as "1 minute 30 seconds"."""
+    minutes, rest = divmod(round(seconds), 60)
+    parts = [("minutes", minutes)] * bool(minutes) + [("seconds", rest)] * bool(rest or not minutes)
+    return " ".join(say(language, f"terms.{unit}", count=count) for unit, count in parts)
+
+
+def capitalised(line: str) -> str:
+    return line[:1].upper() + line[1:]
 
 
 _locale = cache(Locale)

@@ -6,13 +6,13 @@ from types import MappingProxyType
 from typing import Any
 
 from ...rules.sheets import Sheet
+from ..parsing.values import whole
 from ..problems import BadFile, Problem, in_order, refusal
 from ..roster import REQUIRED, read_roster
-from ..values import whole
 from .archives import tables_in
 from .columns import FIELDS, NAMES, Column, columns_of, numbers_of
 from .current import Current
-from .entries import Entry, Reading
+from .entries import ClockReading, Entry
 from .headings import SHEET_FIELDS, Heading, find_headings
 from .ids import assign_ids
 from .writing import write_roster
@@ -61,7 +61,7 @@ def import_roster(
         raise refusal(file, heading.row.number, "spreadsheet.no_name_column")
 
     old = Current(current)
-    reading = Reading(heading, columns)
+    reading = ClockReading(heading, columns)
     known_names = old.names
     for row in rows:
         reading.read(row, known_names)
@@ -93,7 +93,7 @@ def import_roster(
 
 
 def _assume_pools(
-    reading: Reading,
+    reading: ClockReading,
     columns: list[Column],
     characters: Mapping[str, Mapping[str, Any]],
     defaults: Mapping[str, Any],
@@ -121,7 +121,7 @@ def _assume_pools(
     return assumed
 
 
-def _check_whole(reading: Reading, entry: Entry, fields: Mapping[str, Any]) -> None:
+def _check_whole(reading: ClockReading, entry: Entry, fields: Mapping[str, Any]) -> None:
     for key in REQUIRED:
         if key in entry.fields and fields.get(key) is None:
             reading.complain(entry.row, key, "blank")

@@ -4,8 +4,8 @@ import io
 import zipfile
 from pathlib import PurePosixPath
 
+from ..parsing.text import check_size
 from ..problems import BadFile, refusal
-from ..text import check_size
 from .tables import Table, text_tables, within
 
 MAX_UNPACKED_BYTES = 16 * 2**20
@@ -26,7 +26,7 @@ def tables_in(data: bytes, file: str) -> list[Table]:
         return text_tables(data, file)
     members = _unpack(data, file)
     if "[Content_Types].xml" in members:
-        from .workbooks import workbook_tables  # openpyxl takes 19 MB that play never needs
+        from .workbooks import workbook_tables
 
         return workbook_tables(members, file)
     # LarpManager's export: character.csv, beside other tables.

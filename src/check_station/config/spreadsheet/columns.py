@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from ..parsing.spellings import Words, fold
 from ..problems import BadFile, Problem, nearest
-from ..spellings import Words, fold
 from .contacts import holds_contact, is_contact_header
 from .headings import CHARACTER, SHEET_FIELDS, Heading, meaning
 from .tables import Row, letter

@@ -4,11 +4,11 @@ from typing import Any
 
 from ...rules.sheets import Roster, Text
 from ...shipped import EXAMPLE
-from ..document import Block
-from ..forms import open_document
+from ..parsing.document import Block
+from ..parsing.forms import open_document
+from ..parsing.text import as_id
 from ..problems import BadFile
 from ..roster import FILE, roster_in
-from ..text import as_id
 from .entries import Entry
 from .ids import name_key
 

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..disciplines import is_level, read_disciplines
-from ..document import MAX_TEXT, Block
-from ..forms import MAX_ID, is_id
+from ..parsing.disciplines import is_level, read_disciplines
+from ..parsing.document import MAX_TEXT, Block
+from ..parsing.forms import MAX_ID, is_id
+from ..parsing.spellings import fold
+from ..parsing.text import UNPRINTABLE, as_id
+from ..parsing.values import split_list, whole, yes_or_no
 from ..problems import MAX_PROBLEMS, BadFile, Mistake, Problem
 from ..roster import read_generation
-from ..spellings import fold
-from ..text import UNPRINTABLE, as_id
-from ..values import split_list, whole, yes_or_no
 from .columns import NAMES, Column
 from .contacts import holds_contact
 from .headings import Heading
@@ -38,7 +38,7 @@ class Entry:
         return [self.fields[key] for key in NAMES if self.fields.get(key)]
 
 
-class Reading:
+class ClockReading:
     """The characters under a heading, with the problems and the rows passed over."""
 
     def __init__(self, heading: Heading, columns: list[Column]) -> None:

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from ..parsing.spellings import Words, fold
 from ..problems import BadFile, refusal
-from ..spellings import Words, fold
 from .contacts import is_contact_header
 from .tables import Row, Table, letter
 

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Mapping
 
 from ...rules.sheets import Roster
-from ..text import as_id
-from .entries import Entry, Reading
+from ..parsing.text import as_id
+from .entries import ClockReading, Entry
 
 _LONGEST = 40
 _LATIN = str.maketrans(
@@ -30,7 +30,7 @@ def transliterate(name: str) -> str:
 
 
 def assign_ids(
-    reading: Reading,
+    reading: ClockReading,
     numbers: Mapping[int, str],
     roster: Roster,
     imported_as: Mapping[str, str],
@@ -70,7 +70,7 @@ def assign_ids(
     return assigned
 
 
-def _without_repeats(reading: Reading) -> list[Entry]:
+def _without_repeats(reading: ClockReading) -> list[Entry]:
     firsts: dict[tuple[str, str], Entry] = {}
     for entry in reading.entries:
         who = entry.fields.get("id")
@@ -94,7 +94,7 @@ def _renamed(
 
 
 def _match_names(
-    reading: Reading, entries: list[Entry], roster: Roster, ids: dict[int, str]
+    reading: ClockReading, entries: list[Entry], roster: Roster, ids: dict[int, str]
 ) -> None:
     matched = set(ids.values())
     bearers: dict[str, set[str]] = {}

@@ -10,8 +10,8 @@ from functools import partial
 from itertools import count, islice
 from typing import NamedTuple
 
+from ..parsing.text import as_seen, decode
 from ..problems import BadFile, refusal
-from ..text import as_seen, decode
 
 MAX_ROWS = 10_000
 MAX_COLUMNS = 500

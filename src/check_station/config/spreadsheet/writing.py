@@ -6,7 +6,7 @@ from dataclasses import fields
 from typing import Any
 
 from ...rules.sheets import Sheet, Text
-from ..forms import VERSION
+from ..parsing.forms import VERSION
 
 _ORDER = [*(field.name for field in fields(Sheet)), "imported_as"]
 _PLAIN = re.compile(r"[^\W\d_][\w'.\- ]*(?<! )|0|[1-9][0-9]{0,2}")

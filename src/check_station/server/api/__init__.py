@@ -1,7 +1,7 @@
 """/api/v1: all that the console does. docs/api.md is its reference."""
 
 from . import editing, enrolling, playing, reading
-from .asking import only_once
+from .requests import only_once
 
 PARTS = (reading.routes, playing.routes, enrolling.routes, editing.routes)
 

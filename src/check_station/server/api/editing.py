@@ -7,18 +7,18 @@ from flask import Blueprint, request
 from pydantic import TypeAdapter
 
 from ...config import spreadsheet
+from ...config.parsing.text import MAX_FILE_BYTES, decode
 from ...config.problems import BadFile
-from ...config.text import MAX_FILE_BYTES, decode
-from ...game import gm_view
-from ...game.files import READERS, version_of
-from ...game.gm_view import Json
-from ...game.threads import off_loop
+from ...gm.live_files import READERS, version_of
 from ...rules.entries import FileEdited
 from ...rules.sheets import Sheet
+from ...threads import off_loop
+from ...views import for_gm
+from ...views.for_gm import Json
 from ...wording import say
 from ..errors import Declined, problems
 from ..site import language, site
-from .asking import Remarked, edit
+from .requests import Remarked, edit
 
 routes = Blueprint("editing", __name__)
 
@@ -39,7 +39,7 @@ def allow_a_whole_file() -> None:
 
 @routes.get(FILE)
 def read(name: str) -> Json:
-    files = site().evening.files
+    files = site().open_game.files
     data = files.on_disk(name)
     return {
         "text": _text(data, name),
@@ -51,7 +51,7 @@ def read(name: str) -> Json:
 
 @routes.get(f"{FILE}/previous")
 def previous(name: str) -> Json:
-    kept = site().evening.files.previous(name)
+    kept = site().open_game.files.previous(name)
     if not kept:
         raise Declined(404, "no_previous")
     return {"text": _text(kept[-1].read_bytes(), name)}
@@ -61,7 +61,7 @@ def previous(name: str) -> Json:
 def save(name: str) -> Json:
     sent = Edit.sent()
     data = (sent.text.removesuffix("\n") + "\n").encode()
-    write = partial(site().evening.files.save, name, data, sent.version)
+    write = partial(site().open_game.files.save, name, data, sent.version)
     entry = edit(write, FileEdited(file=name), sent.reason)
     return {**entry, "version": version_of(data)}
 
@@ -69,7 +69,7 @@ def save(name: str) -> Json:
 @routes.post("/import")
 def preview() -> tuple[Json, int]:
     """Changes nothing. To accept it, PUT its text and version to files/roster.yaml."""
-    upload, files = request.files.get("file"), site().evening.files
+    upload, files = request.files.get("file"), site().open_game.files
     if upload is None:
         raise Declined(400, "no_upload")
     mapping, new_names = (
@@ -108,7 +108,7 @@ def _brief(sheet: Sheet) -> Json:
         "name": sheet.name[spoken],
         "alias": sheet.alias[spoken] if sheet.alias else None,
         "max_blood": sheet.max_blood,
-        **gm_view.sheet(sheet, spoken),
+        **for_gm.sheet(sheet, spoken),
     }
 
 

@@ -7,16 +7,17 @@ from pydantic import Field
 
 from ...config.problems import Mistake
 from ...config.tags import FILE, format_uid, parse_uid
-from ...game import gm_view, kits
-from ...game.gm_view import Json
+from ...gm import kits
 from ...rules.condition import Place, Side
 from ...rules.entries import FileEdited
 from ...rules.refusal import Refusal
 from ...rules.sheets import Text
 from ...rules.tags import Kind, Tag
+from ...views import for_gm
+from ...views.for_gm import Json
 from ..errors import Declined
 from ..site import game, language, site
-from .asking import Body, Query, Remarked, edit, table
+from .requests import Body, Query, Remarked, edit, station
 
 routes = Blueprint("enrolling", __name__)
 
@@ -68,8 +69,8 @@ def tags() -> Json:
 
     enrolled = game().tags.items()
     return {
-        "enrolled": [gm_view.tag(game(), tag, spoken, uid) for uid, tag in enrolled if wanted(tag)],
-        "missing": [gm_view.tag(game(), tag, spoken) for tag in _missing() if wanted(tag)],
+        "enrolled": [for_gm.tag(game(), tag, spoken, uid) for uid, tag in enrolled if wanted(tag)],
+        "missing": [for_gm.tag(game(), tag, spoken) for tag in _missing() if wanted(tag)],
     }
 
 
@@ -82,7 +83,7 @@ def assign(written: str) -> Json:
     if known := game().tags.get(uid):
         raise Declined(409, "in_use", tag=_label(known)[language()])
     event = FileEdited(file=FILE, action="assigned", uids=(uid,), label=_label(tag))
-    return edit(lambda: site().evening.files.retag({uid: tag}), event, sent.reason)
+    return edit(lambda: site().open_game.files.retag({uid: tag}), event, sent.reason)
 
 
 @routes.delete("/tags/<written>")
@@ -92,7 +93,7 @@ def revoke(written: str) -> Json:
     if not tag:
         raise Declined(404, "no_tag", uid=format_uid(uid))
     event = FileEdited(file=FILE, action="revoked", uids=(uid,), label=_label(tag))
-    return edit(lambda: site().evening.files.retag({}, [uid]), event, sent.reason)
+    return edit(lambda: site().open_game.files.retag({}, [uid]), event, sent.reason)
 
 
 @routes.delete("/tags/strays")
@@ -103,7 +104,7 @@ def revoke_strays() -> Json:
     if not strays:
         raise Refusal("no_change")
     event = FileEdited(file=FILE, action="freed", uids=tuple(strays))
-    return edit(lambda: site().evening.files.retag({}, strays), event, sent.reason)
+    return edit(lambda: site().open_game.files.retag({}, strays), event, sent.reason)
 
 
 @routes.post("/enrolment")
@@ -114,25 +115,25 @@ def start() -> Json:
         steps = _missing() if sent.tags is None else [tag.in_game() for tag in sent.tags]
         if not steps:
             raise Declined(409, "nothing_missing")
-    site().evening.enrolment.start(Place(table(sent.station).name, sent.side), steps)
+    site().open_game.enrolment.start(Place(station(sent.station).name, sent.side), steps)
     return _progress()
 
 
 @routes.post("/enrolment/skip")
 def skip() -> Json:
-    site().evening.enrolment.skip(Step.sent().step)
+    site().open_game.enrolment.skip(Step.sent().step)
     return _progress()
 
 
 @routes.post("/enrolment/back")
 def back() -> Json:
-    site().evening.enrolment.back(Step.sent().step)
+    site().open_game.enrolment.back(Step.sent().step)
     return _progress()
 
 
 @routes.delete("/enrolment")
 def stop() -> Json:
-    site().evening.enrolment.stop()
+    site().open_game.enrolment.stop()
     return {}
 
 
@@ -146,8 +147,8 @@ def _missing() -> list[Tag]:
 
 
 def _label(tag: Tag) -> Text:
-    return site().evening.enrolment.label(tag)
+    return site().open_game.enrolment.label(tag)
 
 
 def _progress() -> Json:
-    return gm_view.enrolment(site().evening.enrolment, language()) or {}
+    return site().open_game.enrolment.progress(language()) or {}

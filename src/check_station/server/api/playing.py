@@ -6,17 +6,17 @@ from flask import Blueprint, g
 from pydantic import Field
 
 from ...game import orders
-from ...game.gm_view import Json
 from ...rules import beast, corrections, pools
 from ...rules.condition import Bonus, Place, Side
 from ...rules.pads import Play
 from ...rules.rulebook import Trigger
 from ...rules.sheets import Attribute, Pool
 from ...rules.tags import Card
+from ...views.for_gm import Json
 from ..errors import Declined
 from ..site import game, site
-from .asking import Body, Line, Order, entry, order, shown, table
 from .enrolling import NamedTag, uid_of
+from .requests import Body, Line, Order, entry, order, shown, station
 
 routes = Blueprint("playing", __name__)
 
@@ -139,7 +139,7 @@ def check_away() -> Json:
 
 @routes.post("/stations/<name>/clear")
 def clear(name: str) -> Json:
-    return order(lambda moment: orders.clear(moment, table(name)), Order.sent().reason)
+    return order(lambda moment: orders.clear(moment, station(name)), Order.sent().reason)
 
 
 @routes.post("/clock")
@@ -156,12 +156,12 @@ def clock() -> Json:
 @routes.post("/nights")
 def new_night() -> Json:
     sent = NewNight.sent()
-    return shown(site().evening.new_night(sent.pools, sent.reason, g.request))
+    return shown(site().open_game.new_night(sent.pools, sent.reason, g.request))
 
 
 @routes.delete("/attention/<path:alert>")
 def dismiss(alert: str) -> Json:
-    site().evening.attention.dismiss(alert)
+    site().open_game.attention.dismiss(alert)
     return {}
 
 
@@ -169,18 +169,18 @@ def dismiss(alert: str) -> Json:
 def tap() -> Json:
     """The answer to a tap is on the display, as it is for any player."""
     sent = VirtualTap.sent()
-    at = table(sent.station)
+    at = station(sent.station)
     place = Place(at.name, sent.side)
     if sent.side not in at.virtual:
         raise Declined(403, "not_virtual")
     if sent.uid and not sent.tag:
-        game().tap_uid(place, uid_of(sent.uid))
+        site().open_game.tap_uid(place, uid_of(sent.uid))
     elif sent.tag and not sent.uid:
         tag = sent.tag.in_game()
-        if not at.loan or at.loan.side != sent.side:
+        if not site().open_game.enrolment.holds(place):
             game().tap(place, tag)
         elif uid := next((uid for uid, each in game().tags.items() if each == tag), None):
-            game().tap_uid(place, uid)
+            site().open_game.tap_uid(place, uid)
         else:
             raise Declined(409, "no_uid")
     else:

@@ -5,11 +5,11 @@ from typing import Annotated
 from flask import Blueprint, Response, send_file
 from pydantic import Field
 
-from ...game import gm_view
-from ...game.gm_view import Json
 from ...rules.sheets import Holder, Sheet
+from ...views import for_gm
+from ...views.for_gm import Json
 from ..site import game, language, site
-from .asking import LARGEST_NUMBER, Query, entry, shown
+from .requests import LARGEST_NUMBER, Query, entry, shown
 
 routes = Blueprint("reading", __name__)
 
@@ -43,43 +43,43 @@ def status() -> Json:
 
 @routes.get("/characters")
 def characters() -> Json:
-    return gm_view.characters(game().moment)
+    return for_gm.characters(game().moment)
 
 
 @routes.get("/vessels")
 def vessels() -> Json:
-    return gm_view.vessels(game().moment)
+    return for_gm.vessels(game().moment)
 
 
 @routes.get("/roster")
 def roster() -> list[Json]:
     moment, spoken = game().moment, language()
     everyone: list[Holder] = [*moment.roster.characters.values(), *moment.roster.vessels.values()]
-    return [gm_view.summary(moment, holder, spoken) for holder in everyone]
+    return [for_gm.summary(moment, holder, spoken) for holder in everyone]
 
 
 @routes.get("/characters/<path:who>")
 def character(who: str) -> Json:
     moment = game().moment
     holder = moment.holder(who)
-    sheet = gm_view.sheet(holder, language()) if isinstance(holder, Sheet) else None
-    return {**gm_view.summary(moment, holder, language()), "sheet": sheet}
+    sheet = for_gm.sheet(holder, language()) if isinstance(holder, Sheet) else None
+    return {**for_gm.summary(moment, holder, language()), "sheet": sheet}
 
 
 @routes.get("/beast")
 def beast() -> Json:
-    return gm_view.beast_board(game().moment, language())
+    return for_gm.beast_board(game().moment, language())
 
 
 @routes.get("/checks")
 def checks() -> list[Json]:
     rules = game().rules
     return [
-        {**gm_view.check(check, language()), "default": check.id == rules.default_check}
+        {**for_gm.check(check, language()), "default": check.id == rules.default_check}
         for check in rules.checks.values()
     ]
 
 
 @routes.get("/backup")
 def backup() -> Response:
-    return send_file(site().evening.back_up().absolute(), as_attachment=True)
+    return send_file(site().open_game.back_up().absolute(), as_attachment=True)

@@ -1,0 +1,19 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+from ..wording import LANGUAGES
+
+folder_argument = click.argument(
+    "folder", metavar="DIR", type=click.Path(readable=False, path_type=Path)
+)
+json_option = click.option("--json", "as_objects", is_flag=True, help="One JSON object a line.")
+language_option = click.option(
+    "--language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    default="en",
+    show_default=True,
+    help="Of the messages.",
+)

@@ -1,0 +1,133 @@
+"""The other ways in which people write our keys and words, in English and in Russian."""
+
+import re
+from functools import lru_cache
+
+from ..problems import nearest
+from .text import as_id
+
+_SPELLINGS = {
+    # A sheet. CA and MA are the Russian abbreviations typed in Latin letters.
+    "name": "имя, имя персонажа, персонаж, название, character, character name",
+    "alias": "псевдоним, прозвище, кличка, публичное имя, public name",
+    "physical": "фа, физ, физический, физические, физика, физический атрибут, физ атрибут, физ атр,"
+    " phys, phy, pa, fa, physical attribute",
+    "social": "са, соц, социальный, социальные, социалка, социальный атрибут, соц атрибут, соц атр,"
+    " soc, sa, ca, social attribute",
+    "mental": "ма, мент, мен, ментальный, ментальные, менталка, ментальный атрибут, мент атрибут,"
+    " мент атр, ment, men, ma, mental attribute",
+    "willpower": "сила воли, воля, св, псв, пункты силы воли, запас силы воли, запас воли,"
+    " will, wp, willpower points",
+    "health": "здоровье, зд, здор, хиты, хп, пункты здоровья, уровни здоровья, hp, health levels,"
+    " hit points",
+    "blood": "кровь, запас крови, пункты крови, бп, пк, bp, blood pool, blood points, vitae",
+    "max_blood": "макс кровь, макс крови, максимум крови, максимальная кровь, предел крови,"
+    " максимальный запас крови, макс запас крови, кровь макс, макс бп, blood max, maximum blood,"
+    " max bp, max blood pool",
+    "generation": "поколение, пок, покол, gen",
+    "disciplines": "дисциплины, дисциплина, дисц, discipline, disc",
+    "merits": "дополнения, дополнения в деталях, достоинства, преимущества, мериты, merit",
+    "mortal": "смертный, смертная, смертен, человек, human",
+    "extra": "прочее, дополнительно, разное, extras",
+    # Columns of a spreadsheet.
+    "id": "ид, идентификатор, character id, id персонажа",
+    "name_ru": "имя ru, имя рус, имя по-русски, русское имя, name rus, russian name",
+    "name_en": "имя en, имя англ, имя по-английски, английское имя, name eng, english name",
+    "skip": "пропустить",
+    # The parts of the files.
+    "version": "версия",
+    "defaults": "по умолчанию, умолчания, default",
+    "characters": "персонажи",
+    "vessels": "сосуды",
+    "checks": "проверки",
+    "cards": "карты, общие карты",
+    "tokens": "жетоны",
+    "ru": "рус, русский, russian, rus, ru-ru",
+    "en": "англ, английский, english, eng, en-gb, en-us",
+    # Rules.
+    "default_check": "проверка по умолчанию, основная проверка",
+    "actor": "действующий, инициатор, атакующий",
+    "target": "цель",
+    "draw": "ничья",
+    "tie": "равенство, при равенстве",
+    "difficulty": "сложность",
+    "opponent": "противник",
+    "station": "станция",
+    "player": "игрок",
+    "requires": "требует, требуется, require",
+    "cost": "цена, стоимость",
+    "secret": "тайная, секретная, секрет",
+    "text": "текст",
+    "ledger": "учёт",
+    "strict": "строгий",
+    "advisory": "нестрогий, справочный",
+    "badges": "бейджи, бэйджи",
+    "required": "обязательны, обязательно",
+    "optional": "необязательны, необязательно",
+    "heal_cost": "цена лечения",
+    "beast": "зверь",
+    "choice": "выбор",
+    "protection": "защита",
+    "reminder": "напоминание",
+    "hungry_at": "порог голода",
+    "frenzy_bonus": "бонус безумия",
+    "resist_cost": "цена сопротивления",
+    "timeouts": "таймауты",
+    "pads": "площадки",
+    "verdict": "вердикт",
+    # Tags.
+    "badge": "бейдж, бэйдж, бейджик, значок",
+    "rock": "камень",
+    "paper": "бумага",
+    "scissors": "ножницы",
+    "cancel": "отмена",
+    "relent": "уступить, сдаться",
+    "heal": "лечение",
+    "wound": "рана, ранение",
+    "feed": "кормление, питьё",
+    "rage": "ярость",
+    "hunger": "голод",
+    "terror": "ужас, ротшрёк, rötschreck, rotschreck",
+    "calm": "покой, успокоиться",
+    # The station.
+    "language": "язык",
+    "readers": "считыватели",
+    "leds": "светодиоды",
+    "left": "левый, левая, слева",
+    "right": "правый, правая, справа",
+    "red": "красный",
+    "green": "зелёный",
+    "blue": "синий",
+    "true": "yes, y, on, 1, x, да, д, истина",
+    "false": "no, n, off, 0, нет, н, ложь",
+}
+_SEPARATORS = re.compile(r"[\s_.:\-]+")
+
+
+def fold(word: str) -> str:
+    """Without case, spaces, ё, or the rulebook's own doubled т in «аттрибут»."""
+    return _SEPARATORS.sub("", as_id(word)).replace("ё", "е").replace("аттр", "атр")
+
+
+class Words:
+    """A closed set of words, each known by all of its spellings."""
+
+    def __init__(self, *words: str) -> None:
+        self.words = words
+        self._spellings = {
+            fold(spelling): (word, spelling)
+            for word in words
+            for spelling in [*_SPELLINGS.get(word, word).split(", "), word]
+        }
+        self.find = lru_cache(maxsize=256)(self._find)
+
+    def __str__(self) -> str:
+        return ", ".join(self.words)
+
+    def _find(self, written: str) -> str | None:
+        found = self._spellings.get(fold(written))
+        return found and found[0]
+
+    def nearest(self, written: str) -> str | None:
+        found = nearest(fold(written), self._spellings)
+        return found and self._spellings[found][1]

@@ -1,0 +1,142 @@
+"""The single values that the files hold: numbers, words, times and texts."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated
+
+from pydantic import PlainValidator
+
+from ...rules.sheets import Text
+from ..problems import Mistake
+from .document import Block, Cut
+from .spellings import Words
+
+MAX_NUMBER = 999
+_DAY = 24 * 3600
+
+_WHOLE = re.compile(r"\+?0*([0-9]{1,6})(?:[.,]0{1,2})?")  # 1.000 may mean a thousand
+_TIME = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,9})?)\s*([^\W\d]*)\.?\s*")
+_UNITS = {
+    unit: seconds
+    for seconds, units in {
+        0.001: "ms мс",
+        1: "s sec secs second seconds с c сек секунда секунды секунд секунду",
+        60: "m min mins minute minutes м мин минута минуты минут минуту",
+        3600: "h hr hrs hour hours ч час часа часов",
+    }.items()
+    for unit in units.split()
+}
+_LANGUAGES = Words("ru", "en")
+_YES_OR_NO = Words("true", "false")
+
+
+def single(value: object) -> str:
+    if value is None:
+        raise Mistake("blank")
+    if not isinstance(value, str):
+        raise Mistake("not_single")
+    return value.strip()
+
+
+def whole(value: object, least: int = 0, most: int = MAX_NUMBER) -> int:
+    digits = _WHOLE.fullmatch(single(value))
+    if not digits or not least <= int(digits[1]) <= most:
+        raise Mistake("not_number", value=value, least=least, most=most)
+    return int(digits[1])
+
+
+def between(least: int, most: int) -> PlainValidator:
+    return PlainValidator(lambda value: whole(value, least, most))
+
+
+def word_of(words: Words) -> Callable[[object], str]:
+    def read(value: object) -> str:
+        written = single(value)
+        if word := words.find(written):
+            return word
+        raise Mistake("not_choice", value=value, choices=str(words), nearest=words.nearest(written))
+
+    return read
+
+
+def one_of(*words: str) -> PlainValidator:
+    return PlainValidator(word_of(Words(*words)))
+
+
+def yes_or_no(value: object) -> bool:
+    if word := _YES_OR_NO.find(single(value)):
+        return word == "true"
+    raise Mistake("not_flag", value=value)
+
+
+def parse_duration(text: str) -> float:
+    """Seconds in `90`, `10s`, `15 мин` or `1h 30m`; ValueError otherwise."""
+    rest, seconds = text.strip().casefold(), 0.0
+    if (bare := _TIME.fullmatch(rest)) and not bare[2]:
+        return float(bare[1].replace(",", "."))
+    while (part := _TIME.match(rest)) and part[2] in _UNITS:
+        seconds += float(part[1].replace(",", ".")) * _UNITS[part[2]]
+        if not (rest := rest[part.end() :]):
+            return seconds
+    raise Mistake("not_time", value=text)
+
+
+def _duration(value: object) -> float:
+    seconds = parse_duration(single(value))
+    if not 0 < seconds <= _DAY:
+        raise Mistake("time_range", value=value)
+    return seconds
+
+
+def _long_duration(value: object) -> float:
+    """Where minutes are usual, a bare 15 must not pass for seconds."""
+    seconds = _duration(value)
+    if seconds < 60 and single(value)[-1].isdigit():
+        raise Mistake("no_unit", value=value)
+    return seconds
+
+
+def line(value: object) -> str:
+    """Text in one language."""
+    if isinstance(value, Cut):
+        raise Mistake("cut_short")
+    if not (written := single(value)):
+        raise Mistake("blank")
+    return written
+
+
+def text(value: object) -> Text:
+    """One string, or one for each language. A language that is left out borrows the other's."""
+    if not isinstance(value, Block):
+        return Text.of(line(value))
+    lines: dict[str, str] = {}
+    for key, written in value.items():
+        language = _LANGUAGES.find(key)
+        if language is None or language in lines:
+            raise Mistake("not_text", value=key)
+        if written or isinstance(written, Cut):
+            lines[language] = line(written)
+    if not lines:
+        raise Mistake("blank")
+    return Text(ru=lines.get("ru") or lines["en"], en=lines.get("en") or lines["ru"])
+
+
+def split_list(written: str) -> list[str]:
+    """`a, b (c, d); e` is three things."""
+    parts = re.findall(r"(?:\([^()]*\)|[^,;|\n])+", written)
+    return [part.strip() for part in parts if part.strip()]
+
+
+def several(value: object) -> object:
+    """A list, from one value or from several on a line."""
+    if isinstance(value, str):
+        return split_list(line(value))
+    return [item for item in value if item is not None] if isinstance(value, list) else [value]
+
+
+Number = Annotated[int, PlainValidator(whole)]
+Flag = Annotated[bool, PlainValidator(yes_or_no)]
+Duration = Annotated[float, PlainValidator(_duration)]
+LongDuration = Annotated[float, PlainValidator(_long_duration)]
+Line = Annotated[str, PlainValidator(line)]
+Shown = Annotated[Text, PlainValidator(text)]

@@ -1,0 +1,142 @@
+"""One station as the game knows it: its pads, its health and what its display shows.
+
+Anyone may read it. Only `Game` calls the methods that change it.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from ..rules.condition import SIDES, Side
+from ..rules.entries import Entry, Feed, Verdict
+from ..rules.moment import Moment, later
+from ..rules.pads import OTHER, Pads, after_refusal
+from ..rules.refusal import Reason
+from ..rules.sheets import Text
+from ..rules.tags import Tag
+from .on_show import News, OnShow, Subject
+
+NOTICE_SHOWN = 4  # seconds
+DOUBLE_TAP = 3
+
+
+@dataclass(frozen=True, slots=True)
+class BorrowedPad:
+    """A pad that the GM uses for enrolment. Its taps never reach the game."""
+
+    side: Side
+    prompt: Text
+
+
+class StationState:
+    def __init__(self, pads: Pads, uptime: Callable[[], float], offline: bool = False) -> None:
+        self.pads, self.on_show = pads, OnShow()
+        self.virtual: frozenset[Side] = frozenset()
+        self.offline = offline  # a satellite that cannot be reached
+        self.off_on_purpose = False  # so the GM has said, until it is next seen
+        self.faults: dict[Side, str] = {}  # a reader's fault code
+        self.resting: dict[Side, str] = {}  # a UID left lying there
+        self.borrowed: BorrowedPad | None = None
+        self._uptime = uptime
+        self._last_tap: tuple[Side, Tag] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.pads.station
+
+    @property
+    def broken(self) -> bool:
+        return self.offline or bool(self.faults)
+
+    # Play
+
+    def is_double_tap(self, moment: Moment, side: Side, tag: Tag) -> bool:
+        """Whether this is the card that has just brought the verdict."""
+        verdict = self.on_show.verdict
+        recent = verdict is not None and moment.now < later(verdict.at, DOUBLE_TAP)
+        return recent and tag.is_play and self._last_tap == (side, tag)
+
+    def accept(
+        self, moment: Moment, side: Side, tag: Tag, after: Pads, entry: Entry | None
+    ) -> None:
+        """Takes the pads as a tap has left them, and shows what it did."""
+        before, self.pads, self._last_tap = self.pads, after, (side, tag)
+        shown, seconds = self.on_show, moment.rules.timeouts.verdict
+        shown.keep_notices(*(each for each in SIDES if each != side and after[each]))
+        if tag == Tag("token", "cancel"):
+            if not shown.verdict:  # which it is too late to cancel, or to hide
+                across = before.under_way or before[OTHER[side]]
+                self.notify("cancelled", *(SIDES if across else (side,)))
+            return
+        shown.hide_verdict()
+        if not entry:
+            return
+        shown.owe(entry, later(entry.at, seconds))
+        if isinstance(entry.event, Verdict):
+            shown.show_verdict(entry, later(entry.at, seconds))
+            if before.right and before.right.play and not entry.event.target:
+                self.notify("card_dropped", *SIDES, seconds=seconds)
+        else:
+            sides = SIDES if isinstance(entry.event, Feed) else (side,)
+            self.notify(entry, *sides, seconds=seconds)
+
+    def refuse(self, moment: Moment, side: Side, tag: Tag | None, reason: Reason) -> None:
+        """Shows a refusal, unless it is of a card tapped once too often after the verdict."""
+        if reason != "phone":
+            self.pads = after_refusal(moment, self.pads, side, tag)
+        if not (self.on_show.verdict and tag and tag.is_play and reason == "badge_first"):
+            self.notify(reason, side)
+
+    def notify(self, about: Subject, *sides: Side, seconds: float = NOTICE_SHOWN) -> None:
+        self.on_show.notify(about, self._uptime() + seconds, *sides)
+
+    def empty(self, moment: Moment, why: News) -> None:
+        """Empties the pads. If a check was under way, both halves say why it is over."""
+        if why == "cleared":
+            self.on_show.hide_verdict()
+            self.on_show.keep_notices()
+        if self.pads.under_way:
+            self.notify(why, *SIDES)
+        self.pads = self.pads.emptied(moment)
+
+    def withdraw(self, number: int) -> None:
+        self.on_show.withdraw(number)
+
+    def expire(self, now: float) -> bool:
+        return self.on_show.expire(now, self._uptime())
+
+    def begin_night(self) -> None:
+        self.pads = Pads(self.name)
+        self.on_show.wipe()
+
+    def restart_time_out(self, now: float) -> None:
+        self.pads = replace(self.pads, touched=now)
+
+    # Health
+
+    def set_fault(self, side: Side, fault: str | None, now: float) -> None:
+        if fault:
+            self.faults[side] = fault
+        elif self.faults.pop(side, None):
+            self.restart_time_out(now)
+
+    def set_online(self, online: bool, now: float) -> None:
+        if self.offline and online:
+            self.restart_time_out(now)
+            self.off_on_purpose = False
+        self.offline = not online
+
+    def accept_offline(self) -> None:
+        self.off_on_purpose = self.offline
+
+    def set_resting(self, side: Side, uid: str | None) -> None:
+        self.resting.pop(side, None)
+        if uid:
+            self.resting[side] = uid
+
+    def set_virtual(self, sides: frozenset[Side]) -> None:
+        self.virtual = sides
+
+    def lend(self, pad: BorrowedPad | None) -> None:
+        self.borrowed = pad
+        if pad:
+            self.on_show.hide_verdict()

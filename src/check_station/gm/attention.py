@@ -1,0 +1,139 @@
+"""What needs the GM's attention, most urgent first."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from ..config.folder import near_misses
+from ..config.problems import Problem
+from ..config.tags import format_uid
+from ..game.alerts import Alert
+from ..game.game import Game
+from ..rules.condition import Place
+from ..rules.entries import Abandoned, Entry, FileEdited, NewNight, Undo
+from ..rules.refusal import Refusal
+from ..rules.sheets import Text
+from ..storage.journal import RECENT
+from ..views.sentences import explain_refusal
+from ..wording import in_each_language, translated
+from .live_files import LiveFiles
+
+REFUSALS_TOLD = ("foreign_card", "cannot_pay", "lacks_discipline")
+OF_PLAY = ("unknown_tag", "unpaid", "walks_away", *REFUSALS_TOLD)  # these end with their night
+WALKS_NOTICED = 2  # once is an accident
+PROBLEMS_SHOWN = 5
+EDITS_SEARCHED = 100
+
+
+class Attention:
+    def __init__(self, game: Game, files: LiveFiles) -> None:
+        self._game, self._files = game, files
+        self._walks: Counter[str] = Counter()
+        for entry in game.journal.find(limit=RECENT):
+            self._entered(entry)
+        game.on_entry.append(self._entered)
+        game.on_refusal.append(self._refused)
+        self._doubted: set[str] = set()
+        self._doubt_spellings()
+        files.on_change.append(self._doubt_spellings)
+
+    def dismiss(self, id: str) -> None:
+        kind, _, subject = id.partition(":")
+        if kind == "offline" and subject in self._game.stations:
+            self._game.accept_offline(subject)
+        self._game.alerts.dismiss(id)
+
+    def standing(self) -> Iterator[Alert]:
+        """These last as long as their cause, unless that is a station switched off on purpose."""
+        game = self._game
+        if game.disk_fault:
+            yield Alert("disk", "journal", translated("attention.disk", detail=game.disk_fault))
+        for station in game.stations.values():
+            if station.offline:
+                if not station.off_on_purpose:
+                    text = translated("attention.offline", station=station.name)
+                    yield Alert("offline", station.name, text)
+                continue
+            for side, fault in sorted(station.faults.items()):
+                cause, pad = translated(f"attention.reader_{fault}"), translated(f"terms.{side}")
+                text = translated("attention.reader", station=station.name, pad=pad, cause=cause)
+                yield Alert("reader", f"{station.name}:{side}", text)
+        yield from _problems("file", self._files.errors)
+        moment = game.moment
+        for who, condition in game.conditions.items():
+            frenzy = condition.frenzy
+            lasted = moment.now - frenzy.since if frenzy else -1
+            if lasted >= game.rules.beast.reminder and (holder := game.roster.find(who)):
+                text = translated(
+                    "attention.long_frenzy", name=holder.name, minutes=int(lasted // 60)
+                )
+                yield Alert("long_frenzy", who, text, {"character": who})
+        yield from _problems("stray", self._files.strays[:1])  # one tap frees them all
+
+    def _doubt_spellings(self) -> None:
+        """Each once, since it may be meant."""
+        alerts, doubted = self._game.alerts, set()
+        found = near_misses(self._files.roster, self._files.rules)
+        for sheet, written, check, required in islice(found, PROBLEMS_SHOWN):
+            doubted.add(subject := f"{written}:{required}")
+            if subject not in self._doubted:
+                names = {"name": sheet.name, "check": check.name}
+                text = translated(
+                    "attention.near_miss", written=written, required=required, **names
+                )
+                alerts.tell("near_miss", subject, text, character=sheet.id)
+        for subject in self._doubted - doubted:
+            alerts.dismiss(f"near_miss:{subject}")
+        self._doubted = doubted
+
+    def _entered(self, entry: Entry) -> None:
+        alerts, event = self._game.alerts, entry.event
+        if isinstance(event, NewNight):
+            self._walks.clear()
+            for alert in [each for each in alerts.open.values() if each.kind in OF_PLAY]:
+                alerts.dismiss(alert.id)
+        if isinstance(event, Undo):
+            alerts.dismiss(f"unpaid:{event.undone}")
+        for change in entry.changes:
+            if any(points > 0 for points in change.unpaid.values()):
+                text = translated(
+                    "attention.unpaid", name=entry.names[change.who].true, number=entry.number
+                )
+                alerts.tell("unpaid", str(entry.number), text, character=change.who)
+        for who in event.walked_away if isinstance(event, Abandoned) else ():
+            self._walks[who] += 1
+            if self._walks[who] >= WALKS_NOTICED:
+                alerts.dismiss(f"walks_away:{who}")
+                text = translated(
+                    "attention.walks_away", name=entry.names[who].true, count=self._walks[who]
+                )
+                alerts.tell("walks_away", who, text, character=who)
+
+    def _if_revoked(self, uid: str, alert: Text) -> Text:
+        """A revoked tag that turns up again may be in the wrong hands."""
+        for entry in reversed(self._game.journal.find(type="edit", limit=EDITS_SEARCHED)):
+            match entry.event:
+                case FileEdited(action="revoked", uids=uids, label=Text() as tag) if uid in uids:
+                    return translated(
+                        "attention.revoked", alert=alert, number=entry.number, tag=tag
+                    )
+        return alert
+
+    def _refused(self, place: Place, refusal: Refusal) -> None:
+        alerts, roster = self._game.alerts, self._game.roster
+        if refusal.reason == "unknown_tag":
+            uid, pad = str(refusal.details["uid"]), translated(f"terms.{place.side}")
+            text = translated(
+                "attention.unknown_tag", uid=format_uid(uid), station=place.station, pad=pad
+            )
+            text = self._if_revoked(uid, text)
+            alerts.tell("unknown_tag", uid, text, uid=uid)
+        elif refusal.who and refusal.reason in REFUSALS_TOLD:
+            text = in_each_language(lambda language: explain_refusal(refusal, roster, language))
+            alerts.tell(refusal.reason, refusal.who, text, character=refusal.who)
+
+
+def _problems(kind: str, problems: list[Problem]) -> Iterator[Alert]:
+    for index, problem in enumerate(problems[:PROBLEMS_SHOWN]):
+        text = translated(f"attention.{kind}", problem=in_each_language(problem.say))
+        yield Alert(kind, str(index), text, {"file": problem.file, "line": problem.line or 1})

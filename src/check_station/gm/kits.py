@@ -1,0 +1,43 @@
+"""Which tags a game needs, and which of them it lacks."""
+
+from collections.abc import Iterator, Mapping
+
+from ..rules.rulebook import Check, Rules
+from ..rules.sheets import Roster
+from ..rules.tags import CARDS, TOKENS, Tag
+
+
+def needed(roster: Roster, rules: Rules, tags: Mapping[str, Tag]) -> Iterator[Tag]:
+    """In the order of enrolment. A game whose only cards are shared needs no others."""
+    owners = {tag.owner for tag in tags.values() if tag.kind == "card"}
+    shared = owners == {None}
+    for who in roster.characters:
+        yield Tag("badge", who)
+        yield from (Tag("card", card, who) for card in CARDS if not shared)
+    yield from (Tag("card", card) for card in CARDS if shared)
+    yield from (Tag("token", token) for token in TOKENS)
+    yield from (Tag("check", check.id) for check in with_tokens(rules))
+    yield from (Tag("vessel", vessel) for vessel in roster.vessels)
+
+
+def with_tokens(rules: Rules) -> list[Check]:
+    """In the order of their printed labels. The default check needs none."""
+    checks = (check for check in rules.checks.values() if check.id != rules.default_check)
+    return sorted(checks, key=lambda check: check.secret)
+
+
+def missing(roster: Roster, rules: Rules, tags: Mapping[str, Tag]) -> list[Tag]:
+    enrolled = set(tags.values())
+    return [tag for tag in needed(roster, rules, tags) if tag not in enrolled]
+
+
+def in_game(tag: Tag, roster: Roster, rules: Rules) -> bool:
+    names = {
+        "badge": roster.characters,
+        "card": CARDS,
+        "check": rules.checks,
+        "token": TOKENS,
+        "vessel": roster.vessels,
+    }
+    owned = tag.kind == "card" and tag.owner in roster.characters
+    return tag.name in names[tag.kind] and (tag.owner is None or owned)

@@ -1,0 +1,1 @@
+"""A night's journal as totals, a chart and a CSV table."""

@@ -1,0 +1,113 @@
+"""The morning after: actions added up in one pass, and in about the same memory however many."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..rules.rulebook import Winner
+from .actions import Action, Participant
+
+LONGEST_TIMELINE = 300  # a phone must still open the page
+MOST_PARTNERS = 20
+OUTCOMES = {"actor": ("won", "lost"), "target": ("lost", "won"), "draw": ("draw", "draw")}
+
+
+@dataclass(slots=True)
+class Timeline:
+    participant: Participant
+    lines: deque[tuple[Action, str]] = field(default_factory=lambda: deque(maxlen=LONGEST_TIMELINE))
+    marks: Counter[str] = field(default_factory=Counter)  # won, lost, draw, or the action's kind
+
+    @property
+    def left_out(self) -> int:
+        return self.marks.total() - len(self.lines)
+
+
+class Partner(NamedTuple):
+    name: str | None  # None is the station
+    times: int
+    won: int
+
+
+class PartnerRow(NamedTuple):
+    """One character's checks of one kind, or their feedings."""
+
+    name: str
+    partners: list[Partner]
+    left_out: int
+
+
+@dataclass(slots=True)
+class Pairs:
+    """Who did it to whom."""
+
+    times: defaultdict[str, Counter[str | None]] = field(
+        default_factory=lambda: defaultdict(Counter)
+    )
+    won: Counter[tuple[str, str | None]] = field(default_factory=Counter)
+    total: int = 0
+
+    def add(self, action: Action) -> None:
+        actor, target = (
+            action.participants[0].key,
+            action.participants[1].key if action.participants[1:] else None,
+        )
+        self.total += 1
+        self.times[actor][target] += 1
+        if action.winner == "actor":
+            self.won[actor, target] += 1
+
+
+class Report:
+    def __init__(self, actions: Iterable[Action], began: float | None = None) -> None:
+        """Times count from `began`, or else from the first action."""
+        self.began, self.lasted = began, 0.0
+        self.feedings, self.frenzies = Pairs(), 0
+        self.checks: defaultdict[str, Pairs] = defaultdict(Pairs)
+        self.minutes: Counter[tuple[int, Winner]] = Counter()
+        self._timelines: dict[str, Timeline] = {}
+        for action in actions:
+            self._add(action)
+
+    @property
+    def timelines(self) -> list[Timeline]:
+        return sorted(self._timelines.values(), key=lambda each: _alphabetical(each.participant))
+
+    def partner_rows(self, pairs: Pairs) -> list[PartnerRow]:
+        found = []
+        for actor in (
+            each.participant for each in self.timelines if each.participant.key in pairs.times
+        ):
+            times = pairs.times[actor.key]
+            partners = [
+                Partner(
+                    key and self._timelines[key].participant.name, count, pairs.won[actor.key, key]
+                )
+                for key, count in times.most_common(MOST_PARTNERS)
+            ]
+            found.append(PartnerRow(actor.name, partners, len(times) - len(partners)))
+        return found
+
+    def _add(self, action: Action) -> None:
+        self.began = action.at if self.began is None else self.began
+        since = max(action.at - self.began, 0)
+        self.lasted = max(self.lasted, since)
+        if action.winner and action.check is not None:
+            self.checks[action.check].add(action)
+            self.minutes[int(since // 60), action.winner] += 1
+        elif action.kind == "feed":
+            self.feedings.add(action)
+        self.frenzies += action.kind == "frenzy"
+        for side, participant in enumerate(action.participants):
+            if not (timeline := self._timelines.get(participant.key)):
+                timeline = self._timelines[participant.key] = Timeline(participant)
+            if not timeline.participant.vessel:  # only a feeding says that it is one
+                timeline.participant = participant
+            mark = OUTCOMES[action.winner][side] if action.winner else action.kind
+            timeline.lines.append((action, mark))
+            timeline.marks[mark] += 1
+
+
+def _alphabetical(participant: Participant) -> tuple[bool, str]:
+    return participant.vessel, participant.name.casefold().replace("ё", "е")

@@ -1,0 +1,120 @@
+"""One client's connection, which may take only so much time and memory.
+
+It is ended by shutting its socket, never by killing its greenlet, so that whatever a request has
+begun in the game is always finished.
+"""
+
+import io
+from contextlib import suppress
+from http import HTTPStatus
+from typing import Any
+
+import gevent
+from gevent import socket, ssl
+from gevent.pywsgi import Input, WSGIHandler
+
+from .connection_limit import CLIENTS, ConnectionLimit
+
+CONNECTION = "check_station.connection"  # in the WSGI environment
+LARGEST_REQUEST = 64 * 1024  # files have a limit of their own
+LARGEST_HEAD = 32 * 1024
+ASKED_WITHIN = 10  # seconds for a whole request, from connecting or from the last answer
+ANSWERED_WITHIN = 120  # seconds for an upload, the work and the download together
+LINGER = 2
+
+
+class Connection(WSGIHandler):
+    environ: dict[str, Any]
+    wsgi_input: Input
+
+    def __init__(
+        self, sock: socket.socket, address: Any, server: Any, limit: ConnectionLimit
+    ) -> None:
+        super().__init__(sock, address, server)
+        self.wire, self._limit = sock, limit
+        self._dropped = self._unread = False
+        self._deadline = gevent.get_hub().loop.timer(0)
+
+    def handle(self) -> None:
+        self._client = self._limit.enter(self.client_address[0], self.drop)
+        try:
+            with self.rfile, suppress(OSError):
+                self.allow(ASKED_WITHIN)
+                if isinstance(self.wire, ssl.SSLSocket):
+                    self.wire.do_handshake()
+                while (outcome := self.handle_one_request()) is True:
+                    self.allow(ASKED_WITHIN)
+                    gevent.sleep(0.001)  # or a client that never pauses would have the loop
+                if isinstance(outcome, tuple):
+                    self._refuse(HTTPStatus(int(outcome[0])))
+                if self._unread:
+                    self._linger()
+        finally:
+            self.allow(None)
+            self._limit.leave(self._client)
+
+    def allow(self, seconds: float | None) -> None:
+        self._deadline.stop()
+        self._deadline.close()
+        self._deadline = gevent.get_hub().loop.timer(seconds or 0)
+        if seconds:
+            self._deadline.start(self.drop, update=True)
+
+    def drop(self) -> None:
+        self._dropped = True
+        with suppress(OSError):
+            socket.socket.shutdown(self.wire, socket.SHUT_RDWR)  # beneath TLS
+
+    def MessageClass(self, *_: Any) -> Any:
+        """gevent would take 6 MB of headers, and would act on those that were cut short."""
+        head, line = b"", None
+        while line not in (b"\r\n", b"\n"):
+            line = self.rfile.readline(LARGEST_HEAD - len(head))
+            if not line.endswith(b"\n"):
+                raise ValueError("the headers are too long, or unfinished")
+            head += line
+        return super().MessageClass(io.BytesIO(head))
+
+    def read_request(self, raw_requestline: str) -> Any:
+        try:
+            return not self._dropped and super().read_request(raw_requestline)
+        except Exception:  # gevent prints a traceback for some kinds of nonsense
+            return False
+
+    def run_application(self) -> None:
+        body = self.wsgi_input
+        self.environ |= {CONNECTION: self, CLIENTS: (self._client,)}
+        # A long body is left for the application, which reads it only if it is the GM's upload.
+        self._unread = (self.content_length or 0) > LARGEST_REQUEST
+        try:
+            if "HTTP_TRANSFER_ENCODING" in self.environ:
+                self._refuse(HTTPStatus.LENGTH_REQUIRED)
+                return
+            self.environ["wsgi.input"] = body if self._unread else io.BytesIO(body.read())
+            self.allow(ANSWERED_WITHIN)
+            super().run_application()
+        except Exception:
+            # Flask answers for its own failures. This is a lost client, or one that makes no
+            # sense to Engine.IO.
+            self.close_connection = True
+            if not self.headers_sent:
+                self._refuse(HTTPStatus.BAD_REQUEST)
+        finally:
+            body.content_length, body.chunked_input = 0, False  # or gevent would read it all
+
+    def start_response(self, status: str, headers: Any, exc_info: Any = None) -> Any:
+        last = [("Connection", "close")] if self._unread else []
+        return super().start_response(status, [*headers, *last], exc_info)
+
+    def _refuse(self, status: HTTPStatus) -> None:
+        self.close_connection = self._unread = True
+        head = f"HTTP/1.1 {status.value} {status.phrase}\r\nConnection: close\r\nContent-Length: 0"
+        with suppress(OSError):
+            self.wire.sendall(f"{head}\r\n\r\n".encode())
+
+    def _linger(self) -> None:
+        """Closing on a client that is still sending resets it, and it may never see the answer."""
+        self.allow(LINGER)
+        socket.socket.shutdown(self.wire, socket.SHUT_WR)
+        while not self._dropped and socket.socket.recv(self.wire, 2**18):
+            gevent.sleep(0.001)

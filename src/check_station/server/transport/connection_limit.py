@@ -1,0 +1,63 @@
+"""Room for so many clients. When it is full a newcomer still gets in, and somebody else goes."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any
+
+SIZE = 500  # half of the files that a process may usually have open
+FAIR_SHARE = 16  # for one address; a browser takes six, and one for each live page
+CLIENTS = "check_station.clients"  # in the WSGI environment: its connection, and its session if any
+
+_THIS_MACHINE = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
+
+
+class Rank(IntEnum):
+    STRANGER = 0
+    SCREEN = 1
+    GM = 2
+
+
+@dataclass(eq=False)
+class Client:
+    limit: "ConnectionLimit"
+    address: str
+    drop: Callable[[], None]
+    rank: Rank = Rank.STRANGER
+
+
+class ConnectionLimit:
+    def __init__(self) -> None:
+        self.trusted = set(_THIS_MACHINE)
+        self._clients: dict[Client, None] = {}  # oldest first
+
+    def enter(self, address: str, drop: Callable[[], None]) -> Client:
+        if len(self._clients) >= SIZE:
+            self.leave(spare := self._least_missed())
+            spare.drop()
+        client = Client(self, address, drop)
+        self._clients[client] = None
+        return client
+
+    def leave(self, client: Client) -> None:
+        self._clients.pop(client, None)
+
+    def _least_missed(self) -> Client:
+        """A stranger, from an address that has more than its share, and then the oldest."""
+        held = Counter(client.address for client in self._clients)
+
+        def claim(client: Client) -> tuple[bool, bool, int]:
+            modest = held[client.address] <= FAIR_SHARE
+            # Among the modest only age counts, or a GM yet to log in would always go first.
+            return client.address in self.trusted, modest, 0 if modest else client.rank
+
+        return min(self._clients, key=claim)
+
+
+def raise_to(rank: Rank, environ: Mapping[str, Any]) -> None:
+    """Room is kept for an address from the time that it has shown the GM's credentials."""
+    for client in environ.get(CLIENTS, ()):
+        client.rank = max(client.rank, rank)
+        if rank is Rank.GM:
+            client.limit.trusted.add(client.address)

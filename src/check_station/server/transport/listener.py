@@ -1,0 +1,63 @@
+"""The listening socket, with TLS if the station has a certificate."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from flask import Flask
+from gevent import socket, ssl
+from gevent.pywsgi import WSGIServer
+
+from ...config.problems import refusal
+from ...config.station import FILE, Tls
+from .connection import Connection
+from .connection_limit import ConnectionLimit
+
+SEND_BUFFER = 128 * 1024  # Linux would let a client that does not read tie up 4 MB
+
+
+class CannotListen(Exception):
+    pass
+
+
+class Listener(WSGIServer):
+    def __init__(self, app: Flask, host: str, port: int, tls: ssl.SSLContext | None) -> None:
+        # The handshake is left to the connection, where it counts against the limits.
+        secured: Any = {"ssl_context": tls, "do_handshake_on_connect": False} if tls else {}
+        # Without a name gevent asks DNS for one, and a venue has nobody to answer.
+        super().__init__((host, port), app, log=None, environ={"SERVER_NAME": host}, **secured)
+        self._limit = ConnectionLimit()
+
+    def handle(self, sock: Any, address: Any) -> None:
+        Connection(sock, address, self, self._limit).handle()
+
+    def wrap_socket_and_handle(self, client_socket: Any, address: Any) -> None:
+        with suppress(OSError):  # the client has gone already
+            super().wrap_socket_and_handle(client_socket, address)
+
+
+def listen(app: Flask, host: str, port: int, tls: Tls | None, folder: Path) -> WSGIServer:
+    """Raises CannotListen, or BadFile for a certificate that cannot be used."""
+    context = _context(tls, folder) if tls else None
+    try:
+        server = Listener(app, host, port, context)
+        server.start()
+    except (OSError, ValueError) as error:
+        raise CannotListen(
+            f"Cannot listen on {host}, port {port}: {getattr(error, 'strerror', error)}. "
+            "Stop whatever is using it, or choose another with --port or --host."
+        ) from error
+    server.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    server.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)
+    return server
+
+
+def _context(tls: Tls, folder: Path) -> ssl.SSLContext:
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    try:
+        # The empty password keeps OpenSSL from asking for one on a terminal that is not there.
+        context.load_cert_chain(folder / tls.certificate, folder / tls.key, password="")
+    except OSError as error:
+        values = {"certificate": tls.certificate, "key": tls.key, "detail": error.strerror}
+        raise refusal(FILE, None, "errors.bad_certificate", **values) from error
+    return context

@@ -1,0 +1,71 @@
+"""Bounds on Engine.IO's sessions, which with polling outlive their connections."""
+
+import logging
+from collections import Counter
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from socketio.packet import CONNECT, DISCONNECT, Packet
+
+from .connection_limit import CLIENTS, Client, ConnectionLimit
+from .websocket import WebSocket
+
+MOST_MESSAGES = 100  # in the life of a session; a screen sends one
+LONGEST_BACKLOG = 1000  # events that a client has not fetched
+
+# Engine.IO reports a client's nonsense as an error too. Only failures of ours are worth a line.
+log = logging.getLogger("check_station.sessions")
+log.addFilter(lambda record: record.msg.startswith(("connect ", "message ", "disconnect ")))
+
+
+class Sessions:
+    """Stands between an Engine.IO server and the Socket.IO server on top of it."""
+
+    def __init__(self, engine: Any) -> None:
+        self._engine, self._socketio = engine, dict(engine.handlers)
+        self._limit = ConnectionLimit()
+        self._clients: dict[str, Client] = {}
+        self._messages: Counter[str] = Counter()
+        engine.on("connect", self._begins)
+        engine.on("message", self._says)
+        engine.on("disconnect", self._ended)
+        engine._async = {**engine._async, "websocket": WebSocket}
+        engine.disconnect = self._end  # its own waits for ever for the client to take its leave
+
+    def drop_stalled(self) -> None:
+        for sid, session in list(self._engine.sockets.items()):
+            if session.queue.qsize() > LONGEST_BACKLOG:
+                self._end(sid)
+
+    def _begins(self, sid: str, environ: dict[str, Any]) -> None:
+        self._clients[sid] = self._limit.enter(environ["REMOTE_ADDR"], partial(self._end, sid))
+        environ[CLIENTS] = (*environ.get(CLIENTS, ()), self._clients[sid])
+        self._socketio["connect"](sid, environ)
+
+    def _says(self, sid: str, message: object) -> None:
+        if sid not in self._clients:
+            return
+        self._messages[sid] += 1
+        if self._messages[sid] > MOST_MESSAGES:
+            self._end(sid)
+        elif _joins_or_leaves(message):
+            self._socketio["message"](sid, message)
+
+    def _end(self, sid: str) -> None:
+        if session := self._engine.sockets.get(sid):
+            session.close(wait=False)
+            self._engine.sockets.pop(sid, None)
+
+    def _ended(self, sid: str, reason: str) -> None:
+        self._limit.leave(self._clients.pop(sid))
+        del self._messages[sid]
+        self._socketio["disconnect"](sid, reason)
+
+
+def _joins_or_leaves(message: object) -> bool:
+    """Clients have nothing else to say: commands go by HTTP."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(message, str) and message:
+            return Packet(encoded_packet=message).packet_type in (CONNECT, DISCONNECT)
+    return False

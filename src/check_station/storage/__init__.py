@@ -1,0 +1,1 @@
+"""What is kept on the disk: the journal, backups, whole-file writes and the folder's lock."""

@@ -1,0 +1,1 @@
+"""What the room and the GM see, and the sentences and sticker instructions in it."""

@@ -1,0 +1,132 @@
+"""What the GM sees, as JSON: everything, except a card that is locked and not yet shown."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any, TypeAlias
+
+from ..config.tags import format_uid
+from ..game.alerts import Alert
+from ..game.game import Game
+from ..game.station_state import StationState
+from ..rules.beast import hungry
+from ..rules.condition import SIDES
+from ..rules.entries import Entry
+from ..rules.moment import Moment
+from ..rules.rulebook import Check
+from ..rules.sheets import POOLS, Holder, Sheet
+from ..rules.tags import Tag
+from ..storage.journal import Journal, as_json
+from ..wording import Language
+from .labels import tag_label
+from .sentences import explain
+from .stickers import instructions
+
+Json: TypeAlias = dict[str, Any]
+
+
+def entry(journal: Journal, entry: Entry, language: Language) -> Json:
+    return {
+        **as_json(entry),
+        "sentence": explain(entry, language),
+        "stickers": instructions(entry, language),
+        "undone_by": journal.undone_by(entry.number),
+    }
+
+
+def characters(moment: Moment) -> Json:
+    conditions = {who: moment.condition(sheet) for who, sheet in moment.roster.characters.items()}
+    return {
+        who: {**each.pools, "frenzy": each.frenzy.trigger if each.frenzy else None}
+        for who, each in conditions.items()
+    }
+
+
+def vessels(moment: Moment) -> Json:
+    return {who: {"blood": moment.condition(v).blood} for who, v in moment.roster.vessels.items()}
+
+
+def summary(moment: Moment, holder: Holder, language: Language) -> Json:
+    """Times are on the game clock, whose `now` is in the status."""
+    condition = moment.condition(holder)
+    sheet = holder if isinstance(holder, Sheet) else None
+    return {
+        "id": holder.id,
+        "name": holder.name[language],
+        "alias": sheet.alias[language] if sheet and sheet.alias else None,
+        "other_names": sorted({holder.name.ru, holder.name.en} - {holder.name[language]}),
+        "vessel": sheet is None,
+        "pools": {
+            pool: {"now": condition.pools[pool], "most": holder.maximum(pool)}
+            for pool in (POOLS if sheet else POOLS[:1])
+        },
+        "hungry": bool(sheet and hungry(moment, sheet)),
+        "frenzy": asdict(condition.frenzy) if condition.frenzy else None,
+        "choice": asdict(condition.choice) if condition.choice else None,
+        "protection": {t: until for t, until in condition.protection.items() if until > moment.now},
+        "bonuses": [asdict(bonus) for bonus in condition.bonuses_at(moment.now)],
+    }
+
+
+def sheet(holder: Sheet, language: Language) -> Json:
+    plain = ("physical", "social", "mental", "willpower", "generation", "health", "blood", "mortal")
+    return {
+        **{field: getattr(holder, field) for field in plain},
+        "disciplines": dict(holder.disciplines),
+        "merits": [merit[language] for merit in holder.merits],
+        "extra": dict(holder.extra),
+    }
+
+
+def beast_board(moment: Moment, language: Language) -> Json:
+    everyone = [summary(moment, each, language) for each in moment.roster.characters.values()]
+    return {
+        **{
+            part: [each for each in everyone if each[part]]
+            for part in ("choice", "frenzy", "protection", "hungry")
+        },
+        **{
+            f"no_{pool}": [each for each in everyone if not each["pools"][pool]["now"]]
+            for pool in POOLS
+        },
+        "reminder": moment.rules.beast.reminder,
+    }
+
+
+def check(check: Check, language: Language) -> Json:
+    return {
+        **asdict(check),
+        "name": check.name[language],
+        "text": {winner: text[language] for winner, text in check.text.items()},
+    }
+
+
+def tag(game: Game, tag: Tag, language: Language, uid: str | None = None) -> Json:
+    label = tag_label(tag, game.roster, game.rules)[language]
+    return {**asdict(tag), "label": label, "uid": format_uid(uid) if uid else None}
+
+
+def station(moment: Moment, station: StationState, language: Language) -> Json:
+    pads = {}
+    for side in SIDES:
+        seat = station.pads[side]
+        pads[side] = {
+            "fault": station.faults.get(side),
+            "virtual": side in station.virtual,
+            "name": seat.current(moment).name[language] if seat else None,
+            "locked": bool(seat and seat.play),
+        }
+    return {"name": station.name, "online": not station.offline, "pads": pads}
+
+
+def alerts(alerts: Iterable[Alert], language: Language, dismissible: bool) -> list[Json]:
+    return [
+        {
+            "id": alert.id,
+            "kind": alert.kind,
+            "text": alert.text[language],
+            "count": alert.count,
+            "dismissible": dismissible or alert.kind == "offline",
+            **alert.links,
+        }
+        for alert in alerts
+    ]

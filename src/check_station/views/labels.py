@@ -1,0 +1,35 @@
+"""What to call a tag."""
+
+from typing import assert_never
+
+from ..rules.rulebook import Rules
+from ..rules.sheets import Roster, Text
+from ..rules.tags import Tag
+from ..wording import translated
+
+
+def tag_label(tag: Tag, roster: Roster, rules: Rules, public: bool = False) -> Text:
+    """Such as "Viktor: badge". A `public` label has the alias, and names no secret check."""
+
+    def name(who: str) -> Text:
+        holder = roster.find(who)
+        return Text.of(who) if not holder else holder.public_name if public else holder.name
+
+    match tag.kind:
+        case "badge" | "vessel":
+            return translated(f"terms.tag_{tag.kind}", name=name(tag.name))
+        case "card" if tag.owner:
+            return translated(
+                "terms.tag_card", name=name(tag.owner), card=translated(f"terms.{tag.name}")
+            )
+        case "card":
+            return translated("terms.tag_shared", card=translated(f"terms.{tag.name}"))
+        case "token":
+            return translated("terms.tag_token", name=translated(f"terms.{tag.name}"))
+        case "check":
+            check = rules.checks.get(tag.name)
+            if check and check.secret and public:
+                return translated("display.secret_check")
+            return translated("terms.tag_check", name=check.name if check else tag.name)
+        case _:
+            assert_never(tag.kind)

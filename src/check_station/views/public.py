@@ -1,0 +1,277 @@
+"""The public view of a station: all that screens, lights and satellites ever learn.
+
+It starts empty and takes only what is listed here. No id, UID, attribute or total belongs in it,
+nor anything that depends on a locked card.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias, get_args
+
+from ..game.game import Game
+from ..game.on_show import Notice, OnShow, Owed
+from ..game.station_state import StationState
+from ..rules.condition import SIDES, Side
+from ..rules.entries import BeastTurn, Entry, Feed, Pair, Provoked, Verdict, Wound
+from ..rules.moment import Moment
+from ..rules.pads import Doubt
+from ..rules.refusal import Reason
+from ..rules.rulebook import Trigger, Winner
+from ..rules.sheets import Vessel
+from ..rules.tags import Card
+from ..wording import Language, duration, page, say
+from .stickers import instructions
+
+Light: TypeAlias = Literal[
+    "waiting", "ready", "locked", "won", "lost", "draw", "refused", "fault",
+    "choice", "frenzy", "enrol", "paused",
+]  # fmt: skip
+
+# Reasons that would tell the room what is on a sheet share one vague answer.
+VAGUE: dict[str, str] = {
+    "lacks_discipline": "not_now",
+    "cannot_pay": "not_now",
+    "no_beast": "not_now",
+    "source_empty": "no_flow",
+    "drinker_full": "no_flow",
+    "protected": "quiet",
+    "not_hungry": "quiet",
+    "mortal": "quiet",
+}
+REFUSALS = {*get_args(Reason), "tag_refused"}
+
+
+@dataclass(frozen=True, slots=True)
+class NoticeView:
+    serial: int
+    refused: bool
+    text: str
+    stickers: tuple[str, ...] = ()
+    number: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class BeastView:
+    trigger: Trigger
+    title: str
+    effect: str
+    seconds: int | None = None  # left to choose in, `of` so many
+    of: float | None = None
+    rule: str | None = None  # what a frenzy gives, and how it ends
+
+
+@dataclass(frozen=True, slots=True)
+class PadView:
+    status: Literal["empty", "ready", "locked", "fault"]
+    name: str | None
+    light: Light
+    prompt: str
+    vessel: bool = False
+    notice: NoticeView | None = None
+    choice: BeastView | None = None
+    frenzy: BeastView | None = None
+    needs_badge: bool = False  # it takes no card until then
+    stands_in: bool = False  # it plays the card of a difficulty
+
+
+@dataclass(frozen=True, slots=True)
+class VerdictView:
+    number: int
+    winner: Winner
+    cards: Pair[Card | None]
+    names: Pair[str | None]
+    check: str | None
+    text: str | None
+    stickers: tuple[str, ...]
+    why: str = ""
+    stand_in: str | None = None  # who played the card of a difficulty
+
+
+@dataclass(frozen=True, slots=True)
+class OwedView:
+    number: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    station: str
+    phase: Literal["idle", "playing", "verdict"]
+    pads: dict[Side, PadView]
+    verdict: VerdictView | None
+    check: str | None
+    paused: bool
+    stickers: tuple[str, ...] = ()  # the last verdict's cost, by name
+    owed: tuple[OwedView, ...] = ()  # every sticker instruction that is on show
+
+
+def public_view(game: Game, station: StationState, language: Language) -> View:
+    moment, check, shown = game.moment, station.pads.check, station.on_show
+    title = None
+    if check:
+        title = say(language, "display.secret_check") if check.secret else check.name[language]
+    owed = tuple(line for each in shown.owed for line in _owed(each, language))
+    return View(
+        station=station.name,
+        phase="verdict" if shown.verdict else "idle" if station.pads.empty else "playing",
+        pads={side: _pad(game, moment, station, side, language) for side in SIDES},
+        verdict=public_verdict(shown.verdict, language) if shown.verdict else None,
+        check=title,
+        paused=game.clock.paused,
+        stickers=tuple(line.text for line in owed if line.number == shown.last_verdict),
+        owed=owed,
+    )
+
+
+def _owed(owed: Owed, language: Language) -> list[OwedView]:
+    entry = owed.entries[-1]
+    lines = instructions(entry, language, public=True, times=len(owed.entries), named=True)
+    return [OwedView(entry.number, line) for line in lines]
+
+
+def public_verdict(entry: Entry, language: Language) -> VerdictView:
+    event = entry.event
+    assert isinstance(event, Verdict)
+    actor, target, stand_in = (
+        entry.names[who].public[language] if who else None
+        for who in (event.actor, event.opponent, event.stand_in)
+    )
+    return VerdictView(
+        number=entry.number,
+        winner=event.winner,
+        cards=event.cards,
+        names=Pair(actor, target),
+        check=None if event.secret else event.name[language],
+        text=event.text[language] if event.text else None,
+        stickers=tuple(instructions(entry, language, public=True)),
+        why=say(language, f"display.why_{_why(event)}"),
+        stand_in=stand_in,
+    )
+
+
+def _why(event: Verdict) -> str:
+    """Says only what the cards show, so attributes and the tie rule read alike."""
+    if event.cards.target is None:
+        return "relent"
+    if event.cards.actor == event.cards.target:
+        return "same"
+    return str(event.cards.actor if event.winner == "actor" else event.cards.target)
+
+
+def _pad(
+    game: Game, moment: Moment, station: StationState, side: Side, language: Language
+) -> PadView:
+    seat, check, notice = station.pads[side], station.pads.check, station.on_show.notices.get(side)
+    holder = seat.current(moment) if seat else None
+    choice = station.pads.choice(moment, side)
+    frenzy = moment.condition(holder).frenzy if holder else None
+    light, prompt = _next_step(game, moment, station, side)
+    pad = PadView(
+        status="fault" if light == "fault" else "empty" if not seat else
+        "locked" if seat.play else "ready",
+        name=holder.public_name[language] if holder else None,
+        light=light,
+        prompt=station.borrowed.prompt[language]
+        if station.borrowed and light == "enrol"
+        else say(language, f"display.{prompt}", station=station.name),
+        vessel=isinstance(holder, Vessel),
+        notice=_notice(notice, station.on_show, language) if notice else None,
+        needs_badge=prompt in ("badge_again", "check_again"),
+        stands_in=side == "right" and check is not None and check.has_stand_in,
+    )  # fmt: skip
+    if frenzy:
+        rule = say(language, "display.frenzy_rule", bonus=moment.rules.beast.frenzy_bonus)
+        pad = replace(pad, frenzy=replace(_beast(frenzy.trigger, language), rule=rule))
+    if choice:
+        seconds = max(math.ceil(round(choice.until - moment.now, 3)), 0)
+        countdown = _beast(choice.trigger, language)
+        pad = replace(pad, choice=replace(countdown, seconds=seconds, of=moment.rules.beast.choice))
+    if pad.notice and pad.notice.refused and light != "fault":
+        pad = replace(pad, light="refused")
+    return pad
+
+
+def _next_step(game: Game, moment: Moment, station: StationState, side: Side) -> tuple[Light, str]:
+    """The light, and the one thing to do next. The first line that fits wins."""
+    pads, seat = station.pads, station.pads[side]
+    if game.disk_fault:
+        return "fault", "disk_fault"
+    if station.offline:
+        return "fault", "offline" if station.name in game.stations else "no_such_station"
+    if side in station.faults:
+        return "fault", "reader_fault"
+    if station.borrowed and station.borrowed.side == side:
+        return "enrol", ""
+    if game.clock.paused:
+        return "paused", "wait_for_gm"
+    if pads.choice(moment, side):
+        return "choice", "resist"
+    if (verdict := station.on_show.verdict) and isinstance(verdict.event, Verdict):
+        return _outcome(verdict.event, side), "next_check"
+    if seat and seat.play:
+        return "locked", "wait_for_other"
+    if side == "right" and pads.check and pads.check.station_draws:
+        return "waiting", "station_will_play"
+    if not seat:
+        optional = moment.rules.badges == "optional"
+        return (
+            "waiting",
+            "lift_tag" if side in station.resting else "tap_any" if optional else "tap_badge",
+        )
+    light: Light = "frenzy" if moment.condition(seat.holder).frenzy else "ready"
+    resting = game.tags.get(station.resting.get(side, ""))
+    if resting and resting.kind == "badge":
+        return light, "lift_badge"
+    return light, _seated_prompt(moment, station, side)
+
+
+def _outcome(event: Verdict, side: Side) -> Light:
+    if side == "right" and event.stand_in:
+        return "waiting"
+    won = event.winner == ("actor" if side == "left" else "target")
+    return "draw" if event.winner == "draw" else "won" if won else "lost"
+
+
+def _seated_prompt(moment: Moment, station: StationState, side: Side) -> str:
+    pads, seat = station.pads, station.pads[side]
+    assert seat
+    if pads.in_doubt(moment, Doubt(side, "badge")):
+        return "badge_again"
+    if pads.in_doubt(moment, Doubt(side, "check")):
+        return "check_again" if side == "left" else "badge_again"
+    about = notice.about if (notice := station.on_show.notices.get(side)) else None
+    last = about.event if isinstance(about, Entry) else None
+    if isinstance(last, Feed) or any(isinstance(each.holder, Vessel) for each in pads.seats):
+        return "tap_feed" if len(pads.seats) == 2 else "await_feeding"
+    frenzy = moment.condition(seat.holder).frenzy
+    if frenzy and frenzy.trigger == "hunger" and not pads.under_way:
+        return "tap_feed" if side == "left" and pads.right else "feed_across"
+    if side == "right" and pads.check and pads.check.has_stand_in:
+        return "stand_in"
+    return "done" if last and not pads.locked else "tap_card"
+
+
+def _beast(trigger: Trigger, language: Language) -> BeastView:
+    title, effect = (say(language, f"display.{trigger}{part}") for part in ("", "_effect"))
+    return BeastView(trigger, title, effect)
+
+
+def _notice(notice: Notice, shown: OnShow, language: Language) -> NoticeView:
+    about = notice.about
+    if isinstance(about, str):
+        key = VAGUE.get(about, about)
+        text = say(language, f"notices.{key if key in page(language, 'notices') else 'not_now'}")
+        return NoticeView(notice.serial, about in REFUSALS, text)
+    event = about.event
+    keys: list[str] = [] if isinstance(event, Provoked) else [event.type]
+    if isinstance(event, Wound | Provoked) and event.beast not in ("choice", "frenzy"):
+        keys.append(VAGUE.get(event.beast, event.beast))
+    if isinstance(event, Feed) and any(c.before.frenzy != c.after.frenzy for c in about.changes):
+        keys.append("calm")
+    time = ""
+    if isinstance(event, BeastTurn) and event.type == "resisted":
+        time = duration(about.changes[0].after.protection[event.trigger] - about.at, language)
+    text = " ".join(say(language, f"notices.{key}", time=time) for key in keys)
+    times = next((len(each.entries) for each in shown.owed if about in each.entries), 1)
+    stickers = tuple(instructions(about, language, public=True, times=times))
+    return NoticeView(notice.serial, False, text, stickers, about.number)

@@ -1,0 +1,178 @@
+"""Every entry explained to the GM, from the values that it was decided on."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from ..config.tags import format_uid
+from ..rules import entries
+from ..rules.entries import Entry, Score, Verdict
+from ..rules.refusal import Refusal
+from ..rules.sheets import POOLS, Roster
+from ..wording import Language, capitalised, duration, say
+
+
+def explain(entry: Entry, language: Language) -> str:
+    return " ".join(_Explanation(entry, language).sentences())
+
+
+def explain_refusal(refusal: Refusal, roster: Roster, language: Language) -> str:
+    def name(who: object) -> str:
+        holder = roster.find(str(who))
+        return holder.name[language] if holder else str(who)
+
+    details = {**refusal.details, "name": name(refusal.who)}
+    if "owner" in details:
+        details["owner"] = name(details["owner"])
+    if "pool" in details:
+        details["pool"] = say(language, f"terms.{details['pool']}")
+    return say(language, f"refusals.{refusal.reason}", **details)
+
+
+class _Explanation:
+    def __init__(self, entry: Entry, language: Language) -> None:
+        self.entry, self.language = entry, language
+
+    def say(self, key: str, **values: object) -> str:
+        return say(self.language, f"feed.{key}", **values)
+
+    def term(self, key: str) -> str:
+        return say(self.language, f"terms.{key}")
+
+    def name(self, who: str) -> str:
+        return self.entry.names[who].true[self.language]
+
+    def names(self, many: tuple[str, ...]) -> str:
+        return ", ".join(map(self.name, many))
+
+    def sentences(self) -> Iterator[str]:
+        yield from self.event()
+        if not isinstance(self.entry.event, entries.NewNight):
+            yield from self.changes()
+
+    def event(self) -> Iterator[str]:
+        match event := self.entry.event:
+            case Verdict():
+                yield from self.verdict(event)
+            case entries.Abandoned():
+                yield self.say(f"abandoned_{event.cause}")
+                if event.locked:
+                    yield self.say("was_locked", names=self.names(event.locked))
+                if event.walked_away:
+                    yield self.say(f"left_by_{event.cause}", names=self.names(event.walked_away))
+            case entries.Spend():
+                yield self.say(f"spend_{event.pool}", name=self.name(event.character))
+            case entries.Heal() | entries.Recount():
+                yield self.say(event.type, name=self.name(event.character))
+            case entries.Wound():
+                yield self.say("wound", name=self.name(event.character))
+                yield self.say(f"beast_{event.beast}", trigger=self.term("rage"))
+            case entries.Provoked():
+                trigger = self.term(event.trigger)
+                yield self.say("provoked", name=self.name(event.character), trigger=trigger)
+                yield self.say(f"beast_{event.beast}", trigger=trigger)
+            case entries.BeastTurn():
+                trigger = self.term(event.trigger)
+                yield self.say(event.type, name=self.name(event.character), trigger=trigger)
+            case entries.Feed():
+                key = "fill" if event.drinker in event.vessels else "feed"
+                yield self.say(
+                    key, drinker=self.name(event.drinker), source=self.name(event.source)
+                )
+            case entries.BonusGiven():
+                yield self.say(
+                    "bonus",
+                    name=self.name(event.character),
+                    bonus=event.bonus.name,
+                    attribute=self.term(event.bonus.attribute),
+                    amount=f"{event.bonus.amount:+}".replace("-", "−"),
+                    time=duration(event.bonus.until - self.entry.at, self.language),
+                )
+            case entries.Undo():
+                yield self.say("undo", number=event.undone)
+                if event.dependents:
+                    yield self.say("dependents", numbers=self.numbers(event.dependents))
+            case entries.ClockMoved():
+                yield self.say(event.action, time=duration(event.seconds, self.language))
+            case entries.FileEdited():
+                yield self.say(
+                    f"edit_{event.action}",
+                    file=event.file,
+                    number=len(event.uids),
+                    uid=format_uid(event.uids[0]) if event.uids else "",
+                    tag=event.label and event.label[self.language],
+                )
+            case entries.NewNight():
+                yield self.say(f"night_{event.pools}")
+            case _:
+                assert_never(event)
+
+    def numbers(self, numbers: tuple[int, ...], most: int = 12) -> str:
+        return ", ".join(f"№{number}" for number in numbers[:most]) + "…" * (len(numbers) > most)
+
+    def verdict(self, event: Verdict) -> Iterator[str]:
+        target = self.name(event.target) if event.target else ""
+        against = "won" if event.opponent else "alone"
+        if event.stand_in and event.winner == "draw":
+            against = "obstacle"
+        yield self.say(
+            "relented" if event.decided_by == "relent" else f"{against}_{event.winner}",
+            check=event.name[self.language],
+            actor=self.name(event.actor),
+            target=target,
+        )
+        actor_card, target_card = event.cards.actor, event.cards.target
+        if not (actor_card and target_card):
+            return
+        if event.decided_by == "cards":
+            steps = [self.say(f"{actor_card if event.winner == 'actor' else target_card}_beats")]
+        else:
+            steps = [
+                self.say("same_cards", card=self.term(actor_card)),
+                self.say(
+                    "values",
+                    actor=self.score(event.scores.actor),
+                    target=self.score(event.scores.target),
+                ),
+            ]
+        if event.decided_by == "tie":
+            steps.append(self.say(f"tie_{event.winner}"))
+        yield capitalised("; ".join(steps)) + "."
+        if not event.target:
+            yield self.say("station_drew", card=self.term(target_card))
+        elif event.stand_in:
+            yield self.say("stood_in", name=target, card=self.term(target_card))
+
+    def score(self, score: Score) -> str:
+        extras = [(score.frenzy, self.term("frenzy"))] * bool(score.frenzy)
+        extras += [(bonus.amount, bonus.name) for bonus in score.bonuses]
+        added = "".join(f" {'−' if n < 0 else '+'} {abs(n)} {name}" for n, name in extras)
+        return f"{self.term('score_' + (score.attribute or 'difficulty'))} {score.base}{added}"
+
+    def changes(self) -> Iterator[str]:
+        event = self.entry.event
+        for change in self.entry.changes:
+            was, became = change.before, change.after
+            counted = event.pool if isinstance(event, entries.Recount) else None
+            parts = [
+                f"{self.term(pool)} {was.pools[pool]} → {became.pools[pool]}"
+                for pool in POOLS
+                if change.gain(pool) or pool == counted
+            ]
+            parts += [
+                self.say("unpaid", pool=self.term(pool), points=points)
+                for pool, points in change.unpaid.items()
+                if points > 0
+            ]
+            for trigger in sorted({*was.protection, *became.protection}):
+                until = became.protection.get(trigger, 0)
+                if until != was.protection.get(trigger, 0):
+                    key = "protected" if until > self.entry.at else "unprotected"
+                    time = duration(max(until - self.entry.at, 0), self.language)
+                    parts.append(self.say(key, trigger=self.term(trigger), time=time))
+            told = isinstance(event, entries.BeastTurn | entries.Wound | entries.Provoked)
+            if was.frenzy != became.frenzy and not told:
+                parts.append(self.say("frenzy_back" if became.frenzy else "frenzy_over"))
+            if parts:
+                alone = len(self.entry.names) == 1 and not isinstance(event, entries.Undo)
+                line = "; ".join(parts) + "."
+                yield capitalised(line) if alone else f"{self.name(change.who)}: {line}"

@@ -1,0 +1,37 @@
+"""What to do on paper after an entry. Only ever differences, so it is safe to show in public."""
+
+from ..rules.entries import Entry, Feed, NewNight, Recount, Undo
+from ..wording import Language, capitalised, say
+
+
+def instructions(
+    entry: Entry, language: Language, public: bool = False, times: int = 1, named: bool = False
+) -> list[str]:
+    """What to do on paper. The GM's lines always name the player, and public ones if `named`.
+
+    For a tap that was made several `times` in a row, each line also gives the sum.
+    """
+
+    def line(key: str, count: int, **names: str) -> str:
+        once = say(language, f"stickers.{key}", count=count, **names)
+        total = count * times
+        return say(language, "stickers.in_all", line=once, total=total) if times > 1 else once
+
+    event = entry.event
+    if isinstance(event, Recount | NewNight) or (isinstance(event, Undo) and event.of == "recount"):
+        return []  # the paper was right all along
+    names = {who: (n.public if public else n.true)[language] for who, n in entry.names.items()}
+    if (event.of if isinstance(event, Undo) else event.type) == "feed":
+        giver, taker = sorted(entry.changes, key=lambda change: change.gain("blood"))
+        vessels = event.vessels if isinstance(event, Feed) else ()
+        key = "from_vessel" if giver.who in vessels else "hand"
+        key = "into_vessel" if taker.who in vessels else key
+        key = "hand_back" if isinstance(event, Undo) else key
+        return [line(key, taker.gain("blood"), giver=names[giver.who], taker=names[taker.who])]
+    lines = [
+        (who, line(f"{'gain' if gain > 0 else 'lose'}_{pool}", abs(gain)))
+        for who, pool, gain in entry.stickers
+    ]
+    if not public:
+        return [f"{names[who]}: {text}" for who, text in lines]
+    return [f"{names[who]} · " * named + capitalised(text) for who, text in lines]

@@ -1,1 +1,0 @@
-from tests.support.table import table  # noqa: F401
