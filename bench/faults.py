@@ -10,6 +10,7 @@ from tests.support.pn532 import FAULTS, SPEEDS
 from tests.support.station import until
 
 ROUNDS = 6
+LATEST_ANSWER = 1.0  # seconds, after a serial port is opened on an older Pi
 
 chance = random.Random(1)
 
@@ -51,6 +52,7 @@ def faults(folder):
     with Board(folder) as board, board.station() as station:
         station.until_healthy()
         watch, pad, pid = Watch(board, station), board.pads["right"], station.process.pid
+        pad.late = LATEST_ANSWER
         for name, (fail, mend) in FAULTS.items():
             shown, resumed = watch.worst(partial(fail, pad), partial(mend, pad))
             yield Figure(f"reader, {name}: shown everywhere in", shown, "s", 3)

@@ -96,8 +96,9 @@ def second_card(board, screen, number):
 
 def latency(folder):
     with (
-        PN532(folder / "sense") as one,
-        PN532(folder / "connect") as other,
+        # Except on a Pi, nfcpy's opening does not wait for a late answer. Opening is not timed.
+        PN532(folder / "sense", late=0) as one,
+        PN532(folder / "connect", late=0) as other,
         Board(folder) as board,
         board.station() as station,
     ):

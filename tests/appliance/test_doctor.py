@@ -30,7 +30,8 @@ LEDS = "leds:\n  left: {red: 17, green: 27, blue: 22}\n"
 
 @pytest.fixture(autouse=True)
 def bus(monkeypatch):
-    return UsbBus(monkeypatch)
+    with UsbBus(monkeypatch) as bus:
+        yield bus
 
 
 @pytest.fixture(autouse=True)

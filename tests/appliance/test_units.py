@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from check_station.hardware.frontend import USB_READERS
+from check_station.hardware.drivers.usb import USB_READERS
 from check_station.hardware.machine import NFC_MODULES
 from tests.support.programs import installed
 
@@ -81,7 +81,7 @@ def test_the_satellite_has_the_stations_sandbox():
 def test_the_udev_rule_names_every_reader_that_nfcpy_drives():
     rules = (SYSTEMD / "70-check-station.rules").read_text()
     named = re.findall(r'idVendor}=="(\w{4})", ATTR{idProduct}=="(\w{4})"', rules)
-    assert {(int(vendor, 16), int(product, 16)) for vendor, product in named} == USB_READERS
+    assert {(int(vendor, 16), int(product, 16)) for vendor, product in named} == set(USB_READERS)
 
 
 def test_the_blacklist_names_the_modules_that_the_doctor_looks_for():

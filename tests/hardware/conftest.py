@@ -5,6 +5,7 @@ import pytest
 from check_station.hardware.events import Health
 from check_station.hardware.rig import Rig
 from tests.support.pn532 import PN532
+from tests.support.usb import UsbBus
 
 
 class Bench:
@@ -40,6 +41,12 @@ def start():
     yield start
     for bench in benches:
         bench.rig.close()
+
+
+@pytest.fixture
+def bus(monkeypatch):
+    with UsbBus(monkeypatch) as bus:
+        yield bus
 
 
 @pytest.fixture

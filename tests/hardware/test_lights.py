@@ -7,7 +7,7 @@ import pytest
 from gpiozero import LED, Device
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from check_station.hardware.signals import DARK, RHYTHMS, Signal, glance
+from check_station.hardware.signals import DARK, RHYTHMS, Signal, colour_at
 
 LEDS = {"left": (17, 27, 22), "right": (5, 6, 13)}
 
@@ -42,12 +42,12 @@ def test_every_signal_has_its_own_rhythm_even_without_colour():
 
 
 def test_every_signal_but_off_shows_at_once():
-    assert [signal for signal in RHYTHMS if glance(signal, 0)[0] == DARK] == ["off"]
+    assert [signal for signal in RHYTHMS if colour_at(signal, 0)[0] == DARK] == ["off"]
 
 
 def test_a_fade_glides_from_the_beat_before_and_the_rhythm_loops():
-    assert glance("lost", 0.25) == glance("lost", 2.25) == ((1, 0, 0), 0.25)
-    assert glance("lost", 1.25) == ((0.5, 0, 0), 0)
+    assert colour_at("lost", 0.25) == colour_at("lost", 2.25) == ((1, 0, 0), 0.25)
+    assert colour_at("lost", 1.25) == ((0.5, 0, 0), 0)
 
 
 def test_each_side_shows_its_own_signal(board, start):

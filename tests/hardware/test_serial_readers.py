@@ -6,11 +6,14 @@ import sys
 import threading
 from pathlib import Path
 
+import nfc.clf.transport
 import psutil
 import pytest
+import serial
 
+from check_station.hardware.drivers import open_reader, parse_address
+from check_station.hardware.drivers.faults import diagnose
 from check_station.hardware.events import Health, Phone, Resting, Tap
-from check_station.hardware.frontend import diagnose, open_reader, serial_device
 from tests.support.pn532 import PN532
 
 BADGE, CARD, LONG = "04A2246B5C1D80", "71B32DE1", "04112233445566778899"
@@ -94,11 +97,54 @@ def test_a_fault_is_named_and_a_tag_that_lay_through_it_is_not_replayed(
 def test_a_chip_left_at_another_speed_is_brought_back(pad, speed):
     pad.speed = speed
     pad.place(BADGE)
-    with open_reader(str(pad.path)) as poll:
-        assert (poll(), pad.speed) == (BADGE, 115200)
+    with open_reader(str(pad.path)) as reader:
+        assert (reader.poll(), pad.speed) == (BADGE, 115200)
+
+
+@pytest.mark.parametrize("late", [0, 0.25, 0.85, 1.0])
+def test_a_sleeping_chip_starts_at_the_first_try_however_late_it_answers(pad, start, late):
+    pad.late = late
+    assert pad.asleep
+    assert start(left=pad.path).next() == Health(None)
+
+
+def test_a_late_chip_at_the_last_speed_that_is_tried_is_never_called_silent(pad, start):
+    pad.late, pad.speed = 1.0, 9600
+    assert start(left=pad.path).next() == Health(None)
+
+
+def test_one_bad_checksum_is_no_fault_and_needs_no_new_opening(pad, bench):
+    pad.commands.clear()
+    pad.garble_once()
+    pad.wait_polls(3)
+    pad.tap(CARD)
+    assert bench.next() == Tap(CARD)
+    assert 0x02 not in pad.commands  # GetFirmwareVersion
+
+
+def test_a_chip_that_lost_power_for_a_moment_is_woken_again(pad, bench):
+    pad.asleep = True
+    pad.wait_polls(3)
+    pad.tap(CARD)
+    bench.until(Tap(CARD))
+    assert not pad.asleep
+
+
+def test_a_chip_that_nfcpy_opens_is_left_ready_for_the_next_opening(pad, monkeypatch):
+    found = [str(pad.path.resolve())], "pn532", False
+    monkeypatch.setattr(nfc.clf.transport.TTY, "find", lambda path: found)
+    # On a pseudo-terminal this can drop nfcpy's last bytes before the change of speed.
+    monkeypatch.setattr(serial.Serial, "reset_output_buffer", lambda port: None)
+    pad.late = 0
+    pad.place(BADGE)
+    for _ in range(2):
+        with open_reader("tty:USB:pn532") as reader:
+            assert reader.poll() == BADGE
+    assert not pad.powered_down
 
 
 def test_one_port_on_both_sides_is_busy_on_one_of_them(pad, start):
+    pad.late = 0  # or each attempt of the other side would delay the answers again
     bench = start(left=pad.path, right=pad.path)
     assert {bench.fault("left"), bench.fault("right")} == {None, "busy"}
 
@@ -114,17 +160,17 @@ def test_a_refused_port_is_denied():
 
 
 def test_nfcpys_name_for_a_pn532_gets_the_same_careful_opening():
-    assert serial_device("tty:AMA0:pn532") == Path("/dev/ttyAMA0")
-    assert serial_device("tty:USB0:arygon") is None
+    assert parse_address("tty:AMA0:pn532").serial_port == Path("/dev/ttyAMA0")
+    assert parse_address("tty:USB0:arygon").serial_port is None
 
 
 def test_failed_openings_leak_no_files(pad):
     pad.unplug()
     before = psutil.Process().num_fds()
     pad.plug()
-    with pytest.raises(Exception, match="Input/output"), open_reader(str(pad.path)) as poll:
+    with pytest.raises(Exception, match="Input/output"), open_reader(str(pad.path)) as reader:
         pad.unplug()
-        poll()
+        reader.poll()
     assert psutil.Process().num_fds() <= before
 
 

@@ -1,4 +1,4 @@
-"""The real station on an emulated Pi: two PN532s, and gpiozero's mock pins seen from outside.
+"""The real station on an emulated Pi: two readers, and gpiozero's mock pins seen from outside.
 
 with Board(tmp_path) as board, board.station() as station:
     station.until_healthy()
@@ -7,33 +7,46 @@ with Board(tmp_path) as board, board.station() as station:
 """
 
 import mmap
+import os
 import resource
+import subprocess
 import sys
 from pathlib import Path
 
 from check_station.hardware.signals import DARK, RHYTHMS
 from tests.support import boot
 from tests.support.pn532 import PN532
-from tests.support.station import Station, game_folder, uid, until
+from tests.support.station import PATIENCE, Station, game_folder, uid, until
+from tests.support.usb import UsbBus
 
 LEDS = {"left": (17, 27, 22), "right": (5, 6, 13)}
+SOCKETS = {"left": "1-1.2", "right": "1-1.3"}
+READERS = ("pn532", "acr122u")
 FULL = 8192  # bytes to a file: room for the station's output, and none for its journal
 
 
 class Board:
-    """`settings` is added to station.yaml, and `rules` to rules.yaml."""
+    """`settings` is added to station.yaml, and `rules` to rules.yaml. `readers` is in READERS."""
 
-    def __init__(self, parent, settings="", rules=""):
-        self.pads = {side: PN532(Path(parent, side)) for side in LEDS}
-        readers = "".join(f"  {side}: {pad.path}\n" for side, pad in self.pads.items())
+    def __init__(self, parent, settings="", rules="", readers="pn532"):
+        assert readers in READERS
+        self.bus = UsbBus()
+        if readers == "pn532":
+            self.pads = {side: PN532(Path(parent, side)) for side in LEDS}
+            self._env = {}
+        else:
+            self.pads = {side: self.bus.plug(socket) for side, socket in SOCKETS.items()}
+            self._env = {"USB_BUS": self.bus.address}
+        pads = "".join(f"  {side}: {pad.path}\n" for side, pad in self.pads.items())
         leds = "".join(
             f"  {side}: {{red: {red}, green: {green}, blue: {blue}}}\n"
             for side, (red, green, blue) in LEDS.items()
         )
-        self.folder = game_folder(parent, f"readers:\n{readers}leds:\n{leds}{settings}", rules)
+        self.folder = game_folder(parent, f"readers:\n{pads}leds:\n{leds}{settings}", rules)
         self._file = Path(parent, "board")
         self._file.write_bytes(bytes(mmap.PAGESIZE))
         self._shared = boot.shared(self._file)
+        self._command = [sys.executable, "-P", boot.__file__, str(self._file)]
 
     def __enter__(self):
         return self
@@ -41,12 +54,22 @@ class Board:
     def __exit__(self, *_):
         for pad in self.pads.values():
             pad.unplug()
+        self.bus.close()
 
     def station(self, env=None, **options):
-        command = [sys.executable, "-P", boot.__file__, str(self._file)]
         # Python would leave half a .pyc behind on a disk that is made to seem full.
-        env = {"PYTHONDONTWRITEBYTECODE": "1", **(env or {})}
-        return Station(self.folder, command=command, env=env, **options)
+        env = {"PYTHONDONTWRITEBYTECODE": "1", **self._env, **(env or {})}
+        return Station(self.folder, command=self._command, env=env, **options)
+
+    def doctor(self):
+        """Runs `check-station doctor` to its end, and gives the finished process."""
+        return subprocess.run(
+            [*self._command, "doctor", str(self.folder)],
+            env={**os.environ, "USB_BUS": self.bus.address},
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+        )
 
     def tap(self, side, kind, name, owner=None):
         self.pads[side].tap(uid(kind, name, owner))

@@ -1,6 +1,7 @@
 """`python boot.py FILE run …` is `check-station run …` on the machine that board.py emulates.
 
 FILE is shared memory: the level of each GPIO pin, and how far the wall clock is ahead.
+USB_BUS, if it is set, is the address of the emulated bus.
 """
 
 import ctypes
@@ -45,6 +46,15 @@ def wire_wall_clock(memory):
     datetime.datetime = Shifted
 
 
+def wire_usb(address):
+    import usb1
+
+    sys.path.insert(0, str(Path(__file__).parents[2]))
+    from tests.support.libusb import Context
+
+    usb1.USBContext = lambda: Context(address)
+
+
 def give_up_root():
     """So that a read-only file is one for root as well. See capset(2)."""
     header, nothing = (ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()
@@ -55,6 +65,8 @@ if __name__ == "__main__":
     memory = shared(sys.argv.pop(1))
     wire_pins(memory)
     wire_wall_clock(memory)
+    if address := os.environ.get("USB_BUS"):
+        wire_usb(address)
     if os.environ.get("WITHOUT_ROOT"):
         give_up_root()
 

@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+from collections import deque
 
 RF_SECONDS = 0.005
 PATIENCE = 10
@@ -11,6 +12,11 @@ PATIENCE = 10
 class Chip:
     def __init__(self):
         self.polls = 0
+        self.commands = deque(maxlen=1000)  # the codes of the latest ones
+        self.field_is_on = False
+        self.powered_down = False  # and then dead until it is plugged in again
+        self.deaf = False  # it answers but sees no tag, until its radio is set up again
+        self._selected = None
         self._host_is_off = False
         self._tags = []
         self._flickering = False
@@ -56,6 +62,7 @@ class Chip:
             self._polled.notify_all()
 
     def answer(self, command, data):
+        self.commands.append(command)
         match command:
             case 0x00:  # Diagnose
                 return data
@@ -65,8 +72,14 @@ class Chip:
                 registers = (data[i : i + 2] for i in range(0, len(data), 2))
                 return bytes(0x26 if register == b"\x63\x39" else 0 for register in registers)
             case 0x16:  # PowerDown
+                self.powered_down = True
                 return b"\x00"
+            case 0x32 if data[0] == 0x01:  # RFConfiguration: the field
+                self.field_is_on, self._selected = bool(data[1] & 1), None
+            case 0x32 if data[0] == 0x0A:  # RFConfiguration: the radio, for type A tags
+                self.deaf = False
             case 0x4A:  # InListPassiveTarget
+                self.field_is_on = True
                 tag = self._poll() if data[1] == 0 else None
                 time.sleep(RF_SECONDS)
                 if tag is None:
@@ -84,6 +97,8 @@ class Chip:
             self._polled.notify_all()
             turns = [*self._tags, None] if self._flickering else self._tags
             tag = turns[self.polls % len(turns)] if turns else None
+            # A tag that has just been read misses the next poll, unless the field went off.
+            tag = self._selected = None if self.deaf or tag == self._selected else tag
             self._read_at[tag] = self._watched
             return tag() if callable(tag) else tag
 

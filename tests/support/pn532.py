@@ -5,11 +5,16 @@
         left.tap("04A2246B5C1D80")
 
 Tags:   tap(uid), place(uid, ..., flickering=False), place_phone(), lift(), wait_polls(n)
-Faults: unplug() and plug(); silence(), hang() or garble(), and recover(); speed = 921600
+Faults: unplug() and plug(); silence(), hang() or garble(), and recover(); garble_once();
+        speed = 921600; deaf = True
 
 Bytes take as long as they would on the wire, and those sent at the wrong speed are lost.
+The chip starts asleep: until SAMConfiguration, it hears only frames with a long preamble.
+Each time the port is opened, its answers are held back for `late` seconds.
+After PowerDown it is dead until it is plugged in again.
 """
 
+import ctypes
 import fcntl
 import itertools
 import os
@@ -27,11 +32,14 @@ SPEEDS = (9600, 19200, 38400, 57600, 115200, 230400, 460800, 921600, 1288000)
 ACK = bytes.fromhex("0000ff00ff00")
 ERROR_FRAME = bytes.fromhex("0000ff01ff7f8100")
 TCGETS2 = 0x802C542A  # unlike tcgetattr, gives the speed as a plain number
+IN_OPEN = 0x20
+WAKING_BYTES = 10  # nfcpy sends this many before a frame, and libnfc 16
 
 
 class PN532(Chip):
-    def __init__(self, path, *, plugged=True, speed=115200):
+    def __init__(self, path, *, plugged=True, speed=115200, late=0.3):
         super().__init__()
+        self.late = late
         self.path = Path(path)
         self._thread = None
         if plugged:
@@ -47,9 +55,12 @@ class PN532(Chip):
         self.speed = speed
         self._next_speed = None
         self._fault = None
+        self.asleep, self.powered_down = True, False
+        self._held, self._held_until = b"", 0
         self._wire, self._port = os.openpty()
         tty.setraw(self._port)
         os.set_blocking(self._wire, False)
+        self._openings = _watch_openings(os.ttyname(self._port))
         self._unplugged = threading.Event()
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
@@ -61,6 +72,7 @@ class PN532(Chip):
             self._unplugged.set()
             self._thread.join()
             self._thread = None
+            os.close(self._openings)
             os.close(self._wire)
             os.close(self._port)
 
@@ -84,20 +96,31 @@ class PN532(Chip):
         )
         self._fault = "garbled"
 
+    def garble_once(self):
+        """Give the next answer a bad checksum."""
+        self._fault = "one bad checksum"
+
     def recover(self):
         self._fault = None
 
     def _serve(self):
         heard = b""
         while not self._unplugged.is_set():
-            if not select.select([self._wire], [], [], 0.02)[0]:
+            ready = select.select([self._wire, self._openings], [], [], 0.02)[0]
+            if self._openings in ready:
+                os.read(self._openings, 4096)
+                self._held, self._held_until = b"", time.monotonic() + self.late
+            self._deliver()
+            if self._wire not in ready:
                 heard = b""
                 continue
             heard += os.read(self._wire, 4096)
             while found := _first_frame(heard):
                 body, size = found
+                woken = not self.asleep or heard.find(b"\x00\x00\xff") >= WAKING_BYTES
                 heard = heard[size:]
-                self._receive(body, size)
+                if woken and not self.powered_down:
+                    self._receive(body, size)
 
     def _receive(self, body, size):
         if not body:
@@ -110,13 +133,23 @@ class PN532(Chip):
             command, data = body[1], body[2:]
             if command == 0x10:  # SetSerialBaudRate
                 self._next_speed = SPEEDS[data[0]]
+            if command == 0x14:  # SAMConfiguration
+                self.asleep = False
             frame = _frame(bytes([0xD5, command + 1]) + self.answer(command, data))
+            if self._fault == "one bad checksum":
+                frame, self._fault = frame[:-2] + bytes([frame[-2] ^ 1, 0]), None
             self._send(next(self._breakages)(frame) if self._fault == "garbled" else frame)
 
     def _send(self, data, after=0):
         time.sleep((after + len(data)) * 10 / self.speed)
-        with suppress(BlockingIOError):  # nobody is reading
-            os.write(self._wire, data)
+        self._held += data
+        self._deliver()
+
+    def _deliver(self):
+        if self._held and time.monotonic() >= self._held_until:
+            with suppress(BlockingIOError):  # nobody is reading
+                os.write(self._wire, self._held)
+            self._held = b""
 
     def _host_speed(self):
         return struct.unpack_from("I", fcntl.ioctl(self._port, TCGETS2, bytes(44)), 40)[0]
@@ -129,6 +162,14 @@ FAULTS = {
     "hung": (PN532.hang, PN532.recover),
     "broken frames": (PN532.garble, PN532.recover),
 }
+
+
+def _watch_openings(path):
+    """A file descriptor that becomes readable when any process opens `path`. See inotify(7)."""
+    libc = ctypes.CDLL(None)
+    watch = libc.inotify_init1(os.O_CLOEXEC)
+    assert libc.inotify_add_watch(watch, os.fsencode(path), IN_OPEN) >= 0
+    return watch
 
 
 def _first_frame(heard):

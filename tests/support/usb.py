@@ -1,132 +1,151 @@
-"""A faked USB bus with emulated ACR122U readers, under the real nfcpy. In-process only.
+"""An emulated USB bus with ACR122U readers, for the unmodified nfcpy in any process.
 
-    bus = UsbBus(monkeypatch)
-    left = bus.plug("1-1.2")        # station.yaml says usb-port:1-1.2
-    left.tap("04A2246B5C1D80")      # tags as for any Chip
-    bus.unplug("1-1.2")
+    with UsbBus(monkeypatch) as bus:    # for another process, see Board
+        left = bus.plug("1-1.2")        # station.yaml says usb-port:1-1.2
+        left.tap("04A2246B5C1D80")      # tags as for any Chip
+        bus.unplug("1-1.2")
 
-The readers are identical and have no serial number, like the real ones.
+A reader outlives the process that used it. A reply that nobody read stays in it, and after
+PowerDown it is dead until it is plugged in again.
 """
 
 import itertools
-import os
 import struct
 import threading
+import time
 from collections import deque
-from types import SimpleNamespace
+from contextlib import suppress
+from multiprocessing.connection import Client, Listener
 
 import usb1
 
 from tests.support.chip import Chip
+from tests.support.libusb import Context
 
 
 class UsbBus:
-    def __init__(self, monkeypatch):
+    def __init__(self, monkeypatch=None):
         self._readers = {}
-        self._addresses = itertools.count(2)
-        access = os.access
-        monkeypatch.setattr(usb1, "USBContext", lambda: _Context(self._readers))
-        monkeypatch.setattr(
-            os,
-            "access",
-            lambda path, *rest, **options: (
-                str(path).startswith("/dev/bus/usb/") or access(path, *rest, **options)
-            ),
-        )
-
-    def plug(self, socket):
-        self._readers[socket] = Acr122(socket, next(self._addresses))
-        return self._readers[socket]
-
-    def unplug(self, socket):
-        reader = self._readers.pop(socket)
-        reader.plugged = False
-        reader.awake.set()
-
-
-class Acr122(Chip):
-    """Also the `usb1.USBDevice` that stands for it."""
-
-    def __init__(self, socket, address):
-        super().__init__()
-        self.plugged = True
-        self.permitted = True
-        self.claimed_by = None
-        self.awake = threading.Event()  # clear it, and a write blocks for good
-        self.awake.set()
-        bus, _, ports = socket.partition("-")
-        self.getBusNumber = lambda: int(bus)
-        self.getPortNumberList = lambda: [int(port) for port in ports.split(".")]
-        self.getDeviceAddress = lambda: address
-        self.getVendorID = lambda: 0x072F
-        self.getProductID = lambda: 0x2200
-        self.getManufacturer = lambda: "ACS"
-        self.getProduct = lambda: "ACR122U PICC Interface"
-
-    def iterSettings(self):
-        yield SimpleNamespace(iterEndpoints=lambda: map(_bulk_endpoint, (0x02, 0x82)))
-
-    def open(self):
-        if not self.permitted:
-            raise usb1.USBErrorAccess
-        return _Handle(self)
-
-    def answer_apdu(self, apdu):
-        if apdu.startswith(b"\xff\x00\x48"):
-            return b"ACR122U215"
-        if apdu.startswith(b"\xff\x00\x00\x00"):  # passed through to the PN532 inside
-            command, data = apdu[6], apdu[7:]
-            return bytes([0xD5, command + 1]) + self.answer(command, data) + b"\x90\x00"
-        return b"\x90\x00"
-
-
-class _Context:
-    def __init__(self, readers):
-        self._readers = readers
+        self._numbers = itertools.count(2)
+        self._closed = False
+        self._listener = Listener(family="AF_UNIX", backlog=16)
+        self.address = self._listener.address
+        threading.Thread(target=self._accept, daemon=True).start()
+        if monkeypatch:
+            monkeypatch.setattr(usb1, "USBContext", lambda: Context(self.address))
 
     def __enter__(self):
         return self
 
-    def exit(self, *_):
-        self._readers = {}
-
-    __exit__ = exit
-
-    def getDeviceList(self, skip_on_error=False):
-        return list(self._readers.values())
-
-
-class _Handle:
-    def __init__(self, reader):
-        self._reader = reader
-        self._answers = deque()
-
-    def claimInterface(self, number):
-        if self._reader.claimed_by:
-            raise usb1.USBErrorBusy
-        self._reader.claimed_by = self
+    def __exit__(self, *_):
+        self.close()
 
     def close(self):
-        if self._reader.claimed_by is self:
-            self._reader.claimed_by = None
+        self._closed = True
+        with suppress(OSError):
+            Client(self.address).close()  # ends the wait for the next connection
 
-    def bulkWrite(self, endpoint, message, timeout):
-        self._reader.awake.wait()
-        if not self._reader.plugged:
+    def plug(self, socket):
+        reader = self._readers[next(self._numbers)] = Acr122(socket)
+        return reader
+
+    def unplug(self, socket):
+        for reader in self._readers.values():
+            if reader.socket == socket:
+                reader.unplug()
+
+    def _accept(self):
+        with self._listener:
+            while not self._closed:
+                wire = self._listener.accept()
+                threading.Thread(target=self._serve, args=[wire], daemon=True).start()
+
+    def _serve(self, wire):
+        """One connection is one handle. As in Linux, a process that dies loses its claim."""
+        with wire, suppress(EOFError, OSError):
+            try:
+                while True:
+                    request = wire.recv()
+                    try:
+                        wire.send((None, self._answer(wire, *request)))
+                    except usb1.USBError as error:
+                        wire.send((type(error).__name__, None))
+            finally:
+                self._release(wire)
+
+    def _answer(self, handle, number, call, *arguments):
+        if call == "list":
+            return [(r.socket, n) for n, r in list(self._readers.items()) if r.plugged]
+        if call == "close":
+            return self._release(handle)
+        reader = self._readers[number]
+        if not reader.plugged:
             raise usb1.USBErrorNoDevice
+        return reader.claim(handle) if call == "claim" else getattr(reader, call)(*arguments)
+
+    def _release(self, handle):
+        for reader in list(self._readers.values()):
+            if reader.claimed_by is handle:
+                reader.claimed_by = None
+
+
+class Acr122(Chip):
+    def __init__(self, socket):
+        super().__init__()
+        self.socket, self.path = socket, f"usb-port:{socket}"
+        self.plugged = True
+        self.permitted = True
+        self.claimed_by = None
+        self.resets = 0
+        self.stuck = False  # it takes no write
+        self.reset_helps = True  # a reset ends `stuck`, and empties `replies`
+        self.slow_once = False  # the next reply comes just after the host has given up
+        self.replies = deque()
+
+    def unplug(self):
+        self.plugged = False
+
+    def open(self):
+        if not self.permitted:
+            raise usb1.USBErrorAccess
+
+    def claim(self, handle):
+        if self.claimed_by:
+            raise usb1.USBErrorBusy
+        self.claimed_by = handle
+
+    def reset(self):
+        self.resets += 1
+        if self.reset_helps:
+            self.stuck = False
+            self.replies.clear()
+
+    def write(self, message, milliseconds):
+        """As in libusb, a time-out of 0 means none."""
+        deadline = time.monotonic() + milliseconds / 1000
+        while self.stuck:
+            if not self.plugged:
+                raise usb1.USBErrorNoDevice
+            if milliseconds and time.monotonic() > deadline:
+                raise usb1.USBErrorTimeout
+            time.sleep(0.01)
         if message:
-            answer = self._reader.answer_apdu(message[10:])
-            self._answers.append(struct.pack("<BI5x", 0x80, len(answer)) + answer)
+            answer = self._answer_apdu(message[10:])
+            self.replies.append(struct.pack("<BI5x", 0x80, len(answer)) + answer)
 
-    def bulkRead(self, endpoint, size, timeout):
-        if not self._answers:
+    def read(self, milliseconds):
+        if self.slow_once or not self.replies:
+            self.slow_once = False
+            time.sleep(milliseconds / 1000)
             raise usb1.USBErrorTimeout
-        return self._answers.popleft()
+        return self.replies.popleft()
 
-
-def _bulk_endpoint(address):
-    return SimpleNamespace(
-        getAddress=lambda: address,
-        getAttributes=lambda: usb1.TRANSFER_TYPE_BULK,
-        getMaxPacketSize=lambda: 64,
-    )
+    def _answer_apdu(self, apdu):
+        if apdu.startswith(b"\xff\x00\x48"):
+            return b"ACR122U215"
+        if apdu.startswith(b"\xff\x00\x00\x00"):  # passed through to the PN532 inside
+            if self.powered_down:
+                return b"\x63\x00"
+            command, data = apdu[6], apdu[7:]
+            return bytes([0xD5, command + 1]) + self.answer(command, data) + b"\x90\x00"
+        return b"\x90\x00"

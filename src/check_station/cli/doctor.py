@@ -16,9 +16,11 @@ from ..config.text import read_bytes
 from ..game.backups import has_journal, with_remedy
 from ..game.journal import JournalError, examine, journal_path
 from ..game.lock import is_running
+from ..hardware.drivers import VIRTUAL, Address, parse_address
+from ..hardware.drivers.faults import NoLibusb
 from ..hardware.events import Health, Phone, ReaderEvent, Resting, Tap
 from ..hardware.machine import Machine
-from ..hardware.rig import VIRTUAL, Rig
+from ..hardware.rig import Rig
 from ..hardware.signals import RHYTHMS
 from ..wording import Language, say
 from .failures import explained
@@ -122,17 +124,15 @@ def _check_journal(findings: Findings, folder: Path) -> None:
 def _check_readers(
     findings: Findings, settings: StationSettings, *, probe: bool, watch: float
 ) -> None:
-    # Imported here, or every command would load nfcpy.
-    from ..hardware.frontend import serial_device
-
     pads = {str(side): address for side, address in settings.readers.items() if address != VIRTUAL}
-    ports = {port.resolve() for address in pads.values() if (port := serial_device(address))}
+    addresses = [address for text in pads.values() if (address := parse_address(text))]
+    ports = {address.serial_port.resolve() for address in addresses if address.serial_port}
     for side in (side for side in settings.readers if side not in pads):
         findings.add("note", "virtual", pad=findings.say(side))
     for port in filter(MACHINE.is_console, sorted(ports)):
         findings.add("mend", "console", port=port)
 
-    spare = _spare_usb_readers(findings, list(pads.values()))
+    spare = _spare_usb_readers(findings, [address for address in addresses if address.is_usb])
     for port in (port for port in MACHINE.serial_ports() if port.resolve() not in ports):
         if MACHINE.is_console(port):
             findings.add("note", "console", port=port)
@@ -162,12 +162,12 @@ def _check_readers(
             _show_tags(findings, events, watch)
 
 
-def _spare_usb_readers(findings: Findings, addresses: list[str]) -> list[str]:
-    from ..hardware.frontend import NoLibusb, usb_readers
+def _spare_usb_readers(findings: Findings, wanted: list[Address]) -> list[str]:
+    # Imported here, or every command would load nfcpy.
+    from ..hardware.drivers.usb import usb_readers
 
-    wanted = [address for address in addresses if address.startswith("usb")]
     try:
-        found = [f"usb-port:{socket}" for socket in sorted(usb_readers())]
+        found = {socket: f"usb-port:{socket}" for socket in sorted(usb_readers())}
     except NoLibusb:
         if not wanted:  # a pad that needs it will say so itself
             findings.add("note", "no_libusb", reader="USB")
@@ -178,11 +178,12 @@ def _spare_usb_readers(findings: Findings, addresses: list[str]) -> list[str]:
             findings.add(mark, "module", module=module)
         if MACHINE.runs_pcscd():
             findings.add(mark, "pcscd")
-    if all(address.startswith("usb-port:") for address in wanted):
-        return [address for address in found if address not in wanted]
+    named = {address.socket for address in wanted}
+    if None not in named:
+        return [address for socket, address in found.items() if socket not in named]
     # An nfcpy path may mean any of these, and opening one twice would make it look busy.
     if found:
-        findings.add("note", "by_socket", sockets=", ".join(found))
+        findings.add("note", "by_socket", sockets=", ".join(found.values()))
     return []
 
 
@@ -240,6 +241,7 @@ def _check_lights(findings: Findings, settings: StationSettings, *, cycle: bool)
         findings.add("note", "no_leds")
         return
     from ..hardware.lights import Lights
+    from ..hardware.pins import PinsError
 
     leds = {str(side): pins for side, pins in settings.leds.items()}
     # lgpio makes a pipe in the working directory, and ours may be somebody else's home,
@@ -247,9 +249,8 @@ def _check_lights(findings: Findings, settings: StationSettings, *, cycle: bool)
     with tempfile.TemporaryDirectory() as scratch, suppress(PermissionError), chdir(scratch):
         try:
             lights = Lights(leds, active_high=settings.active_high, chip=settings.chip)
-        except Exception as error:  # each pin library has exceptions of its own
-            detail = str(error) or type(error).__name__
-            findings.add("mend", "no_pins", detail=detail, user=getpass.getuser())
+        except PinsError as error:
+            findings.add("mend", "no_pins", detail=error, user=getpass.getuser())
             return
         with closing(lights):
             findings.add("ok", "pins", library=lights.library)

@@ -9,6 +9,8 @@ from urllib.parse import unquote, urlsplit
 
 from pydantic import PlainValidator, ValidationInfo, field_validator
 
+from ..hardware.drivers import VIRTUAL as VIRTUAL
+from ..hardware.drivers import parse_address
 from ..rules.condition import SIDES, Side
 from ..wording import LANGUAGES, Language
 from .document import Block, Document
@@ -17,10 +19,8 @@ from .problems import Mistake, nearest
 from .values import Line, LongDuration, between, line, one_of, single, whole
 
 FILE = "station.yaml"
-VIRTUAL = "virtual"
 
 NAME = re.compile(r"\w[\w.\-]{0,39}")
-_READER = re.compile(r"/.+|COM\d+|usb-port:\d+-\d+(\.\d+)*|(usb|tty|com|udp)(:\S+)?")
 _LAST_PIN = 27
 
 
@@ -73,7 +73,7 @@ def _reader(value: object) -> str:
     if reader.casefold() in (VIRTUAL, "виртуальный"):
         return VIRTUAL
     for spelling in (reader, reader.lower()):
-        if _READER.fullmatch(spelling):
+        if parse_address(spelling):
             return spelling
     raise Mistake("bad_reader", value=reader, nearest=nearest(reader.casefold(), [VIRTUAL]))
 

@@ -1,1 +1,1 @@
-"""Readers and lights. Speaks UIDs and light signals, and knows no game."""
+"""Reads tags and drives the lights. It works with UIDs and signals, and knows no game rules."""

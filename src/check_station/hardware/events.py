@@ -1,4 +1,4 @@
-"""What a reader has to say. A UID is upper-case hex with no separators."""
+"""The events that a reader reports. A UID is upper-case hex with no separators."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -13,19 +13,19 @@ class Tap:
 
 @dataclass(frozen=True, slots=True)
 class Phone:
-    """A phone or a bank card arrived: one notice, however many random UIDs it shows."""
+    """A phone or a bank card arrived. It is reported once, however many random UIDs it shows."""
 
 
 @dataclass(frozen=True, slots=True)
 class Resting:
-    """This tag has been left lying on the pad, or None when none is any more."""
+    """A tag has been left lying on the pad. `uid` is None when it has been taken away."""
 
     uid: str | None
 
 
 @dataclass(frozen=True, slots=True)
 class Health:
-    """The reader works (None), or it is missing, denied, busy, silent, garbled or has no_libusb."""
+    """The reader's fault: missing, denied, busy, silent, garbled or no_libusb. None if it works."""
 
     fault: str | None
     detail: str = ""

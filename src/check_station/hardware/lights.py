@@ -1,28 +1,25 @@
-"""One RGB LED a side, played from a single thread so that showing a signal never waits."""
+"""Shows signals on one RGB LED for each side. They run on a thread, so `show` never waits."""
 
 import threading
 import time
-import warnings
 from collections.abc import Mapping
 from contextlib import ExitStack
-from typing import Any
 
 from gpiozero import RGBLED
 
-from .signals import Colour, Signal, glance
+from .pins import choosing_pins
+from .signals import Colour, Signal, colour_at
 
 FRAME = 0.05
 
 
 class Lights:
-    """Raises whatever gpiozero does when the pins cannot be had, and then holds none of them."""
+    """Takes the LEDs' pins. If any cannot be used, it frees them all and raises PinsError."""
 
     def __init__(
         self, leds: Mapping[str, tuple[int, int, int]], *, active_high: bool, chip: int | None
     ) -> None:
-        with ExitStack() as pins, warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # gpiozero warns of each pin library it passes over
-            factory = None if chip is None else pins.enter_context(_lgpio(chip))
+        with ExitStack() as pins, choosing_pins(chip, pins) as factory:
             self._leds = {
                 side: pins.enter_context(RGBLED(*rgb, active_high=active_high, pin_factory=factory))
                 for side, rgb in leds.items()
@@ -36,7 +33,7 @@ class Lights:
 
     @property
     def library(self) -> str:
-        """The name of the pin factory that gpiozero settled on."""
+        """The name of the pin factory that drives the LEDs."""
         return type(next(iter(self._leds.values())).pin_factory).__name__
 
     def show(self, side: str, signal: Signal) -> None:
@@ -55,7 +52,7 @@ class Lights:
             while not self._closing:
                 waits = []
                 for side, (signal, since) in list(self._playing.items()):
-                    colour, steady = glance(signal, time.monotonic() - since)
+                    colour, steady = colour_at(signal, time.monotonic() - since)
                     if shown.get(side) != colour:
                         self._leds[side].value = shown[side] = colour
                     waits.append(steady or FRAME)
@@ -63,10 +60,3 @@ class Lights:
                     self._changed.clear()
             for led in self._leds.values():
                 led.off()
-
-
-def _lgpio(chip: int) -> Any:
-    # Importable only where lgpio is installed, which is to say on a Pi.
-    from gpiozero.pins.lgpio import LGPIOFactory
-
-    return LGPIOFactory(chip=chip)

@@ -1,4 +1,4 @@
-"""What Linux says about the things that keep a reader from working. Only ever looks."""
+"""Finds serial ports, and anything on this machine that blocks a reader. Changes nothing."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,14 +13,14 @@ class Machine:
     root: Path = Path("/")
 
     def serial_ports(self) -> list[Path]:
-        """Each port by its USB socket if it has one, as ttyUSB numbers swap between boots."""
+        """Lists the ports, by USB socket where possible: ttyUSB numbers change between boots."""
         dev = self.root / "dev"
         ports = {port.resolve(): port for pattern in _SERIAL_PORTS for port in dev.glob(pattern)}
         ports |= {link.resolve(): link for link in sorted(dev.glob("serial/by-path/*"))}
         return sorted(ports.values())
 
     def is_console(self, port: Path) -> bool:
-        """Whether the kernel and a login prompt talk on this port."""
+        """Whether the system uses this port for its messages and a login prompt."""
         return port.resolve().name in _words(self.root / "sys/class/tty/console/active")
 
     def nfc_modules(self) -> list[str]:

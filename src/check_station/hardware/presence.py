@@ -1,25 +1,26 @@
 """Turns a stream of polls into taps.
 
-A reader reports one tag a poll, misses a resting tag now and then, and alternates between stacked
-ones. So presence is kept for each UID: a new one counts at once, a known one only after it has
-been away.
+A reader reports one tag in each poll. It sometimes misses a resting tag, and it reports stacked
+tags in turn. So each UID is followed separately: a new one counts at once, and a known one counts
+again only after it has been away.
 """
 
 from dataclasses import dataclass
 
 from .events import Phone, ReaderEvent, Resting, Tap
+from .uids import is_random_uid
 
 AWAY = 0.6
 RESTING = 1.5
-# Time that the reader spent blind says nothing about a tag, so one poll never counts for more.
-# This is what keeps a tag that lay through a fault from being played again.
+# The most seconds that one poll counts for. Without this limit, a tag that lay on the pad during
+# a fault would seem to have been away, and would be played again.
 LONGEST_POLL = 0.15
 
 _PHONE = "phone"
 
 
 @dataclass(slots=True)
-class _Stay:
+class _Visit:
     since: float
     seen: float
 
@@ -27,27 +28,22 @@ class _Stay:
 class Presence:
     def __init__(self) -> None:
         self._clock = 0.0
-        self._stays: dict[str, _Stay] = {}
+        self._visits: dict[str, _Visit] = {}
         self._resting: str | None = None
 
     def see(self, uid: str | None, elapsed: float) -> list[ReaderEvent]:
-        """What follows from a poll that found `uid`, `elapsed` seconds after the one before."""
+        """Returns the events of a poll that found `uid`, `elapsed` seconds after the last poll."""
         self._clock += min(elapsed, LONGEST_POLL)
         events: list[ReaderEvent] = []
         if uid is not None:
-            key = _PHONE if _is_random(uid) else uid
-            if key not in self._stays:
+            key = _PHONE if is_random_uid(uid) else uid
+            if key not in self._visits:
                 events.append(Phone() if key == _PHONE else Tap(uid))
-            self._stays.setdefault(key, _Stay(self._clock, self._clock)).seen = self._clock
-        self._stays = {k: s for k, s in self._stays.items() if self._clock - s.seen < AWAY}
+            self._visits.setdefault(key, _Visit(self._clock, self._clock)).seen = self._clock
+        self._visits = {k: v for k, v in self._visits.items() if self._clock - v.seen < AWAY}
 
-        lying = (k for k, s in self._stays.items() if k != _PHONE and s.seen - s.since >= RESTING)
+        lying = (k for k, v in self._visits.items() if k != _PHONE and v.seen - v.since >= RESTING)
         if (resting := next(lying, None)) != self._resting:
             self._resting = resting
             events.append(Resting(resting))
         return events
-
-
-def _is_random(uid: str) -> bool:
-    """ISO 14443-3 keeps four-byte UIDs that start with 08 for ones made up at each reading."""
-    return len(uid) == 8 and uid.startswith("08")

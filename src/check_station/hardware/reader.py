@@ -1,19 +1,25 @@
-"""One reader on its own thread, opened again for as long as it fails."""
+"""Polls one reader on its own thread, and opens it again whenever it fails."""
 
 import threading
 import time
 from collections.abc import Callable
 
+from .drivers import OpenReader, open_reader
+from .drivers.faults import diagnose
 from .events import Health, ReaderEvent, Resting
-from .frontend import diagnose, open_reader
 from .presence import Presence
 
-# The pause between polls. The slow one still leaves room for a whole poll inside a 150 ms tap.
+# Seconds between polls. The slow pause still leaves room for a whole poll inside a 150 ms tap.
 FAST = 0.002
-SLOW = 0.06
+SLOW = 0.07
+# Seconds between attempts to open a reader.
 RETRY = 0.25
+# Seconds without a poll until a reader is called silent. The first opening may take longer.
 OVERDUE = 2.0
-# Enough to see a tag that flickers, or both of a stacked pair.
+OVERDUE_AT_START = 4.0
+# Seconds between the steps of an idle reader's repeated set-up.
+REFRESH = 2.0
+# Enough polls to see a tag that flickers, or both tags of a stacked pair.
 FIRST_POLLS = 6
 
 
@@ -23,10 +29,10 @@ class Reader:
         self._report = report
         self._presence = Presence()
         self._polls = 0
-        self._polled_at = time.monotonic()
+        self._polled_at = self._refreshed_at = time.monotonic()
         self._health: Health | None = None
-        self._telling = threading.Lock()
-        self._pause = SLOW
+        self._reporting = threading.Lock()
+        self._busy = False
         self._stopping = False
         self._woken = threading.Event()
         self._thread = threading.Thread(target=self._run, name=f"reader {address}", daemon=True)
@@ -35,17 +41,19 @@ class Reader:
         self._thread.start()
 
     def hurry(self, busy: bool) -> None:
-        pause = FAST if busy else SLOW
-        if pause != self._pause:
-            self._pause = pause
+        """Switches between fast and slow polling."""
+        if busy != self._busy:
+            self._busy = busy
             self._woken.set()
 
-    def check(self) -> None:
-        """Called from another thread, because this reader's own may be stuck inside a call."""
-        with self._telling:
-            seems_well = self._health is None or self._health.fault is None
-            if seems_well and time.monotonic() - self._polled_at > OVERDUE:
-                self._tell(Health("silent", f"{self._address} has stopped answering"))
+    def report_if_overdue(self) -> None:
+        """Reports a reader that has stopped polling. Call it from another thread."""
+        with self._reporting:
+            if self._health and self._health.fault:
+                return
+            limit = OVERDUE if self._health else OVERDUE_AT_START
+            if time.monotonic() - self._polled_at > limit:
+                self._send(Health("silent", f"{self._address} has stopped answering"))
 
     def stop(self) -> None:
         self._stopping = True
@@ -58,35 +66,53 @@ class Reader:
         while not self._stopping:
             polls_before = self._polls
             try:
-                self._listen()
+                with open_reader(self._address) as reader:
+                    self._keep_polling(reader)
             except Exception as error:
-                # One bad frame is no fault. Open again at once, and let that say what is wrong.
-                if self._polls > max(polls_before, FIRST_POLLS):
+                # It worked until now. Open it again at once: that shows what is wrong, if anything.
+                if self._polls > max(polls_before + 2, FIRST_POLLS):
                     continue
-                with self._telling:
-                    self._tell(diagnose(error))
-                self._rest(RETRY)
+                with self._reporting:
+                    self._send(diagnose(error))
+                self._wait(RETRY)
 
-    def _listen(self) -> None:
-        with open_reader(self._address) as poll:
-            while not self._stopping:
-                self._take(poll())
-                self._rest(self._pause if self._polls >= FIRST_POLLS else FAST)
+    def _keep_polling(self, reader: OpenReader) -> None:
+        while not self._stopping:
+            try:
+                self._poll(reader)
+            except Exception:
+                # One broken frame is no reason to open the port again, which can take a second.
+                self._poll(reader)
+            self._wait(FAST if self._busy or self._polls < FIRST_POLLS else SLOW)
 
-    def _take(self, uid: str | None) -> None:
+    def _poll(self, reader: OpenReader) -> None:
+        uid = reader.poll()
+        self._report_poll(uid)
+        # A tag that was read answers again only after the field has been off. During a check the
+        # field otherwise stays on, which saves one exchange in each poll.
+        if uid or not self._busy:
+            reader.field_off()
+        # A reader can go on answering but see no tags. That looks like an empty pad, so the
+        # set-up is repeated without waiting for a sign.
+        if not self._busy and self._polled_at - self._refreshed_at > REFRESH:
+            self._refreshed_at = self._polled_at
+            reader.refresh()
+
+    def _report_poll(self, uid: str | None) -> None:
         now = time.monotonic()
         events = self._presence.see(uid, now - self._polled_at)
         self._polled_at = now
         self._polls += 1
-        with self._telling:
+        with self._reporting:
             if self._polls >= FIRST_POLLS:
-                self._tell(Health(None))
+                self._send(Health(None))
             for event in events:
-                # What lay on the pad before we started was played before we started.
+                # A tag that lay on the pad before the start has been played already.
                 if self._polls > FIRST_POLLS or isinstance(event, Resting):
-                    self._tell(event)
+                    self._send(event)
 
-    def _tell(self, event: ReaderEvent) -> None:
+    def _send(self, event: ReaderEvent) -> None:
+        """Reports an event. Health is reported only when it changes."""
         if isinstance(event, Health):
             if self._health is not None and self._health.fault == event.fault:
                 return
@@ -94,6 +120,6 @@ class Reader:
         if not self._stopping:
             self._report(event)
 
-    def _rest(self, seconds: float) -> None:
+    def _wait(self, seconds: float) -> None:
         if self._woken.wait(seconds):
             self._woken.clear()

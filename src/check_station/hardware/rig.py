@@ -1,4 +1,4 @@
-"""A station's readers and lights, by side.
+"""Starts and stops a station's readers and lights together.
 
 nfcpy and gpiozero are imported only when a side needs them, so virtual pads run anywhere.
 """
@@ -9,18 +9,17 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
+from .drivers import VIRTUAL
 from .events import Health, ReaderEvent
+from .reader import Reader
 from .signals import Signal
 
 if TYPE_CHECKING:
     from .lights import Lights
-    from .reader import Reader
-
-VIRTUAL = "virtual"
 
 
 class Rig:
-    """`report` is called from native threads, and must only hand the event over."""
+    """The readers and lights, by side. `report` is called on their threads, and must not wait."""
 
     def __init__(
         self,
@@ -42,7 +41,7 @@ class Rig:
         self._closed = threading.Event()
 
     def start(self) -> None:
-        """Never raises for missing hardware: readers report it, lights leave `lights_fault`."""
+        """Starts everything. A reader's fault is reported, and the lights' is in `lights_fault`."""
         if self._leds:
             self._start_lights()
         for side, address in self._addresses.items():
@@ -58,12 +57,12 @@ class Rig:
             self._lights.show(side, signal)
 
     def hurry(self, busy: bool) -> None:
-        """Poll fast only while someone is here: it costs CPU and disturbs Wi-Fi nearby."""
+        """Polls fast while someone is playing. Fast polling costs CPU and disturbs Wi-Fi nearby."""
         for reader in self._readers:
             reader.hurry(busy)
 
     def close(self) -> None:
-        """Lights off. A reader that is stuck is left behind rather than waited for."""
+        """Switches the lights off and closes the readers. Does not wait for a stuck reader."""
         deadline = time.monotonic() + 0.5
         self._closed.set()
         for reader in self._readers:
@@ -78,12 +77,10 @@ class Rig:
             from .lights import Lights
 
             self._lights = Lights(self._leds, active_high=self._active_high, chip=self._chip)
-        except Exception as error:  # each pin library has exceptions of its own
+        except Exception as error:  # the game goes on without lights, whatever the cause
             self.lights_fault = str(error) or type(error).__name__
 
     def _start_reader(self, side: str, address: str) -> None:
-        from .reader import Reader
-
         reader = Reader(address, partial(self._report, side))
         self._readers.append(reader)
         reader.start()
@@ -91,4 +88,4 @@ class Rig:
     def _watch(self) -> None:
         while not self._closed.wait(0.2):
             for reader in self._readers:
-                reader.check()
+                reader.report_if_overdue()

@@ -1,4 +1,4 @@
-"""What the lights can say. No two signals share a rhythm, so colour is never the only cue."""
+"""The colour and rhythm of each light signal. Each has its own rhythm, for the colour-blind."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
@@ -12,7 +12,7 @@ Colour: TypeAlias = tuple[float, float, float]
 
 
 class Beat(NamedTuple):
-    """Hold a colour, or with `fade` glide to it from the colour of the beat before."""
+    """One step of a rhythm. It holds a colour, or with `fade` changes to it gradually."""
 
     colour: Colour
     seconds: float
@@ -40,7 +40,7 @@ def _flashes(count: int, colour: Colour, seconds: float, *, rest: float) -> tupl
     return (*flashes[:-1], Beat(DARK, rest))
 
 
-# Each rhythm loops, and opens on its colour so that a change of signal shows at once.
+# Each rhythm repeats. It starts with its colour, so that a change of signal shows at once.
 RHYTHMS: Mapping[Signal, tuple[Beat, ...]] = {
     "off": (Beat(DARK, 1),),
     "waiting": (Beat(_EMBER, 2, fade=True), Beat(_BONE, 2, fade=True)),
@@ -63,8 +63,8 @@ RHYTHMS: Mapping[Signal, tuple[Beat, ...]] = {
 }
 
 
-def glance(signal: Signal, age: float) -> tuple[Colour, float]:
-    """The colour `age` seconds into a signal, and for how long it stays that way."""
+def colour_at(signal: Signal, age: float) -> tuple[Colour, float]:
+    """Returns a signal's colour `age` seconds after its start, and how long that colour stays."""
     beats = RHYTHMS[signal]
     age %= sum(beat.seconds for beat in beats)
     before = beats[-1].colour

@@ -9,6 +9,7 @@ from ...config.problems import Mistake
 from ...config.tags import FILE, format_uid, parse_uid
 from ...game import gm_view, kits
 from ...game.gm_view import Json
+from ...hardware.uids import is_random_uid
 from ...rules.condition import Place, Side
 from ...rules.entries import FileEdited
 from ...rules.refusal import Refusal
@@ -77,7 +78,7 @@ def tags() -> Json:
 def assign(written: str) -> Json:
     sent, uid = Assignment.sent(), uid_of(written)
     tag = sent.in_game()
-    if _is_phone(uid):
+    if is_random_uid(uid):
         raise Refusal("phone")
     if known := game().tags.get(uid):
         raise Declined(409, "in_use", tag=_label(known)[language()])
@@ -134,11 +135,6 @@ def back() -> Json:
 def stop() -> Json:
     site().evening.enrolment.stop()
     return {}
-
-
-def _is_phone(uid: str) -> bool:
-    """Such a UID is random, and never comes again."""
-    return len(uid) == 8 and uid.startswith("08")
 
 
 def _missing() -> list[Tag]:

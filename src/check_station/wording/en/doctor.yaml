@@ -70,7 +70,7 @@ pins: The LED pins are driven through {library}.
 no_pins: |-
   The LED pins cannot be driven: {detail}
   sudo apt-get install python3-lgpio; sudo usermod -aG gpio {user}
-  On a Pi 5, set "chip" under "leds" to the number that gpiodetect gives for pinctrl-rp1.
+  If "leds" has a "chip", remove that line: the station finds the chip by itself.
   On a machine with no GPIO, remove "leds" from station.yaml.
 signal_waiting: waiting, dim white, breathing
 signal_ready: ready, white, with a blink each second

@@ -72,7 +72,7 @@ pins: Выводами светодиодов управляет {library}.
 no_pins: |-
   Не удаётся управлять выводами светодиодов: {detail}
   sudo apt-get install python3-lgpio; sudo usermod -aG gpio {user}
-  На Pi 5 впишите в «leds» поле «chip» с номером, который gpiodetect показывает для pinctrl-rp1.
+  Если в «leds» есть поле «chip», уберите его: станция находит чип сама.
   Если у машины нет GPIO, уберите «leds» из station.yaml.
 signal_waiting: ожидание, тусклый белый, дышит
 signal_ready: готовность, белый, моргает раз в секунду

@@ -1,0 +1,68 @@
+"""Finds the driver for a reader's address in station.yaml, and opens the reader with it.
+
+A driver is a module in this folder with a function `connect(address)`. It is imported only when
+a reader needs it, so reading station.yaml loads no hardware library.
+"""
+
+import re
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Protocol
+
+VIRTUAL = "virtual"  # a pad that is tapped from a browser, and has no driver
+
+# The first row that matches is used: how the address is written, its driver, and its device.
+_DRIVERS = (
+    (r"/.+|COM\d+", "pn532_serial", r"\g<0>"),
+    (r"tty:((?:S|ACM|AMA|USB)\d+):pn532", "pn532_serial", r"/dev/tty\1"),
+    (r"usb-port:(?P<socket>\d+-\d+(\.\d+)*)", "usb", r"\g<0>"),
+    (r"usb(:\S+)?", "usb", r"\g<0>"),
+    (r"(tty|com|udp)(:\S+)?", "nfcpy_path", r"\g<0>"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    driver: str
+    device: str
+    socket: str | None = None  # the USB socket, if the address names one
+
+    @property
+    def serial_port(self) -> Path | None:
+        return Path(self.device) if self.driver == "pn532_serial" else None
+
+    @property
+    def is_usb(self) -> bool:
+        return self.driver == "usb"
+
+
+class OpenReader(Protocol):
+    """What every driver gives. After any exception, the reader should be opened again."""
+
+    def poll(self) -> str | None:
+        """Looks for a tag once, and returns its UID. May leave the radio field on."""
+
+    def field_off(self) -> None:
+        """Switches the radio field off until the next poll."""
+
+    def refresh(self) -> None:
+        """Repeats the next step of the reader's set-up. One step is too short to hide a tap."""
+
+
+def parse_address(text: str) -> Address | None:
+    """Returns None if no driver knows this address."""
+    for pattern, driver, device in _DRIVERS:
+        if match := re.fullmatch(pattern, text):
+            return Address(driver, match.expand(device), match.groupdict().get("socket"))
+    return None
+
+
+def open_reader(text: str) -> AbstractContextManager[OpenReader]:
+    """Opens the reader at this address, for use in a `with` block."""
+    if not (address := parse_address(text)):
+        raise ValueError(f"{text} is not the address of a reader")
+    driver = import_module(f".{address.driver}", __name__)
+    opening: AbstractContextManager[OpenReader] = driver.connect(address)
+    return opening
