@@ -38,6 +38,15 @@ def test_the_settings_shown_as_comments_in_the_example_rules_are_the_defaults():
     assert read("rules", switched_on) == read("rules", text)
 
 
+def test_a_uid_that_can_never_play_is_reported_with_its_line(game):
+    (game / "tags.yaml").write_text("cards:\n  rock: 08A2246B5C1D80\n  paper: 08a2246b\n")
+    problems = validate(game)
+    assert said(problems) == [(3, "random_uid")]
+    for language, remedy in (("en", "Remove it"), ("ru", "Удалите")):
+        assert "08:A2:24:6B" in problems[0].say(language)
+        assert remedy in problems[0].say(language)
+
+
 def test_all_problems_of_all_files_are_reported_at_once(game):
     expected = [
         (retype(game / "roster.yaml", "physical: 3", "physical: three"), "not_number"),

@@ -4,13 +4,14 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 
+from ..hardware.uids import is_random_uid
 from ..rules.rulebook import Check, Rules
 from ..rules.sheets import Roster, Sheet
 from . import roster, rules, station, tags
 from .document import Document
 from .forms import open_document
 from .problems import MAX_PROBLEMS, BadFile, Problem, in_order, nearest
-from .tags import TagFile, place_of
+from .tags import TagFile, format_uid, place_of
 from .text import read_bytes
 
 _MAX_SUGGESTIONS = 20  # each one searches the whole roster
@@ -58,7 +59,7 @@ def validate(folder: Path) -> list[Problem]:
 
     def compare(document: Document) -> None:
         found = tags.tags_in(document)
-        problems.extend(in_order([*document.problems, *_strays(found, known)]))
+        problems.extend(in_order([*document.problems, *_strays(found, known), *_random(found)]))
 
     survey(roster.FILE, roster.roster_in, "characters", "vessels")
     survey(rules.FILE, rules.rules_in, "checks")
@@ -66,6 +67,15 @@ def validate(folder: Path) -> list[Problem]:
         survey(tags.FILE, compare)
     survey(station.FILE, station.station_in)
     return problems
+
+
+def _random(found: TagFile) -> list[Problem]:
+    """Finds enrolled UIDs that can never play. They do not stop a game from opening."""
+    return [
+        Problem(tags.FILE, line, "files.random_uid", {"uid": format_uid(uid)})
+        for uid, line in found.lines.items()
+        if is_random_uid(uid)
+    ]
 
 
 def _strays(found: TagFile, known: Mapping[str, Collection[str]]) -> list[Problem]:

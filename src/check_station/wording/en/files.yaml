@@ -65,6 +65,7 @@ station_has_no_sheet: "the station can only play against a difficulty. Remove �
 required_level: "“{field}” names disciplines, not their levels. Remove the number."
 
 bad_uid: "“{value}” is not a tag's UID. Write 4, 7 or 10 pairs of 0–9 and A–F, like 04:A2:24:6B:5C:1D:80, and put several UIDs in [brackets] with commas."
+random_uid: "the tag {uid} can never play. A UID of 4 bytes that starts with 08 is taken for a phone or a bank card, which shows a new one each time. Remove it, and enrol another tag."
 two_meanings: "the tag {uid} is already “{other}”, on line {first}. A tag has one meaning: remove one of the two."
 stray_characters: "there are tags for “{key}”, who is not in roster.yaml. Correct the id, add the character, or remove the tags."
 stray_vessels: "there is a tag for the vessel “{key}”, which is not in roster.yaml. Correct the id, add the vessel, or remove the tag."
