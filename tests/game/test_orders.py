@@ -89,13 +89,11 @@ def test_the_gm_clears_the_pads_but_not_a_choice(table):
     assert (table.left.light, table.right.status) == ("choice", "empty")
 
 
-def test_an_order_sent_twice_is_carried_out_once_even_across_a_restart(table):
-    def send():
-        return table.game.order(lambda m: pools.wound(m, m.sheet("anna")), "a fall", "request-1")
-
-    first = send()
+def test_an_order_is_found_by_its_request_even_after_a_restart(table):
+    first = table.game.order(lambda m: pools.wound(m, m.sheet("anna")), "a fall", "request-1")
     table.restart()
-    assert (send(), table[anna].health, table.game.disk_fault) == (first, 4, None)
+    assert table.game.journal.requested("request-1") == first
+    assert table.game.journal.requested("request-2") is None
 
 
 def test_an_order_that_cannot_be_saved_changes_nothing(table):

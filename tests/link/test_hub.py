@@ -212,7 +212,7 @@ def test_a_second_hub_is_reported_and_takes_no_satellite_away(venue, tmp_path):
     cellar, folder = joined(venue, "cellar"), game_folder(tmp_path / "other")
     other = OpenGame(folder, venue.settings("main"))
     venue.ends.append(other)
-    venue.start(hub.Hub(other.game, other.settings, folder))
+    venue.start(hub.Hub(other))
     venue.until(lambda: "two_hubs:elysium" in venue.alerts.keys() & other.game.alerts.open)
     assert tap(venue, cellar, "left", "badge", "viktor").name == "Viktor"
     assert other.game.station("cellar").pads.empty

@@ -8,6 +8,7 @@ from pydantic import Field
 from ...config.problems import Mistake
 from ...config.tags import FILE, format_uid, parse_uid
 from ...gm import kits
+from ...hardware.uids import is_random_uid
 from ...rules.condition import Place, Side
 from ...rules.entries import FileEdited
 from ...rules.refusal import Refusal
@@ -78,7 +79,7 @@ def tags() -> Json:
 def assign(written: str) -> Json:
     sent, uid = Assignment.sent(), uid_of(written)
     tag = sent.in_game()
-    if _is_phone(uid):
+    if is_random_uid(uid):
         raise Refusal("phone")
     if known := game().tags.get(uid):
         raise Declined(409, "in_use", tag=_label(known)[language()])
@@ -135,11 +136,6 @@ def back() -> Json:
 def stop() -> Json:
     site().open_game.enrolment.stop()
     return {}
-
-
-def _is_phone(uid: str) -> bool:
-    """Such a UID is random, and never comes again."""
-    return len(uid) == 8 and uid.startswith("08")
 
 
 def _missing() -> list[Tag]:
