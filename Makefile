@@ -1,14 +1,26 @@
 # Each target does its own set-up, in .venv. PYTHON must be 3.11 or newer.
 PYTHON ?= python3
 BIN = .venv/bin
+QUICK = tests/rules tests/game tests/views tests/wording
 
-.PHONY: demo test lint bench soak
+.PHONY: demo test quick lowest lint bench soak
 
 demo: .venv/run
 	$(BIN)/check-station demo $(ARGS)
 
 test: .venv/dev
 	$(BIN)/pytest $(ARGS)
+
+quick: .venv/dev
+	$(BIN)/pytest $(QUICK) $(ARGS)
+
+# The quick tests and the demo, on the lowest version of each library that pyproject.toml allows.
+lowest:
+	$(PYTHON) -m venv --clear .venv-lowest
+	sed -nE '/^dev = /,/^]/d; s/.*"([a-z0-9_-]+)>=([0-9a-z.]+)[",].*/\1==\2/p' pyproject.toml >.venv-lowest/pins
+	.venv-lowest/bin/pip install --quiet --constraint .venv-lowest/pins --editable '.[mqtt]' \
+		hypothesis pytest pytest-timeout 'python-socketio[client]'
+	.venv-lowest/bin/pytest $(QUICK) tests/server/test_internals.py tests/cli/test_demo.py
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -79,7 +79,7 @@ class OpenGame:
             "last_number": game.last_number,
             "revision": self.files.revision,
             "attention": [
-                *for_gm.alerts(self.attention.standing(), language, dismissible=False),
+                *for_gm.alerts(self.attention.lasting(), language, dismissible=False),
                 *for_gm.alerts(reversed(game.alerts.open.values()), language, dismissible=True),
             ],
             "stations": [for_gm.station(moment, each, language) for each in game.stations.values()],

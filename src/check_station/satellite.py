@@ -19,7 +19,7 @@ from .wording import translated
 
 
 def run(folder: Path, settings: StationSettings, tell: Callable[[Text], object]) -> None:
-    """Until SIGTERM or Ctrl-C. `tell` hears of each change in how things stand, and of no tap."""
+    """Runs a satellite until SIGTERM or Ctrl-C. `tell` is given each change in its health."""
     with lock.held(folder), closing(Satellite(folder, settings, tell)) as satellite:
         service.serve(satellite.tick, ready=satellite.start)
 

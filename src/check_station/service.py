@@ -1,4 +1,4 @@
-"""Life as a service: systemd's readiness and watchdog, and stopping on a signal."""
+"""Running under systemd: readiness, the watchdog, and stopping on a signal."""
 
 import os
 import signal
@@ -17,13 +17,13 @@ _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
 
 def stop_on_signal() -> None:
-    """For the time before `serve`, when nothing has been played yet."""
+    """Makes SIGTERM and Ctrl-C exit at once. It is for the time before `serve`."""
     for number in _STOP_SIGNALS:
         signal.signal(number, lambda *_: sys.exit(0))
 
 
 def serve(tick: Callable[[], object], ready: Callable[[], object]) -> None:
-    """Ticks until SIGTERM or Ctrl-C. If the loop or a tick hangs, the watchdog goes hungry."""
+    """Calls `tick` until SIGTERM or Ctrl-C. If a tick hangs, systemd's watchdog notices."""
     stop = Event()
     for number in _STOP_SIGNALS:
         gevent.signal_handler(number, stop.set)

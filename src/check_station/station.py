@@ -40,7 +40,7 @@ def run(
     greet: Callable[[int, Password], object],
     demo: bool = False,
 ) -> None:
-    """Until SIGTERM or Ctrl-C. `greet` is told the port once everything is up."""
+    """Runs the station until SIGTERM or Ctrl-C. `greet` is told the port once everything is up."""
     service.stop_on_signal()
     with ExitStack() as parts:
         parts.enter_context(lock.held(folder))
@@ -87,7 +87,7 @@ def _hub(open_game: OpenGame) -> "Hub":
 
 @contextmanager
 def _rig(open_game: OpenGame) -> Iterator[None]:
-    """This machine's own readers and lights."""
+    """Starts this machine's own readers and lights, and connects them to the game."""
     game, settings = open_game.game, open_game.settings
     own = game.station(settings.name)
     for side in settings.readers.keys() - own.virtual:

@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 def off_loop(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Slow work goes to a thread, so that play goes on meanwhile."""
+    """Runs slow work on a thread and waits for it, while play goes on."""
 
     def attempt() -> T | Exception:
         try:
@@ -25,7 +25,7 @@ def off_loop(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 
 def onto_loop(work: Callable[P, object]) -> Callable[P, None]:
-    """Wrap on the loop's thread; call from any. Calls start in the order in which they came."""
+    """Wraps `work` so that any thread can start it on the loop. Calls keep their order."""
     loop = gevent.get_hub().loop
 
     def cross(*args: P.args, **kwargs: P.kwargs) -> None:

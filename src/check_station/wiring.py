@@ -24,7 +24,7 @@ class WiredRig(Rig):
         self._refusals: dict[Side, int] = {}
 
     def follow(self, view: View | None) -> None:
-        """The lights know only the public view. Having none is a fault."""
+        """Sets the lights from the public view. With no view they show a fault."""
         for side in SIDES:
             pad = view.pads.get(side) if view else None
             if pad and pad.notice and pad.light == "refused":

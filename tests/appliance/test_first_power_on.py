@@ -46,6 +46,39 @@ def test_readers_survive_doctor_and_restarts_and_then_play_a_check(board):
         assert station.get("journal") == [entry]
 
 
+def test_a_queue_of_people_who_walk_off_gets_the_right_verdicts(board):
+    with board.station() as station:
+        station.until_healthy()
+        screen, feed = station.screen(), station.console()
+
+        def taps(side, *tags):
+            for tag in tags:
+                board.tap(side, *tag.split())
+
+        def verdict_is(check, actor, target, lights):
+            entry = feed.until(lambda entry: entry.get("actor") == actor)
+            assert (entry["check"], entry["target"]) == (check, target)
+            shown = screen.until(lambda view: view["verdict"])["verdict"]
+            assert (shown["number"], shown["winner"]) == (entry["number"], entry["winner"])
+            assert shown["names"] == {"actor": actor.title(), "target": target.title()}
+            for side, light in zip(("left", "right"), lights, strict=True):
+                board.until_lit(side, light)
+
+        taps("right", "badge gleb", "token blood")
+        taps("left", "badge viktor", "card rock viktor")
+        taps("right", "badge anna", "card paper anna")
+        verdict_is("contest", "viktor", "anna", ("lost", "won"))
+
+        taps("left", "badge mirra", "token blood", "badge gleb", "check dominate", "card rock gleb")
+        board.until_lit("left", "refused")
+        taps("left", "badge anna", "check awe", "card paper anna")
+        taps("right", "badge rada", "card rock rada")
+        verdict_is("awe", "anna", "rada", ("won", "lost"))
+        journal = station.get("journal")
+        assert journal == feed.heard
+        assert [entry["type"] for entry in journal] == ["spend", "check", "spend", "check"]
+
+
 def test_a_game_with_a_uid_that_can_never_play_still_runs(tmp_path):
     with Board(tmp_path) as board:
         text = (board.folder / "tags.yaml").read_text("utf-8")

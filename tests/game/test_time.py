@@ -1,13 +1,14 @@
+import subprocess
+import sys
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 
 from check_station.game import clock
-from check_station.game.game import Game
 from check_station.rules.refusal import Refusal
 from check_station.rules.rulebook import Beast
-from check_station.storage.journal import Journal
-from tests.support.table import ROSTER, RULES, Table, anna, check, gleb, rock, token, viktor
+from tests.support.table import Table, anna, check, gleb, rock, token, viktor
 
 
 @pytest.fixture
@@ -79,14 +80,27 @@ def test_setting_the_wall_clock_changes_only_the_labels(table, monkeypatch):
         monkeypatch.setattr("time.time", lambda: Wall.now().timestamp())
 
     set_year(2030)
-    on_the_real_clock = Game(Journal.in_memory(), ROSTER, RULES, {})
     table.left.tap(viktor.badge, token.rage, token.willpower)
     for year in (2031, 1999):
         set_year(year)
         table.restart()
         table.left.tap(viktor.badge, token.rage)
         assert (table.last.event.beast, table.last.time[:4]) == ("protected", str(year))
-        assert 0 <= on_the_real_clock.moment.now < 24 * 3600
+
+
+def test_the_games_own_clock_ignores_a_jump_of_the_wall_clock():
+    """In a new process, so that the wall clock is replaced before anything can keep hold of it."""
+    script = """
+from tests.support import boot
+boot.wire_wall_clock(ahead := {boot.CLOCK: 0})
+from tests.support.table import ROSTER, RULES, Game, Journal
+game = Game(Journal.in_memory(), ROSTER, RULES, {})
+ahead[boot.CLOCK] = 365 * 24 * 3600
+print(game.moment.now)
+"""
+    checkout = Path(__file__).parents[2]
+    now = subprocess.check_output([sys.executable, "-c", script], cwd=checkout)
+    assert 0 <= float(now) < 24 * 3600
 
 
 def test_what_falls_due_in_one_wait_is_settled_in_order_each_at_its_time(table):

@@ -26,16 +26,16 @@ def told(table):
 
 def test_a_quiet_game_needs_no_attention(table, attention):
     table.play(viktor, anna)
-    assert told(table) == list(attention.standing()) == []
+    assert told(table) == list(attention.lasting()) == []
 
 
 def test_a_station_that_was_switched_off_can_be_dismissed_until_it_is_next_lost(table, attention):
     for _ in range(2):
         table.game.set_online("cellar", False)
-        assert [alert.id for alert in attention.standing()] == ["offline:cellar"]
+        assert [alert.id for alert in attention.lasting()] == ["offline:cellar"]
         attention.dismiss("offline:cellar")
         table.game.set_online("cellar", False)
-        assert list(attention.standing()) == []
+        assert list(attention.lasting()) == []
         table.game.set_online("cellar", True)
 
 
@@ -102,12 +102,12 @@ def test_the_gm_is_told_of_whoever_walks_away_from_a_locked_card_twice(table):
 def test_the_gm_is_reminded_of_a_frenzy_after_10_minutes(table, attention):
     table.enrage(viktor)
     table.wait(59, minutes=9)
-    assert list(attention.standing()) == []
+    assert list(attention.lasting()) == []
     table.wait(1)
-    (alert,) = attention.standing()
+    (alert,) = attention.lasting()
     assert alert.text.en == "Viktor has been in frenzy for 10 min. Is it over?"
     table.gm.calm(viktor)
-    assert list(attention.standing()) == []
+    assert list(attention.lasting()) == []
 
 
 def test_faults_come_first_and_last_as_long_as_their_cause(table, folder):
@@ -119,9 +119,9 @@ def test_faults_come_first_and_last_as_long_as_their_cause(table, folder):
     table.fill_disk()
     table.wait(minutes=10)
     kinds = ["disk", "reader", "offline", "file", "long_frenzy"]
-    assert [alert.kind for alert in attention.standing()] == kinds
+    assert [alert.kind for alert in attention.lasting()] == kinds
     table.free_disk()
     table.game.set_fault(table.left.place, None)
     table.game.set_online("east", online=True)
     table.wait(1)
-    assert [alert.kind for alert in attention.standing()] == kinds[3:]
+    assert [alert.kind for alert in attention.lasting()] == kinds[3:]

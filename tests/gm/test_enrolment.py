@@ -10,6 +10,7 @@ from check_station.gm.enrolment import IDLE_LIMIT
 from check_station.open_game import OpenGame
 from check_station.rules.condition import Place
 from check_station.rules.tags import Tag
+from tests.support.app import App
 from tests.support.station import Station, game_folder, uid
 
 A, B, C = "04000000000A01", "04000000000B02", "04000000000C03"
@@ -19,7 +20,7 @@ A, B, C = "04000000000A01", "04000000000B02", "04000000000C03"
 def station(tmp_path):
     folder = game_folder(tmp_path)
     (folder / "tags.yaml").write_text("# ours\n")
-    with Station(folder) as station:
+    with App(folder) as station:
         yield station
 
 
@@ -95,8 +96,7 @@ def test_enrolment_ends_with_its_last_tag_and_with_a_restart(station):
     tap(station, A)
     assert station.get("status")["stations"][0]["pads"]["left"]["name"] == "Anna"
     station.post("enrolment")
-    station.kill()
-    assert station.start().get("status")["enrolment"] is None
+    assert station.restart().get("status")["enrolment"] is None
 
 
 def test_enrolment_ends_after_two_idle_minutes(tmp_path):

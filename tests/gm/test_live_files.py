@@ -65,44 +65,44 @@ def test_a_broken_file_leaves_the_last_good_one_in_force_after_a_restart_too(sta
     until(lambda: not complaints(station))
 
 
-def test_an_edit_never_rewrites_a_pool_that_play_has_changed(station):
-    station.post("characters/viktor/recount", pool="blood", value=5, **WHY)
-    file = station.get("files/roster.yaml")
+def test_an_edit_never_rewrites_a_pool_that_play_has_changed(app):
+    app.post("characters/viktor/recount", pool="blood", value=5, **WHY)
+    file = app.get("files/roster.yaml")
     text = file["text"].replace("blood: 8", "blood: 2").replace("blood: 7", "blood: 1")
-    station.request("PUT", "files/roster.yaml", json={"text": text, "version": file["version"]})
-    pools = station.get("characters")
+    app.request("PUT", "files/roster.yaml", json={"text": text, "version": file["version"]})
+    pools = app.get("characters")
     assert (pools["viktor"]["blood"], pools["kasimir"]["blood"]) == (5, 1)
 
 
-def test_the_editor_validates_keeps_the_previous_version_and_spares_a_newer_edit(station):
-    path, opened = station.folder / "roster.yaml", station.get("files/roster.yaml")
+def test_the_editor_validates_keeps_the_previous_version_and_spares_a_newer_edit(app):
+    path, opened = app.folder / "roster.yaml", app.get("files/roster.yaml")
 
     def save(value):
         text = opened["text"].replace("social: 5", f"social: {value}", 1)
         body = {"text": text, "version": opened["version"]}
-        return station.request("PUT", "files/roster.yaml", json=body)
+        return app.request("PUT", "files/roster.yaml", json=body)
 
     refused = save("many")
     assert (refused.status_code, refused.json()["problems"][0]["line"]) == (422, 19)
     assert path.read_text() == opened["text"]
 
     assert save(7).json()["type"] == "edit"
-    assert station.get("files/roster.yaml/previous")["text"] == opened["text"]
+    assert app.get("files/roster.yaml/previous")["text"] == opened["text"]
     assert save(8).json()["error"] == "conflict"
-    assert social(station) == 7
+    assert social(app) == 7
 
 
-def test_a_check_under_way_finishes_though_its_character_and_check_are_removed(station):
-    station.tap("left", "badge", "viktor")
-    station.tap("left", "check", "dominate")
-    station.tap("left", "card", "rock")
+def test_a_check_under_way_finishes_though_its_character_and_check_are_removed(app):
+    app.tap("left", "badge", "viktor")
+    app.tap("left", "check", "dominate")
+    app.tap("left", "card", "rock")
     for name, old, new in (("roster", " viktor:", " other:"), ("rules", " dominate:", " other:")):
-        file = station.get(f"files/{name}.yaml")
+        file = app.get(f"files/{name}.yaml")
         body = {"text": file["text"].replace(old, new), "version": file["version"]}
-        assert station.request("PUT", f"files/{name}.yaml", json=body).ok
-    station.tap("right", "badge", "anna")
-    station.tap("right", "card", "scissors")
-    (verdict,) = station.get("journal", type="check")
+        assert app.request("PUT", f"files/{name}.yaml", json=body).ok
+    app.tap("right", "badge", "anna")
+    app.tap("right", "card", "scissors")
+    (verdict,) = app.get("journal", type="check")
     assert verdict["sentence"].startswith("Dominate: Viktor beat Anna.")
 
 

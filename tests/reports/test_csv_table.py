@@ -4,13 +4,13 @@ import csv
 import io
 
 import pytest
-import requests
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from check_station.reports.csv_table import as_text, write_csv
+from tests.support.app import App
 from tests.support.nights import drink, renamed
-from tests.support.station import Station, game_folder
+from tests.support.station import game_folder
 from tests.support.table import Table, anna, check, gleb, paper, rock, viktor
 
 
@@ -88,7 +88,7 @@ def test_no_cell_is_a_formula_whichever_separator_excel_expects(name, separator)
 @pytest.fixture(scope="module")
 def station(tmp_path_factory):
     """In its second night."""
-    with Station(game_folder(tmp_path_factory.mktemp("export"))) as station:
+    with App(game_folder(tmp_path_factory.mktemp("export"))) as station:
         station.play("viktor", "anna")
         station.post("nights", pools="reset", reason="dawn")
         station.play("gleb", "rada")
@@ -126,16 +126,15 @@ def test_only_an_archive_can_be_named_as_a_night(station, name):
     "path", ["api/v1/export.csv", "api/v1/nights", "gm/report?public=1", "gm/print/sheets"]
 )
 def test_a_stranger_gets_none_of_it(station, path):
-    with requests.Session() as stranger:
-        stranger.trust_env = False
-        assert stranger.get(f"{station.address}/{path}").status_code == 401
+    stranger = {"Authorization": None}
+    assert station.http.get(f"{station.address}/{path}", headers=stranger).status_code == 401
 
 
 def test_a_damaged_archive_is_an_error_and_not_an_empty_table(tmp_path):
     shelf = game_folder(tmp_path) / "state" / "nights"
     shelf.mkdir(parents=True)
     (shelf / "night-000001-20260101-0000.sqlite3").write_text("not a journal" * 100)
-    with Station(shelf.parent.parent) as station:
+    with App(shelf.parent.parent) as station:
         response = station.request("GET", "export.csv?night=night-000001-20260101-0000")
     assert response.status_code == 503
     assert "is damaged" in response.json()["message"]

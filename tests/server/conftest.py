@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.app import App
 from tests.support.station import Station, game_folder
 
 
@@ -7,6 +8,12 @@ from tests.support.station import Station, game_folder
 def station(tmp_path):
     with Station(game_folder(tmp_path)) as station:
         yield station
+
+
+@pytest.fixture
+def app(tmp_path):
+    with App(game_folder(tmp_path)) as app:
+        yield app
 
 
 @pytest.fixture(scope="module")

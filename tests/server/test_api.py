@@ -66,18 +66,18 @@ def test_a_screen_for_a_station_that_has_not_joined_is_cut_off(untouched):
     assert [each["name"] for each in untouched.get("status")["stations"]] == ["main"]
 
 
-def test_entries_are_found_by_number_character_kind_and_station(station):
-    station.play()
-    station.post("characters/timofey/wound", **WHY)
-    station.play("gleb", "timofey")
-    assert numbers(station.get("journal", character="timofey")) == [2, 3]
-    assert numbers(station.get("journal", type="check")) == [1, 3]
-    assert numbers(station.get("journal", station="")) == [2]
-    assert numbers(station.get("journal", station="main", character="gleb")) == [3]
-    assert numbers(station.get("journal", after=0, limit=2)) == [1, 2]
-    assert numbers(station.get("journal", limit=2)) == [2, 3]
-    assert numbers(station.get("journal", before=2)) == [1]
-    assert station.get("journal", character="' OR 1=1 --") == []
+def test_entries_are_found_by_number_character_kind_and_station(app):
+    app.play()
+    app.post("characters/timofey/wound", **WHY)
+    app.play("gleb", "timofey")
+    assert numbers(app.get("journal", character="timofey")) == [2, 3]
+    assert numbers(app.get("journal", type="check")) == [1, 3]
+    assert numbers(app.get("journal", station="")) == [2]
+    assert numbers(app.get("journal", station="main", character="gleb")) == [3]
+    assert numbers(app.get("journal", after=0, limit=2)) == [1, 2]
+    assert numbers(app.get("journal", limit=2)) == [2, 3]
+    assert numbers(app.get("journal", before=2)) == [1]
+    assert app.get("journal", character="' OR 1=1 --") == []
 
 
 def test_a_verdicts_cost_stays_on_show_after_the_next_badge(station):
@@ -115,13 +115,13 @@ def test_a_request_sent_twice_is_applied_once_even_across_a_restart(station):
     assert station.get("characters")["timofey"]["health"] == 1
 
 
-def test_a_declined_request_may_be_sent_again_with_its_key(station):
+def test_a_declined_request_may_be_sent_again_with_its_key(app):
     def heal():
         headers = {"Idempotency-Key": "k"}
-        return station.request("POST", "characters/anna/heal", json=WHY, headers=headers)
+        return app.request("POST", "characters/anna/heal", json=WHY, headers=headers)
 
     assert heal().json()["error"] == "unhurt"
-    station.post("characters/anna/recount", pool="health", value=2, **WHY)
+    app.post("characters/anna/recount", pool="health", value=2, **WHY)
     assert heal().json()["stickers"][0] == "Anna: tear off 1 red sticker"
 
 
@@ -196,14 +196,14 @@ VALUES = st.recursive(
     part=st.sampled_from(["anna", "1", "main", "rules.yaml", "%00", "é"]),
     body=st.dictionaries(st.sampled_from(FIELDS.split()), VALUES, max_size=3),
 )
-def test_no_request_makes_the_station_fail(station, route, part, body):
-    before = station.get("status")["last_number"]
+def test_no_request_makes_the_station_fail(app, route, part, body):
+    before = app.get("status")["last_number"]
     method, path = route
-    answer = station.request(method, re.sub("<[^>]+>", part, path), json=WHY | body)
+    answer = app.request(method, re.sub("<[^>]+>", part, path), json=WHY | body)
     assert answer.status_code < 500
     if answer.status_code >= 400:
         assert answer.json()["message"]
-        news = station.get("journal", after=before)
+        news = app.get("journal", after=before)
         assert [entry for entry in news if entry["reason"]] == []
 
 

@@ -15,7 +15,7 @@ import socketio
 import websocket
 
 from check_station.server.transport.connection_limit import SIZE
-from check_station.server.transport.sessions import MOST_MESSAGES
+from check_station.server.transport.sessions import LONGEST_BACKLOG, MOST_MESSAGES
 from tests.support.board import Board
 from tests.support.station import PASSWORD, PATIENCE, Listener, until
 from tests.support.wire import SOCKET_IO, ask, begin_polling, connect, open_websocket, rest_of
@@ -242,4 +242,12 @@ def test_too_much_or_nonsense_ends_a_polling_session(station, body):
 def test_a_polling_session_that_answers_pings_and_fetches_nothing_is_ended(station):
     session = begin_polling(station)
     # A pong, and fifteen packets that each leave one waiting in reply.
-    until(lambda: ask(station, session, "POST", "\x1e".join("3" + "5" * 15))[0] == 400)
+    answers = []
+
+    def send():
+        answers.append(ask(station, session, "POST", "\x1e".join("3" + "5" * 15))[0])
+        return answers[-1] != 200
+
+    until(send)
+    assert answers[-1] == 400
+    assert 15 * (len(answers) - 1) >= LONGEST_BACKLOG - 15

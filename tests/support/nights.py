@@ -3,10 +3,22 @@
 import random
 from dataclasses import replace
 
+from check_station.rules.entries import FileEdited
 from check_station.rules.sheets import Text
 from check_station.storage.journal import journal_path
 from tests.support.station import game_folder
-from tests.support.table import KITS, ROSTER, check, goblet, paper, rock, scissors, token
+from tests.support.table import (
+    KITS,
+    ROSTER,
+    Table,
+    check,
+    goblet,
+    paper,
+    rock,
+    scissors,
+    token,
+    viktor,
+)
 
 MARKUP = '<img src=x onerror="throw 1">'
 
@@ -49,3 +61,21 @@ def folder_of(table, parent):
     path.parent.mkdir()
     table.game.journal.copy_to(path)
     return folder
+
+
+def every_kind_of_entry():
+    table, entries = Table(), []
+    table.game.on_entry.append(entries.append)
+    table.gm.new_night("carry")
+    play_on(table, 80)
+    table.gm.recount(viktor, "willpower", 3)
+    table.gm.undo(table.gm.bonus(viktor, "Luck", "social", 1, 60).number)
+    table.gm.new_night("reset")
+    table.gm.provoke(viktor, "rage")
+    table.gm.resist(viktor, "rage")
+    table.enrage(viktor, token.terror)
+    table.gm.calm(viktor)
+    table.gm.clear()
+    table.gm.clock("pause")
+    table.gm.order(lambda moment: moment.record(FileEdited(file="rules.yaml")))
+    return entries

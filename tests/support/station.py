@@ -83,17 +83,52 @@ class Listener:
         self.client.shutdown()
 
 
-class Station:
+class Api:
+    """A GM's client of the API."""
+
+    def __init__(self, address):
+        self.address, self.http = address, requests.Session()
+        self.http.trust_env = False
+        self.http.headers["Authorization"] = f"Bearer {PASSWORD}"
+
+    def health(self):
+        return self.http.get(f"{self.address}/healthz", timeout=PATIENCE).status_code
+
+    def until_healthy(self):
+        until(lambda: self.health() == 200, "/healthz")
+
+    def request(self, method, path, **options):
+        return self.http.request(
+            method, f"{self.address}/api/v1/{path}", timeout=PATIENCE, **options
+        )
+
+    def get(self, path, **params):
+        return _json(self.request("GET", path, params=params))
+
+    def post(self, path, **body):
+        return _json(self.request("POST", path, json=body))
+
+    def tap(self, side, kind, name, owner=None):
+        """On a virtual pad."""
+        self.post("taps", side=side, tag={"kind": kind, "name": name, "owner": owner})
+
+    def play(self, actor="viktor", target="anna", cards=("rock", "scissors"), check=None):
+        self.tap("left", "badge", actor)
+        if check:
+            self.tap("left", "check", check)
+        self.tap("right", "badge", target)
+        self.tap("left", "card", cards[0])
+        self.tap("right", "card", cards[1])
+
+
+class Station(Api):
     """With no folder it is the demo. It can be stopped and started again on the same port."""
 
     def __init__(self, folder=None, *, env=None, command=COMMAND, scheme="http", **popen):
         self.folder, self.port = folder, free_port()
-        self.address = f"{scheme}://127.0.0.1:{self.port}"
+        super().__init__(f"{scheme}://127.0.0.1:{self.port}")
         self.env = {**os.environ, "CHECK_STATION_GM_PASSWORD": PASSWORD, **(env or {})}
         self.process = None
-        self.http = requests.Session()
-        self.http.trust_env = False
-        self.http.headers["Authorization"] = f"Bearer {PASSWORD}"
         self._command, self._popen, self._listeners = command, popen, []
 
     def __enter__(self):
@@ -141,35 +176,6 @@ class Station:
             self.process.kill()
             while self._listeners:
                 self._listeners.pop().close()
-
-    def health(self):
-        return self.http.get(f"{self.address}/healthz", timeout=PATIENCE).status_code
-
-    def until_healthy(self):
-        until(lambda: self.health() == 200, "/healthz")
-
-    def request(self, method, path, **options):
-        return self.http.request(
-            method, f"{self.address}/api/v1/{path}", timeout=PATIENCE, **options
-        )
-
-    def get(self, path, **params):
-        return _json(self.request("GET", path, params=params))
-
-    def post(self, path, **body):
-        return _json(self.request("POST", path, json=body))
-
-    def tap(self, side, kind, name, owner=None):
-        """On a virtual pad."""
-        self.post("taps", side=side, tag={"kind": kind, "name": name, "owner": owner})
-
-    def play(self, actor="viktor", target="anna", cards=("rock", "scissors"), check=None):
-        self.tap("left", "badge", actor)
-        if check:
-            self.tap("left", "check", check)
-        self.tap("right", "badge", target)
-        self.tap("left", "card", cards[0])
-        self.tap("right", "card", cards[1])
 
     def screen(self, query=""):
         self._listeners.append(Listener(f"{self.address}?{query}", "view"))

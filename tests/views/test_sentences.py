@@ -150,3 +150,20 @@ def test_every_refusal_is_explained_to_the_gm(reason, language):
     refusal = Refusal(reason, "viktor", value=11, most=10, number=2, **details)
     sentence = explain_refusal(refusal, ROSTER, language)
     assert sentence.endswith(".") and "viktor" not in sentence
+
+
+def test_two_changes_in_one_entry_are_not_taken_for_a_feeding(table):
+    table.left.tap(viktor.badge, token.blood, anna.badge, token.willpower)
+    first, second = table.entries
+    both = replace(first, names=first.names | second.names, changes=first.changes + second.changes)
+    assert instructions(both, "en") == [
+        "Viktor: tear off 1 red sticker",
+        "Anna: tear off 1 blue sticker",
+    ]
+
+
+def test_whoever_plays_for_a_door_is_not_said_to_win(table):
+    table.play(viktor, anna, check.door, (rock, paper))
+    assert explain(table.last, "en") == (
+        "Door: Viktor failed. Paper beats rock. Anna played paper for the difficulty."
+    )

@@ -114,7 +114,7 @@ function countdown({ seconds, of }) {
     h("text", { x: 50, y: 51 }, seconds));
 }
 
-/** Long names and long sentences shrink until they fit. Words come last: they get the room that is left. */
+/** Shrinks long names and sentences until they fit. Words come last: they get the room that is left. */
 function fitText() {
   const nodes = [...display.querySelectorAll(".name, .check, .epilogue, .owed"), ...display.querySelectorAll(".words")];
   for (const node of nodes) {

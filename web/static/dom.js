@@ -6,7 +6,7 @@ export const language = document.documentElement.lang;
 export const embedded = (id) => JSON.parse(document.getElementById(id).textContent);
 const words = embedded("words");
 
-/** h("button.primary", {onclick}, "text", child). Falsy children are left out, except 0. */
+/** Makes an element: h("button.primary", {onclick}, "text", child). Falsy children are left out, except 0. */
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const node = SVG.has(tag)
@@ -26,7 +26,7 @@ export function fill(node, ...children) {
   return node;
 }
 
-/** Leaves the node alone while `data` is the same, so that no tap or animation is cut short. */
+/** Draws the node again only if `data` has changed, so that no tap or animation is cut short. */
 export function redraw(node, data, draw) {
   const drawn = JSON.stringify(data);
   if (node.drawn === drawn) return;

@@ -11,7 +11,7 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 let turn = Promise.resolve();
 let played = false;
 
-/** One after another, or a quick card could overtake its badge. */
+/** Sends taps one after another, so that a quick card cannot overtake its badge. */
 function send(address, body) {
   turn = turn
     .then(() => fetch(`${address}?lang=${language}`, { method: "POST", body: JSON.stringify(body) }))

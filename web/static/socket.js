@@ -4,7 +4,7 @@
 const RETRY = 1000;
 const GRACE = 2500; // for a first answer, and past the time when a ping was due
 
-/** `on` has a function for each event, and for "lost" and "refused". */
+/** Connects, and reconnects for ever. `on` has a function for each event, and for "lost" and "refused". */
 export function listen(namespace, query, on, transport = websocket) {
   const prefix = namespace === "/" ? "" : `${namespace},`;
   const address = new URL("/socket.io/", location.href);

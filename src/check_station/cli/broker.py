@@ -86,14 +86,14 @@ def broker(
             )
         plan = plan or Plan(host=f"{socket.gethostname().removesuffix('.local')}.local")
         plan = plan.model_copy(update={k: v for k, v in choices.items() if v is not None})
-        copies = _certified(certificate, key)
+        copies = _read_certificate(certificate, key)
         plan.tls = plan.tls or bool(copies)
-        _enlist(plan, satellites, remove)
+        _update_satellites(plan, satellites, remove)
         mosquitto.write(folder, plan, copies)
     _print(folder.absolute(), plan)
 
 
-def _certified(certificate: Path | None, key: Path | None) -> dict[str, bytes]:
+def _read_certificate(certificate: Path | None, key: Path | None) -> dict[str, bytes]:
     if not certificate and not key:
         return {}
     if not certificate or not key:
@@ -112,7 +112,7 @@ def _certified(certificate: Path | None, key: Path | None) -> dict[str, bytes]:
     return copies
 
 
-def _enlist(plan: Plan, added: tuple[str, ...], removed: tuple[str, ...]) -> None:
+def _update_satellites(plan: Plan, added: tuple[str, ...], removed: tuple[str, ...]) -> None:
     for name in removed:
         if name not in plan.satellites:
             known = ", ".join(plan.satellites) or "none"

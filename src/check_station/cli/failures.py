@@ -1,4 +1,4 @@
-"""What goes wrong in a command is a message and an exit status, never a traceback."""
+"""Turns what goes wrong in a command into a message and an exit status, never a traceback."""
 
 import sys
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ def fail(message: object, status: int = FAILURE) -> NoReturn:
 
 @contextmanager
 def explained(folder: Path | None = None) -> Iterator[None]:
-    """`folder`, if given, must be there."""
+    """Ends the command with a message if its work fails. `folder`, if given, must exist."""
     try:
         if folder and not folder.is_dir():
             raise refusal(str(folder), None, "files.no_folder")

@@ -65,14 +65,14 @@ def replay(folder: Path, script: BinaryIO, as_objects: bool, language: Language)
 
 
 def _tags(folder: Path, steps: Mapping[int, Step]) -> Mapping[str, Tag]:
-    """As at the station, no file means no tags yet."""
+    """Reads tags.yaml if the script taps a UID. As at the station, no file means no tags yet."""
     path = folder / "tags.yaml"
     wanted = any(isinstance(step, Tap) and isinstance(step.tag, str) for step in steps.values())
     return read_tags(read_bytes(path)).tags if wanted and path.exists() else {}
 
 
 class Rehearsal:
-    """Prints sentences in `language`, or JSON if there is none."""
+    """Plays a script. It prints sentences in `language`, or JSON if there is none."""
 
     def __init__(
         self, roster: Roster, rules: Rules, tags: Mapping[str, Tag], language: Language | None

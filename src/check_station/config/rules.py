@@ -89,7 +89,7 @@ class _Rules(Form):
 
 
 def _given(form: Form | None) -> dict[Any, Any]:
-    """Only what the file sets, so that the defaults are stated once, in the rulebook."""
+    """The keys that the file sets. The defaults are stated once, in the rulebook."""
     return {key: value for key, value in form or () if value is not None}
 
 

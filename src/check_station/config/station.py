@@ -62,7 +62,7 @@ class StationSettings:
 
 
 def _name(value: object) -> str:
-    """Safe as a level of an MQTT topic, and in an address."""
+    """Reads a name that is safe as a level of an MQTT topic, and in an address."""
     if not NAME.fullmatch(name := single(value)):
         raise Mistake("bad_name")
     return name
@@ -83,7 +83,7 @@ def _pin(value: object) -> int:
 
 
 def _broker(value: object) -> Mqtt:
-    """No mistake raised here carries the address, since the password is in it."""
+    """Reads the broker's address. No mistake quotes it, since the password is in it."""
     try:
         url = urlsplit(single(value))
         port = url.port

@@ -1,4 +1,4 @@
-"""Things that the GM should hear of but that changed nothing, and so are not journalled."""
+"""Messages for the GM about things that changed nothing, and so are not journalled."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ class Alert:
 
 
 class Alerts:
-    """Repeats are counted and the oldest are dropped, so that nothing can flood the console."""
+    """The open alerts. Repeats are counted and the oldest are dropped, so none can flood them."""
 
     def __init__(self, changed: Callable[[], None]) -> None:
         self._changed = changed

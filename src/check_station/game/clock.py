@@ -1,4 +1,4 @@
-"""Game time: monotonic and stored, because a Pi has no clock battery."""
+"""The game clock. It counts uptime and is stored, because a Pi has no clock battery."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -8,7 +8,7 @@ from ..storage.journal import ClockReading
 
 
 def wall_time() -> str:
-    """Only ever a label."""
+    """The date and time, to label an entry. Nothing is decided by it."""
     return datetime.now().astimezone().isoformat(timespec="seconds")
 
 

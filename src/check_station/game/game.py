@@ -83,10 +83,12 @@ class Game:
         return self.stations[name]
 
     def locked(self, except_at: str | None = None) -> set[str]:
+        """Who has a card locked, at any station but `except_at`."""
         others = (station for station in self.stations.values() if station.name != except_at)
         return {who for station in others for who in station.pads.locked}
 
     def announce(self, *stations: StationState) -> None:
+        """Tells the listeners that these stations, or anything else, may have changed."""
         for station in stations:
             for watcher in self.on_station:
                 watcher(station)
@@ -94,6 +96,7 @@ class Game:
             listener()
 
     def revise(self, roster: Roster, rules: Rules, tags: Mapping[str, Tag]) -> None:
+        """Puts edited files in force."""
         self.roster, self.rules, self.tags = roster, rules, tags
         for uid in tags.keys() & {alert.subject for alert in self.alerts.open.values()}:
             self.alerts.dismiss(f"unknown_tag:{uid}")
@@ -200,7 +203,7 @@ class Game:
         self._settled_to = now
 
     def tick(self) -> None:
-        """Call several times a second."""
+        """Saves the clock and ends what has had its time. Call it several times a second."""
         if self.uptime() - self._saved_at >= (
             DISK_RETRIED_EVERY if self.disk_fault else CLOCK_SAVED_EVERY
         ):
@@ -238,6 +241,7 @@ class Game:
     # Commit, then show
 
     def _commit(self, entry: Entry, request: str | None = None) -> Entry:
+        """Numbers and saves an entry, and then applies it. Raises Refusal if it was not saved."""
         entry = replace(entry, number=self.last_number + 1, time=self._label())
         event, clock = entry.event, self.clock.read()
         if isinstance(event, ClockMoved):
@@ -277,7 +281,7 @@ class Game:
                 self.announce(*self.stations.values())
 
     def _publish(self, entry: Entry | None, station: StationState | None = None) -> None:
-        """`station` is where it happened, if anywhere."""
+        """Tells the listeners of an entry, and of each station that it concerns."""
         self.announce(
             *(each for each in self.stations.values() if each is station or _concerns(entry, each))
         )

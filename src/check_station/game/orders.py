@@ -56,7 +56,10 @@ def check_away(
     target_card: pads.Play | None,
     difficulty: int | None = None,
 ) -> Entry:
-    """The station draws any card that is not given. A `difficulty` stands in for the other side."""
+    """Settles a check away from any station.
+
+    The station draws any card that is not given. A `difficulty` replaces the target's value.
+    """
     check = moment.rules.checks.get(name)
     if not check:
         raise Refusal("not_in_game", name)

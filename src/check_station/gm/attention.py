@@ -19,7 +19,7 @@ from ..wording import in_each_language, translated
 from .live_files import LiveFiles
 
 REFUSALS_TOLD = ("foreign_card", "cannot_pay", "lacks_discipline")
-OF_PLAY = ("unknown_tag", "unpaid", "walks_away", *REFUSALS_TOLD)  # these end with their night
+ENDS_WITH_THE_NIGHT = ("unknown_tag", "unpaid", "walks_away", *REFUSALS_TOLD)
 WALKS_NOTICED = 2  # once is an accident
 PROBLEMS_SHOWN = 5
 EDITS_SEARCHED = 100
@@ -33,9 +33,9 @@ class Attention:
             self._entered(entry)
         game.on_entry.append(self._entered)
         game.on_refusal.append(self._refused)
-        self._doubted: set[str] = set()
-        self._doubt_spellings()
-        files.on_change.append(self._doubt_spellings)
+        self._misspelt: set[str] = set()
+        self._check_spellings()
+        files.on_change.append(self._check_spellings)
 
     def dismiss(self, id: str) -> None:
         kind, _, subject = id.partition(":")
@@ -43,8 +43,8 @@ class Attention:
             self._game.accept_offline(subject)
         self._game.alerts.dismiss(id)
 
-    def standing(self) -> Iterator[Alert]:
-        """These last as long as their cause, unless that is a station switched off on purpose."""
+    def lasting(self) -> Iterator[Alert]:
+        """The alerts that last as long as their cause, most urgent first."""
         game = self._game
         if game.disk_fault:
             yield Alert("disk", "journal", translated("attention.disk", detail=game.disk_fault))
@@ -70,27 +70,32 @@ class Attention:
                 yield Alert("long_frenzy", who, text, {"character": who})
         yield from _problems("stray", self._files.strays[:1])  # one tap frees them all
 
-    def _doubt_spellings(self) -> None:
-        """Each once, since it may be meant."""
-        alerts, doubted = self._game.alerts, set()
+    def _check_spellings(self) -> None:
+        """Tells the GM of each discipline that is spelt almost like one that a check needs.
+
+        Each is told only once, since the spelling may be right.
+        """
+        alerts, misspelt = self._game.alerts, set()
         found = near_misses(self._files.roster, self._files.rules)
         for sheet, written, check, required in islice(found, PROBLEMS_SHOWN):
-            doubted.add(subject := f"{written}:{required}")
-            if subject not in self._doubted:
+            misspelt.add(subject := f"{written}:{required}")
+            if subject not in self._misspelt:
                 names = {"name": sheet.name, "check": check.name}
                 text = translated(
                     "attention.near_miss", written=written, required=required, **names
                 )
                 alerts.tell("near_miss", subject, text, character=sheet.id)
-        for subject in self._doubted - doubted:
+        for subject in self._misspelt - misspelt:
             alerts.dismiss(f"near_miss:{subject}")
-        self._doubted = doubted
+        self._misspelt = misspelt
 
     def _entered(self, entry: Entry) -> None:
         alerts, event = self._game.alerts, entry.event
         if isinstance(event, NewNight):
             self._walks.clear()
-            for alert in [each for each in alerts.open.values() if each.kind in OF_PLAY]:
+            for alert in [
+                each for each in alerts.open.values() if each.kind in ENDS_WITH_THE_NIGHT
+            ]:
                 alerts.dismiss(alert.id)
         if isinstance(event, Undo):
             alerts.dismiss(f"unpaid:{event.undone}")
@@ -110,7 +115,7 @@ class Attention:
                 alerts.tell("walks_away", who, text, character=who)
 
     def _if_revoked(self, uid: str, alert: Text) -> Text:
-        """A revoked tag that turns up again may be in the wrong hands."""
+        """Adds to the alert that this tag was revoked, if it was. It may have been stolen."""
         for entry in reversed(self._game.journal.find(type="edit", limit=EDITS_SEARCHED)):
             match entry.event:
                 case FileEdited(action="revoked", uids=uids, label=Text() as tag) if uid in uids:

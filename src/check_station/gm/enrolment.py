@@ -24,7 +24,7 @@ IDLE_LIMIT = 120  # seconds without a tap, after which the pad goes back to the 
 
 @dataclass(slots=True)
 class EnrolmentRun:
-    """With no steps it is a proof, which only says what each tag is."""
+    """One run through a list of tags. With no steps, it only says what each tapped tag is."""
 
     place: Place
     steps: Sequence[Tag]
@@ -38,7 +38,7 @@ class EnrolmentRun:
 
 
 class Enrolment:
-    """Never stored, so a restart ends it as well."""
+    """Runs enrolment on a borrowed pad. It is never stored, so a restart ends it."""
 
     def __init__(self, game: Game, files: LiveFiles) -> None:
         self._game, self._files = game, files
@@ -59,14 +59,17 @@ class Enrolment:
                 self._show(run)
 
     def skip(self, step: int) -> None:
-        """`step` is the one that the GM was looking at, so a repeated request skips only once."""
+        """Goes on to the next tag.
+
+        `step` is the one on the GM's screen, so a repeat skips nothing.
+        """
         with self._turn:
             run = self._leaving(step, step + 1)
             run.news, run.refused = None, False
             self._go(run, step + 1)
 
     def back(self, step: int) -> None:
-        """Forgets the tag that the step before was given."""
+        """Goes back one step, and forgets the tag that was enrolled there."""
         with self._turn:
             run = self._leaving(step, step - 1)
             if uid := run.enrolled.get(step - 1):

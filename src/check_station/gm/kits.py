@@ -8,7 +8,10 @@ from ..rules.tags import CARDS, TOKENS, Tag
 
 
 def needed(roster: Roster, rules: Rules, tags: Mapping[str, Tag]) -> Iterator[Tag]:
-    """In the order of enrolment. A game whose only cards are shared needs no others."""
+    """Every tag that the game needs, in the order of enrolment.
+
+    If the only cards so far are shared ones, characters need none of their own.
+    """
     owners = {tag.owner for tag in tags.values() if tag.kind == "card"}
     shared = owners == {None}
     for who in roster.characters:
@@ -21,7 +24,7 @@ def needed(roster: Roster, rules: Rules, tags: Mapping[str, Tag]) -> Iterator[Ta
 
 
 def with_tokens(rules: Rules) -> list[Check]:
-    """In the order of their printed labels. The default check needs none."""
+    """The checks that need a token (all but the default one), in the order of their labels."""
     checks = (check for check in rules.checks.values() if check.id != rules.default_check)
     return sorted(checks, key=lambda check: check.secret)
 

@@ -1,4 +1,4 @@
-"""Which of the processes that answer to one name is believed."""
+"""Decides which process to believe when several use one name."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ HANDOVER = 3  # after which a newcomer is taken for the same machine, restarted 
 
 @dataclass(slots=True)
 class Claim:
-    """The first to come holds it for as long as it is heard."""
+    """One name. The first process to use it keeps it for as long as it is heard."""
 
     holder: str | None = None
     _heard: float = -SILENCE
@@ -16,7 +16,7 @@ class Claim:
     _contested: float = -SILENCE
 
     def hear(self, run: str, now: float) -> bool:
-        """Whether `run` is the holder now."""
+        """Notes a message from `run`, and says whether that process has the name now."""
         if run != self.holder:
             if self.holder and now - self._heard < HANDOVER:
                 self._rival = True

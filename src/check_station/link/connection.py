@@ -38,7 +38,7 @@ _BAD_PASSWORD, _NOT_AUTHORISED = 0x86, 0x87
 
 
 class Connection:
-    """`changed` is called on connecting and on losing the connection."""
+    """Keeps a connection to the broker. `changed` is called on connecting and on losing it."""
 
     def __init__(
         self,
@@ -60,35 +60,35 @@ class Connection:
         self._id = f"check-station-{new_run()}"
         self._expiry = _properties(PacketTypes.PUBLISH, MessageExpiryInterval=REMEMBERED)
         self._client: Client | None = None
-        self._keeper = gevent.Greenlet(self._keep)
+        self._connector = gevent.Greenlet(self._keep_connecting)
 
     def start(self) -> None:
-        self._keeper.start()
+        self._connector.start()
 
     def publish(self, topic: str, payload: bytes, *, retain: bool = False) -> bool:
-        """Never waits, and keeps nothing for a later connection."""
+        """Sends a message if connected, and says whether it did. It never waits or retries."""
         if not (self.up and self._client):
             return False
         sent = self._client.publish(topic, payload, 1, retain, self._expiry if retain else None)
         return sent.rc == MQTTErrorCode.MQTT_ERR_SUCCESS
 
     def close(self) -> None:
-        """With no goodbye, so that the broker publishes the will."""
-        self._keeper.kill(timeout=0.2)
+        """Drops the connection without saying goodbye, so that the broker publishes the will."""
+        self._connector.kill(timeout=0.2)
 
     def about(self, trouble: str, detail: str = "") -> Text:
         broker = self._broker
         address = f"[{broker.host}]" if ":" in broker.host else broker.host
         return translated(f"link.{trouble}", broker=f"{address}:{broker.port}", detail=detail)
 
-    def _keep(self) -> None:
+    def _keep_connecting(self) -> None:
         broker = self._broker
         limits = _properties(PacketTypes.CONNECT, MaximumPacketSize=LARGEST_PACKET)
         while True:
             self._client = client = self._new_client()
             try:
                 off_loop(client.connect, broker.host, broker.port, KEEPALIVE, properties=limits)
-                self._converse(client)
+                self._exchange(client)
             except ssl.SSLCertVerificationError as error:
                 self.trouble = self.about("certificate", error.verify_message)
             except _Refused as refused:
@@ -103,8 +103,8 @@ class Connection:
                 self._changed()
             gevent.sleep(RETRY)
 
-    def _converse(self, client: Client) -> None:
-        """Ends only by raising."""
+    def _exchange(self, client: Client) -> None:
+        """Reads and writes messages until the connection fails, and then raises."""
         wire, readable = client.socket(), False
         if not isinstance(wire, socket.socket):
             raise ConnectionError
@@ -123,12 +123,12 @@ class Connection:
                 except Exception as error:  # paho has many for what is not MQTT
                     raise _NotUnderstood from error
                 if client.is_connected() and not self.up:
-                    self._settle_in(client)
+                    self._subscribe(client)
         if readable and not self.up:
             raise _NotUnderstood
         raise ConnectionError
 
-    def _settle_in(self, client: Client) -> None:
+    def _subscribe(self, client: Client) -> None:
         # Otherwise a message that is retained while we listen would look like any other.
         options = SubscribeOptions(qos=1, retainAsPublished=True)
         client.subscribe([(topic, options) for topic in self._subscriptions])
@@ -190,7 +190,7 @@ def _readable(wire: socket.socket, watched: socket.socket) -> bool:
 
 
 def _no_delay(wire: object) -> None:
-    """Or a tap that follows another small packet would wait 40 ms for its acknowledgement."""
+    """Sends small packets at once. Otherwise a tap could wait 40 ms behind another packet."""
     assert isinstance(wire, socket.socket)
     wire.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 

@@ -41,7 +41,7 @@ _REPORTS: dict[str, type[Status | State | Tap]] = {"status": Status, "state": St
 
 @dataclass(slots=True)
 class SatelliteState:
-    """A satellite's name, and whoever holds it."""
+    """What the hub knows of one satellite: which process it is, and what it was last sent."""
 
     claim: Claim = field(default_factory=Claim)
     shown: Shown | None = None
@@ -61,8 +61,8 @@ class Hub:
         self._played: dict[tuple[str, str, int], float] = {}  # a tap: its time
         self._ignored = 0
         self._pulsed = self._awaited = 0.0
-        self._echoed = False
-        self._lapsing: dict[tuple[str, str], float] = {}  # an alert: when its cause was last seen
+        self._pulse_returned = False
+        self._last_seen: dict[tuple[str, str], float] = {}  # an alert: when its cause was last seen
         self._told: dict[tuple[str, str], Text] = {}
         self._connection = Connection(
             settings.mqtt,
@@ -90,22 +90,24 @@ class Hub:
             if satellite.claim.holder and not satellite.claim.alive(now):
                 self._cut_off(name)
         self._played = {tap: time for tap, time in self._played.items() if now - time <= FRESH}
-        self._lapsing = {key: seen for key, seen in self._lapsing.items() if now - seen < SILENCE}
+        self._last_seen = {
+            key: seen for key, seen in self._last_seen.items() if now - seen < SILENCE
+        }
         self._tell(self._troubles(now))
 
     def close(self) -> None:
         self._connection.close()
 
     def status(self) -> dict[str, bool | int]:
-        connected = self._echoed and self._now() - self._awaited < SILENCE
+        connected = self._pulse_returned and self._now() - self._awaited < SILENCE
         return {"connected": connected, "ignored": self._ignored}
 
     def _now(self) -> float:
         return uptime() - self._born
 
     def _begin_again(self) -> None:
-        """The broker has come or gone, and may have forgotten everything."""
-        self._echoed, self._awaited = False, self._now()
+        """Starts afresh after the broker has come or gone, since it may have lost everything."""
+        self._pulse_returned, self._awaited = False, self._now()
         for name, satellite in self._satellites.items():
             satellite.shown = None
             self._cut_off(name)
@@ -133,15 +135,15 @@ class Hub:
                 self._tap(name, tap)
             case _, Pulse(hub=self._run):
                 # Our own pulse come back is the proof that the broker is at work.
-                self._echoed, self._awaited = True, self._now()
+                self._pulse_returned, self._awaited = True, self._now()
             case _, Pulse():
-                self._lapsing["two_hubs", self._topics.game] = self._now()
+                self._last_seen["two_hubs", self._topics.game] = self._now()
             case None if message.payload != ONLINE:
                 # The will of an earlier run can come after this one has begun.
                 self._connection.publish(message.topic, ONLINE, retain=True)
 
     def _read(self, message: MQTTMessage) -> tuple[str, Pulse | Status] | None:
-        """Raises ValueError for whatever is malformed."""
+        """Parses a message into a station's name and its report. Raises ValueError if malformed."""
         if message.topic == self._topics.public("hub"):
             return None
         name, what = message.topic.split("/")[-2:]
@@ -152,7 +154,7 @@ class Hub:
         return name, _REPORTS.get(what, Pulse).model_validate_json(message.payload)
 
     def _fresh(self, report: Stamped) -> bool:
-        """What was meant for an earlier run is not, so a restart cannot play a tap again."""
+        """Whether a report is recent and meant for this run, so a restart replays no tap."""
         return report.hub == self._run and -DRIFT <= self._now() - report.time <= FRESH
 
     def _satellite(self, name: str) -> SatelliteState | None:
@@ -173,9 +175,9 @@ class Hub:
             return
         game, now = self._game, self._now()
         if name == self._name:
-            self._lapsing["twins", name] = now
+            self._last_seen["twins", name] = now
         elif not (satellite := self._satellite(name)):
-            self._lapsing["too_many", str(MOST_SATELLITES)] = now
+            self._last_seen["too_many", str(MOST_SATELLITES)] = now
         elif satellite.claim.hear(state.satellite, now):
             station = game.station(name)
             satellite.lights = state.lights
@@ -227,7 +229,7 @@ class Hub:
             self._connection.publish(self._topics.public(what), encode(fields))
 
     def _troubles(self, now: float) -> dict[tuple[str, str], Text]:
-        troubles = {key: translated(f"link.{key[0]}", subject=key[1]) for key in self._lapsing}
+        troubles = {key: translated(f"link.{key[0]}", subject=key[1]) for key in self._last_seen}
         if self._connection.trouble:
             troubles["broker", "down"] = self._connection.trouble
         elif now - self._awaited >= SILENCE:
@@ -242,7 +244,7 @@ class Hub:
         return troubles
 
     def _tell(self, troubles: dict[tuple[str, str], Text]) -> None:
-        """Each once, and taken back when its cause is gone."""
+        """Gives the GM one alert for each new trouble, and takes back those that are over."""
         for kind, subject in self._told.keys() - troubles.keys():
             self._game.alerts.dismiss(f"{kind}:{subject}")
         for (kind, subject), text in troubles.items():

@@ -31,7 +31,7 @@ def new_run() -> str:
 
 
 def uptime() -> float:
-    """Unlike time.monotonic, it goes on while a laptop sleeps, so what waited meanwhile is old."""
+    """Seconds since boot. Unlike time.monotonic, it counts the time that a laptop sleeps."""
     return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
 
 
@@ -52,7 +52,7 @@ class Pulse(Message):
 
 
 class Status(Message):
-    """Retained, and a satellite's last will. It makes a name known, but never proves it alive."""
+    """Says that a satellite is on or off. It is retained, so it never proves one alive."""
 
     satellite: Run
     online: bool
@@ -63,7 +63,7 @@ class Stamped(Pulse):
 
 
 class State(Stamped):
-    """The answer to every pulse, and whole each time, so that a lost one does no harm."""
+    """A satellite's answer to each pulse. It is whole each time, so a lost one does no harm."""
 
     faults: dict[Side, Fault] = {}
     resting: dict[Side, Uid] = {}

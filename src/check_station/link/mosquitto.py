@@ -30,7 +30,7 @@ _Name = Annotated[str, Field(pattern=re.compile(rf"\A{NAME.pattern}\Z"))]
 
 
 class Plan(BaseModel):
-    """Kept beside Mosquitto's files, which hold only hashes, so that a later run can add to it."""
+    """The broker's accounts and options. It is saved, so that a later run can add to it."""
 
     host: str
     game: _Name = "game"
@@ -69,7 +69,10 @@ def read_plan(folder: Path) -> Plan | None:
 
 
 def write(folder: Path, plan: Plan, copies: dict[str, bytes]) -> None:
-    """Gives a password to each account that has none. `copies` are the certificate and its key."""
+    """Writes Mosquitto's files, with a new password for each account that has none.
+
+    `copies` are the certificate and its key.
+    """
     plan.passwords = {
         name: plan.passwords.get(name) or secrets.token_hex(12) for name in plan.accounts
     }
@@ -89,7 +92,7 @@ def write(folder: Path, plan: Plan, copies: dict[str, bytes]) -> None:
 
 
 def _hand_over(path: Path) -> None:
-    """Started by root, Mosquitto becomes its own user before it reads these."""
+    """Gives a file to the user mosquitto, which the broker becomes when root starts it."""
     if os.geteuid() == 0:
         with suppress(KeyError):
             user = pwd.getpwnam("mosquitto")

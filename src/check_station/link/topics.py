@@ -1,4 +1,4 @@
-"""Where things are said. docs/stations.md lists the same topics: add to them, rename none."""
+"""The MQTT topics. docs/stations.md lists them: add new ones, and rename none."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias

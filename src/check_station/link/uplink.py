@@ -30,7 +30,7 @@ from .topics import Topics
 
 
 class Uplink:
-    """`changed` is called whenever `view` has."""
+    """A satellite's connection to its hub. `changed` is called whenever `view` changes."""
 
     def __init__(
         self, settings: StationSettings, folder: Path, changed: Callable[[], object]
@@ -86,7 +86,7 @@ class Uplink:
     # What the readers report
 
     def tap(self, side: Side, uid: str | None, at: float) -> None:
-        """`at` is the uptime at which the tag was read, and `uid` is None for a phone."""
+        """Sends a tap that was read at the uptime `at`. `uid` is None for a phone."""
         if hub := self._hub.holder:
             time, serial = at + self._ahead, next(self._serials)
             tap = Tap(hub=hub, satellite=self._run, time=time, serial=serial, side=side, uid=uid)
@@ -139,16 +139,16 @@ class Uplink:
                 if message.payload == OFFLINE:
                     self._lose_hub()
             elif message.topic != self._topics.pulse:
-                self._see(Shown.model_validate_json(message.payload))
+                self._take_view(Shown.model_validate_json(message.payload))
             elif not message.retain:
-                self._feel(Pulse.model_validate_json(message.payload))
+                self._take_pulse(Pulse.model_validate_json(message.payload))
 
-    def _see(self, shown: Shown) -> None:
-        """A retained view may be a dead hub's, so only that of a hub which is heard counts."""
+    def _take_view(self, shown: Shown) -> None:
+        """Shows a view if it is from the hub that we hear. A retained one may be a dead hub's."""
         if shown.hub == self._hub.holder:
             self._show(shown.view if shown.satellite == self._run else None)
 
-    def _feel(self, pulse: Pulse) -> None:
+    def _take_pulse(self, pulse: Pulse) -> None:
         now, before = uptime(), self._hub.holder
         if self._connection.up and self._hub.hear(pulse.hub, now):
             self._ahead = pulse.time - now

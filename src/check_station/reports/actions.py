@@ -1,4 +1,4 @@
-"""A night's journal as the actions that count: all of them for the GM, a few for the players."""
+"""A night's journal as a list of actions: all of them for the GM, a few for the players."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ def undone(journal: Journal) -> dict[int, int]:
 
 
 def beginning(journal: Journal) -> float:
-    """When somebody first did something: a station is switched on long before that."""
+    """The game time of the first action. A station is switched on long before that."""
     return next((entry.at for entry in journal if entry.names), 0)
 
 
@@ -80,10 +80,10 @@ def for_the_gm(journal: Journal, language: Language) -> Iterator[Action]:
 
 
 def for_players(journal: Journal, language: Language) -> Iterator[Action]:
-    """An allow-list: open checks and feedings, made at a station in sight of the room.
+    """The open checks and feedings that were made at a station, in sight of the room.
 
-    Parties are told apart by public name alone, so a change of alias is not given away. There are
-    no entry numbers, whose gaps would count the secrets, and no amounts, which measure a pool.
+    People are told apart by public name alone, so a change of alias stays secret. There are no
+    entry numbers, whose gaps would count the secrets, and no amounts, which would show a pool.
     """
     fed: dict[str, tuple[tuple[Participant, ...], float]] = {}
     for entry in _standing(journal):

@@ -33,7 +33,7 @@ _CONVERTED = re.compile(rf"{_NUMBER_OR_DATE}|true|false|истина|ложь|#.
 
 @lru_cache(maxsize=2048)  # most cells are the same few names and words
 def as_text(text: str) -> str:
-    """With an apostrophe wherever Excel would see a formula, or turn 007 or 1-2 into a number."""
+    """Adds an apostrophe wherever Excel would see a formula, or a number in 007 or 1-2."""
     text = _FORMULA.sub(r"\1'", _CONTROLS.sub(" ", text).strip())
     return f"'{text}" if not text.startswith("'") and _CONVERTED.fullmatch(text) else text
 

@@ -1,4 +1,4 @@
-"""The morning after: actions added up in one pass, and in about the same memory however many."""
+"""Adds up a night's actions in one pass, in about the same memory however many there are."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
@@ -40,7 +40,7 @@ class PartnerRow(NamedTuple):
 
 @dataclass(slots=True)
 class Pairs:
-    """Who did it to whom."""
+    """Counts who did something to whom."""
 
     times: defaultdict[str, Counter[str | None]] = field(
         default_factory=lambda: defaultdict(Counter)

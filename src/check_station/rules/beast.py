@@ -40,6 +40,7 @@ def meet_trigger(
 
 
 def provoke(moment: Moment, sheet: Sheet, trigger: Trigger, place: Place | None = None) -> Entry:
+    """Records that a character has met a trigger."""
     if moment.condition(sheet).choice:
         raise Refusal("choice_pending", sheet.id)
     response, after = meet_trigger(moment, sheet, trigger, place)
@@ -48,7 +49,10 @@ def provoke(moment: Moment, sheet: Sheet, trigger: Trigger, place: Place | None 
 
 
 def resist(moment: Moment, sheet: Sheet, trigger: Trigger) -> Entry:
-    """Also without a pending choice: the GM may have seen the sticker torn off elsewhere."""
+    """Spends willpower for protection from a trigger.
+
+    No choice need be pending: the GM may have seen the sticker torn off elsewhere.
+    """
     condition, beast = moment.condition(sheet), moment.rules.beast
     if sheet.mortal:
         raise Refusal("no_beast", sheet.id)
@@ -83,7 +87,7 @@ def refuse_stray_willpower(moment: Moment, sheet: Sheet) -> None:
 
 
 def begin_frenzy(moment: Moment, who: str, choice: Choice) -> Entry:
-    """The choice has run out, even if the character has left the roster since."""
+    """Begins a frenzy when a choice has run out, even for one who has left the roster."""
     before = moment.conditions[who]
     after = replace(before, choice=None, frenzy=Frenzy(choice.trigger, choice.until))
     holder = moment.roster.find(who)

@@ -26,7 +26,7 @@ def beaten_by(card: Card) -> Card:
 def resolve(
     actor: Card, target: Card | None, values: Pair[int], tie: Winner
 ) -> tuple[Winner, DecidedBy]:
-    """A target with no card has relented."""
+    """Says who wins, and what decided it. A target with no card has relented."""
     if target is None:
         return "actor", "relent"
     if actor != target:
@@ -48,9 +48,10 @@ def score(moment: Moment, sheet: Sheet, attribute: Attribute) -> Score:
 
 
 def require_able(moment: Moment, check: Check, actor: Sheet) -> None:
+    """Refuses an actor who lacks the check's discipline or cannot pay its cost."""
     if check.requires and not any(map(actor.knows, check.requires)):
         raise Refusal("lacks_discipline", actor.id, discipline=" / ".join(check.requires))
-    moment.require_means(actor, check.cost)
+    moment.require_enough(actor, check.cost)
 
 
 def settle(
@@ -61,7 +62,7 @@ def settle(
     target: Sheet | None,
     target_card: Card | None,
 ) -> Entry:
-    """The cost is paid win or lose, after the values are compared."""
+    """Resolves a check into its entry. The cost is paid win or lose, after the comparison."""
     if check.target and target:
         defence = score(moment, target, check.target)
     else:

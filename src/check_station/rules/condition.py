@@ -25,7 +25,7 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """Resist now, or frenzy begins. It has no place when the GM provoked it."""
+    """The time to resist a trigger before frenzy. It has no place if the GM provoked it."""
 
     trigger: Trigger
     until: float
@@ -73,7 +73,7 @@ class Condition:
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """Both sides are kept whole, so that loading a journal never judges anything again."""
+    """One condition before and after. Both are kept whole, so loading recomputes nothing."""
 
     who: str
     before: Condition

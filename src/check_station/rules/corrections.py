@@ -62,7 +62,7 @@ def check_away(
 
 
 def new_night(moment: Moment, pools: Literal["reset", "carry"], archive: str) -> Entry:
-    """The first entry of an empty journal: whoever it leaves out starts from their sheet."""
+    """Makes the first entry of an empty journal. Whoever it omits starts from their sheet."""
     carried = [
         Change(who, was, Condition(blood=was.blood, willpower=was.willpower, health=was.health))
         for who, was in moment.conditions.items()
@@ -72,7 +72,7 @@ def new_night(moment: Moment, pools: Literal["reset", "carry"], archive: str) ->
 
 
 def undo(moment: Moment, entry: Entry, later: Iterable[Entry]) -> Entry:
-    """`later` are the entries since that still stand."""
+    """Makes the entry that takes `entry` back. `later` are the later entries that still count."""
     event = entry.event
     if isinstance(event, ClockMoved | FileEdited | NewNight):
         raise Refusal("cannot_undo")

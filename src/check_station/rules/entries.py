@@ -111,7 +111,7 @@ class Provoked:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class BeastTurn:
-    """The choice was made, one way or the other, or the frenzy is over."""
+    """A character resisted, fell into frenzy, or came out of it."""
 
     type: Literal["resisted", "frenzy", "calm"]
     character: str
@@ -177,7 +177,7 @@ class Name:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entry:
-    """Complete in itself: it reads the same after the roster and rules have changed."""
+    """One record of the journal. It reads the same after the roster and rules have changed."""
 
     event: Event
     number: int = 0  # given by the journal

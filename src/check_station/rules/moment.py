@@ -1,4 +1,4 @@
-"""Everything that a ruling may depend on."""
+"""The game at one instant: everything that a ruling may depend on."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from .sheets import Holder, Pool, Roster, Sheet
 
 
 def later(start: float, seconds: float) -> float:
-    """To the millisecond, like the clock, so that 15:00 is over at exactly 15:00."""
+    """Adds seconds to a game time. It rounds to the millisecond, as the clock does."""
     return round(start + seconds, 3)
 
 
@@ -39,13 +39,14 @@ class Moment:
     def change(self, holder: Holder, after: Condition) -> Change:
         return Change(holder.id, self.condition(holder), after)
 
-    def require_means(self, sheet: Sheet, cost: Mapping[Pool, int]) -> None:
-        """Only a strict ledger trusts its count over the player's stickers."""
+    def require_enough(self, sheet: Sheet, cost: Mapping[Pool, int]) -> None:
+        """Refuses a cost that cannot be paid, if the ledger is strict."""
         if self.rules.ledger == "strict":
             for pool in self.pay(sheet, cost).unpaid:
                 raise Refusal("cannot_pay", sheet.id, pool=pool)
 
     def pay(self, sheet: Sheet, cost: Mapping[Pool, int]) -> Change:
+        """Takes a cost from the pools, never below 0. The rest is noted as unpaid."""
         before = self.condition(sheet)
         paid = {pool: min(points, before.pools[pool]) for pool, points in cost.items()}
         unpaid = {pool: cost[pool] - paid[pool] for pool in cost if cost[pool] > paid[pool]}

@@ -11,7 +11,7 @@ from .sheets import Holder, Pool, Sheet, Vessel
 
 
 def spend(moment: Moment, sheet: Sheet, pool: Pool) -> Entry:
-    moment.require_means(sheet, {pool: 1})
+    moment.require_enough(sheet, {pool: 1})
     event = Spend(character=sheet.id, pool=pool)
     return moment.record(event, [sheet], moment.pay(sheet, {pool: 1}))
 
@@ -20,7 +20,7 @@ def heal(moment: Moment, sheet: Sheet) -> Entry:
     if moment.condition(sheet).health >= sheet.health:
         raise Refusal("unhurt", sheet.id)
     cost: dict[Pool, int] = {"blood": moment.rules.heal_cost}
-    moment.require_means(sheet, cost)
+    moment.require_enough(sheet, cost)
     paid = moment.pay(sheet, cost)
     healed = replace(paid, after=paid.after.plus({"health": 1}))
     return moment.record(Heal(character=sheet.id), [sheet], healed)
@@ -35,7 +35,7 @@ def wound(moment: Moment, sheet: Sheet, place: Place | None = None) -> Entry:
 
 
 def feed(moment: Moment, drinker: Holder, source: Holder) -> Entry:
-    """Under either ledger: a point that the count lacks would be blood out of nothing."""
+    """Moves one point of blood. An empty source is refused under either ledger."""
     filled = moment.condition(drinker).plus({"blood": 1})
     drained = moment.condition(source).plus({"blood": -1})
     if drained.blood < 0:

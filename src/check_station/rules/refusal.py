@@ -22,7 +22,7 @@ Reason: TypeAlias = Literal[
 
 
 class Refusal(Exception):
-    """`details` are for the GM alone."""
+    """A tap or an order that the rules do not allow. Only the GM may see `details`."""
 
     def __init__(self, reason: Reason, who: str | None = None, **details: str | int) -> None:
         super().__init__(reason)

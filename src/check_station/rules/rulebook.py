@@ -13,7 +13,7 @@ TRIGGERS: tuple[Trigger, ...] = ("rage", "hunger", "terror")
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Check:
-    """Has either a `target` attribute or a `difficulty`."""
+    """One kind of check. It has either a `target` attribute or a `difficulty`."""
 
     id: str
     name: Text

@@ -28,7 +28,7 @@ class Text:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Sheet:
-    """Starting willpower and health are also their maxima."""
+    """A character as the GM wrote them. Starting willpower and health are also the maxima."""
 
     id: str
     name: Text
@@ -54,7 +54,7 @@ class Sheet:
         return {"blood": self.max_blood, "willpower": self.willpower, "health": self.health}[pool]
 
     def knows(self, discipline: str) -> bool:
-        """Level 0 is how a spreadsheet says "does not have it"."""
+        """Whether the sheet has this discipline. Level 0 counts as not having it."""
         return any(
             name.casefold() == discipline.casefold() and level != 0
             for name, level in self.disciplines.items()
@@ -81,7 +81,7 @@ Holder: TypeAlias = Sheet | Vessel  # whatever holds blood, and so can occupy a 
 
 @dataclass(frozen=True, slots=True)
 class Roster:
-    """No id is both a character's and a vessel's."""
+    """All characters and vessels. No id is used for both."""
 
     characters: Mapping[str, Sheet]
     vessels: Mapping[str, Vessel] = field(default_factory=dict)

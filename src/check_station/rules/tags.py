@@ -17,7 +17,7 @@ Kind: TypeAlias = Literal["badge", "card", "check", "token", "vessel"]
 
 @dataclass(frozen=True, slots=True)
 class Tag:
-    """`Tag("badge", "viktor")`, `Tag("card", "rock", "viktor")`, `Tag("token", "cancel")`."""
+    """What a tag means, such as `Tag("badge", "viktor")` or `Tag("card", "rock", "viktor")`."""
 
     kind: Kind
     name: str

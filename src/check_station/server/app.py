@@ -48,7 +48,7 @@ def create_app(here: Site) -> Flask:
 
 
 def _guard() -> Response | None:
-    """By address and not by route, so that a new route cannot be left open by mistake."""
+    """Keeps strangers out of /gm and /api. It goes by address, so no new route is left open."""
     area, login = request.path.lstrip("/").partition("/")[0], site().login
     if area not in ("gm", "api") or request.endpoint == "pages.log_in" or login.has_bearer(request):
         return None
@@ -77,12 +77,12 @@ def _finish(response: Response) -> Response:
 
 
 def _is_personal() -> bool:
-    """A station's display is the room's: it neither follows nor sets the chosen language."""
+    """Whether the page follows its reader's language. A station's display does not."""
     return request.endpoint != "pages.display" or (site().demo and "station" not in request.args)
 
 
 def _wording() -> dict[str, Any]:
-    """For templates: `say("page.key")`, and `words("page", …)` to hand to a script."""
+    """Gives templates `say("page.key")`, and `words("page", …)` to hand to a script."""
     spoken = language(remembered=_is_personal())
     return {
         "language": spoken,

@@ -19,7 +19,7 @@ _HTTP_CODES = {401: "stranger", 404: "not_found", 405: "wrong_method", 413: "too
 
 
 class Declined(Exception):
-    """`code` is a line of the page errors.yaml."""
+    """A request that is not carried out. `code` is a line of the page errors.yaml."""
 
     def __init__(self, status: int, code: str, /, **values: object) -> None:
         self.status, self.code, self.values = status, code, values

@@ -1,4 +1,4 @@
-"""Who is the GM: whoever has the password, or the cookie that it buys."""
+"""Decides who is the GM: whoever has the password, or the cookie of a login."""
 
 import hmac
 import math
@@ -36,7 +36,7 @@ class Login:
         return _bytes(self._password.current())
 
     def guess(self, password: str, address: str | None) -> bool:
-        """Raises Throttled, for the right password too: or waiting would not be needed."""
+        """Whether the password is right. Raises Throttled after many wrong ones, even if it is."""
         now, address = self._uptime(), address or ""
         owed = max(self._forgiven_at.get(address, now) - now, 0)
         if owed > (FREE_GUESSES - 1) * GUESS_EVERY:
@@ -69,7 +69,7 @@ class Login:
 
 
 def from_our_page(request: Request) -> bool:
-    """Every browser names the page behind a POST, PUT or DELETE, and no page can lie about it."""
+    """Whether a request comes from one of our pages. No page can forge its Origin."""
     return request.headers.get("Origin", "").partition("://")[2] == request.host
 
 

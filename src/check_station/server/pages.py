@@ -1,4 +1,4 @@
-"""The display, the console and the way in."""
+"""The display, the console and the login page."""
 
 from flask import Blueprint, Response, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -25,7 +25,7 @@ def display() -> str:
 
 @routes.get("/healthz")
 def health() -> ResponseReturnValue:
-    """Of this station, or of the one that is asked for."""
+    """Reports the health of this station, or of the one that is asked for."""
     asked = request.args.get("station")
     station = game().stations.get(asked or site().open_game.settings.name)
     if asked and not station:

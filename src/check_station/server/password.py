@@ -32,7 +32,7 @@ class Password:
                 self._write("cookie-key", self.key)
 
     def current(self) -> str:
-        """Read each time, so that a reset takes effect while the station runs."""
+        """The password in force. It is read each time, so a reset works while the station runs."""
         self._last = self.given or self._read("password") or self._last
         return self._last
 
@@ -40,7 +40,7 @@ class Password:
         return self._read("password") or self.reset()
 
     def note_start(self, host: str, port: int) -> None:
-        """For `check-station password`, which cannot see the service's options or environment."""
+        """Saves where the station listens, for `check-station password` to print."""
         with suppress(OSError):
             self._write("last-start", json.dumps(Start(host, port, bool(self.given))))
 

@@ -30,7 +30,7 @@ def cards() -> str:
     needed = kits.needed(game().roster, game().rules, game().tags)
     shared = any(tag.kind == "card" and not tag.owner for tag in needed)
     owners = [None, None] if shared else [sheet.public_name for sheet in _chosen()]  # a set a pad
-    faces = [(card, owner) for row, owner in enumerate(owners) for card in _dealt(row)]
+    faces = [(card, owner) for row, owner in enumerate(owners) for card in _card_order(row)]
     return _printed("cards", faces=faces)
 
 
@@ -57,13 +57,13 @@ def _chosen() -> list[Sheet]:
     return [game().moment.sheet(who)] if who else list(game().roster.characters.values())
 
 
-def _dealt(row: int) -> tuple[Card, ...]:
-    """Each row in another order, or a printer's streak down one column would mark every rock."""
+def _card_order(row: int) -> tuple[Card, ...]:
+    """The cards of one row. The order varies, so a printer's streak cannot mark every rock."""
     return CARDS[row % 3 :] + CARDS[: row % 3]
 
 
 def _numbers(rules: Rules, spoken: Language) -> dict[str, object]:
-    """What the wording may quote of this game's rules."""
+    """The numbers of this game's rules that the printed wording may quote."""
     beast = rules.beast
     return {
         "choice": duration(beast.choice, spoken),

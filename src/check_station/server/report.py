@@ -28,7 +28,7 @@ routes = Blueprint("report", __name__)
 STYLES = ("base.css", "report.css")
 
 
-class Wanted(Query):
+class ReportQuery(Query):
     """Read strictly: a mistyped `public` must not bring the GM's version."""
 
     public: bool = False
@@ -49,7 +49,7 @@ class Wanted(Query):
 
 @routes.get("/gm/report")
 def report() -> Response:
-    wanted = Wanted.sent()
+    wanted = ReportQuery.sent()
     path, spoken = wanted.journal, language()
 
     def page() -> str:
@@ -81,7 +81,7 @@ def report() -> Response:
 
 @routes.get("/api/v1/export.csv")
 def export() -> Response:
-    wanted = Wanted.sent()
+    wanted = ReportQuery.sent()
     path, spoken = wanted.journal, language()
 
     def table() -> IO[bytes]:
@@ -112,7 +112,7 @@ def nights() -> list[Json]:
     ]
 
 
-def _title(wanted: Wanted) -> str:
+def _title(wanted: ReportQuery) -> str:
     return f"night-{int(wanted.night.split('-')[1])}" if wanted.night else "night"
 
 

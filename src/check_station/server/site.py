@@ -37,7 +37,10 @@ def game() -> Game:
 
 
 def language(remembered: bool = True) -> Language:
-    """The one asked for, the one chosen before, the browser's in the demo, or the station's."""
+    """Picks the language: the one asked for, the one chosen before, or the station's.
+
+    The demo also follows the browser's.
+    """
     wishes = (
         request.args.get("lang"),
         request.cookies.get(LANGUAGE_COOKIE) if remembered else None,

@@ -50,7 +50,7 @@ class Sockets:
         self._game.on_change.append(self._status_changed)
 
     def tick(self) -> None:
-        """However much happens, a console gets at most one status a tick."""
+        """Sends the consoles their status if it is due, at most once a tick."""
         if time.monotonic() < self._status_due:
             return
         self._status_due = time.monotonic() + STATUS_AT_LEAST_EVERY

@@ -46,7 +46,7 @@ def vessels(moment: Moment) -> Json:
 
 
 def summary(moment: Moment, holder: Holder, language: Language) -> Json:
-    """Times are on the game clock, whose `now` is in the status."""
+    """A character's or vessel's present state. Its times are on the game clock."""
     condition = moment.condition(holder)
     sheet = holder if isinstance(holder, Sheet) else None
     return {

@@ -9,7 +9,7 @@ from ..wording import translated
 
 
 def tag_label(tag: Tag, roster: Roster, rules: Rules, public: bool = False) -> Text:
-    """Such as "Viktor: badge". A `public` label has the alias, and names no secret check."""
+    """Names a tag, as in "Viktor: badge". A `public` name hides true names and secrets."""
 
     def name(who: str) -> Text:
         holder = roster.find(who)

@@ -150,7 +150,7 @@ def public_verdict(entry: Entry, language: Language) -> VerdictView:
 
 
 def _why(event: Verdict) -> str:
-    """Says only what the cards show, so attributes and the tie rule read alike."""
+    """Picks the reason for a verdict. It uses only the cards, so it reveals no sheet."""
     if event.cards.target is None:
         return "relent"
     if event.cards.actor == event.cards.target:
@@ -192,7 +192,7 @@ def _pad(
 
 
 def _next_step(game: Game, moment: Moment, station: StationState, side: Side) -> tuple[Light, str]:
-    """The light, and the one thing to do next. The first line that fits wins."""
+    """Picks the light, and the one thing to do next. The first line that fits wins."""
     pads, seat = station.pads, station.pads[side]
     if game.disk_fault:
         return "fault", "disk_fault"

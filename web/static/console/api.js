@@ -20,7 +20,7 @@ export function get(path, query = {}) {
   return call(path, query, {});
 }
 
-/** With the same key and body, the station acts only once, so trying again is safe. */
+/** Sends a change. With the same key and body the station acts only once, so trying again is safe. */
 export function send(method, path, body = {}, key = newKey()) {
   const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
   return call(path, {}, { method, headers, body: JSON.stringify(body) });
@@ -47,7 +47,7 @@ async function call(path, query, options, patience = PATIENCE) {
   throw new Declined({ error: "unreachable", message: say("console.unreachable") });
 }
 
-/** Calls never overlap, and one that is asked for meanwhile follows. */
+/** Wraps `work` so that calls never overlap. One that is asked for meanwhile runs afterwards. */
 export function oneAtATime(work) {
   let running = null;
   let again = false;

@@ -59,7 +59,7 @@ export function editor(name, line) {
     toast(say("console.previous_loaded"));
   }
 
-  /** The GM's own text stays on the page, to copy from. */
+  /** Loads the other GM's version. Our own text stays on the page, to copy from. */
   function loadTheirs() {
     fill(rescued, h("h3", say("console.your_text")), h("textarea", { ...plain, readonly: true, rows: 12 }, text.value));
     dropDraft();

@@ -12,7 +12,7 @@ const MOST_ROWS = 400;
 const FINAL = ["clock", "edit", "night"]; // these cannot be undone
 
 /**
- * Asks for whatever follows the last entry that it has, so a lost connection leaves no gap and
+ * A live list of entries. It asks for whatever follows the last entry that it has, so a lost connection leaves no gap and
  * no repeat. `search` is a query of GET journal.
  */
 export function entryList(search = {}, nothing = say("console.no_entries")) {
@@ -89,7 +89,7 @@ function telling(entry) {
   ];
 }
 
-/** What an order has just done: there is nothing left to confirm. */
+/** Shows what an order has just done. */
 export const showResult = (entry) => showEntry(entry, true);
 
 function showEntry(entry, fresh = false) {

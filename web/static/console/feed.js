@@ -29,7 +29,7 @@ export function feed() {
   let list;
   let allAlerts = false;
 
-  /** A number finds that entry. Letters find a character, and so their entries. */
+  /** Searches. A number finds that entry. Letters find a character, and so their entries. */
   async function find() {
     const typed = search.value.trim();
     const number = Number(/^[№#]?\s*(\d{1,15})$/.exec(typed)?.[1]);

@@ -9,7 +9,7 @@ const field = (label, ...content) => h("fieldset", label && h("legend", label), 
 const radio = (name, value, checked, ...label) =>
   h("label.chip", h("input", { type: "radio", name, value, checked, required: true }), h("span", label));
 
-/** `options` are [value, label] pairs. */
+/** A choice of one. `options` are [value, label] pairs. */
 export function choice(name, label, options, chosen = options[0][0]) {
   return field(label, h(".chips", options.map(([value, text]) => radio(name, value, value === chosen, text))));
 }
@@ -27,7 +27,7 @@ export function line(name, label, likely = [], { value = "", maxlength = 500, re
   return field(label, input, likely.length > 0 && h(".chips.likely", likely.map(offer)));
 }
 
-/** The first of the likely reasons is filled in, so that a walking GM need not type. */
+/** The field for a reason. The first of the likely reasons is filled in, to save typing. */
 export function reason(...likely) {
   const [value, ...others] = likely.map((key) => say(`console.why_${key}`));
   const node = line("reason", say("console.reason"), others, { value });
@@ -42,7 +42,7 @@ export function searchBox(placeholder, oninput) {
 
 const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
-/** Those in whose `words` every typed word is found; first those with a word that starts so. */
+/** Finds the options whose `words` hold every typed word. Matches at the start of a word come first. */
 export function matching(options, typed) {
   const wanted = fold(typed).split(/\s+/).filter(Boolean);
   const found = options.filter(({ words }) => wanted.every((word) => fold(words).includes(word)));

@@ -17,7 +17,7 @@ export function minutes(seconds) {
 export const countdown = (until) => h("time", { "data-until": until }, minutes(Math.ceil(until - now())));
 export const stopwatch = (since) => h("time", { "data-since": since }, minutes(now() - since));
 
-/** True when a countdown on the screen has run out. */
+/** Updates every timer on the screen, and says whether a countdown has run out. */
 export function moveTimers() {
   let expired = false;
   for (const timer of document.querySelectorAll("time[data-until], time[data-since]")) {

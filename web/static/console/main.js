@@ -60,7 +60,7 @@ function update() {
   if (seen !== (seen = `${last_number} ${revision}`)) refresh();
 }
 
-/** At the bottom, where they push nothing aside. */
+/** Shows a lost connection, a pause or enrolment, at the bottom, where they move nothing. */
 function drawBanners() {
   const banner = (key, label, onclick) => h(".banner", h("p.grow", say(key)), label && h("button", { onclick }, say(label)));
   const shown = [live.connected, live.status?.paused, Boolean(live.status?.enrolment?.on) && name !== "tags"];

@@ -13,14 +13,14 @@ export const asOption = (who) => ({
   words: [who.name, who.alias, ...who.other_names, who.id].join(" "),
 });
 
-/** Good for names only: it is fetched again when a file changes, not when a pool does. */
+/** Lists every character and vessel. Use only the names: it is not fetched again when a pool changes. */
 export async function everyone() {
   const { revision } = live.status;
   if (known.revision !== revision) known = { revision, all: (await get("roster")).map(asOption) };
   return known.all;
 }
 
-/** A station that starts again counts its revisions from nought. */
+/** Empties that list. A station that restarts counts its revisions from 0 again. */
 export const forgetNames = () => (known = {});
 
 export const pageOf = (id) => `#${at("cast", id)}`;

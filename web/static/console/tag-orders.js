@@ -57,7 +57,7 @@ function borrowPad(title, fields, request) {
     { confirm: say("console.start"), done: () => (location.hash = "#tags") });
 }
 
-/** With no `tags`, whatever is missing. */
+/** Starts enrolling these `tags`, or else all that are missing. */
 export function enrol(tags) {
   const few = tags?.length <= 4 && note(tags.map((tag) => tag.label).join("; "));
   borrowPad(say("console.enrol"), few, () => ({ tags: tags?.map(bare) }));

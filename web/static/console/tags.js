@@ -23,7 +23,7 @@ export function tags() {
     const { enrolled, missing, names } = known;
     top.hidden = Boolean(search.value) && !enrolment;
     kits.hidden = Boolean(search.value);
-    redraw(top, enrolment ?? [enrolled.length, missing.length], () => (enrolment ? walk(enrolment) : overview(enrolled, missing)));
+    redraw(top, enrolment ?? [enrolled.length, missing.length], () => (enrolment ? progress(enrolment) : overview(enrolled, missing)));
     redraw(kits, [missing, [...names]], () => incomplete(missing, names));
     const options = enrolled.map((tag) => ({ ...tag, words: `${tag.label} ${tag.uid} ${tag.uid.replaceAll(":", "")}` }));
     const searching = search.value && !enrolment?.on;
@@ -52,7 +52,7 @@ function overview(enrolled, missing) {
   ];
 }
 
-function walk({ station, side, mode, on, step, steps, enrolled, next, card, in_public, news, refused, uid }) {
+function progress({ station, side, mode, on, step, steps, enrolled, next, card, in_public, news, refused, uid }) {
   const move = (way) => () => send("POST", `enrolment/${way}`, { step });
   const proof = mode === "proof";
   return h(".panel.centred.walk",

@@ -60,7 +60,7 @@ def save(name: str) -> Json:
 
 
 def as_text(data: bytes, name: str) -> str:
-    """Even a file that cannot be read is shown, so that it can be mended."""
+    """Decodes a file for the editor, even a damaged one, so that it can be mended."""
     try:
         return off_loop(decode, data, name)
     except BadFile:

@@ -167,7 +167,7 @@ def dismiss(alert: str) -> Json:
 
 @routes.post("/taps")
 def tap() -> Json:
-    """The answer to a tap is on the display, as it is for any player."""
+    """Taps a virtual pad. The answer appears on the display, as it does for any player."""
     sent = VirtualTap.sent()
     at = station(sent.station)
     place = Place(at.name, sent.side)

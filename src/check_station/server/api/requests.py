@@ -45,7 +45,7 @@ class Body(BaseModel):
 
 
 class Query(BaseModel):
-    """A misspelt filter must not bring everything."""
+    """The parameters of an address. An unknown one is refused, not ignored."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -85,7 +85,7 @@ def order(decide: Callable[[Moment], Entry], reason: str) -> Json:
 
 
 def edit(write: Callable[[], None], event: FileEdited, reason: str) -> Json:
-    """A file and the journal cannot be changed as one, so a failure between them is owned up to."""
+    """Changes a file and journals that. If only the journal fails, the answer says so."""
     if game().disk_fault:
         raise Refusal("not_saved")
     write()
@@ -96,7 +96,7 @@ def edit(write: Callable[[], None], event: FileEdited, reason: str) -> Json:
 
 
 def only_once(routes: Blueprint) -> None:
-    """A request that is repeated with its Idempotency-Key gets the first answer again."""
+    """Makes a request that is repeated with its Idempotency-Key get the first answer again."""
 
     def answers() -> "dict[str, AsyncResult[Any]]":
         kept: dict[str, AsyncResult[Any]] = current_app.extensions.setdefault("answers", {})

@@ -66,7 +66,7 @@ class Connection(WSGIHandler):
             socket.socket.shutdown(self.wire, socket.SHUT_RDWR)  # beneath TLS
 
     def MessageClass(self, *_: Any) -> Any:
-        """gevent would take 6 MB of headers, and would act on those that were cut short."""
+        """Reads the headers, up to our limit. gevent would take 6 MB, or unfinished ones."""
         head, line = b"", None
         while line not in (b"\r\n", b"\n"):
             line = self.rfile.readline(LARGEST_HEAD - len(head))
@@ -113,7 +113,7 @@ class Connection(WSGIHandler):
             self.wire.sendall(f"{head}\r\n\r\n".encode())
 
     def _linger(self) -> None:
-        """Closing on a client that is still sending resets it, and it may never see the answer."""
+        """Discards what the client still sends. Closing at once could hide the answer from it."""
         self.allow(LINGER)
         socket.socket.shutdown(self.wire, socket.SHUT_WR)
         while not self._dropped and socket.socket.recv(self.wire, 2**18):

@@ -1,4 +1,4 @@
-"""Room for so many clients. When it is full a newcomer still gets in, and somebody else goes."""
+"""Limits the number of clients. At the limit a newcomer still gets in, and another goes."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -34,7 +34,7 @@ class ConnectionLimit:
 
     def enter(self, address: str, drop: Callable[[], None]) -> Client:
         if len(self._clients) >= SIZE:
-            self.leave(spare := self._least_missed())
+            self.leave(spare := self._choose_one_to_drop())
             spare.drop()
         client = Client(self, address, drop)
         self._clients[client] = None
@@ -43,8 +43,8 @@ class ConnectionLimit:
     def leave(self, client: Client) -> None:
         self._clients.pop(client, None)
 
-    def _least_missed(self) -> Client:
-        """A stranger, from an address that has more than its share, and then the oldest."""
+    def _choose_one_to_drop(self) -> Client:
+        """Prefers a stranger, then an address with more than its share, then the oldest."""
         held = Counter(client.address for client in self._clients)
 
         def claim(client: Client) -> tuple[bool, bool, int]:
@@ -56,7 +56,7 @@ class ConnectionLimit:
 
 
 def raise_to(rank: Rank, environ: Mapping[str, Any]) -> None:
-    """Room is kept for an address from the time that it has shown the GM's credentials."""
+    """Raises the rank of a request's client. An address is trusted once it has been the GM."""
     for client in environ.get(CLIENTS, ()):
         client.rank = max(client.rank, rank)
         if rank is Rank.GM:

@@ -37,7 +37,7 @@ class Listener(WSGIServer):
 
 
 def listen(app: Flask, host: str, port: int, tls: Tls | None, folder: Path) -> WSGIServer:
-    """Raises CannotListen, or BadFile for a certificate that cannot be used."""
+    """Starts the server. Raises CannotListen, or BadFile for a certificate that is no good."""
     context = _context(tls, folder) if tls else None
     try:
         server = Listener(app, host, port, context)

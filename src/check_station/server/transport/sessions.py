@@ -1,4 +1,4 @@
-"""Bounds on Engine.IO's sessions, which with polling outlive their connections."""
+"""Limits Engine.IO's sessions, which with polling outlive their connections."""
 
 import logging
 from collections import Counter
@@ -64,7 +64,7 @@ class Sessions:
 
 
 def _joins_or_leaves(message: object) -> bool:
-    """Clients have nothing else to say: commands go by HTTP."""
+    """Whether a message joins or leaves. All others are ignored: commands go by HTTP."""
     with suppress(ValueError, RecursionError):
         if isinstance(message, str) and message:
             return Packet(encoded_packet=message).packet_type in (CONNECT, DISCONNECT)

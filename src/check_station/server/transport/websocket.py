@@ -23,7 +23,7 @@ _HANDSHAKE = ("Host", "Connection", "Upgrade", "Sec-WebSocket-Key", "Sec-WebSock
 
 
 class WebSocket:
-    """The methods are those that Engine.IO calls."""
+    """One WebSocket, with the methods that Engine.IO calls."""
 
     def __init__(self, converse: Callable[["WebSocket"], object], engine: Any) -> None:
         self._converse = converse

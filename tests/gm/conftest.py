@@ -1,0 +1,1 @@
+from tests.server.conftest import app, station  # noqa: F401

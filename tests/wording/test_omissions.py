@@ -1,0 +1,72 @@
+"""Whatever the rules can name has its words in both languages, and its picture."""
+
+import re
+from typing import get_args, get_type_hints
+
+import pytest
+
+from check_station import shipped
+from check_station.game.on_show import News
+from check_station.rules.entries import BeastResponse, Event
+from check_station.rules.refusal import Reason
+from check_station.rules.rulebook import TRIGGERS
+from check_station.rules.sheets import Text
+from check_station.rules.tags import CARDS, TOKENS
+from check_station.views.public import VAGUE
+from check_station.views.sentences import explain
+from check_station.wording import LANGUAGES, page
+from tests.support.nights import every_kind_of_entry
+
+EVENTS = [name for event in get_args(Event) for name in get_args(get_type_hints(event)["type"])]
+# Only an order can be refused for these, and no display shows that.
+OF_ORDERS = {
+    "in_frenzy",
+    "out_of_range",
+    "already_undone",
+    "cannot_undo",
+    "needs_target",
+    "no_change",
+}
+OF_TAPS = [reason for reason in get_args(Reason) if reason not in OF_ORDERS]
+
+KEYS = [
+    *(key for c in CARDS for key in (f"terms.{c}", f"display.{c}", f"display.why_{c}")),
+    *(f"feed.{card}_beats" for card in CARDS),
+    *(key for token in TOKENS for key in (f"terms.{token}", f"print.does_{token}")),
+    *(key for t in TRIGGERS for key in (f"display.{t}", f"display.{t}_effect")),
+    *(f"feed.beast_{response}" for response in get_args(BeastResponse)),
+    *(f"refusals.{reason}" for reason in get_args(Reason)),
+    *(f"notices.{VAGUE.get(about, about)}" for about in (*OF_TAPS, *get_args(News))),
+    *(f"console.kind_{event}" for event in EVENTS if event != "night"),
+]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_card_token_refusal_and_event_has_its_words(language):
+    parts = (key.split(".") for key in KEYS)
+    assert [(name, line) for name, line in parts if line not in page(language, name)] == []
+
+
+def test_every_card_has_its_symbol():
+    drawn = "".join(path.read_text() for path in (shipped.WEB / "templates").rglob("*.*"))
+    symbols = set(re.findall(r'<symbol id="([\w-]+)"', drawn))
+    wanted = {f"card-{card}" for card in (*CARDS, "relented", "back")}  # tokens are only named
+    assert wanted - symbols == set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_kind_of_entry_has_its_sentence(language):
+    sentences = {entry.event.type: explain(entry, language) for entry in every_kind_of_entry()}
+    assert sorted(sentences) == sorted(EVENTS)
+    assert all(sentence.endswith(".") for sentence in sentences.values())
+
+
+def test_the_feed_can_be_narrowed_to_every_kind_of_entry():
+    script = (shipped.WEB / "static/console/feed.js").read_text()
+    offered = re.findall(r'"(\w+)"', re.search(r"KINDS = \[(.*?)\]", script, re.DOTALL)[1])
+    assert {*offered, "night"} == set(EVENTS)
+
+
+def test_a_text_is_not_a_sequence():
+    with pytest.raises(TypeError):
+        iter(Text.of("Viktor"))
