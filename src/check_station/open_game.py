@@ -1,6 +1,7 @@
 """A game folder opened for play: the game and everything that attends it."""
 
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Literal
 
@@ -9,34 +10,41 @@ from gevent.lock import Semaphore
 
 from .config.station import VIRTUAL, StationSettings
 from .game.game import Game
+from .game.snapshot import Snapshot
 from .gm.attention import Attention
 from .gm.enrolment import Enrolment
-from .gm.live_files import LiveFiles
+from .gm.live_files import READERS, LiveFiles
 from .rules import corrections
 from .rules.condition import Place
 from .rules.entries import Entry
 from .rules.moment import Moment
 from .rules.refusal import Refusal
-from .storage import backups
-from .storage.journal import JournalError
+from .storage import backups, copies, last_shown, nights, opening, restoring
+from .storage.journal import Damaged, JournalError
 from .storage.under_way import UnderWay
 from .threads import off_loop
 from .views import for_gm
-from .wording import Language, translated
+from .wording import Language, numbers, translated
 
 REOPENED_EVERY = 1  # second
 
 
 class OpenGame:
     def __init__(self, folder: Path, settings: StationSettings) -> None:
-        """Raises BadFile, JournalError or OSError."""
+        """Opens the files and the journal. Raises BadFile, JournalError or OSError."""
         self.folder, self.settings = folder, settings
         (folder / "state").mkdir(mode=0o750, exist_ok=True)
+        copies.sweep(folder / "state")
         self.files = files = LiveFiles(folder)
-        with backups.with_remedy(folder):
-            self.game = Game(backups.open_journal(folder), files.roster, files.rules, files.tags)
-            self.attention = Attention(self.game, files)
+        with restoring.with_remedy(folder):
+            self.game = Game(opening.open_journal(folder), files.roster, files.rules, files.tags)
+        self.attention = Attention(self.game, files)
+        nights.finish_archiving(folder, self.game.journal)
         self._try_writing()
+        shown = opening.note_shown(folder, self.game.last_number)
+        self.game.on_entry.append(
+            lambda entry: last_shown.write(folder, shown._replace(number=entry.number))
+        )
         under_way = UnderWay(folder)
         self.game.interrupted = under_way.interrupted
         self.game.on_station.append(lambda station: under_way.follow(station.pads))
@@ -45,6 +53,7 @@ class OpenGame:
             self.game.set_virtual(settings.name, frozenset(virtual))
         self.enrolment = Enrolment(self.game, files)
         self._backing_up = Semaphore()
+        self._damaged: list[int] = []
         files.on_change.append(lambda: self.game.revise(files.roster, files.rules, files.tags))
 
     def tap_uid(self, place: Place, uid: str) -> None:
@@ -57,13 +66,13 @@ class OpenGame:
     def tick(self) -> None:
         if self._reopen_at is not None and time.monotonic() >= self._reopen_at:
             self.game.journal.close()
-            self.game.journal = backups.open_journal(self.folder)
+            self.game.journal = opening.open_journal(self.folder)
             self._try_writing()
         self.game.tick()
         self.enrolment.tick()
 
     def _try_writing(self) -> None:
-        """A journal opened on a full or read-only disk stays read-only until it is opened again."""
+        """Tests the disk. A journal opened on a bad one is read-only until it is opened again."""
         self.game.save_clock()
         self._reopen_at = time.monotonic() + REOPENED_EVERY if self.game.disk_fault else None
 
@@ -71,13 +80,25 @@ class OpenGame:
         self.game.save_clock()
         self.game.journal.close()
 
+    def close_for_restore(self) -> None:
+        """Lets go of the journal for good, once no backup is being made."""
+        self._backing_up.acquire()
+        self._reopen_at = None
+        self.close()
+
+    def snapshot(self) -> Snapshot:
+        files = {name: self.files.last_good(name) for name in READERS}
+        return Snapshot(self.game.journal.path, files, self.game.moment.now)
+
     def status(self, language: Language) -> for_gm.Json:
         game, moment = self.game, self.game.moment
         return {
             "now": moment.now,
             "paused": game.clock.paused,
             "last_number": game.last_number,
+            "reminder": game.rules.beast.reminder,
             "revision": self.files.revision,
+            "cast_revision": self.files.cast_revision,
             "attention": [
                 *for_gm.alerts(self.attention.lasting(), language, dismissible=False),
                 *for_gm.alerts(reversed(game.alerts.open.values()), language, dismissible=True),
@@ -89,30 +110,53 @@ class OpenGame:
     def new_night(
         self, pools: Literal["reset", "carry"], reason: str, request: str | None
     ) -> Entry:
+        """Archives the journal and starts an empty one, or raises Refusal and changes nothing."""
+
         def decide(moment: Moment) -> Entry:
             # On the loop, though slow: no entry may come between the archive and the emptying.
             try:
-                archive = backups.archive_night(self.folder)
+                name = archive.enter_context(nights.archiving(self.folder, self.game.journal))
             except (JournalError, OSError) as error:
                 raise Refusal("not_saved") from error
-            return corrections.new_night(moment, pools, archive.name)
+            return corrections.new_night(moment, pools, name)
 
-        return self.game.order(decide, reason, request)
+        with ExitStack() as archive:
+            return self.game.order(decide, reason, request)
 
-    def back_up(self) -> Path:
+    def download_backup(self) -> tuple[str, bytes]:
         with self._backing_up:
-            return off_loop(backups.back_up, self.folder, self.settings.backups.keep)
+            return off_loop(backups.download, self.folder, self.settings.backups.keep)
 
     def keep_backups(self) -> None:
-        """At the start, and then for ever."""
-        plan, alerts = self.settings.backups, self.game.alerts
+        """Checks the journal and backs it up: at the start, and then every few minutes."""
+        alerts = self.game.alerts
         while True:
             try:
-                backup = self.back_up()
-                if plan.copy_to:
-                    off_loop(backups.copy_out, backup, self.folder / plan.copy_to, plan.keep)
+                with self._backing_up:
+                    self._check_journal()
+                    off_loop(self._back_up)
+            except Damaged as damage:
+                text = translated("attention.damaged", detail=damage.text)
+                alerts.tell("journal", "damaged", text, page="/gm/rescue")
             except (JournalError, OSError) as error:
-                alerts.tell("backup", "failed", translated("attention.backup", detail=str(error)))
+                detail = error.text if isinstance(error, JournalError) else str(error)
+                alerts.tell("backup", "failed", translated("attention.backup", detail=detail))
             else:
                 alerts.dismiss("backup:failed")
-            gevent.sleep(plan.every)
+            gevent.sleep(self.settings.backups.every)
+
+    def _check_journal(self) -> None:
+        """Tells the GM of damaged entries, once for each new finding."""
+        damaged = off_loop(backups.check_journal, self.folder)
+        if damaged != self._damaged:
+            self._damaged = damaged
+            self.game.alerts.dismiss("journal:damaged")
+            if damaged:
+                text = translated("recovery.damaged_entries", numbers=numbers(damaged))
+                self.game.alerts.tell("journal", "damaged", text, page="/gm/rescue")
+
+    def _back_up(self) -> None:
+        plan = self.settings.backups
+        backup = backups.back_up(self.folder, plan.keep)
+        if plan.copy_to:
+            backups.copy_out(backup, self.folder / plan.copy_to, plan.keep)

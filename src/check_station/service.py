@@ -13,6 +13,7 @@ from gevent.event import Event
 
 TICK = 0.1  # seconds
 _WATCHDOG_FED_EVERY = 1
+_ANSWER_SENT_IN = 0.5
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
 
@@ -22,7 +23,20 @@ def stop_on_signal() -> None:
         signal.signal(number, lambda *_: sys.exit(0))
 
 
-def serve(tick: Callable[[], object], ready: Callable[[], object]) -> None:
+class Restart(Event):
+    """Set it, and `serve` returns. `finish` then starts the same command again in this process."""
+
+    def soon(self) -> None:
+        gevent.spawn_later(_ANSWER_SENT_IN, self.set)
+
+    def finish(self) -> None:
+        if self.is_set():
+            os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
+
+
+def serve(
+    tick: Callable[[], object], ready: Callable[[], object], restart: Restart | None = None
+) -> None:
     """Calls `tick` until SIGTERM or Ctrl-C. If a tick hangs, systemd's watchdog notices."""
     stop = Event()
     for number in _STOP_SIGNALS:
@@ -31,10 +45,14 @@ def serve(tick: Callable[[], object], ready: Callable[[], object]) -> None:
     _notify("READY=1")
     fed = 0.0
     while not stop.wait(TICK):
+        if restart and restart.is_set():
+            return  # with no word to systemd, for which the service goes on
         tick()
         if time.monotonic() - fed >= _WATCHDOG_FED_EVERY:
             fed = time.monotonic()
             _notify("WATCHDOG=1")
+    if restart:
+        restart.clear()
     _notify("STOPPING=1")
 
 

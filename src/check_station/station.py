@@ -1,14 +1,16 @@
 """The one place where the parts are wired into a running station."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import gevent
 
-from . import service
-from .config.problems import refusal
+from . import service, workers
+from .config.problems import BadFile, refusal
 from .config.station import FILE, StationSettings
 from .game.station_state import StationState
 from .hardware.events import Health, Phone, ReaderEvent, Resting, Tap
@@ -16,65 +18,120 @@ from .hardware.signals import RHYTHMS
 from .open_game import OpenGame
 from .rules.condition import Place, Side
 from .rules.refusal import Refusal
+from .rules.sheets import Text
 from .server.app import create_app
 from .server.login import Login
 from .server.password import Password
 from .server.site import Site
-from .server.sockets import Sockets
+from .server.sockets import BareSockets, Sockets
 from .server.transport.listener import listen
 from .storage import lock
+from .storage.journal import Damaged, JournalError
 from .threads import onto_loop
 from .views.public import public_view
 from .wiring import WiredRig
-from .wording import translated
+from .wording import in_each_language, translated
 
 if TYPE_CHECKING:
     from .link.hub import Hub
+
+# Seconds that a reader's thread may wait for the interpreter, at each of a poll's many steps.
+SWITCH_EVERY = 0.001
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    host: str
+    port: int
+    demo: bool = False
+    rescue: bool = False  # whether to serve the rescue page if the game cannot be opened
 
 
 def run(
     folder: Path,
     settings: StationSettings,
-    host: str,
-    port: int,
-    greet: Callable[[int, Password], object],
-    demo: bool = False,
+    options: Options,
+    greet: Callable[[int, Password, Text | None], object],
 ) -> None:
-    """Runs the station until SIGTERM or Ctrl-C. `greet` is told the port once everything is up."""
+    """Runs the station until SIGTERM or Ctrl-C. `greet` is given the port, and any fault."""
     service.stop_on_signal()
+    sys.setswitchinterval(SWITCH_EVERY)
+    restart = service.Restart()
     with ExitStack() as parts:
         parts.enter_context(lock.held(folder))
-        open_game = parts.enter_context(closing(OpenGame(folder, settings)))
+        opened = _open(folder, settings, options.rescue)
+        if isinstance(opened, OpenGame):
+            parts.callback(opened.close)
         password = Password(folder)
-        hub = _hub(open_game) if settings.mqtt else None
+        hub = _hub(opened) if settings.mqtt and isinstance(opened, OpenGame) else None
         site = Site(
-            open_game=open_game,
+            folder=folder,
+            settings=settings,
+            opened=opened,
             login=Login(password),
+            restart=restart.soon,
             rhythms={str(signal): beats for signal, beats in RHYTHMS.items()},
-            demo=demo,
+            demo=options.demo,
             broker=hub.status if hub else None,
         )
         app = create_app(site)
-        sockets = Sockets(app, site)
-        server = listen(app, host, port, settings.tls, folder)
-        parts.callback(server.close)
-        if settings.readers:
+        sockets = (BareSockets if site.fault else Sockets)(app, site)
+        server = listen(app, options.host, options.port, settings.tls, folder)
+        for close in (server.close, workers.QUICK.stop, workers.SLOW.stop):
+            parts.callback(close)
+        ticks = [sockets.tick]
+        if isinstance(opened, OpenGame):
+            ticks = [*parts.enter_context(_playing(opened, hub)), *ticks]
+        else:
+            parts.enter_context(_fault_lights(settings))
+        service.serve(
+            lambda: [tick() for tick in ticks],
+            lambda: greet(server.server_port or options.port, password, site.fault),
+            restart,
+        )
+    restart.finish()
+
+
+def _open(folder: Path, settings: StationSettings, rescue: bool) -> OpenGame | Text:
+    """Opens the game. With `rescue`, a game that cannot be opened gives the reason instead."""
+    try:
+        return OpenGame(folder, settings)
+    except (JournalError, BadFile, OSError) as error:
+        if not rescue:
+            raise
+        if isinstance(error, JournalError):
+            # Without its remedy, which is a command.
+            return (error.__cause__ if isinstance(error.__cause__, Damaged) else error).text
+        if isinstance(error, BadFile):
+            return in_each_language(error.problems[0].say)
+        return translated("recovery.system", detail=error)
+
+
+@contextmanager
+def _playing(open_game: OpenGame, hub: "Hub | None") -> Iterator[list[Callable[[], None]]]:
+    """Starts the readers, the hub and the background work, and gives what must be ticked."""
+    with ExitStack() as parts:
+        if open_game.settings.readers:
             parts.enter_context(_rig(open_game))
         if hub:
             parts.enter_context(closing(hub)).start()
         chores = [gevent.spawn(open_game.files.watch), gevent.spawn(open_game.keep_backups)]
         parts.callback(gevent.killall, chores, block=False)
 
-        def tick() -> None:
+        def check_chores() -> None:
             for chore in chores:
                 if chore.dead:  # better restarted by systemd than quietly without backups
                     chore.get()
-            open_game.tick()
-            sockets.tick()
-            if hub:
-                hub.tick()
 
-        service.serve(tick, ready=lambda: greet(server.server_port or port, password))
+        yield [check_chores, open_game.tick, *([hub.tick] if hub else [])]
+
+
+@contextmanager
+def _fault_lights(settings: StationSettings) -> Iterator[None]:
+    with closing(WiredRig(replace(settings, readers={}), lambda *_: None)) as rig:
+        rig.start()
+        rig.follow(None)
+        yield
 
 
 def _hub(open_game: OpenGame) -> "Hub":

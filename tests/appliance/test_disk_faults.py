@@ -1,6 +1,8 @@
 """A disk that is full or read-only, under the real process."""
 
+import io
 import subprocess
+import zipfile
 
 import pytest
 
@@ -66,6 +68,9 @@ def test_a_station_starts_on_a_bad_disk_says_so_and_resumes(board, station, disk
     with board.station(env={"WITHOUT_ROOT": "1"}, preexec_fn=limit) as station:
         everyone_is_told(board, station)
         assert station.get("characters")["anna"]["blood"] == 4
+        if disk == "read-only":
+            download = zipfile.ZipFile(io.BytesIO(station.request("GET", "backup").content))
+            assert b"recount" in download.read("journal.sqlite3")
 
         chmod(board.folder, "u+w")
         free_disk(station.process.pid)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from check_station.shipped import WEB
 from check_station.wording import page as wording
-from tests.support.browser import PHONE, press, tab
+from tests.support.browser import PHONE, choose, confirm, open_character, press, tab
 from tests.support.station import PASSWORD, Station, game_folder, until
 
 WHY = {"reason": "a test"}
@@ -22,23 +22,6 @@ def gm(station, pages):
 
 def feed_shows(page, *numbers):
     expect(page.locator(".entries .meta b")).to_have_text([f"№{number}" for number in numbers])
-
-
-def open_character(page, letters):
-    tab(page, "cast")
-    page.get_by_role("searchbox").fill(letters)
-    expect(page.locator("#screen a.row")).to_have_count(1)
-    page.locator("#screen a.row").click()
-
-
-def confirm(page, button="Confirm"):
-    press(page, button)
-    expect(page.locator("dialog form")).to_have_count(0)
-
-
-def choose(page, label, group=None):
-    within = page.get_by_role("group", name=group, exact=True) if group else page.locator("dialog")
-    within.get_by_role("radio", name=label, exact=True).check()
 
 
 def test_logging_in_and_out(station, pages):

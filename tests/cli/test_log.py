@@ -10,7 +10,8 @@ from check_station.cli import main
 from check_station.rules import pools
 from check_station.rules.sheets import Text
 from check_station.storage.backups import back_up
-from check_station.storage.journal import as_json, journal_path
+from check_station.storage.journal import journal_path
+from check_station.storage.journal_format import as_json
 from tests.support.table import Table, anna, check, token, viktor
 
 

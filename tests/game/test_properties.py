@@ -200,9 +200,9 @@ class Night(RuleBasedStateMachine):
 
     def hear(self, entry):
         event, lost = entry.event, 0
-        if event.type == "undo":
+        if event.type == "undo" and event.of != "recount":
             lost = -self.lost[event.undone]
-        elif event.type == "recount":
+        elif event.type in ("recount", "undo"):
             lost = -entry.changes[0].gain("blood")
         elif event.type == "heal" or (event.type == "spend" and event.pool == "blood"):
             lost = min(1, entry.changes[0].before.blood)

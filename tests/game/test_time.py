@@ -218,6 +218,19 @@ def test_a_choice_that_runs_out_while_the_disk_is_full_is_settled_afterwards(tab
     assert table[viktor].frenzy.since == 10
 
 
+def test_a_choice_waits_while_the_disk_refuses_to_save_the_resistance(table):
+    table.left.tap(viktor.badge, token.rage)
+    table.wait(2)
+    table.fill_disk()
+    assert table.left.refuses(token.willpower) == "not_saved"
+    table.wait(minutes=5)
+    table.free_disk()
+    table.wait(1)
+    assert table.left.choice.seconds == 8
+    table.left.tap(token.willpower)
+    assert table.journalled == ["provoked", "resisted"]
+
+
 def test_moving_the_game_clock_on_times_no_check_out(table):
     table.left.tap(viktor.badge, rock)
     table.gm.clock("skip", 900)

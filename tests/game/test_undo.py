@@ -1,5 +1,6 @@
 import pytest
 
+from check_station.game import orders
 from check_station.rules.refusal import Refusal
 from check_station.views.stickers import instructions
 from tests.support.table import GOBLET, Table, anna, check, gleb, goblet, token, viktor
@@ -75,9 +76,11 @@ def test_later_entries_that_depended_on_it_are_listed_and_still_stand(table):
     table.wait(10)
     table.play(anna, viktor)  # 3: won through frenzy
     table.play(viktor, anna, check.dominate)  # 4: frenzy has no part in it
-    assert table.gm.undo(1).event.dependents == (2,)
-    assert table[anna].frenzy
     assert table.gm.undo(2).event.dependents == (3,)
+    table.left.tap(anna.badge, token.heal)
+    assert table.last.number == 6
+    table.left.tap(token.wound)
+    assert table.gm.undo(1).event.dependents == (6, 7)
 
 
 def test_a_wound_shrugged_off_depends_on_the_resistance(table):
@@ -142,3 +145,50 @@ def test_time_and_nights_cannot_be_undone(table):
     for entry in (table.gm.new_night("reset"), table.gm.clock("skip", 60)):
         with pytest.raises(Refusal, match="cannot_undo"):
             table.gm.undo(entry.number)
+
+
+def test_a_wound_and_its_frenzy_go_in_one_undo(table):
+    table.left.tap(anna.badge, token.wound)
+    table.wait(10)
+    assert table.gm.undo(1).event.also == (2,)
+    assert (table[anna].health, table[anna].frenzy) == (5, None)
+    assert table.game.journal.undone_by(2) == 3
+    table.gm.undo(3)
+    assert (table[anna].health, table[anna].frenzy.trigger) == (4, "rage")
+    assert table.game.journal.undone_by(2) is None
+
+
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+@pytest.mark.parametrize(("willpower", "seconds"), [(3, 0), (3, 10), (0, 0)])
+def test_the_beast_stays_for_as_long_as_either_of_two_wounds_does(table, order, willpower, seconds):
+    table.edit(anna, willpower=willpower)
+    table.left.tap(anna.badge, token.wound, token.wound)
+    table.wait(seconds)
+    beast = table[anna].choice, table[anna].frenzy
+    table.gm.undo(order[0])
+    assert (table[anna].choice, table[anna].frenzy) == beast != (None, None)
+    table.gm.undo(order[1])
+    assert (table[anna].health, table[anna].choice, table[anna].frenzy) == (5, None, None)
+
+
+def test_only_the_last_recount_that_stands_counts(table):
+    for value in (5, 7):
+        table.gm.recount(viktor, "blood", value)
+    table.left.tap(viktor.badge, token.blood)
+    table.gm.undo(1)
+    assert table[viktor].blood == 7 - 1
+    table.gm.undo(2)
+    assert table[viktor].blood == 8 - 1
+
+
+def test_an_undo_that_restores_nothing_is_not_offered(table):
+    def offered(entry):
+        return orders.worth_undoing(table.game, entry)
+
+    overruled, last = (table.gm.recount(viktor, "blood", value) for value in (5, 7))
+    bonus, same = table.gm.bonus(anna, "Luck", "social", 1, 60), table.gm.recount(anna, "blood", 8)
+    assert [offered(each) for each in (overruled, last, bonus, same)] == [False, True, True, False]
+    table.wait(60)
+    assert not any(map(offered, (bonus, table.gm.clear(), table.gm.provoke(anna, "hunger"))))
+    table.play(viktor, anna)
+    assert offered(table.last)  # it strikes the verdict from the record

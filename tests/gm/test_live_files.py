@@ -117,3 +117,17 @@ def test_a_discipline_that_nearly_matches_a_check_is_brought_up(station, written
     assert station.get("status")["attention"] == [alert]
     path.write_text(good)
     until(lambda: not station.get("status")["attention"])
+
+
+def test_an_edit_that_is_then_cut_short_leaves_the_cast_and_the_last_good_copy(station):
+    path, everyone = station.folder / "roster.yaml", station.get("characters")
+    good = path.read_text()
+    edited = good.replace("social: 5", "social: 4", 1)
+    path.write_text(edited[: edited.index("generation: 11") + len("generation: 1")])
+    assert "cut short" in until(lambda: complaints(station))[0]["text"]
+    assert (station.get("characters"), social(station)) == (everyone, 5)
+    assert (station.folder / "state/good/roster.yaml").read_text() == good
+
+    path.write_text(edited)
+    until(lambda: social(station) == 4)
+    assert station.get("files/roster.yaml/previous")["text"] == good

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from check_station.game import orders
-from check_station.link import hub
+from check_station.link import connection, hub
 from check_station.link.claim import HANDOVER, SILENCE, Claim
 from check_station.link.messages import Fault, uptime
 from check_station.link.uplink import Uplink
@@ -199,6 +199,27 @@ def test_two_stations_with_one_name_are_reported_and_the_first_plays_on(venue):
     assert "another station has this name" in venue.until(lambda: second.trouble).en
     venue.stop(first)
     venue.until(lambda: second.view and not venue.alerts)
+
+
+def test_twins_do_not_swap_when_the_hub_or_the_first_of_them_restarts(venue, tmp_path):
+    def twin():
+        return venue.start(Uplink(venue.settings("cellar"), tmp_path / "twin", lambda: None))
+
+    first, second = joined(venue, "cellar"), twin()
+    venue.stop(first)
+    venue.stop(venue.hub)
+    venue.hub = venue.start_hub()
+    venue.until(lambda: second.view)
+    first = joined(venue, "cellar")
+    venue.until(lambda: not second.view)
+    assert tap(venue, first, "left", "badge", "viktor").name == "Viktor"
+
+
+def test_the_word_that_the_hub_is_online_is_renewed_before_it_expires(venue, monkeypatch):
+    assert hub.RETAINED_AGAIN_EVERY < connection.REMEMBERED
+    props = venue.broker.client("public", f"{ROOT}/public/hub")
+    monkeypatch.setattr(hub, "RETAINED_AGAIN_EVERY", 0.1)
+    venue.until(lambda: props.payloads("hub").count(b"online") >= 4)
 
 
 def test_a_satellite_named_like_the_hub_is_reported(venue):

@@ -161,3 +161,14 @@ def test_a_password_from_the_stations_environment_is_not_pretended_to_be_reset(u
     said = command().stderr
     assert f"{untouched.address}/gm" in said
     assert VARIABLE in said
+
+
+def test_logging_out_ends_that_login_for_good_and_no_other(station):
+    leaving, staying = logged_in(station), logged_in(station)
+    stolen = {"Cookie": "; ".join(f"{k}={v}" for k, v in leaving.cookies.items())}
+    leaving.post(f"{station.address}/gm/logout", headers={"Origin": station.address})
+    for _ in range(2):
+        assert leaving.get(f"{station.address}/api/v1/status", headers=stolen).status_code == 401
+        assert staying.get(f"{station.address}/api/v1/status").status_code == 200
+        station.stop()
+        station.start()

@@ -12,8 +12,8 @@ from contextlib import closing
 
 import pytest
 
-from check_station.storage import backups
-from check_station.storage.journal import examine, journal_path
+from check_station.storage import backups, restoring
+from check_station.storage.journal import Journal, journal_path
 from tests.support.station import COMMAND, Station, game_folder, until
 
 VIRTUAL = "readers: {left: virtual, right: virtual}\n"
@@ -27,6 +27,12 @@ def command(*words):
 
 def run(folder):
     return command("run", folder, "--host", "127.0.0.1", "--port", "0")
+
+
+def examine(path):
+    with closing(Journal.reading(path)) as journal:
+        assert journal.damaged_entries() == []
+        return journal.count()
 
 
 def entries_in(backup, scratch):
@@ -173,7 +179,7 @@ def test_restoring_what_is_no_backup_changes_nothing(folder):
 def test_a_restored_journal_belongs_to_the_owner_of_the_game(folder):
     if os.geteuid() == 0:
         os.chown(folder, 4321, 4321)
-    backups.restore(folder, backups.backups(folder)[-1])
+    restoring.restore(folder, backups.backups(folder)[-1])
     assert journal_path(folder).stat().st_uid == folder.stat().st_uid
 
 

@@ -47,6 +47,6 @@ def test_a_damaged_journal_is_refused_and_left_as_it_is(path, keep):
 
 def test_a_journal_from_a_newer_station_is_refused(path):
     with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 99")
     with pytest.raises(JournalError, match="Upgrade check-station"):
         Journal.writing(path)

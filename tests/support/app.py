@@ -29,7 +29,15 @@ class App(Api):
         settings = read_station((self.folder / "station.yaml").read_bytes())
         self.open_game = OpenGame(self.folder, settings)
         with patch.dict(os.environ, {VARIABLE: PASSWORD}):
-            site = Site(open_game=self.open_game, login=Login(Password(self.folder)), rhythms={})
+            login = Login(Password(self.folder))
+        site = Site(
+            folder=self.folder,
+            settings=settings,
+            opened=self.open_game,
+            login=login,
+            restart=self.restart,
+            rhythms={},
+        )
         self.http.mount(self.address, _Adapter(create_app(site).test_client()))
         return self
 

@@ -77,5 +77,22 @@ def press(page, name):
     buttons.or_(within.get_by_role("link", name=name, exact=True)).click()
 
 
+def open_character(page, letters):
+    tab(page, "cast")
+    page.get_by_role("searchbox").fill(letters)
+    expect(page.locator("#screen a.row")).to_have_count(1)
+    page.locator("#screen a.row").click()
+
+
+def confirm(page, button="Confirm"):
+    press(page, button)
+    expect(page.locator("dialog form")).to_have_count(0)
+
+
+def choose(page, label, group=None):
+    within = page.get_by_role("group", name=group, exact=True) if group else page.locator("dialog")
+    within.get_by_role("radio", name=label, exact=True).check()
+
+
 def tab(page, name):
     page.locator(f"nav a[href='#{name}']").click()

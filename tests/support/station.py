@@ -124,12 +124,14 @@ class Api:
 class Station(Api):
     """With no folder it is the demo. It can be stopped and started again on the same port."""
 
-    def __init__(self, folder=None, *, env=None, command=COMMAND, scheme="http", **popen):
+    def __init__(
+        self, folder=None, *, env=None, command=COMMAND, scheme="http", options=(), **popen
+    ):
         self.folder, self.port = folder, free_port()
         super().__init__(f"{scheme}://127.0.0.1:{self.port}")
         self.env = {**os.environ, "CHECK_STATION_GM_PASSWORD": PASSWORD, **(env or {})}
         self.process = None
-        self._command, self._popen, self._listeners = command, popen, []
+        self._command, self._options, self._popen, self._listeners = command, options, popen, []
 
     def __enter__(self):
         try:
@@ -147,7 +149,15 @@ class Station(Api):
         what = ["run", str(self.folder)] if self.folder else ["demo"]
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(
-            [*self._command, *what, "--host", "127.0.0.1", "--port", str(self.port)],
+            [
+                *self._command,
+                *what,
+                "--host",
+                "127.0.0.1",
+                "--port",
+                str(self.port),
+                *self._options,
+            ],
             env=self.env,
             stdout=self._log,
             stderr=subprocess.STDOUT,

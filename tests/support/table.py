@@ -199,7 +199,7 @@ class Table:
 
     def fill_disk(self):
         def refuse(*_, **__):
-            raise JournalError("database or disk is full")
+            raise JournalError(Text.of("database or disk is full"))
 
         self.game.journal.append = self.game.journal.save_clock = refuse
 

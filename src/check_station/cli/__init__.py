@@ -15,7 +15,7 @@ COMMANDS = {
     "import": "importing:import_",
     "doctor": "doctor:doctor",
     "password": "running:password",
-    "restore": "folders:restore",
+    "restore": "restore:restore",
     "satellite": "satellite:satellite",
     "broker": "broker:broker",
 }

@@ -19,9 +19,10 @@ from ..hardware.events import Health, Phone, ReaderEvent, Resting, Tap
 from ..hardware.machine import Machine
 from ..hardware.rig import Rig
 from ..hardware.signals import RHYTHMS
-from ..storage.backups import has_journal, with_remedy
-from ..storage.journal import JournalError, examine, journal_path
+from ..storage.journal import Journal, JournalError, journal_path
 from ..storage.lock import is_running
+from ..storage.opening import has_journal, require_up_to_date
+from ..storage.restoring import about_damaged_entries, with_remedy
 from ..wording import Language, say
 from .failures import explained
 
@@ -113,12 +114,23 @@ def _check_disk(findings: Findings, folder: Path) -> None:
 def _check_journal(findings: Findings, folder: Path) -> None:
     try:
         with with_remedy(folder):
-            if has_journal(folder):
-                findings.add("ok", "journal", count=examine(journal_path(folder)))
-            else:
+            if not has_journal(folder):
                 findings.add("ok", "no_journal")
-    except (JournalError, OSError) as error:
+                return
+            require_up_to_date(folder)
+            with closing(Journal.reading(journal_path(folder))) as journal:
+                journal.require_playable()
+                damaged, count = journal.damaged_entries(), journal.count()
+    except JournalError as error:
+        findings.add("mend", "bad_journal", detail=error.text[findings.language])
+    except OSError as error:
         findings.add("mend", "bad_journal", detail=error)
+    else:
+        if damaged:
+            about = about_damaged_entries(folder, damaged)
+            findings.add("mend", "bad_journal", detail=about[findings.language])
+        else:
+            findings.add("ok", "journal", count=count)
 
 
 def _check_readers(

@@ -2,15 +2,16 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn
 
 import click
 
+from ..config.parsing.text import read_bytes
 from ..config.problems import BadFile, refusal
-from ..storage.journal import JournalError
-from ..storage.lock import AlreadyRunning
+from ..config.station import FILE, read_station
+from ..wording import Failure, Language, say
 
 BAD_INPUT, FAILURE = 2, 1
 
@@ -20,19 +21,28 @@ def fail(message: object, status: int = FAILURE) -> NoReturn:
     sys.exit(status)
 
 
+def language_of(folder: Path | None) -> Language:
+    """The language of a game folder's station, or English if it cannot be read."""
+    with suppress(BadFile):
+        return read_station(read_bytes(folder / FILE)).language if folder else "en"
+    return "en"
+
+
 @contextmanager
-def explained(folder: Path | None = None) -> Iterator[None]:
+def explained(folder: Path | None = None, language: Language | None = None) -> Iterator[None]:
     """Ends the command with a message if its work fails. `folder`, if given, must exist."""
     try:
         if folder and not folder.is_dir():
             raise refusal(str(folder), None, "files.no_folder")
         yield
     except BadFile as bad:
-        fail(bad, BAD_INPUT)
-    except (JournalError, AlreadyRunning) as error:
-        fail(error)
+        spoken = language or language_of(folder)
+        fail("\n".join(problem.say(spoken) for problem in bad.problems), BAD_INPUT)
+    except Failure as failure:
+        fail(failure.text[language or language_of(folder)])
     except BrokenPipeError:
         raise  # click knows that `| head` is no failure
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        fail(f"{place}{error.strerror or error}. Check the path, its owner and the free space.")
+        detail = f"{place}{error.strerror or error}"
+        fail(say(language or language_of(folder), "recovery.system", detail=detail))

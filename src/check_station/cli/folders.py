@@ -1,4 +1,4 @@
-"""`init`, `validate` and `restore`: looking after a game folder."""
+"""`init` and `validate`: making a game folder, and checking it."""
 
 import os
 from pathlib import Path
@@ -7,8 +7,6 @@ import click
 
 from .. import shipped
 from ..config import folder as game_folder
-from ..storage import backups, lock
-from ..storage.journal import Damaged
 from ..wording import Language, say
 from .failures import BAD_INPUT, explained, fail
 from .options import folder_argument, language_option
@@ -48,27 +46,3 @@ def validate(folder: Path, language: Language) -> None:
     if problems:
         fail("\n".join(problem.say(language) for problem in problems), BAD_INPUT)
     click.echo(say(language, "greeting.valid", folder=folder), err=True)
-
-
-@click.command()
-@folder_argument
-@click.argument(
-    "backup", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path)
-)
-def restore(folder: Path, backup: Path | None) -> None:
-    """Go on from a backup of the journal: the one named, or the newest sound one.
-
-    Stop the station first. The journal that was there is put aside, not deleted. The YAML files
-    are left as they are; a backup is a ZIP, with copies of them inside.
-    """
-    with explained(folder), lock.held(folder):
-        backup = backup or backups.newest_sound(folder)
-        if not backup:
-            fail(f"{folder} has no sound backup. Name one from the USB stick or a download.")
-        try:
-            entries, aside = backups.restore(folder, backup)
-        except Damaged as damage:
-            fail(damage, BAD_INPUT)
-    click.echo(f"Restored {backup}. Entries in the journal: {entries}.", err=True)
-    if aside:
-        click.echo(f"The journal that was there is now in {aside}.", err=True)

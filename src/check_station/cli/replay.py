@@ -20,7 +20,8 @@ from ..rules.refusal import Refusal
 from ..rules.rulebook import Rules
 from ..rules.sheets import POOLS, Roster
 from ..rules.tags import Card, Tag
-from ..storage.journal import Journal, as_json
+from ..storage.journal import Journal
+from ..storage.journal_format import as_json
 from ..views import for_gm
 from ..views.sentences import explain_refusal
 from ..wording import Language, say

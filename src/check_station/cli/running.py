@@ -16,8 +16,8 @@ import segno
 from .. import shipped, station
 from ..config.parsing.text import read_bytes
 from ..config.station import FILE, StationSettings, read_station
+from ..rules.sheets import Text
 from ..server.password import VARIABLE, Password, Start
-from ..server.transport.listener import CannotListen
 from ..wording import say
 from .failures import BAD_INPUT, explained, fail
 from .options import folder_argument
@@ -40,13 +40,18 @@ def _host(default: str, help: str) -> Callable[[F], F]:
 @folder_argument
 @_host(EVERYWHERE, "The address to listen on. The default is every network of this machine.")
 @_port
-def run(folder: Path, host: str, port: int) -> None:
+@click.option(
+    "--rescue",
+    is_flag=True,
+    help="If the game cannot be opened, do not exit: let the GM restore it from the console.",
+)
+def run(folder: Path, host: str, port: int, rescue: bool) -> None:
     """Run the station on a game folder.
 
     Prints the addresses of the display and of the GM's console. The GM's password is
     CHECK_STATION_GM_PASSWORD, or else is made on the first start and printed.
     """
-    _serve(folder, host, port, demo=False)
+    _serve(folder, station.Options(host=host, port=port, rescue=rescue))
 
 
 @click.command()
@@ -57,7 +62,7 @@ def demo(host: str, port: int) -> None:
     with tempfile.TemporaryDirectory(prefix="check-station-", ignore_cleanup_errors=True) as folder:
         for file in shipped.EXAMPLE.glob("*.yaml"):
             copy(file, folder)
-        _serve(Path(folder), host, port, demo=True)
+        _serve(Path(folder), station.Options(host=host, port=port, demo=True))
 
 
 @click.command()
@@ -81,22 +86,22 @@ def password(folder: Path, reset: bool) -> None:
         _greet(settings, start.host, start.port, made)
 
 
-def _serve(folder: Path, host: str, port: int, demo: bool) -> None:
+def _serve(folder: Path, options: station.Options) -> None:
     with explained(folder):
-        settings = _settings(folder)
+        settings, host = _settings(folder), options.host
 
-        def greet(port: int, secret: Password) -> None:
-            if demo:
+        def greet(port: int, secret: Password, fault: Text | None) -> None:
+            if fault:
+                click.echo(fault[settings.language], err=True)
+                click.echo(say(settings.language, "errors.rescue"), err=True)
+            if options.demo:
                 address = _addresses(settings, host, port)[0]
                 click.echo(say(settings.language, "greeting.demo", address=address), err=True)
             else:
                 secret.note_start(host, port)
                 _greet(settings, host, port, None if secret.given else secret.current())
 
-        try:
-            station.run(folder, settings, host, port, greet, demo)
-        except CannotListen as error:
-            fail(error)
+        station.run(folder, settings, options, greet)
 
 
 def _settings(folder: Path) -> StationSettings:

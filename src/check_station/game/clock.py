@@ -20,16 +20,21 @@ def moved(reading: ClockReading, event: ClockMoved) -> ClockReading:
 
 class Clock:
     def __init__(self, reading: ClockReading, uptime: Callable[[], float]) -> None:
-        self._uptime = uptime
+        self._uptime, self._held = uptime, False
         self.set(reading)
 
     def set(self, reading: ClockReading) -> None:
         self._last, self._last_at = reading, self._uptime()
+
+    def hold(self, held: bool) -> None:
+        """Stops the clock while nobody can play, or lets it go on. This is not the GM's pause."""
+        self.set(self.read())
+        self._held = held
 
     @property
     def paused(self) -> bool:
         return self._last.paused
 
     def read(self) -> ClockReading:
-        elapsed = 0 if self.paused else self._uptime() - self._last_at
+        elapsed = 0 if self.paused or self._held else self._uptime() - self._last_at
         return ClockReading(round(self._last.now + elapsed, 3), self.paused)

@@ -17,7 +17,7 @@ from ..rules.moment import Moment, later
 from ..rules.pads import Pads, Seat
 from ..rules.refusal import Refusal
 from ..rules.rulebook import Rules
-from ..rules.sheets import Roster
+from ..rules.sheets import Roster, Text
 from ..rules.tags import CARDS, Card, Tag
 from ..rules.turn import Turn
 from ..storage.journal import Journal, JournalError
@@ -52,7 +52,7 @@ class Game:
         self.clock = Clock(journal.clock(), uptime)
         self.conditions = journal.conditions()
         self.last_number = journal.last_number()
-        self.disk_fault: str | None = None
+        self.disk_fault: Text | None = None
         self.stations: dict[str, StationState] = {}
         self.interrupted: set[str] = set()  # stations where the restart dropped a check
         self.alerts = Alerts(self.announce)
@@ -154,11 +154,6 @@ class Game:
     def set_online(self, name: str, online: bool) -> None:
         with self._changing(name) as station:
             station.set_online(online, self.moment.now)
-
-    def accept_offline(self, name: str) -> None:
-        """Notes that the GM has switched this satellite off on purpose."""
-        with self._changing(name) as station:
-            station.accept_offline()
 
     def lend_pad(self, name: str, pad: BorrowedPad | None) -> None:
         with self._changing(name) as station:
@@ -270,7 +265,7 @@ class Game:
         try:
             write()
         except JournalError as error:
-            self.disk_fault = str(error)
+            self.disk_fault = error.text
             raise Refusal("not_saved") from error
         else:
             self.disk_fault = None
@@ -278,6 +273,7 @@ class Game:
                 station.restart_time_out(self.moment.now)
         finally:
             if self.disk_fault != was_down:
+                self.clock.hold(bool(self.disk_fault))  # or a choice would run out unanswered
                 self.announce(*self.stations.values())
 
     def _publish(self, entry: Entry | None, station: StationState | None = None) -> None:

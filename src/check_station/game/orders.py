@@ -1,35 +1,69 @@
 """The GM's orders that need more than the moment: the journal, the clock or the pads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
-from ..rules import corrections, pads
+from ..rules import corrections, pads, undoing
 from ..rules.entries import ClockMoved, Entry, Undo
 from ..rules.moment import Moment
 from ..rules.refusal import Refusal
 from ..rules.tags import Card
+from ..storage.journal import Journal
 from .game import Game
 from .station_state import StationState
 
-LATER_ENTRIES_READ = 1000  # for each character; an undo must not stall the game
+# For each character, so that an undo cannot stall the game.
+LATER_ENTRIES_READ, EARLIER_ENTRIES_READ = 1000, 50
 
 
 def undo(game: Game, moment: Moment, entry: Entry) -> Entry:
     if undos := game.journal.undos(entry.number):
         raise Refusal("already_undone", number=undos[-1])
-    return corrections.undo(moment, entry, _standing_since(game, entry))
+    return undoing.undo(moment, entry, _history(game.journal, entry))
 
 
-def _standing_since(game: Game, entry: Entry) -> Iterator[Entry]:
-    later = {
+def worth_undoing(game: Game, entry: Entry) -> bool:
+    """Whether to offer an undo. One that a pool's range forbids is offered, and then explained."""
+    try:
+        return undoing.restores_anything(game.moment, undo(game, game.moment, entry))
+    except Refusal as refusal:
+        return refusal.reason == "out_of_range"
+
+
+def _history(journal: Journal, entry: Entry) -> undoing.History:
+    near = {
         each.number: each
         for change in entry.changes
-        for each in game.journal.find(after=entry.number, who=change.who, limit=LATER_ENTRIES_READ)
+        for each in (
+            *journal.find(before=entry.number + 1, who=change.who, limit=EARLIER_ENTRIES_READ),
+            *journal.find(after=entry.number, who=change.who, limit=LATER_ENTRIES_READ),
+        )
     }
-    for number in sorted(later):
-        if not isinstance(later[number].event, Undo) and not game.journal.undone_by(number):
-            yield later[number]
+    standing, undone = [], []
+    for each in (near[n] for n in sorted(near) if not isinstance(near[n].event, Undo)):
+        if not (by := journal.undone_by(each.number)):
+            standing.append(each)
+        elif by in near:
+            undone.append((each, near[by]))
+    return undoing.History(standing, undone)
+
+
+def news_since(journal: Journal, seen: int, characters: Iterable[str], **same: Any) -> list[Entry]:
+    """What a GM who has read up to `seen` would want to know before giving an order.
+
+    That is a new night, an entry with the `same` type or station, and whatever changed one of its
+    `characters` or was another GM's order about them.
+    """
+    found = [
+        entry
+        for who in characters
+        for entry in journal.find(after=seen, who=who, limit=LATER_ENTRIES_READ)
+        if entry.station is None or any(change.who == who for change in entry.changes)
+    ]
+    for search in filter(None, ({"type": "night"}, same)):
+        found += journal.find(after=seen, limit=LATER_ENTRIES_READ, **search)
+    return sorted({each.number: each for each in found}.values(), key=lambda each: each.number)
 
 
 def clear(moment: Moment, station: StationState) -> Entry:

@@ -32,7 +32,6 @@ class StationState:
         self.pads, self.on_show = pads, OnShow()
         self.virtual: frozenset[Side] = frozenset()
         self.offline = offline  # a satellite that cannot be reached
-        self.off_on_purpose = False  # so the GM has said, until it is next seen
         self.faults: dict[Side, str] = {}  # a reader's fault code
         self.resting: dict[Side, str] = {}  # a UID left lying there
         self.borrowed: BorrowedPad | None = None
@@ -122,11 +121,7 @@ class StationState:
     def set_online(self, online: bool, now: float) -> None:
         if self.offline and online:
             self.restart_time_out(now)
-            self.off_on_purpose = False
         self.offline = not online
-
-    def accept_offline(self) -> None:
-        self.off_on_purpose = self.offline
 
     def set_resting(self, side: Side, uid: str | None) -> None:
         self.resting.pop(side, None)

@@ -9,17 +9,20 @@ from ..config.problems import Problem
 from ..config.tags import format_uid
 from ..game.alerts import Alert
 from ..game.game import Game
+from ..game.station_state import StationState
 from ..rules.condition import Place
 from ..rules.entries import Abandoned, Entry, FileEdited, NewNight, Undo
 from ..rules.refusal import Refusal
 from ..rules.sheets import Text
-from ..storage.journal import RECENT
+from ..storage.notes import Dismissed
 from ..views.sentences import explain_refusal
 from ..wording import in_each_language, translated
 from .live_files import LiveFiles
 
 REFUSALS_TOLD = ("foreign_card", "cannot_pay", "lacks_discipline")
 ENDS_WITH_THE_NIGHT = ("unknown_tag", "unpaid", "walks_away", *REFUSALS_TOLD)
+RETURN_AT_A_START = ("unpaid", "walks_away", "near_miss")  # unless they were dismissed
+ENTRIES_RECALLED = 500  # at a start
 WALKS_NOTICED = 2  # once is an accident
 PROBLEMS_SHOWN = 5
 EDITS_SEARCHED = 100
@@ -29,28 +32,38 @@ class Attention:
     def __init__(self, game: Game, files: LiveFiles) -> None:
         self._game, self._files = game, files
         self._walks: Counter[str] = Counter()
-        for entry in game.journal.find(limit=RECENT):
+        self._dismissed = Dismissed(files.folder, game.last_number)
+        for entry in game.journal.find(limit=ENTRIES_RECALLED):
             self._entered(entry)
         game.on_entry.append(self._entered)
         game.on_refusal.append(self._refused)
+        game.on_station.append(self._station_changed)
         self._misspelt: set[str] = set()
         self._check_spellings()
         files.on_change.append(self._check_spellings)
 
     def dismiss(self, id: str) -> None:
         kind, _, subject = id.partition(":")
-        if kind == "offline" and subject in self._game.stations:
-            self._game.accept_offline(subject)
+        station = self._game.stations.get(subject)
+        switched_off = kind == "offline" and station is not None and station.offline
+        if switched_off or (kind in RETURN_AT_A_START and id in self._game.alerts.open):
+            self._dismissed.add(id, self._game.last_number)
         self._game.alerts.dismiss(id)
+        self._game.announce()
+
+    def _station_changed(self, station: StationState) -> None:
+        if not station.offline:
+            self._dismissed.forget(f"offline:{station.name}")
 
     def lasting(self) -> Iterator[Alert]:
         """The alerts that last as long as their cause, most urgent first."""
         game = self._game
         if game.disk_fault:
-            yield Alert("disk", "journal", translated("attention.disk", detail=game.disk_fault))
+            text = translated("attention.disk", detail=game.disk_fault)
+            yield Alert("disk", "journal", text, {"page": "/gm/rescue"})
         for station in game.stations.values():
             if station.offline:
-                if not station.off_on_purpose:
+                if not self._dismissed.covers(f"offline:{station.name}"):
                     text = translated("attention.offline", station=station.name)
                     yield Alert("offline", station.name, text)
                 continue
@@ -79,7 +92,7 @@ class Attention:
         found = near_misses(self._files.roster, self._files.rules)
         for sheet, written, check, required in islice(found, PROBLEMS_SHOWN):
             misspelt.add(subject := f"{written}:{required}")
-            if subject not in self._misspelt:
+            if subject not in self._misspelt and not self._dismissed.covers(f"near_miss:{subject}"):
                 names = {"name": sheet.name, "check": check.name}
                 text = translated(
                     "attention.near_miss", written=written, required=required, **names
@@ -87,6 +100,7 @@ class Attention:
                 alerts.tell("near_miss", subject, text, character=sheet.id)
         for subject in self._misspelt - misspelt:
             alerts.dismiss(f"near_miss:{subject}")
+            self._dismissed.forget(f"near_miss:{subject}")
         self._misspelt = misspelt
 
     def _entered(self, entry: Entry) -> None:
@@ -100,14 +114,16 @@ class Attention:
         if isinstance(event, Undo):
             alerts.dismiss(f"unpaid:{event.undone}")
         for change in entry.changes:
-            if any(points > 0 for points in change.unpaid.values()):
+            owes = any(points > 0 for points in change.unpaid.values())
+            if owes and not self._dismissed.covers(f"unpaid:{entry.number}", entry.number):
                 text = translated(
                     "attention.unpaid", name=entry.names[change.who].true, number=entry.number
                 )
                 alerts.tell("unpaid", str(entry.number), text, character=change.who)
         for who in event.walked_away if isinstance(event, Abandoned) else ():
             self._walks[who] += 1
-            if self._walks[who] >= WALKS_NOTICED:
+            known = self._dismissed.covers(f"walks_away:{who}", entry.number)
+            if self._walks[who] >= WALKS_NOTICED and not known:
                 alerts.dismiss(f"walks_away:{who}")
                 text = translated(
                     "attention.walks_away", name=entry.names[who].true, count=self._walks[who]

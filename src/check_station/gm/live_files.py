@@ -1,17 +1,18 @@
-"""The roster, rules and tags in force. A broken file leaves its last good version standing."""
+"""The roster, rules and tags in force. If a file breaks, its last good version stays in force."""
 
 import hashlib
 import time
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import gevent
 from gevent.lock import RLock
 
 from ..config.folder import cross_check
-from ..config.parsing.text import read_bytes
+from ..config.parsing.text import decode, read_bytes
 from ..config.problems import BadFile, Problem, refusal
 from ..config.roster import read_roster
 from ..config.rules import read_rules
@@ -22,6 +23,10 @@ from ..rules.sheets import Roster
 from ..rules.tags import Tag
 from ..storage.atomic import write_atomically
 from ..threads import off_loop
+from ..workers import QUICK
+from .cut_short import is_cut_short
+
+T = TypeVar("T")
 
 READERS: dict[str, Callable[[bytes], Any]] = {
     "roster.yaml": read_roster,
@@ -31,6 +36,7 @@ READERS: dict[str, Callable[[bytes], Any]] = {
 LOOK_EVERY = 0.2
 SETTLED_AFTER = 0.5  # seconds unchanged, so that an editor has finished writing
 VERSIONS_KEPT = 20
+LARGE = 32 * 1024  # bytes; a larger file is read in a worker, so that it delays no tap
 
 
 class Conflict(Exception):
@@ -41,18 +47,28 @@ def version_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
 
 
+def _aside(work: Callable[[], T], data: bytes) -> T:
+    """Does some work on a file's bytes while play goes on."""
+    return QUICK.run(work) if len(data) > LARGE else off_loop(work)
+
+
+def _parse(name: str, data: bytes) -> object:
+    return _aside(partial(READERS[name], data), data)
+
+
 class LiveFiles:
     def __init__(self, folder: Path) -> None:
-        """Raises BadFile if a file is broken and has never been good."""
+        """Reads the files. Raises BadFile if one is broken and has never been good."""
         self.folder = folder
         self.on_change: list[Callable[[], None]] = []
         self.revision = 0
+        self.cast_revision = 0  # counts only changes to the roster and the rules
         self._broken: dict[str, list[Problem]] = {}
         self._strays: list[Problem] = []
         self._data: dict[str, bytes] = {}
         self._values: dict[str, Any] = {}
         self._stamps = {name: self._stamp(name) for name in READERS}
-        self._editing = RLock()
+        self.editing = RLock()
         hopeless = [problem for name in READERS for problem in self._start_with(name)]
         if hopeless:
             raise _all_of(hopeless)
@@ -80,7 +96,7 @@ class LiveFiles:
 
     @property
     def strays(self) -> list[Problem]:
-        """Tags for someone or something that is gone. They must not hold up an edit."""
+        """Tags of someone or something that is gone. They never stop an edit."""
         return self._strays
 
     def watch(self) -> None:
@@ -105,32 +121,31 @@ class LiveFiles:
         return self._data[name]
 
     def previous(self, name: str) -> list[Path]:
-        """The versions that the console has replaced, oldest first."""
+        """The versions that edits have replaced, oldest first."""
         return sorted((self.folder / "state" / "previous").glob(f"*-{name}"))
 
     def save(self, name: str, data: bytes, version: str) -> None:
-        """Raises BadFile, Conflict or OSError, with the file as it was."""
-        with self._editing:
-            value = off_loop(READERS[name], data)
+        """Checks and saves a file.
+
+        Raises BadFile, Conflict or OSError, and then changes nothing.
+        """
+        with self.editing:
+            value = _parse(name, data)
             off_loop(self._replace, name, data, version)
             self._adopt(name, data, value)
             self._announce()
 
     def retag(self, add: Mapping[str, Tag], remove: Collection[str] = ()) -> None:
-        """Starts from the disk, not from what is in force, so that a hand edit is kept."""
-        with self._editing:
+        """Adds and removes tags. It starts from the file on the disk, so a hand edit is kept."""
+        with self.editing:
             old = self.on_disk("tags.yaml")
             self._require_whole("tags.yaml", old)
-            self.save("tags.yaml", off_loop(retag, old, add, remove), version_of(old))
+            self.save("tags.yaml", _aside(partial(retag, old, add, remove), old), version_of(old))
 
     def _replace(self, name: str, data: bytes, version: str) -> None:
         old = self.on_disk(name)
         if version_of(old) == version:
-            kept = self.previous(name)
-            serial = int(kept[-1].name.partition("-")[0]) + 1 if kept else 1
-            self._keep(Path("previous", f"{serial:06}-{name}"), old)
-            for path in kept[: 1 - VERSIONS_KEPT]:
-                path.unlink()
+            self._keep_previous(name, old)
         if version_of(self.on_disk(name)) != version:  # as late as can be
             raise Conflict
         write_atomically(self.folder / name, data)
@@ -138,9 +153,11 @@ class LiveFiles:
     def _start_with(self, name: str) -> list[Problem]:
         good = self.folder / "state" / "good" / name
         with suppress(BadFile):
-            self._data[name] = read_bytes(good)
+            decode(kept := read_bytes(good), name)
+            self._data[name] = kept
         try:
-            self._adopt(name, *self._read(name))
+            data = self._read(name)
+            self._adopt(name, data, READERS[name](data), outside=True)
         except BadFile as bad:
             self._broken[name] = bad.problems
             if name not in self._data:
@@ -152,36 +169,44 @@ class LiveFiles:
         return []
 
     def _reload(self, name: str) -> None:
-        with self._editing:
+        with self.editing:
             self._stamps[name] = self._stamp(name)
             try:
                 if name not in self._broken and self.on_disk(name) == self._data[name]:
                     return
-                self._adopt(name, *off_loop(self._read, name))
+                data = off_loop(self._read, name)
+                self._adopt(name, data, _parse(name, data), outside=True)
             except BadFile as bad:
                 self._broken[name] = bad.problems
             self._announce()
 
-    def _read(self, name: str) -> tuple[bytes, object]:
+    def _read(self, name: str) -> bytes:
         data = self.on_disk(name) if name == "tags.yaml" else read_bytes(self.folder / name)
-        value = READERS[name](data)
         self._require_whole(name, data)
-        return data, value
+        return data
 
     def _require_whole(self, name: str, data: bytes) -> None:
-        """An interrupted save can leave valid YAML: nothing, or `blood: 1` for `blood: 10`."""
-        good = self._data.get(name, b"")
-        rest = good[len(data) :] if good.startswith(data) else b""
-        mid_line = not data.endswith((b"\n", b"\r")) and not rest.startswith((b"\n", b"\r"))
-        if rest.strip() and (mid_line or not data):
-            raise refusal(name, data.count(b"\n") + 1, "attention.cut_short")
+        text = decode(data, name)
+        if is_cut_short(text, decode(self._data.get(name, b""), name)):
+            raise refusal(name, text.count("\n") + 1, "attention.cut_short")
 
-    def _adopt(self, name: str, data: bytes, value: object) -> None:
-        if self._data.get(name) != data:
+    def _adopt(self, name: str, data: bytes, value: object, outside: bool = False) -> None:
+        """Puts a file in force. After an edit from `outside`, the one that it replaces is kept."""
+        if (old := self._data.get(name)) != data:
             with suppress(OSError):  # a full disk is reported by the journal
+                if outside and old:
+                    off_loop(self._keep_previous, name, old)
                 off_loop(self._keep, Path("good", name), data)
         self._data[name], self._values[name] = data, value
         self._broken.pop(name, None)
+        self.cast_revision += name != "tags.yaml"
+
+    def _keep_previous(self, name: str, data: bytes) -> None:
+        kept = self.previous(name)
+        serial = int(kept[-1].name.partition("-")[0]) + 1 if kept else 1
+        self._keep(Path("previous", f"{serial:06}-{name}"), data)
+        for path in kept[: 1 - VERSIONS_KEPT]:
+            path.unlink()
 
     def _announce(self) -> None:
         self._strays = off_loop(cross_check, self.roster, self.rules, self._values["tags.yaml"])

@@ -11,6 +11,7 @@ from ..rules.condition import SIDES, Place
 from ..rules.entries import Entry
 from ..rules.refusal import Refusal
 from ..rules.sheets import Text
+from ..storage.notes import Notes
 from ..views.public import public_view
 from ..wording import translated
 from .claim import SILENCE, Claim
@@ -21,6 +22,7 @@ from .messages import (
     OFFLINE,
     ONLINE,
     PULSE_EVERY,
+    RETAINED_AGAIN_EVERY,
     Pulse,
     Shown,
     Stamped,
@@ -35,6 +37,7 @@ from .public import news
 from .topics import MOST_SATELLITES, REPORTS, Topics
 
 DRIFT = 0.1  # seconds that a satellite's clock may gain between two pulses
+OWNED_AFTER = 120  # seconds for which another machine must have a name, before it is its own
 
 _REPORTS: dict[str, type[Status | State | Tap]] = {"status": Status, "state": State, "tap": Tap}
 
@@ -60,7 +63,8 @@ class Hub:
         self._satellites: dict[str, SatelliteState] = {}
         self._played: dict[tuple[str, str, int], float] = {}  # a tap: its time
         self._ignored = 0
-        self._pulsed = self._awaited = 0.0
+        self._pulsed = self._awaited = self._retained_at = 0.0
+        self._owners = Notes(open_game.folder, "satellites", str)  # a name: its machine
         self._pulse_returned = False
         self._last_seen: dict[tuple[str, str], float] = {}  # an alert: when its cause was last seen
         self._told: dict[tuple[str, str], Text] = {}
@@ -86,6 +90,8 @@ class Hub:
         now = self._now()
         if now - self._pulsed >= PULSE_EVERY:
             self._pulse()
+        if now - self._retained_at >= RETAINED_AGAIN_EVERY:
+            self._say_online()
         for name, satellite in self._satellites.items():
             if satellite.claim.holder and not satellite.claim.alive(now):
                 self._cut_off(name)
@@ -111,8 +117,12 @@ class Hub:
         for name, satellite in self._satellites.items():
             satellite.shown = None
             self._cut_off(name)
-        self._connection.publish(self._topics.public("hub"), ONLINE, retain=True)
+        self._say_online()
         self._pulse()
+
+    def _say_online(self) -> None:
+        self._retained_at = self._now()
+        self._connection.publish(self._topics.public("hub"), ONLINE, retain=True)
 
     def _pulse(self) -> None:
         self._pulsed = self._now()
@@ -140,7 +150,7 @@ class Hub:
                 self._last_seen["two_hubs", self._topics.game] = self._now()
             case None if message.payload != ONLINE:
                 # The will of an earlier run can come after this one has begun.
-                self._connection.publish(message.topic, ONLINE, retain=True)
+                self._say_online()
 
     def _read(self, message: MQTTMessage) -> tuple[str, Pulse | Status] | None:
         """Parses a message into a station's name and its report. Raises ValueError if malformed."""
@@ -178,7 +188,7 @@ class Hub:
             self._last_seen["twins", name] = now
         elif not (satellite := self._satellite(name)):
             self._last_seen["too_many", str(MOST_SATELLITES)] = now
-        elif satellite.claim.hear(state.satellite, now):
+        elif self._has_name(name, satellite.claim, state):
             station = game.station(name)
             satellite.lights = state.lights
             if station.virtual != state.virtual:
@@ -194,6 +204,15 @@ class Hub:
                 game.set_online(name, True)
             elif not satellite.shown:
                 self._show(station)
+
+    def _has_name(self, name: str, claim: Claim, state: State) -> bool:
+        """Whether this satellite is the one of its name. Twins do not swap after a restart."""
+        now, owner = self._now(), self._owners.get(name)
+        if not claim.hear(state.satellite, now, owns=owner in (None, state.machine)):
+            return False
+        if owner is None or now - claim.since >= OWNED_AFTER:
+            self._owners.set(name, state.machine)
+        return True
 
     def _tap(self, name: str, tap: Tap) -> None:
         satellite, key = self._satellites.get(name), (name, tap.satellite, tap.serial)

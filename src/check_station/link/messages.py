@@ -5,9 +5,12 @@ satellite takes that of the last pulse and adds what has gone by since it arrive
 some time on its way, so a tap can look older than it is, and never younger.
 """
 
+import hashlib
 import json
 import secrets
 import time
+import uuid
+from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -16,6 +19,7 @@ from ..rules.condition import Side
 from ..views.public import View
 
 PULSE_EVERY = 1  # seconds
+RETAINED_AGAIN_EVERY = 3600  # the broker forgets what is retained after some hours
 FRESH = 2  # a report that is older is dropped
 LARGEST_REPORT = 2048  # bytes
 LONGEST_DETAIL = 200
@@ -28,6 +32,11 @@ Fault = Literal["starting", "missing", "denied", "busy", "silent", "garbled", "n
 
 def new_run() -> str:
     return secrets.token_hex(8)
+
+
+def machine_id(folder: Path) -> str:
+    """Names this machine and folder. It goes by the network card, as SD cards get cloned."""
+    return hashlib.sha256(f"{uuid.getnode()} {folder.resolve()!r}".encode()).hexdigest()[:16]
 
 
 def uptime() -> float:
@@ -70,6 +79,7 @@ class State(Stamped):
     virtual: frozenset[Side] = frozenset()
     lights: Annotated[str, Field(max_length=LONGEST_DETAIL)] | None = None  # why they are off
     wants_view: bool = False
+    machine: Run | None = None  # the same after a restart, unlike `satellite`
 
 
 class Tap(Stamped):

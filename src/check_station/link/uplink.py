@@ -17,12 +17,14 @@ from .connection import Connection
 from .messages import (
     LONGEST_DETAIL,
     OFFLINE,
+    RETAINED_AGAIN_EVERY,
     Fault,
     Pulse,
     Shown,
     State,
     Status,
     Tap,
+    machine_id,
     new_run,
     uptime,
 )
@@ -41,7 +43,8 @@ class Uplink:
         self._name, self._changed = settings.name, changed
         self._topics = topics = Topics(settings.mqtt.game)
         self._run, self._serials = new_run(), count(1)
-        self._hub = Claim()
+        self._hub, self._machine = Claim(), machine_id(folder)
+        self._retained_at = uptime()
         self._ahead = 0.0  # the least that the hub's clock is ahead of ours
         self._waiting_since = uptime()
 
@@ -67,6 +70,8 @@ class Uplink:
     def tick(self) -> None:
         if self._hub.holder and not self._hub.alive(uptime()):
             self._lose_hub()
+        if uptime() - self._retained_at >= RETAINED_AGAIN_EVERY:
+            self._say_online()
 
     def close(self) -> None:
         self._connection.close()
@@ -115,6 +120,7 @@ class Uplink:
                 virtual=self._virtual,
                 lights=self._lights,
                 wants_view=self.view is None,
+                machine=self._machine,
             )
             self._connection.publish(self._topics.station(self._name, "state"), bytes(state))
 
@@ -126,8 +132,12 @@ class Uplink:
 
     def _begin_again(self) -> None:
         self._waiting_since = uptime()
-        self._connection.publish(*self._status(online=True), retain=True)
+        self._say_online()
         self._lose_hub()
+
+    def _say_online(self) -> None:
+        self._retained_at = uptime()
+        self._connection.publish(*self._status(online=True), retain=True)
 
     def _lose_hub(self) -> None:
         self._hub.release()

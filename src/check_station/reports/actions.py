@@ -35,7 +35,8 @@ class Action:
 
 def undone(journal: Journal) -> dict[int, int]:
     """The entries that no longer count, each with the undo that took it back."""
-    touched = (e.event.undone for e in journal.find(type="undo") if isinstance(e.event, Undo))
+    undos = (entry.event for entry in journal.find(type="undo") if isinstance(entry.event, Undo))
+    touched = (number for undo in undos for number in (undo.undone, *undo.also))
     return {number: by for number in touched if (by := journal.undone_by(number))}
 
 

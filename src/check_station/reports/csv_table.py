@@ -9,7 +9,7 @@ from typing import TextIO
 from ..rules.entries import Entry, Verdict
 from ..storage.journal import Journal
 from ..views.sentences import explain
-from ..wording import Language, say
+from ..wording import Language, numbers, say
 from .actions import beginning, game_time, involved, undone
 
 # Excel goes by its user's regional settings. A "sep=" line would make it ignore the BOM.
@@ -52,6 +52,9 @@ def write_csv(journal: Journal, file: TextIO, language: Language, separator: str
         row["clock"] = entry.time[:19].replace("T", " ")
         row["undone_by"] = taken_back.get(entry.number)
         table.writerow(row)
+    for number in sorted(journal.skipped):
+        sentence = say(language, "recovery.skipped", numbers=numbers([number]))
+        table.writerow({"number": number, "type": "damaged", "sentence": sentence})
 
 
 def _cells(entry: Entry, language: Language) -> Iterator[tuple[str, str | int | None]]:

@@ -9,6 +9,7 @@ from ..rules.rulebook import Winner
 from .actions import Action, Participant
 
 LONGEST_TIMELINE = 300  # a phone must still open the page
+MOST_LINES = 30_000  # in all timelines; past this each is kept shorter
 MOST_PARTNERS = 20
 OUTCOMES = {"actor": ("won", "lost"), "target": ("lost", "won"), "draw": ("draw", "draw")}
 
@@ -16,7 +17,7 @@ OUTCOMES = {"actor": ("won", "lost"), "target": ("lost", "won"), "draw": ("draw"
 @dataclass(slots=True)
 class Timeline:
     participant: Participant
-    lines: deque[tuple[Action, str]] = field(default_factory=lambda: deque(maxlen=LONGEST_TIMELINE))
+    lines: deque[tuple[Action, str]]
     marks: Counter[str] = field(default_factory=Counter)  # won, lost, draw, or the action's kind
 
     @property
@@ -67,6 +68,7 @@ class Report:
         self.checks: defaultdict[str, Pairs] = defaultdict(Pairs)
         self.minutes: Counter[tuple[int, Winner]] = Counter()
         self._timelines: dict[str, Timeline] = {}
+        self._longest, self._lines = LONGEST_TIMELINE, 0
         for action in actions:
             self._add(action)
 
@@ -101,12 +103,22 @@ class Report:
         self.frenzies += action.kind == "frenzy"
         for side, participant in enumerate(action.participants):
             if not (timeline := self._timelines.get(participant.key)):
-                timeline = self._timelines[participant.key] = Timeline(participant)
+                timeline = Timeline(participant, deque(maxlen=self._longest))
+                self._timelines[participant.key] = timeline
             if not timeline.participant.vessel:  # only a feeding says that it is one
                 timeline.participant = participant
             mark = OUTCOMES[action.winner][side] if action.winner else action.kind
+            self._lines += len(timeline.lines) < self._longest
             timeline.lines.append((action, mark))
             timeline.marks[mark] += 1
+        if self._lines > MOST_LINES and self._longest > 1:
+            self._shorten()
+
+    def _shorten(self) -> None:
+        self._longest = self._longest * 3 // 4
+        for timeline in self._timelines.values():
+            timeline.lines = deque(timeline.lines, self._longest)
+        self._lines = sum(len(timeline.lines) for timeline in self._timelines.values())
 
 
 def _alphabetical(participant: Participant) -> tuple[bool, str]:

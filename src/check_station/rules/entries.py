@@ -138,6 +138,7 @@ class Undo:
     undone: int
     of: str  # the type of the entry at the start of a chain of undos
     dependents: tuple[int, ...]
+    also: tuple[int, ...] = ()  # entries that only followed from it, and are undone with it
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -5,9 +5,8 @@ from typing import Any
 from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
 
-from .. import shipped
-from ..wording import page, say
-from . import api, demo, pages, printing, report
+from .. import shipped, templates
+from . import api, demo, pages, printing, report, rescue
 from .errors import Declined, explain_errors
 from .login import from_our_page
 from .site import LANGUAGE_COOKIE, Site, language, site
@@ -35,6 +34,7 @@ def create_app(here: Site) -> Flask:
     app.context_processor(_wording)
     app.before_request(_guard)
     app.before_request(_keep_a_place_for_the_gm)
+    app.before_request(rescue.divert)
     app.after_request(_finish)
     explain_errors(app)
     app.register_blueprint(pages.routes)
@@ -44,6 +44,8 @@ def create_app(here: Site) -> Flask:
         app.register_blueprint(part, url_prefix="/api/v1")
     if here.demo:
         app.register_blueprint(demo.routes)
+    else:
+        app.register_blueprint(rescue.routes)
     return app
 
 
@@ -82,10 +84,4 @@ def _is_personal() -> bool:
 
 
 def _wording() -> dict[str, Any]:
-    """Gives templates `say("page.key")`, and `words("page", …)` to hand to a script."""
-    spoken = language(remembered=_is_personal())
-    return {
-        "language": spoken,
-        "say": lambda key, **values: say(spoken, key, **values),
-        "words": lambda *names: {name: page(spoken, name) for name in names},
-    }
+    return templates.wording(language(remembered=_is_personal()))

@@ -11,6 +11,7 @@ from ..storage.journal import JournalError
 from ..views.for_gm import Json
 from ..views.sentences import explain_refusal
 from ..wording import page, say
+from ..workers import Dropped
 from .login import Throttled
 from .site import game, language
 
@@ -21,8 +22,11 @@ _HTTP_CODES = {401: "stranger", 404: "not_found", 405: "wrong_method", 413: "too
 class Declined(Exception):
     """A request that is not carried out. `code` is a line of the page errors.yaml."""
 
-    def __init__(self, status: int, code: str, /, **values: object) -> None:
+    def __init__(
+        self, status: int, code: str, /, answer: Json | None = None, **values: object
+    ) -> None:
         self.status, self.code, self.values = status, code, values
+        self.answer = answer or {}  # more fields for the JSON
 
 
 def problems(found: list[Problem]) -> list[Json]:
@@ -32,7 +36,8 @@ def problems(found: list[Problem]) -> list[Json]:
 def explain_errors(app: Flask) -> None:
     @app.errorhandler(Declined)
     def declined(error: Declined) -> Response:
-        return _worded(error.status, error.code, **error.values)
+        message = say(language(), f"errors.{error.code}", **error.values)
+        return _answer(error.status, error.code, message, **error.answer)
 
     @app.errorhandler(Refusal)
     def refused(refusal: Refusal) -> Response:
@@ -64,9 +69,17 @@ def explain_errors(app: Flask) -> None:
         return response
 
     @app.errorhandler(JournalError)
+    def journal(error: JournalError) -> Response:
+        return _answer(503, "disk", error.text[language()])
+
     @app.errorhandler(OSError)
-    def disk(error: Exception) -> Response:
+    def disk(error: OSError) -> Response:
         return _worded(503, "disk", detail=error)
+
+    @app.errorhandler(Dropped)
+    @app.errorhandler(ChildProcessError)
+    def unfinished(_: Exception) -> Response:
+        return _worded(503, "unfinished")
 
     @app.errorhandler(HTTPException)
     def http(error: HTTPException) -> Response:
@@ -81,7 +94,9 @@ def _worded(status: int, code: str, /, **values: object) -> Response:
 
 
 def _answer(status: int, code: str, message: str, **more: object) -> Response:
-    if request.method == "GET" and not request.path.startswith("/api/"):
+    if (request.method == "GET" or request.blueprint == "rescue") and not request.path.startswith(
+        "/api/"
+    ):
         return make_response(render_template("message.html", message=message), status)
     response = make_response(jsonify(error=code, message=message, **more), status)
     if status == 401:

@@ -2,11 +2,13 @@
 
 import hmac
 import math
+import secrets
 import time
 from collections.abc import Callable
 
 from flask import Request, Response
 
+from ..storage.notes import Notes
 from .password import Password
 
 COOKIE = "check_station_gm"
@@ -25,11 +27,27 @@ class Login:
     def __init__(self, password: Password, uptime: Callable[[], float] = time.monotonic) -> None:
         self._password, self._uptime = password, uptime
         self._forgiven_at: dict[str, float] = {}
+        self._logged_out = Notes(password.folder, "logged-out", int)
 
-    @property
-    def token(self) -> str:
-        """Carries no time, since a Pi's clock may jump. A new password ends every login."""
-        return hmac.new(_bytes(self._password.key), self._secret, "sha256").hexdigest()
+    def new_cookie(self) -> str:
+        """Makes the value of one login. It holds no time, since a Pi's clock may jump."""
+        name = secrets.token_hex(8)
+        return f"{name}.{self._signature(name)}"
+
+    def accepts(self, cookie: str) -> bool:
+        """Whether a login still stands. Logging out ends one, and a new password ends all."""
+        name, _, signature = cookie.rpartition(".")
+        genuine = hmac.compare_digest(_bytes(signature), _bytes(self._signature(name)))
+        return genuine and not self._logged_out.get(name)
+
+    def log_out(self, request: Request) -> None:
+        if self.has_cookie(request):
+            self._logged_out.set(request.cookies[COOKIE].rpartition(".")[0], 1)
+
+    def _signature(self, name: str) -> str:
+        # Version 1 gave every login the same cookie, which is the one with no name.
+        signed = self._secret + _bytes(name and f"\n{name}")
+        return hmac.new(_bytes(self._password.key), signed, "sha256").hexdigest()
 
     @property
     def _secret(self) -> bytes:
@@ -50,7 +68,7 @@ class Login:
         return False
 
     def has_cookie(self, request: Request) -> bool:
-        return hmac.compare_digest(_bytes(request.cookies.get(COOKIE, "")), _bytes(self.token))
+        return self.accepts(request.cookies.get(COOKIE, ""))
 
     def has_bearer(self, request: Request) -> bool:
         scheme, _, password = request.headers.get("Authorization", "").partition(" ")
@@ -60,7 +78,7 @@ class Login:
     def let_in(self, request: Request, response: Response) -> None:
         response.set_cookie(
             COOKIE,
-            self.token,
+            self.new_cookie(),
             max_age=_COOKIE_LASTS,
             httponly=True,
             samesite="Lax",

@@ -15,10 +15,10 @@ routes = Blueprint("pages", __name__)
 
 @routes.get("/")
 def display() -> str:
-    own, station = site().open_game.settings.name, request.args.get("station")
+    own, station = site().settings.name, request.args.get("station")
     if site().demo and not station:
         return _pads(game().stations[own], tap="/demo/tap")
-    if not station and own not in game().stations:
+    if not (station or site().fault) and own not in game().stations:
         return render_template("stations.html", stations=sorted(game().stations))
     return render_template("display.html", station=station or own, rhythms=site().rhythms)
 
@@ -26,8 +26,10 @@ def display() -> str:
 @routes.get("/healthz")
 def health() -> ResponseReturnValue:
     """Reports the health of this station, or of the one that is asked for."""
+    if site().fault:
+        return {"ok": False, "journal": "down", "online": True, "faults": {}}, 503
     asked = request.args.get("station")
-    station = game().stations.get(asked or site().open_game.settings.name)
+    station = game().stations.get(asked or site().settings.name)
     if asked and not station:
         raise Declined(404, "no_station")
     ok = not (game().disk_fault or (station and station.broken))
@@ -41,12 +43,12 @@ def health() -> ResponseReturnValue:
 
 @routes.get("/gm", strict_slashes=False)
 def console() -> str:
-    return render_template("console.html", cards=CARDS, tokens=TOKENS)
+    return render_template("console.html", cards=CARDS, tokens=TOKENS, demo=site().demo)
 
 
 @routes.get("/gm/pads")
 def virtual_pads() -> str:
-    station = game().stations.get(request.args.get("station") or site().open_game.settings.name)
+    station = game().stations.get(request.args.get("station") or site().settings.name)
     if not station or not station.virtual:
         raise Declined(404, "not_virtual")
     return _pads(station, tap="/api/v1/taps")
@@ -71,6 +73,7 @@ def log_in() -> ResponseReturnValue:
 
 @routes.post("/gm/logout")
 def log_out() -> ResponseReturnValue:
+    site().login.log_out(request)
     response = redirect("/gm", 303)
     response.delete_cookie(COOKIE)
     return response

@@ -21,7 +21,7 @@ class Start(NamedTuple):
 
 class Password:
     def __init__(self, folder: Path) -> None:
-        self._state = folder / "state"
+        self.folder, self._state = folder, folder / "state"
         self.given = os.environ.get(VARIABLE, "").strip() or None
         self._last = self.given or self.made()
         # Signs the login cookie. Kept, so that a restart does not log the GM out.

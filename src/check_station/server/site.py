@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from flask import current_app, request
 
+from ..config.station import StationSettings
 from ..game.game import Game
 from ..open_game import OpenGame
+from ..rules.sheets import Text
 from ..views.for_gm import Json
 from ..wording import LANGUAGES, Language
 from .login import Login
@@ -17,11 +20,23 @@ LANGUAGE_COOKIE = "check_station_language"
 
 @dataclass(frozen=True, kw_only=True)
 class Site:
-    open_game: OpenGame
+    folder: Path
+    settings: StationSettings
+    opened: OpenGame | Text  # the game, or why it cannot be opened
     login: Login
+    restart: Callable[[], object]
     rhythms: Mapping[str, Any]  # of the lights, for the display to mirror
     demo: bool = False
     broker: Callable[[], Json] | None = None
+
+    @property
+    def fault(self) -> Text | None:
+        return self.opened if isinstance(self.opened, Text) else None
+
+    @property
+    def open_game(self) -> OpenGame:
+        assert isinstance(self.opened, OpenGame), "only the rescue page works without a game"
+        return self.opened
 
     def status(self, language: Language) -> Json:
         return {**self.open_game.status(language), "broker": self.broker() if self.broker else None}
@@ -47,4 +62,4 @@ def language(remembered: bool = True) -> Language:
         *(tag[:2].lower() for tag in request.accept_languages.values() if site().demo),
     )
     known = (each for wish in wishes for each in LANGUAGES if each == wish)
-    return next(known, site().open_game.settings.language)
+    return next(known, site().settings.language)

@@ -12,9 +12,9 @@ from ..rules.entries import Entry
 from ..rules.pads import Pads
 from ..views import for_gm
 from ..views.for_gm import Json
-from ..views.public import public_view
+from ..views.public import public_view, stopped_view
 from ..wording import LANGUAGES, Language
-from .login import Throttled
+from .login import COOKIE, Throttled
 from .site import Site, language
 from .transport import sessions
 from .transport.connection_limit import Rank, raise_to
@@ -24,11 +24,14 @@ BOARD = "board"  # the room of the pages that list the stations
 PING_EVERY, PING_ANSWERED_IN = 3, 6  # seconds
 LARGEST_MESSAGE = 4096  # screens send nothing but a password
 STATUS_AT_LEAST_EVERY = 2
+CHECKED_EVERY = 1
 
 
-class Sockets:
+class BareSockets:
+    """Socket.IO with our limits. By itself it only tells screens that the station has stopped."""
+
     def __init__(self, app: Flask, site: Site) -> None:
-        self._site, self._game = site, site.open_game.game
+        self._site = site
         self._io = SocketIO(
             app,
             async_mode="gevent",
@@ -39,11 +42,26 @@ class Sockets:
             engineio_logger=sessions.log,
         )
         self._sessions = sessions.Sessions(self._io.server.eio)
+        self._io.on_event("connect", self._screen_joins)
+
+    def tick(self) -> None:
+        self._sessions.drop_stalled()
+
+    def _screen_joins(self, auth: object = None) -> None:
+        emit("view", asdict(stopped_view(self._station_asked_for(), language(remembered=False))))
+
+    def _station_asked_for(self) -> str:
+        return request.args.get("station", "")[:40] or self._site.settings.name
+
+
+class Sockets(BareSockets):
+    def __init__(self, app: Flask, site: Site) -> None:
+        super().__init__(app, site)
+        self._game = site.open_game.game
         self._shown: dict[str, Json] = {}
         self._listed: list[str] = []
-        self._token = site.login.token
-        self._status_due = 0.0
-        self._io.on_event("connect", self._screen_joins)
+        self._logins: dict[str, str] = {}  # each console's cookie
+        self._status_due = self._checked = 0.0
         self._io.on_event("connect", self._console_joins, namespace=GM)
         self._game.on_station.append(self._show)
         self._game.on_entry.append(self._tell)
@@ -51,18 +69,25 @@ class Sockets:
 
     def tick(self) -> None:
         """Sends the consoles their status if it is due, at most once a tick."""
-        if time.monotonic() < self._status_due:
+        now = time.monotonic()
+        if now - self._checked >= CHECKED_EVERY:
+            self._checked = now
+            super().tick()
+            self._drop_logged_out()
+        if now < self._status_due:
             return
-        self._status_due = time.monotonic() + STATUS_AT_LEAST_EVERY
-        self._sessions.drop_stalled()
+        self._status_due = now + STATUS_AT_LEAST_EVERY
         self._list_stations()
-        if self._token != (token := self._site.login.token):
-            self._token = token
-            for sid in self._in_room(GM, None):
-                self._io.server.disconnect(sid, namespace=GM)
         for spoken in LANGUAGES:
             if self._in_room(GM, spoken):
                 self._io.emit("status", self._site.status(spoken), to=spoken, namespace=GM)
+
+    def _drop_logged_out(self) -> None:
+        here = self._in_room(GM, None)
+        self._logins = {sid: cookie for sid, cookie in self._logins.items() if sid in here}
+        for sid, cookie in list(self._logins.items()):
+            if not self._site.login.accepts(cookie):
+                self._io.server.disconnect(sid, namespace=GM)
 
     def _list_stations(self) -> None:
         if self._listed != (names := sorted(self._game.stations)):
@@ -74,7 +99,7 @@ class Sockets:
             join_room(BOARD)
             emit("stations", sorted(self._game.stations))
             return
-        name = request.args.get("station", "")[:40] or self._site.open_game.settings.name
+        name = self._station_asked_for()
         # A satellite's screen may be up before the satellite is.
         station = self._game.stations.get(name) or StationState(
             Pads(name), time.monotonic, offline=True
@@ -99,6 +124,8 @@ class Sockets:
                 raise ConnectionRefusedError("stranger")
         except Throttled:
             raise ConnectionRefusedError("throttled") from None
+        cookie = login.new_cookie() if isinstance(password, str) else request.cookies[COOKIE]
+        self._logins[request.sid] = cookie  # type: ignore[attr-defined]
         raise_to(Rank.GM, request.environ)
         join_room(language())
         emit("status", self._site.status(language()))
@@ -116,6 +143,9 @@ class Sockets:
         for spoken in LANGUAGES:
             if self._in_room(GM, spoken):
                 told = for_gm.entry(self._game.journal, entry, spoken)
+                # The state of those whom it changed, so that no console need fetch a list.
+                changed = for_gm.changed(self._game.moment, entry, spoken)
+                self._io.emit("changed", changed, to=spoken, namespace=GM)
                 self._io.emit("entry", told, to=spoken, namespace=GM)
 
     def _status_changed(self) -> None:

@@ -3,6 +3,8 @@
 import os
 import secrets
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -23,16 +25,47 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-    if os.name == "posix":
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+    sync(path.parent)
 
 
 def _keep_access(draft: Path, old: os.stat_result) -> None:
     # Under sudo, the file must stay the station's own.
-    if os.name == "posix" and os.geteuid() == 0:
+    if os.geteuid() == 0:
         os.chown(draft, old.st_uid, old.st_gid)
     draft.chmod(stat.S_IMODE(old.st_mode))
+
+
+@contextmanager
+def drafted(path: Path) -> Iterator[Path]:
+    """Gives a hidden name to write to. The file then appears whole and on the disk, or never."""
+    draft = draft_of(path)
+    try:
+        yield draft
+        publish(draft, path)
+    finally:
+        discard(draft)
+
+
+def draft_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}.draft")
+
+
+def publish(draft: Path, path: Path) -> None:
+    sync(draft)
+    draft.replace(path)
+    sync(path.parent)
+
+
+def discard(draft: Path) -> None:
+    """Deletes a draft, and the files that SQLite may have left beside it."""
+    for ending in ("", "-journal", "-wal", "-shm"):
+        with suppress(OSError):
+            Path(f"{draft}{ending}").unlink()
+
+
+def sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,47 +1,26 @@
 """What happened, in SQLite. Append-only: an entry is on the disk before anything shows it."""
 
-import json
 import sqlite3
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter
-
 from ..rules.condition import Condition
-from ..rules.entries import Entry, Undo
+from ..rules.entries import Entry
+from ..wording import Failure, numbers, translated
+from . import journal_format
+from .journal_format import ROW, VERSION, checksum, read_row, write_row
 
-VERSION = 1
-RECENT = 500  # entries that a start reads, to recall what needs the GM's attention
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE entries (
-    number INTEGER PRIMARY KEY,
-    type TEXT NOT NULL,
-    station TEXT,
-    undoes INTEGER,
-    request TEXT,
-    body TEXT NOT NULL
-);
-CREATE INDEX by_type ON entries (type);
-CREATE INDEX by_station ON entries (station);
-CREATE INDEX by_station_and_type ON entries (station, type);
-CREATE UNIQUE INDEX by_undoes ON entries (undoes) WHERE undoes IS NOT NULL;
-CREATE UNIQUE INDEX by_request ON entries (request) WHERE request IS NOT NULL;
-CREATE TABLE involved (
-    who TEXT NOT NULL,
-    number INTEGER NOT NULL,
-    changed INTEGER NOT NULL,
-    PRIMARY KEY (who, number)
-) WITHOUT ROWID;
-CREATE TABLE clock (now REAL NOT NULL, paused INTEGER NOT NULL);
-INSERT INTO clock VALUES (0, 0);
-PRAGMA user_version = {VERSION};
-COMMIT;
+# Entries whose changes the table `involved` does not list, so that a start would miss them.
+_UNLISTED = """
+SELECT number FROM (
+    SELECT json_extract(change.value, '$.who'), number
+    FROM entries, json_each(iif(json_valid(body), body, '{}'), '$.changes') AS change
+    WHERE change.type = 'object'
+    EXCEPT SELECT who, number FROM involved WHERE changed
+)
 """
-
-_ENTRY = TypeAdapter(Entry)
 
 
 class ClockReading(NamedTuple):
@@ -49,7 +28,7 @@ class ClockReading(NamedTuple):
     paused: bool
 
 
-class JournalError(Exception):
+class JournalError(Failure):
     """The journal cannot be read or written now."""
 
 
@@ -61,52 +40,52 @@ def journal_path(folder: Path) -> Path:
     return folder / "state" / "journal.sqlite3"
 
 
-def as_json(entry: Entry) -> dict[str, Any]:
-    """One flat object: the same on the disk, in `log --json` and in the API."""
-    rest: dict[str, Any] = _ENTRY.dump_python(entry, mode="json")
-    event = rest.pop("event")
-    return {"type": event["type"], "number": entry.number, **event, **rest}
-
-
-def _parse(body: str) -> Entry:
-    flat = json.loads(body)
-    return _ENTRY.validate_python({**flat, "event": flat})
-
-
-def examine(path: Path) -> int:
-    """The number of entries in a sound journal. Never writes to the file."""
-    with closing(Journal.reading(path)) as journal:
-        return journal.verify()
-
-
 class Journal:
+    """Reading passes over a damaged entry, and adds its number to `skipped`."""
+
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
         self._db, self.path = db, path
+        self.skipped: set[int] = set()
 
     @classmethod
     def in_memory(cls) -> "Journal":
         db = sqlite3.connect(":memory:")
-        db.executescript(SCHEMA)
+        journal_format.create(db)
         return cls(db, Path(":memory:"))
 
     @classmethod
     def writing(cls, path: Path) -> "Journal":
+        """Opens a journal for play. It is made if there is none, and upgraded if it is old."""
         with _translated(path):
             if not path.exists():
                 _create(path)
-            examine(path)  # first, because even closing a writable connection changes the file
+            # First, because even closing a writable connection changes the file.
+            with closing(cls.reading(path)) as untouched:
+                untouched.require_playable()
             db = sqlite3.connect(path, timeout=0.5)
             with ExitStack() as failing:
                 failing.callback(db.close)
                 db.execute("PRAGMA journal_mode = WAL")
                 db.execute("PRAGMA synchronous = FULL")
                 db.execute("SELECT * FROM clock").fetchall()  # opens the log, for readers to find
+                journal_format.upgrade(db)
                 failing.pop_all()
         return cls(db, path)
 
     @classmethod
+    def scratch(cls, path: Path) -> "Journal":
+        """Opens a copy that may be changed and thrown away, whatever state its entries are in."""
+        cls.reading(path).close()
+        with _translated(path), ExitStack() as failing:
+            journal = failing.enter_context(closing(cls(sqlite3.connect(path), path)))
+            journal._require_whole("quick_check")
+            journal_format.upgrade(journal._db)
+            failing.pop_all()
+        return journal
+
+    @classmethod
     def reading(cls, path: Path) -> "Journal":
-        """Safe beside a running station, and in any one thread."""
+        """Opens a journal without changing it. This is safe beside a running station."""
         with _translated(path):
             # With no log beside it nobody has it open, and a plain reader would leave one there.
             # Beside an empty file, a plain reader would delete the log.
@@ -116,29 +95,60 @@ class Journal:
                 db, version = _connect(address)
             except sqlite3.OperationalError:  # on a full disk the log's index is kept in memory
                 db, version = _connect(f"{address}&readonly_shm=1")
-        if version != VERSION:
+            if version == 1:
+                journal_format.read_as_current(db)
+        if not 1 <= version <= VERSION:
             db.close()
-        if version > VERSION:
-            raise JournalError(
-                f"{path} was written by a newer check-station (format {version}; this one reads "
-                f"{VERSION}). Upgrade check-station. The file was not touched."
-            )
-        if version < VERSION:
-            raise Damaged(f"{path} is damaged: it holds no journal. The file was not touched.")
+            if version < 1:
+                raise Damaged(translated("recovery.no_journal", path=path))
+            newer = translated("recovery.newer", path=path, version=version, known=VERSION)
+            raise JournalError(newer)
         return cls(db, path)
 
     def close(self) -> None:
         self._db.close()
 
-    def verify(self) -> int:
+    def require_playable(self) -> None:
+        """Raises Damaged unless the file is whole, and so is every entry that a start needs."""
+        self._require_whole("quick_check")
+        self.conditions()
+        self._needed("number = (SELECT max(number) FROM entries)")
+
+    def damaged_entries(self) -> list[int]:
+        """Checks every entry and index. Raises Damaged if the file itself is not whole."""
+        self._require_whole("integrity_check")
+        found = {number for (number,) in self._rows(_UNLISTED)}
+        for number, head, body, stored in self._rows(f"SELECT {ROW} FROM entries"):
+            sound = read_row(head, body, None) if stored is None else stored == checksum(head, body)
+            if not sound:
+                found.add(number)
+        return sorted(found)
+
+    def mend(self, damaged: Iterable[int], backup: "Journal") -> None:
+        """Replaces each damaged entry with the backup's, if that is surely the same entry."""
+        query = f"SELECT {ROW}, CAST(request AS BLOB) FROM entries WHERE number = ?"
+        with _translated(self.path), self._db as db:
+            for number in damaged:
+                ((_, _, our_body, our_sum, _),) = self._rows(query, number)
+                for _, head, body, stored, request in backup._rows(query, number):
+                    same = body == our_body or checksum(head, body) == our_sum
+                    if same and (entry := read_row(head, body, stored)):
+                        for table in ("entries", "involved"):
+                            db.execute(f"DELETE FROM {table} WHERE number = ?", (number,))
+                        write_row(db, entry, request and request.decode())
+
+    def _require_whole(self, check: str) -> None:
         with _translated(self.path):
-            (finding,) = self._db.execute("PRAGMA quick_check(1)").fetchone()
+            (finding,) = self._db.execute(f"PRAGMA main.{check}(1)").fetchone()
             if finding != "ok":
                 raise sqlite3.DatabaseError(finding.splitlines()[-1])
-            return int(self._db.execute("SELECT count(*) FROM entries").fetchone()[0])
+
+    def count(self) -> int:
+        ((count,),) = self._rows("SELECT count(*) FROM entries")
+        return int(count)
 
     def copy_to(self, path: Path) -> None:
-        """A consistent copy in one file."""
+        """Makes a consistent copy in one file."""
         with _translated(path), closing(sqlite3.connect(path)) as copy:
             self._db.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
@@ -146,29 +156,23 @@ class Journal:
     def append(
         self, entry: Entry, clock: ClockReading, request: str | None = None, *, afresh: bool = False
     ) -> None:
-        """`afresh` empties the journal in the same transaction, for a new night."""
-        event = entry.event
-        undoes = event.undone if isinstance(event, Undo) else None
-        body = json.dumps(as_json(entry), ensure_ascii=False, separators=(",", ":"))
-        changed = {change.who for change in entry.changes}
+        """Saves an entry. `afresh` first empties the journal, in the same transaction."""
         with _translated(self.path), self._db as db:
-            if afresh:
-                db.execute("DELETE FROM entries")
-                db.execute("DELETE FROM involved")
-            db.execute(
-                "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)",
-                (entry.number, event.type, entry.station, undoes, request, body),
-            )
-            db.executemany(
-                "INSERT INTO involved VALUES (?, ?, ?)",
-                [(who, entry.number, who in changed) for who in {*entry.names, *changed}],
-            )
+            for table in ("entries", "involved", "undone_too") if afresh else ():
+                db.execute(f"DELETE FROM {table}")
+            write_row(db, entry, request)
             db.execute("UPDATE clock SET now = ?, paused = ?", clock)
+
+    def free_log(self) -> None:
+        """Gives the disk back the room that a large failed write has taken in SQLite's log."""
+        with suppress(sqlite3.Error):
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def save_clock(self, clock: ClockReading) -> None:
         with _translated(self.path), self._db as db:
             # SQLite skips a write that changes nothing, and this one also tests the disk.
-            db.execute(f"PRAGMA user_version = {VERSION}")
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            db.execute(f"PRAGMA user_version = {version}")
             db.execute("UPDATE clock SET now = ?, paused = ?", clock)
 
     def clock(self) -> ClockReading:
@@ -180,21 +184,19 @@ class Journal:
         return number or 0
 
     def conditions(self) -> dict[str, Condition]:
-        """Each holder's last change says it all, so a long night loads as fast as a short one."""
+        """Everyone's present condition. Only the last change of each is read. Raises Damaged."""
         last = "SELECT max(number) FROM involved WHERE changed GROUP BY who"
-        entries = self._entries(
-            f"SELECT body FROM entries WHERE number IN ({last}) ORDER BY number"
-        )
+        entries = self._needed(f"number IN ({last}) ORDER BY number")
         return {change.who: change.after for entry in entries for change in entry.changes}
 
     def __iter__(self) -> Iterator[Entry]:
-        return self._entries("SELECT body FROM entries ORDER BY number")
+        return self._entries("true ORDER BY number")
 
     def entry(self, number: int) -> Entry | None:
-        return next(self._entries("SELECT body FROM entries WHERE number = ?", number), None)
+        return next(self._entries("number = ?", number), None)
 
     def requested(self, request: str) -> Entry | None:
-        return next(self._entries("SELECT body FROM entries WHERE request = ?", request), None)
+        return next(self._entries("request = ?", request), None)
 
     def find(
         self,
@@ -206,7 +208,7 @@ class Journal:
         station: str | None = None,
         limit: int = -1,
     ) -> list[Entry]:
-        """Oldest first: the first `limit` entries `after` a number, or else the last `limit`."""
+        """Finds entries, oldest first: the first `limit` `after` a number, or else the last."""
         tests = {
             "number > ?": after,
             "number < ?": before,
@@ -217,13 +219,15 @@ class Journal:
         given = {test: value for test, value in tests.items() if value is not None}
         where = " AND ".join(given) or "true"
         order = "DESC" if after is None else "ASC"
-        query = f"SELECT body FROM entries WHERE {where} ORDER BY number {order} LIMIT ?"
+        query = f"{where} ORDER BY number {order} LIMIT ?"
         return sorted(self._entries(query, *given.values(), limit), key=lambda each: each.number)
 
     def undos(self, number: int) -> list[int]:
         """The undo of this entry, the undo of that undo, and so on. An odd count means undone."""
+        query = """SELECT number FROM entries WHERE undoes = ?
+            UNION SELECT undo FROM undone_too WHERE number = ?"""
         chain = [number]
-        while found := list(self._rows("SELECT number FROM entries WHERE undoes = ?", chain[-1])):
+        while found := list(self._rows(query, chain[-1], chain[-1])):
             chain += found[0]
         return chain[1:]
 
@@ -231,12 +235,21 @@ class Journal:
         undos = self.undos(number)
         return undos[-1] if len(undos) % 2 else None
 
-    def _entries(self, query: str, *values: object) -> Iterator[Entry]:
-        for (body,) in self._rows(query, *values):
-            try:
-                yield _parse(body)
-            except ValueError as error:
-                raise Damaged(f"{self.path} is damaged: an entry cannot be read.") from error
+    def _entries(self, where: str, *values: object) -> Iterator[Entry]:
+        for number, *row in self._rows(f"SELECT {ROW} FROM entries WHERE {where}", *values):
+            if entry := read_row(*row):
+                yield entry
+            else:
+                self.skipped.add(number)
+
+    def _needed(self, where: str) -> list[Entry]:
+        """Reads entries that must not be skipped."""
+        self.skipped.clear()
+        entries = list(self._entries(where))
+        if self.skipped:
+            lost = numbers(self.skipped)
+            raise Damaged(translated("recovery.needed_entries", path=self.path, numbers=lost))
+        return entries
 
     def _rows(self, query: str, *values: object) -> Iterator[Any]:
         with _translated(self.path):
@@ -255,12 +268,12 @@ def _connect(address: str) -> tuple[sqlite3.Connection, int]:
 
 
 def _create(path: Path) -> None:
-    """Under another name first, so that a journal without its tables is always damage."""
+    """Makes an empty journal, under another name first, so that half of one is always damage."""
     draft = path.with_suffix(".new")
     for leftover in path.parent.glob(f"{draft.name}*"):
         leftover.unlink()
     with closing(sqlite3.connect(draft)) as db:
-        db.executescript(SCHEMA)
+        journal_format.create(db)
     draft.replace(path)
 
 
@@ -268,10 +281,9 @@ def _create(path: Path) -> None:
 def _translated(path: Path) -> Iterator[None]:
     try:
         yield
-    except (sqlite3.Error, OSError) as error:
-        corrupt = type(error) is sqlite3.DatabaseError or "no such table" in str(error)
-        if corrupt:
-            raise Damaged(f"{path} is damaged ({error}). The file was not touched.") from error
-        raise JournalError(
-            f"{path}: {error}. Check that the disk has room and that this user may write there."
-        ) from error
+    except (sqlite3.Error, OSError, UnicodeError) as error:
+        # A damaged table can also show as a missing table or column, or as text that is none.
+        signs = ("no such", "malformed", "decode")
+        if type(error) is sqlite3.DatabaseError or any(sign in str(error) for sign in signs):
+            raise Damaged(translated("recovery.damaged", path=path, detail=error)) from error
+        raise JournalError(translated("recovery.unusable", path=path, detail=error)) from error

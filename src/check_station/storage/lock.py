@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from ..wording import Failure, translated
 
-class AlreadyRunning(Exception):
+
+class AlreadyRunning(Failure):
     pass
 
 
@@ -19,10 +21,7 @@ def held(folder: Path) -> Iterator[None]:
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise AlreadyRunning(
-                f"A station is already running on {folder}. Stop it first "
-                "(on a Pi: sudo systemctl stop check-station)."
-            ) from None
+            raise AlreadyRunning(translated("recovery.already_running", folder=folder)) from None
         yield
     finally:
         os.close(descriptor)

@@ -6,16 +6,17 @@ from typing import Any, TypeAlias
 
 from ..config.tags import format_uid
 from ..game.alerts import Alert
-from ..game.game import Game
+from ..game.snapshot import Readable
 from ..game.station_state import StationState
 from ..rules.beast import hungry
 from ..rules.condition import SIDES
-from ..rules.entries import Entry
+from ..rules.entries import Entry, NewNight
 from ..rules.moment import Moment
 from ..rules.rulebook import Check
 from ..rules.sheets import POOLS, Holder, Sheet
 from ..rules.tags import Tag
-from ..storage.journal import Journal, as_json
+from ..storage.journal import Journal
+from ..storage.journal_format import as_json
 from ..wording import Language
 from .labels import tag_label
 from .sentences import explain
@@ -67,6 +68,13 @@ def summary(moment: Moment, holder: Holder, language: Language) -> Json:
     }
 
 
+def changed(moment: Moment, entry: Entry, language: Language) -> list[Json]:
+    """The summaries of those whom an entry has changed. A new night may change anyone."""
+    changes = () if isinstance(entry.event, NewNight) else entry.changes
+    holders = filter(None, (moment.roster.find(change.who) for change in changes))
+    return [summary(moment, holder, language) for holder in holders]
+
+
 def sheet(holder: Sheet, language: Language) -> Json:
     plain = ("physical", "social", "mental", "willpower", "generation", "health", "blood", "mortal")
     return {
@@ -100,7 +108,7 @@ def check(check: Check, language: Language) -> Json:
     }
 
 
-def tag(game: Game, tag: Tag, language: Language, uid: str | None = None) -> Json:
+def tag(game: Readable, tag: Tag, language: Language, uid: str | None = None) -> Json:
     label = tag_label(tag, game.roster, game.rules)[language]
     return {**asdict(tag), "label": label, "uid": format_uid(uid) if uid else None}
 

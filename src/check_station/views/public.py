@@ -123,6 +123,12 @@ def public_view(game: Game, station: StationState, language: Language) -> View:
     )
 
 
+def stopped_view(station: str, language: Language) -> View:
+    """The view of a station that cannot open its game."""
+    pad = PadView("fault", None, "fault", say(language, "display.stopped"))
+    return View(station, "idle", dict.fromkeys(SIDES, pad), None, None, False)
+
+
 def _owed(owed: Owed, language: Language) -> list[OwedView]:
     entry = owed.entries[-1]
     lines = instructions(entry, language, public=True, times=len(owed.entries), named=True)

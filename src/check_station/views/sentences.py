@@ -8,7 +8,7 @@ from ..rules import entries
 from ..rules.entries import Entry, Score, Verdict
 from ..rules.refusal import Refusal
 from ..rules.sheets import POOLS, Roster
-from ..wording import Language, capitalised, duration, say
+from ..wording import Language, capitalised, duration, numbers, say
 
 
 def explain(entry: Entry, language: Language) -> str:
@@ -89,8 +89,10 @@ class _Explanation:
                 )
             case entries.Undo():
                 yield self.say("undo", number=event.undone)
+                if event.also:
+                    yield self.say("undo_also", numbers=numbers(event.also))
                 if event.dependents:
-                    yield self.say("dependents", numbers=self.numbers(event.dependents))
+                    yield self.say("dependents", numbers=numbers(event.dependents))
             case entries.ClockMoved():
                 yield self.say(event.action, time=duration(event.seconds, self.language))
             case entries.FileEdited():
@@ -105,9 +107,6 @@ class _Explanation:
                 yield self.say(f"night_{event.pools}")
             case _:
                 assert_never(event)
-
-    def numbers(self, numbers: tuple[int, ...], most: int = 12) -> str:
-        return ", ".join(f"№{number}" for number in numbers[:most]) + "…" * (len(numbers) > most)
 
     def verdict(self, event: Verdict) -> Iterator[str]:
         target = self.name(event.target) if event.target else ""
@@ -138,7 +137,9 @@ class _Explanation:
             steps.append(self.say(f"tie_{event.winner}"))
         yield capitalised("; ".join(steps)) + "."
         if not event.target:
-            yield self.say("station_drew", card=self.term(target_card))
+            yield self.say(
+                "station_drew" if self.entry.station else "other_card", card=self.term(target_card)
+            )
         elif event.stand_in:
             yield self.say("stood_in", name=target, card=self.term(target_card))
 

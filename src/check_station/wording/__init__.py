@@ -4,7 +4,7 @@ A catalogue is a folder of YAML pages. The key `display.tap_badge` is the line `
 page `display.yaml`. A line that depends on a number holds one form per plural category.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -18,6 +18,17 @@ Language: TypeAlias = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = ("en", "ru")
 
 Line: TypeAlias = str | dict[str, str]
+
+
+class Failure(Exception):
+    """Something that went wrong, with a message for people in both languages."""
+
+    def __init__(self, text: Text) -> None:
+        super().__init__(text)
+        self.text = text
+
+    def __str__(self) -> str:
+        return self.text.en
 
 
 @cache
@@ -52,6 +63,13 @@ def translated(key: str, /, **values: object) -> Text:
         return say(language, key, **chosen)
 
     return in_each_language(make)
+
+
+def numbers(entries: Collection[int], most: int = 12) -> str:
+    """Entries' numbers as a short list: "№3, №7"."""
+    return ", ".join(f"№{number}" for number in sorted(entries)[:most]) + "…" * (
+        len(entries) > most
+    )
 
 
 def duration(seconds: float, language: Language) -> str:

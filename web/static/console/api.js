@@ -21,17 +21,17 @@ export function get(path, query = {}) {
 }
 
 /** Sends a change. With the same key and body the station acts only once, so trying again is safe. */
-export function send(method, path, body = {}, key = newKey()) {
-  const headers = { "Content-Type": "application/json", "Idempotency-Key": key };
-  return call(path, {}, { method, headers, body: JSON.stringify(body) });
+export function send(method, path, body = {}, key = newKey(), { tries, headers } = {}) {
+  headers = { "Content-Type": "application/json", "Idempotency-Key": key, ...headers };
+  return call(path, {}, { method, headers, body: JSON.stringify(body) }, PATIENCE, tries);
 }
 
 export const upload = (path, form) => call(path, {}, { method: "POST", body: form }, 4 * PATIENCE);
 
-async function call(path, query, options, patience = PATIENCE) {
+async function call(path, query, options, patience = PATIENCE, most = TRIES) {
   const given = Object.entries(query).filter(([, value]) => value !== undefined);
   const address = `/api/v1/${path}?${new URLSearchParams([...given, ["lang", language]])}`;
-  for (let tries = 1; tries <= TRIES; tries++) {
+  for (let tries = 1; tries <= most; tries++) {
     let response, answer;
     try {
       response = await fetch(address, { ...options, signal: AbortSignal.timeout?.(patience) });
@@ -41,8 +41,9 @@ async function call(path, query, options, patience = PATIENCE) {
       continue;
     }
     if (response.ok) return answer;
-    if (response.status === 401) location.reload();
-    throw new Declined(answer);
+    if (response.status !== 401 && answer.error !== "rescue") throw new Declined(answer);
+    location.reload(); // which leads to the login page, or to the page that restores the game
+    await new Promise(() => {});
   }
   throw new Declined({ error: "unreachable", message: say("console.unreachable") });
 }

@@ -1,10 +1,13 @@
 // Questions to the GM. Each is a dialog of its own, which no live update touches.
 
 import { fill, h, say } from "../dom.js";
-import { Declined, newKey, send } from "./api.js";
+import { Declined } from "./api.js";
+import { live } from "./live.js";
+import { deliver } from "./outbox.js";
 
 const TOAST_SHOWN = 7000;
 const DOUBLE_TAP = 400;
+const SLOW = 2000;
 let toastTimer;
 
 export function toast(text, stickers = []) {
@@ -15,7 +18,9 @@ export function toast(text, stickers = []) {
 }
 
 export const stickerLines = (lines) => lines.map((line) => h("p.stickers", line));
-const announce = (entry) => toast(`№${entry.number} ${entry.sentence}`, entry.stickers);
+export const announce = (entry, title) => entry.sentence
+  ? toast(`№${entry.number} ${entry.sentence}`, entry.stickers)
+  : toast(say("console.was_done", { title }));
 
 export function closeDialogs() {
   for (const open of document.querySelectorAll("dialog")) {
@@ -39,24 +44,38 @@ export function dialog(title, ...content) {
   return node;
 }
 
-/** `act(values, key)` talks to the station. If that is declined, the dialog says why and stays. */
-export function ask(title, fields, act, { confirm = say("console.confirm"), done = announce } = {}) {
-  const key = newKey();
+/**
+ * Asks, and then calls `act(values, send)`, which gives the station's answer. If the station
+ * declines, the dialog says why and stays. If the dialog is closed first, the outbox takes over.
+ */
+export function ask(title, fields, act, { confirm = say("console.confirm"), done = announce, name = title } = {}) {
   const complaint = h("p.complaint", { role: "alert" });
   const button = h("button.primary", { type: "submit" }, confirm);
-  const form = h("form", { onsubmit: submit }, fields, h(".last", complaint, button));
+  const form = h("form", { onsubmit: submit, onkeydown }, fields, h(".last", complaint, button));
+  const send = (method, path, body) => deliver({ title: name, method, path, body }, () => form.isConnected);
+
+  /** Enter only puts the phone's keyboard away. It must not confirm a form that is half filled in. */
+  function onkeydown(event) {
+    if (event.key !== "Enter" || !event.target.matches("input")) return;
+    event.preventDefault();
+    event.target.blur();
+  }
 
   async function submit(event) {
     event.preventDefault();
     button.disabled = true;
+    complaint.textContent = "";
+    const slow = setTimeout(() => (complaint.textContent = say("console.waiting")), SLOW);
     try {
-      const answer = await act(Object.fromEntries(new FormData(form)), key);
-      if (form.isConnected) closeDialogs();
-      done(answer);
+      const answer = await act(Object.fromEntries(new FormData(form)), send);
+      if (!form.isConnected) return answer && announce(answer, name);
+      closeDialogs();
+      done(answer, name);
     } catch (error) {
       if (!(error instanceof Declined)) throw error;
       complaint.textContent = error.message;
     } finally {
+      clearTimeout(slow);
       button.disabled = false;
     }
   }
@@ -65,7 +84,14 @@ export function ask(title, fields, act, { confirm = say("console.confirm"), done
   return form;
 }
 
-/** The usual question: its answers, reshaped by `body` if need be, are posted to `path`. */
+/**
+ * Asks for an order, whose answers, reshaped by `body` if need be, are posted to `path`. If its
+ * subject has changed since the dialog opened, the station says how, and the GM confirms again.
+ */
 export function order(title, path, fields, { body = (values) => values, ...options } = {}) {
-  return ask(title, fields, (values, key) => send("POST", path, body(values), key), options);
+  let { seen } = live;
+  return ask(title, fields, (values, send) => send("POST", path, { ...body(values), seen }).catch((error) => {
+    seen = error.seen ?? seen;
+    throw error;
+  }), options);
 }

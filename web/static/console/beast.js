@@ -1,19 +1,27 @@
 // The Beast board.
 
 import { h, redraw, say } from "../dom.js";
-import { get } from "./api.js";
 import { calm, resist } from "./corrections.js";
-import { now } from "./live.js";
-import { choiceMark, frenzyMark, mark, protectionMarks, row } from "./roster.js";
+import { live, now } from "./live.js";
+import { asOfNow, choiceMark, everyone, frenzyMark, mark, protectionMarks, row } from "./roster.js";
 
 const MOST_ROWS = 100;
+const TESTS = {
+  choice: (who) => who.choice,
+  frenzy: (who) => who.frenzy,
+  protection: (who) => Object.keys(who.protection).length,
+  hungry: (who) => who.hungry,
+  no_willpower: (who) => !who.pools.willpower.now,
+  no_blood: (who) => !who.pools.blood.now,
+  no_health: (who) => !who.pools.health.now,
+};
 
 export function beast() {
   const body = h(".stack");
   let board;
 
   const withButton = (node, key, onclick) => h(".joined", node, h("button", { onclick }, say(`console.${key}`)));
-  const long = (who) => now() - who.frenzy.since >= board.reminder;
+  const long = (who) => now() - who.frenzy.since >= live.status.reminder;
   const parts = {
     choice: (who) => withButton(row(who, h(".marks", choiceMark(who.choice))), "resist", () => resist(who)),
     frenzy: (who) => withButton(
@@ -37,5 +45,11 @@ export function beast() {
     ]);
   }
 
-  return { body, update, refresh: async () => update((board = await get("beast"))) };
+  async function refresh() {
+    const characters = (await everyone()).filter((who) => !who.vessel).map(asOfNow);
+    board = Object.fromEntries(Object.entries(TESTS).map(([part, test]) => [part, characters.filter(test)]));
+    update();
+  }
+
+  return { body, update, refresh };
 }

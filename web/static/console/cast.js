@@ -6,8 +6,8 @@ import { checkAway } from "./away.js";
 import * as correct from "./corrections.js";
 import { entryList } from "./entries.js";
 import { matching, note, searchBox } from "./fields.js";
-import { named } from "./live.js";
-import { asOption, marks, row } from "./roster.js";
+import { live, named } from "./live.js";
+import { asOfNow, everyone, marks, row } from "./roster.js";
 import { enrol, manageTag } from "./tag-orders.js";
 
 const MOST_ROWS = 100;
@@ -21,7 +21,7 @@ export function cast(id) {
 
   function show() {
     const found = matching(all, search.value);
-    redraw(list, [found.slice(0, MOST_ROWS), found.length], ([shown, count]) => [
+    redraw(list, [found.slice(0, MOST_ROWS).map(asOfNow), found.length], ([shown, count]) => [
       shown.map((who) => row(who, marks(who))),
       count > shown.length && note(say("console.and_more", { number: count - shown.length })),
       !count && h("p.empty", say("console.nobody")),
@@ -29,7 +29,7 @@ export function cast(id) {
   }
 
   async function refresh() {
-    all = (await get("roster")).map(asOption);
+    all = await everyone();
     all.sort((a, b) => a.vessel - b.vessel || a.name.localeCompare(b.name));
     show();
   }
@@ -40,6 +40,7 @@ export function cast(id) {
 function character(id) {
   const [title, top, kit] = [h("span"), h(".stack"), h("section")];
   const history = entryList({ character: id });
+  let kitRevision;
 
   async function refresh() {
     history.refresh();
@@ -58,10 +59,12 @@ function character(id) {
       h(".gauges", Object.keys(who.pools).map((pool) => gauge(who, pool))),
       who.sheet && [actions(who), sheet(who.sheet)],
     ]);
-    redraw(kit, await get("tags", { character: id }), tags);
+    const { revision } = live.status;
+    if (kitRevision !== revision) redraw(kit, await get("tags", { character: id }), tags);
+    kitRevision = revision;
   }
 
-  return { title, back: "#cast", body: [top, kit, h("h3", say("console.history")), history.node], refresh };
+  return { title, back: "#cast", body: [top, kit, h("h3", say("console.history")), history.node], refresh, take: (entry) => !(id in entry.names) };
 }
 
 function gauge(who, pool) {

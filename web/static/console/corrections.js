@@ -52,8 +52,9 @@ export function bonus(who) {
     stepper("minutes", say("console.for_minutes"), 15, 1, 1440),
     reason("scene"),
   ], ({ amount, minutes, ...rest }) => ({ ...rest, amount: Number(amount), seconds: minutes * 60 }));
-  form.querySelector(".likely").onclick = ({ target }) => {
+  for (const chip of form.querySelector(".likely").children) {
     const { amount } = form.elements;
-    amount.value = Math.abs(amount.value) * (target.textContent === say("console.bonus_curse") ? -1 : 1);
-  };
+    const sign = chip.textContent === say("console.bonus_curse") ? -1 : 1;
+    chip.addEventListener("click", () => (amount.value = sign * Math.abs(amount.value)));
+  }
 }

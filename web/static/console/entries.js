@@ -9,7 +9,6 @@ import { pageOf } from "./roster.js";
 
 const PAGE = 40;
 const MOST_ROWS = 400;
-const FINAL = ["clock", "edit", "night"]; // these cannot be undone
 
 /**
  * A live list of entries. It asks for whatever follows the last entry that it has, so a lost connection leaves no gap and
@@ -56,16 +55,32 @@ export function entryList(search = {}, nothing = say("console.no_entries")) {
   async function strikeUndone() {
     for (const undo of await get("journal", { type: "undo", after: undosSeen, limit: 1000 })) {
       for (let entry = undo; entry.type === "undo"; ) {
-        entry = await get(`journal/${entry.undone}`);
-        list.querySelector(`[data-number="${entry.number}"]`)?.replaceWith(row(entry));
+        const touched = await Promise.all([entry.undone, ...entry.also].map((number) => get(`journal/${number}`)));
+        for (const each of touched) list.querySelector(`[data-number="${each.number}"]`)?.replaceWith(row(each));
+        [entry] = touched;
       }
       undosSeen = undo.number;
     }
     undosSeen = Math.min(undosSeen, live.status.last_number);
   }
 
-  const refresh = oneAtATime(() => catchUp().then(strikeUndone));
-  return { node: h(".stack", list, empty, older), refresh };
+  let busy = true; // until the first page is in, and whenever more is being fetched
+  const refresh = oneAtATime(async () => {
+    busy = true;
+    await catchUp().then(strikeUndone);
+    busy = false;
+  });
+
+  /** Adds a new entry without asking the station, and says whether that was enough. */
+  function take(entry) {
+    if (busy || entry.type === "undo" || Object.values(search).some((value) => value !== undefined)) return false;
+    if (entry.number > numberOf(list.firstChild)) list.prepend(row(entry));
+    empty.hidden = true;
+    if (scrollY < innerHeight) trim();
+    return true;
+  }
+
+  return { node: h(".stack", list, empty, older), refresh, take };
 }
 
 function row(entry) {
@@ -93,7 +108,7 @@ function telling(entry) {
 export const showResult = (entry) => showEntry(entry, true);
 
 function showEntry(entry, fresh = false) {
-  const related = [entry.undone, entry.undone_by].filter(Boolean);
+  const related = [entry.undone, ...(entry.also ?? []), entry.undone_by].filter(Boolean);
   const link = (number) => h("button", { onclick: () => get(`journal/${number}`).then(showEntry) }, `№${number}`);
   dialog(say("console.entry", { number: entry.number }), h(".stack",
     entry.type === "check" && h(".duel", side(entry, "actor"), side(entry, "target")),
@@ -104,7 +119,7 @@ function showEntry(entry, fresh = false) {
       Object.entries(entry.names).map(([id, name]) => h("a.button", { href: pageOf(id) }, name.true[language])),
       related.map(link)),
     fresh ? h("button.primary", { onclick: closeDialogs }, say("console.done"))
-      : !entry.undone_by && !FINAL.includes(entry.type) && h("button", { onclick: () => undo(entry) }, say("console.undo"))));
+      : entry.undoable && h("button", { onclick: () => undo(entry) }, say("console.undo"))));
 }
 
 function side(entry, role) {

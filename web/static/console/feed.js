@@ -73,6 +73,7 @@ export function feed() {
     body: [attention, stations, people, results],
     update,
     refresh: () => list.refresh(),
+    take: (entry) => list.take(entry),
   };
 }
 
@@ -84,5 +85,6 @@ function alertCard(alert) {
     alert.uid && h("button", { onclick: () => assignTag(alert.uid) }, say("console.assign")),
     alert.character && open(pageOf(alert.character), "open_character"),
     alert.kind === "stray" && h("button", { onclick: forgetStrays }, say("console.forget_strays")),
+    alert.page && open(alert.page, "restore"),
     alert.file && open(`#${at("file", alert.file, alert.line)}`, "open_file"));
 }

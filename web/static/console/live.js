@@ -2,7 +2,7 @@
 
 import { h, say } from "../dom.js";
 
-export const live = { status: null, heardAt: 0, connected: false };
+export const live = { status: null, heardAt: 0, connected: false, seen: 0 }; // `seen` is an entry's number
 
 export function now() {
   const { status, heardAt, connected } = live;

@@ -2,12 +2,13 @@
 //
 // A screen is a function of the rest of the address, which gives:
 //   body, and optionally title, back, action and tools (these stay put at the top),
-//   update(), called with each status, and refresh(), called when the game may have changed.
+//   update(), called with each status, refresh(), called when the game may have changed,
+//   and take(entry), which says whether a new entry needs no refresh.
 
 import { fill, h, language, redraw, say } from "../dom.js";
 import { listen } from "../socket.js";
 import { Declined, get, oneAtATime } from "./api.js";
-import { closeDialogs, toast } from "./ask.js";
+import { announce, closeDialogs, toast } from "./ask.js";
 import { beast } from "./beast.js";
 import { cast } from "./cast.js";
 import { editor } from "./editor.js";
@@ -15,7 +16,8 @@ import { feed } from "./feed.js";
 import { importing } from "./importing.js";
 import { live, moveTimers } from "./live.js";
 import { more, pauseOrResume } from "./more.js";
-import { forgetNames } from "./roster.js";
+import { resumeOrders } from "./outbox.js";
+import { forgetEveryone, takeChanges } from "./roster.js";
 import { stopEnrolment, tags } from "./tags.js";
 
 const SCREENS = new Map(Object.entries({ feed, beast, cast, tags, more, file: editor, import: importing }));
@@ -72,19 +74,28 @@ function drawBanners() {
 
 listen("/gm", { lang: language }, {
   status(status) {
-    Object.assign(live, { status, heardAt: performance.now(), connected: true });
+    Object.assign(live, { status, heardAt: performance.now(), connected: true, seen: status.last_number });
     if (screen) update();
     else open();
   },
-  entry: refresh,
+  changed: takeChanges,
+  entry(entry) {
+    const { revision } = live.status;
+    const upToDate = seen === `${entry.number - 1} ${revision}`;
+    [live.seen, live.status.last_number] = [entry.number, entry.number];
+    if (entry.type === "night") forgetEveryone();
+    if (upToDate && entry.type !== "night" && screen.take?.(entry)) seen = `${entry.number} ${revision}`;
+    update();
+  },
   lost() {
     [live.connected, seen] = [false, null];
-    forgetNames();
+    forgetEveryone();
     drawBanners();
   },
   refused: () => get("status"), // which leads to the login page
 });
 
+resumeOrders(announce);
 addEventListener("hashchange", () => live.status && open());
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Declined)) return;

@@ -1,13 +1,13 @@
 // The clock, the stations, and all that comes before and after a game.
 
-import { h, language, redraw, say } from "../dom.js";
+import { embedded, h, language, redraw, say } from "../dom.js";
 import { order } from "./ask.js";
 import { choice, note, reason, stepper } from "./fields.js";
 import { live } from "./live.js";
 import { stationCard } from "./stations.js";
 
 const FILES = ["roster", "rules", "tags"];
-const PRINTS = ["sheets", "badges", "cards", "labels", "guide"];
+const PRINTS = ["sheets", "badges", "cards", "labels", "guide", "pools"];
 
 const section = (key, ...rows) => h("section", h("h3", say(`console.${key}`)), rows);
 const screen = (key, href, detail) => h("a.row", { href }, h(".grow", say(`console.${key}`)), detail && h("small", detail));
@@ -39,6 +39,7 @@ export function more() {
       page("public_report", `/gm/report?public=1&lang=${language}`),
       screen("export", `/api/v1/export.csv?lang=${language}`),
       screen("backup", "/api/v1/backup"),
+      !embedded("kit").demo && screen("restore", `/gm/rescue?lang=${language}`),
       h("button.row", { onclick: newNight }, say("console.new_night"))),
     h("form.pair", { method: "post", action: "/gm/logout" },
       h("a.button", { href: `/gm?lang=${say("console.other_code")}#more` }, say("console.other_language")),

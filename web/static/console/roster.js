@@ -2,9 +2,9 @@
 
 import { h, say } from "../dom.js";
 import { at, get } from "./api.js";
-import { countdown, live, named, stopwatch, term } from "./live.js";
+import { countdown, live, named, now, stopwatch, term } from "./live.js";
 
-let known = {};
+let known = null; // {revision, loading, byId}
 
 export const asOption = (who) => ({
   ...who,
@@ -13,15 +13,32 @@ export const asOption = (who) => ({
   words: [who.name, who.alias, ...who.other_names, who.id].join(" "),
 });
 
-/** Lists every character and vessel. Use only the names: it is not fetched again when a pool changes. */
+/** Lists every character and vessel. It is fetched once, and then kept up to date by `takeChanges`. */
 export async function everyone() {
-  const { revision } = live.status;
-  if (known.revision !== revision) known = { revision, all: (await get("roster")).map(asOption) };
-  return known.all;
+  const revision = live.status.cast_revision;
+  const mine = known?.revision === revision ? known : (known = { revision, byId: new Map() });
+  mine.loading ??= get("roster").then(
+    // What has changed while we waited is newer.
+    (all) => (mine.byId = new Map([...all.map((who) => [who.id, asOption(who)]), ...mine.byId])),
+    (error) => {
+      mine.loading = null;
+      throw error;
+    });
+  await mine.loading;
+  return [...mine.byId.values()];
 }
 
-/** Empties that list. A station that restarts counts its revisions from 0 again. */
-export const forgetNames = () => (known = {});
+export const takeChanges = (changed) => changed.forEach((who) => known?.byId.set(who.id, asOption(who)));
+
+/** Empties that list, after a lost connection or a new night. */
+export const forgetEveryone = () => (known = null);
+
+/** Gives a character without the protections and bonuses that have run out. */
+export const asOfNow = (who) => ({
+  ...who,
+  protection: Object.fromEntries(Object.entries(who.protection).filter(([, until]) => until > now())),
+  bonuses: who.bonuses.filter(({ until }) => until > now()),
+});
 
 export const pageOf = (id) => `#${at("cast", id)}`;
 

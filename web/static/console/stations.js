@@ -41,5 +41,5 @@ export function stationCard(station) {
 function clearPads(station) {
   order(station.name, at("stations", station.name, "clear"),
     [padLine(station, "left"), padLine(station, "right"), reason("stuck", "left_early")],
-    { confirm: say("console.clear_pads") });
+    { confirm: say("console.clear_pads"), name: `${say("console.clear_pads")} · ${station.name}` });
 }

@@ -1,7 +1,7 @@
 // Giving tags their meaning, and taking it away.
 
 import { embedded, h, say } from "../dom.js";
-import { at, get, send } from "./api.js";
+import { at, get } from "./api.js";
 import { ask, dialog, toast } from "./ask.js";
 import { choice, note, picker } from "./fields.js";
 import { live, term } from "./live.js";
@@ -35,24 +35,24 @@ async function meanings() {
 
 export async function assignTag(uid) {
   ask(say("console.assign_title"), [note(uid), picker("tag", say("console.meaning"), await meanings())],
-    ({ tag }, key) => send("PUT", at("tags", uid), JSON.parse(tag), key),
+    ({ tag }, send) => send("PUT", at("tags", uid), JSON.parse(tag)),
     { confirm: say("console.assign"), done: told });
 }
 
 export function forgetStrays() {
-  ask(say("console.forget_strays"), note(say("console.strays_note")), (_, key) => send("DELETE", "tags/strays", {}, key), { done: told });
+  ask(say("console.forget_strays"), note(say("console.strays_note")), (_, send) => send("DELETE", "tags/strays"), { done: told });
 }
 
-/** Asks for a pad and borrows it. `request(values, key)` adds to the body of POST enrolment. */
+/** Asks for a pad and borrows it. `request(values, send)` adds to the body of POST enrolment. */
 function borrowPad(title, fields, request) {
   const pads = live.status.stations.filter(({ online }) => online).flatMap(({ name, pads }) =>
     Object.keys(pads).filter((side) => !pads[side].fault).map((side) => [JSON.stringify({ station: name, side }), `${name}, ${term(side)}`]));
   if (!pads.length) return toast(say("console.no_pads"));
   const last = pads.find(([value]) => value === sessionStorage.pad)?.[0];
   ask(title, [fields, choice("pad", say("console.which_pad"), pads, last)],
-    async (values, key) => {
+    async (values, send) => {
       sessionStorage.pad = values.pad;
-      return send("POST", "enrolment", { ...JSON.parse(values.pad), ...(await request(values, key)) }, key);
+      return send("POST", "enrolment", { ...JSON.parse(values.pad), ...(await request(values, send)) });
     },
     { confirm: say("console.start"), done: () => (location.hash = "#tags") });
 }
@@ -83,9 +83,9 @@ export async function enrolSpares() {
 }
 
 export function manageTag(tag) {
-  const revoke = (_, key) => send("DELETE", at("tags", tag.uid), {}, key);
+  const revoke = (_, send) => send("DELETE", at("tags", tag.uid));
   const replace = () => borrowPad(say("console.replace"), note(say("console.replace_note", { tag: tag.label })),
-    (values, key) => revoke(values, key).then(() => ({ tags: [bare(tag)] })));
+    (values, send) => revoke(values, send).then(() => ({ tags: [bare(tag)] })));
   dialog(tag.label, h(".stack",
     note(tag.uid),
     h("button.primary", { onclick: replace }, say("console.replace")),

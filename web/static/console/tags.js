@@ -39,7 +39,7 @@ export function tags() {
     update();
   }
 
-  return { tools: search, body: [top, found, kits], update, refresh };
+  return { tools: search, body: [top, found, kits], update, refresh, take: () => true };
 }
 
 function overview(enrolled, missing) {

@@ -1,24 +1,25 @@
 """Tags: enrolling by tapping, and assigning or revoking one by its UID."""
 
+from functools import partial
 from typing import Literal
 
-from flask import Blueprint
+from flask import Blueprint, Response
 from pydantic import Field
 
 from ...config.problems import Mistake
 from ...config.tags import FILE, format_uid, parse_uid
-from ...gm import kits
+from ...gm import kits, lists
 from ...hardware.uids import is_random_uid
 from ...rules.condition import Place, Side
 from ...rules.entries import FileEdited
 from ...rules.refusal import Refusal
 from ...rules.sheets import Text
 from ...rules.tags import Kind, Tag
-from ...views import for_gm
 from ...views.for_gm import Json
 from ..errors import Declined
+from ..heavy import listed
 from ..site import game, language, site
-from .requests import Body, Query, Remarked, edit, station
+from .requests import Body, Query, Remarked, edit, one_edit_at_a_time, station
 
 routes = Blueprint("enrolling", __name__)
 
@@ -62,20 +63,12 @@ def uid_of(written: str) -> str:
 
 
 @routes.get("/tags")
-def tags() -> Json:
-    who, spoken = Kit.sent().character, language()
-
-    def wanted(tag: Tag) -> bool:
-        return who is None or who == (tag.name if tag.kind == "vessel" else tag.character)
-
-    enrolled = game().tags.items()
-    return {
-        "enrolled": [for_gm.tag(game(), tag, spoken, uid) for uid, tag in enrolled if wanted(tag)],
-        "missing": [for_gm.tag(game(), tag, spoken) for tag in _missing() if wanted(tag)],
-    }
+def tags() -> Response:
+    return listed(partial(lists.tags, language=language(), who=Kit.sent().character))
 
 
 @routes.put("/tags/<written>")
+@one_edit_at_a_time
 def assign(written: str) -> Json:
     sent, uid = Assignment.sent(), uid_of(written)
     tag = sent.in_game()
@@ -88,6 +81,7 @@ def assign(written: str) -> Json:
 
 
 @routes.delete("/tags/<written>")
+@one_edit_at_a_time
 def revoke(written: str) -> Json:
     sent, uid = Remarked.sent(), uid_of(written)
     tag = game().tags.get(uid)
@@ -98,6 +92,7 @@ def revoke(written: str) -> Json:
 
 
 @routes.delete("/tags/strays")
+@one_edit_at_a_time
 def revoke_strays() -> Json:
     """Frees the tags of whoever and whatever has left the roster or the rules."""
     sent, roster, rules = Remarked.sent(), game().roster, game().rules

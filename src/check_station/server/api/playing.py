@@ -1,5 +1,6 @@
 """The GM's orders during play. Each is one entry in the journal, with its reason."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from flask import Blueprint, g
@@ -8,6 +9,8 @@ from pydantic import Field
 from ...game import orders
 from ...rules import beast, corrections, pools
 from ...rules.condition import Bonus, Place, Side
+from ...rules.entries import Entry
+from ...rules.moment import Moment
 from ...rules.pads import Play
 from ...rules.rulebook import Trigger
 from ...rules.sheets import Attribute, Pool
@@ -74,40 +77,43 @@ def undo(number: int) -> Json:
     return order(lambda moment: orders.undo(game(), moment, entry(number)), reason)
 
 
+def _about(who: str, sent: Order, decide: Callable[[Moment], Entry]) -> Json:
+    """Carries out an order about one character."""
+    sent.require_no_news(who)
+    return order(decide, sent.reason)
+
+
 @routes.post("/characters/<path:who>/recount")
 def recount(who: str) -> Json:
     sent = Recount.sent()
-    return order(
-        lambda moment: corrections.recount(moment, moment.holder(who), sent.pool, sent.value),
-        sent.reason,
-    )
+    return _about(who, sent, lambda m: corrections.recount(m, m.holder(who), sent.pool, sent.value))
 
 
 @routes.post("/characters/<path:who>/wound")
 def wound(who: str) -> Json:
-    return order(lambda moment: pools.wound(moment, moment.sheet(who)), Order.sent().reason)
+    return _about(who, Order.sent(), lambda moment: pools.wound(moment, moment.sheet(who)))
 
 
 @routes.post("/characters/<path:who>/heal")
 def heal(who: str) -> Json:
-    return order(lambda moment: pools.heal(moment, moment.sheet(who)), Order.sent().reason)
+    return _about(who, Order.sent(), lambda moment: pools.heal(moment, moment.sheet(who)))
 
 
 @routes.post("/characters/<path:who>/provoke")
 def provoke(who: str) -> Json:
     sent = Triggered.sent()
-    return order(lambda moment: beast.provoke(moment, moment.sheet(who), sent.trigger), sent.reason)
+    return _about(who, sent, lambda moment: beast.provoke(moment, moment.sheet(who), sent.trigger))
 
 
 @routes.post("/characters/<path:who>/resist")
 def resist(who: str) -> Json:
     sent = Triggered.sent()
-    return order(lambda moment: beast.resist(moment, moment.sheet(who), sent.trigger), sent.reason)
+    return _about(who, sent, lambda moment: beast.resist(moment, moment.sheet(who), sent.trigger))
 
 
 @routes.post("/characters/<path:who>/calm")
 def calm(who: str) -> Json:
-    return order(lambda moment: beast.calm(moment, moment.sheet(who)), Order.sent().reason)
+    return _about(who, Order.sent(), lambda moment: beast.calm(moment, moment.sheet(who)))
 
 
 @routes.post("/characters/<path:who>/bonus")
@@ -115,19 +121,18 @@ def bonus(who: str) -> Json:
     sent = GivenBonus.sent()
     if not sent.amount:
         raise Declined(400, "bad_amount")
-    return order(
-        lambda moment: corrections.give_bonus(
-            moment,
-            moment.sheet(who),
-            Bonus(sent.name, sent.attribute, sent.amount, moment.now + sent.seconds),
-        ),
-        sent.reason,
-    )
+
+    def give(moment: Moment) -> Entry:
+        given = Bonus(sent.name, sent.attribute, sent.amount, moment.now + sent.seconds)
+        return corrections.give_bonus(moment, moment.sheet(who), given)
+
+    return _about(who, sent, give)
 
 
 @routes.post("/checks")
 def check_away() -> Json:
     sent = AwayCheck.sent()
+    sent.require_no_news(sent.actor, sent.target)
     cards = sent.cards.actor, sent.cards.target
     return order(
         lambda moment: orders.check_away(
@@ -139,7 +144,9 @@ def check_away() -> Json:
 
 @routes.post("/stations/<name>/clear")
 def clear(name: str) -> Json:
-    return order(lambda moment: orders.clear(moment, station(name)), Order.sent().reason)
+    sent = Order.sent()
+    sent.require_no_news(station=name)
+    return order(lambda moment: orders.clear(moment, station(name)), sent.reason)
 
 
 @routes.post("/clock")
@@ -147,6 +154,7 @@ def clock() -> Json:
     sent = ClockOrder.sent()
     if sent.action == "skip" and not sent.seconds:
         raise Declined(400, "bad_seconds")
+    sent.require_no_news(type="clock")
     return order(
         lambda moment: orders.move_clock(game(), moment, sent.action, sent.seconds or 0),
         sent.reason,
@@ -156,6 +164,7 @@ def clock() -> Json:
 @routes.post("/nights")
 def new_night() -> Json:
     sent = NewNight.sent()
+    sent.require_no_news()
     return shown(site().open_game.new_night(sent.pools, sent.reason, g.request))
 
 

@@ -1,18 +1,24 @@
 """Looking at the game."""
 
+import io
+from functools import partial
 from typing import Annotated
 
 from flask import Blueprint, Response, send_file
 from pydantic import Field
 
-from ...rules.sheets import Holder, Sheet
+from ...game import orders
+from ...gm import lists
+from ...rules.sheets import Sheet
 from ...views import for_gm
 from ...views.for_gm import Json
+from ..heavy import listed
 from ..site import game, language, site
 from .requests import LARGEST_NUMBER, Query, entry, shown
 
 routes = Blueprint("reading", __name__)
 
+SHORT_PAGE = 100  # entries that are read on the loop
 Number = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
 
 
@@ -26,14 +32,16 @@ class Search(Query):
 
 
 @routes.get("/journal")
-def journal() -> list[Json]:
+def journal() -> Response:
     search = Search.sent()
-    return [shown(each) for each in game().journal.find(**search.model_dump())]
+    make = partial(lists.entries, language=language(), **search.model_dump())
+    return listed(make, long=search.limit > SHORT_PAGE)
 
 
 @routes.get("/journal/<int:number>")
 def journal_entry(number: int) -> Json:
-    return shown(entry(number))
+    found = entry(number)
+    return {**shown(found), "undoable": orders.worth_undoing(game(), found)}
 
 
 @routes.get("/status")
@@ -42,8 +50,8 @@ def status() -> Json:
 
 
 @routes.get("/characters")
-def characters() -> Json:
-    return for_gm.characters(game().moment)
+def characters() -> Response:
+    return listed(lists.characters)
 
 
 @routes.get("/vessels")
@@ -52,10 +60,8 @@ def vessels() -> Json:
 
 
 @routes.get("/roster")
-def roster() -> list[Json]:
-    moment, spoken = game().moment, language()
-    everyone: list[Holder] = [*moment.roster.characters.values(), *moment.roster.vessels.values()]
-    return [for_gm.summary(moment, holder, spoken) for holder in everyone]
+def roster() -> Response:
+    return listed(partial(lists.roster, language=language()))
 
 
 @routes.get("/characters/<path:who>")
@@ -67,8 +73,8 @@ def character(who: str) -> Json:
 
 
 @routes.get("/beast")
-def beast() -> Json:
-    return for_gm.beast_board(game().moment, language())
+def beast() -> Response:
+    return listed(partial(lists.beast, language=language()))
 
 
 @routes.get("/checks")
@@ -82,4 +88,5 @@ def checks() -> list[Json]:
 
 @routes.get("/backup")
 def backup() -> Response:
-    return send_file(site().open_game.back_up().absolute(), as_attachment=True)
+    name, data = site().open_game.download_backup()
+    return send_file(io.BytesIO(data), as_attachment=True, download_name=name)

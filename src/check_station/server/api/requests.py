@@ -2,24 +2,31 @@
 
 import hashlib
 from collections.abc import Callable
-from typing import Annotated, Any, Self
+from functools import wraps
+from typing import Annotated, Any, ParamSpec, Self
 
 from flask import Blueprint, Response, current_app, g, request
 from gevent.event import AsyncResult
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from ...config.problems import printable
+from ...game import orders
 from ...game.station_state import StationState
 from ...rules.entries import Entry, FileEdited
 from ...rules.moment import Moment
 from ...rules.refusal import Refusal
 from ...views import for_gm
 from ...views.for_gm import Json
+from ...views.sentences import explain
+from ...wording import say
 from ..errors import Declined
 from ..site import game, language, site
 
 LARGEST_NUMBER = 2**53
 ANSWERS_KEPT = 256
+NEWS_TOLD = 3
+
+P = ParamSpec("P")
 
 
 def _one_line(text: str) -> str:
@@ -60,10 +67,21 @@ class Remarked(Body):
 
 class Order(Body):
     reason: Line
+    seen: int | None = Field(None, ge=0, le=LARGEST_NUMBER)  # the last entry that the GM had read
+
+    def require_no_news(self, *characters: str | None, **same: str) -> None:
+        """Declines the order if its subject has changed since the GM looked, and says how."""
+        if self.seen is None:
+            return
+        game().advance()
+        if news := orders.news_since(game().journal, self.seen, filter(None, characters), **same):
+            told = (f"№{each.number} {explain(each, language())}" for each in news[-NEWS_TOLD:])
+            text = say(language(), "errors.news", entries=" ".join(told))
+            raise Declined(409, "changed", {"seen": news[-1].number, "news": text}, news=text)
 
 
 def station(name: str | None) -> StationState:
-    found = game().stations.get(name or site().open_game.settings.name)
+    found = game().stations.get(name or site().settings.name)
     if not found:
         raise Declined(404, "no_station")
     return found
@@ -95,6 +113,17 @@ def edit(write: Callable[[], None], event: FileEdited, reason: str) -> Json:
         raise Declined(503, "not_journalled") from None
 
 
+def one_edit_at_a_time(route: Callable[P, Json]) -> Callable[P, Json]:
+    """Keeps other edits out between a route's look at the files and its change to them."""
+
+    @wraps(route)
+    def alone(*args: P.args, **kwargs: P.kwargs) -> Json:
+        with site().open_game.files.editing:
+            return route(*args, **kwargs)
+
+    return alone
+
+
 def only_once(routes: Blueprint) -> None:
     """Makes a request that is repeated with its Idempotency-Key get the first answer again."""
 
@@ -116,6 +145,8 @@ def only_once(routes: Blueprint) -> None:
                 return Response(answer, mimetype="application/json")
         if done := game().journal.requested(digest):  # before a restart
             return shown(done)
+        if request.headers.get("Idempotency-Ask") == "only":
+            raise Declined(409, "not_done")
         g.request, answers()[digest] = digest, AsyncResult()
         return None
 

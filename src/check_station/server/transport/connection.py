@@ -5,6 +5,7 @@ begun in the game is always finished.
 """
 
 import io
+import select
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
@@ -59,6 +60,14 @@ class Connection(WSGIHandler):
         self._deadline = gevent.get_hub().loop.timer(seconds or 0)
         if seconds:
             self._deadline.start(self.drop, update=True)
+
+    def is_gone(self) -> bool:
+        """Whether the client has hung up, or has been dropped."""
+        if self._dropped:
+            return True
+        watch = select.poll()
+        watch.register(self.wire, getattr(select, "POLLRDHUP", select.POLLHUP))
+        return bool(watch.poll(0))
 
     def drop(self) -> None:
         self._dropped = True

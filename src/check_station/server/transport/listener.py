@@ -10,14 +10,11 @@ from gevent.pywsgi import WSGIServer
 
 from ...config.problems import refusal
 from ...config.station import FILE, Tls
+from ...wording import Failure, translated
 from .connection import Connection
 from .connection_limit import ConnectionLimit
 
 SEND_BUFFER = 128 * 1024  # Linux would let a client that does not read tie up 4 MB
-
-
-class CannotListen(Exception):
-    pass
 
 
 class Listener(WSGIServer):
@@ -37,15 +34,15 @@ class Listener(WSGIServer):
 
 
 def listen(app: Flask, host: str, port: int, tls: Tls | None, folder: Path) -> WSGIServer:
-    """Starts the server. Raises CannotListen, or BadFile for a certificate that is no good."""
+    """Starts the server. Raises Failure, or BadFile for a certificate that is no good."""
     context = _context(tls, folder) if tls else None
     try:
         server = Listener(app, host, port, context)
         server.start()
     except (OSError, ValueError) as error:
-        raise CannotListen(
-            f"Cannot listen on {host}, port {port}: {getattr(error, 'strerror', error)}. "
-            "Stop whatever is using it, or choose another with --port or --host."
+        detail = getattr(error, "strerror", error)
+        raise Failure(
+            translated("recovery.cannot_listen", host=host, port=port, detail=detail)
         ) from error
     server.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     server.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER)

@@ -20,3 +20,4 @@ unknown_tag: "An unknown tag at {station}, {pad}: {uid}"
 backup: The last backup failed. Check the disk and the USB stick. ({detail})
 near_miss: "{name} has “{written}”, but the check “{check}” needs “{required}”. If they are one discipline, spell them alike."
 revoked: "{alert}. It was revoked in №{number}. {tag}."
+damaged: "{detail} Restore the game from a backup."

@@ -17,7 +17,7 @@ confirm: Confirm
 yes: yes
 no: no
 and_more: "…and {number} more"
-unreachable: "The station does not answer. Try again: nothing will be done twice."
+unreachable: The station does not answer. Try again.
 connection_lost: No connection to the station. Trying again…
 type_a_name: Type three letters of a name
 nobody: Nothing by that name.
@@ -224,3 +224,9 @@ help: How to write it
 help_roster: "Each character stands under an id: do not change it, or the tags are lost. Indent with spaces, like the lines nearby. Keys: name, alias, physical, social, mental, willpower, health, blood, max_blood, generation, disciplines, merits, mortal."
 help_rules: "To add a check, copy a similar one with its indents. actor and target are the attributes to compare: physical, social, mental or willpower. A difficulty may stand in place of target. tie says who wins a full tie: actor, target or draw. Optional: requires (a discipline), cost, secret: yes. A line that starts with # is switched off."
 help_tags: Each value is a tag's UID, or a list of them. It is easier to change them under Tags.
+no_answer: "has no answer yet. Do not give it again: the console keeps asking."
+not_done: was not done. {why}
+was_done: "{title}: done."
+waiting: "No answer yet. You may close this: the order stays at the bottom of the screen until the station answers."
+print_pools: Everyone's pools, for going on with paper
+restore: Restore from a backup

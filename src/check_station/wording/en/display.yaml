@@ -52,3 +52,4 @@ why_paper: Paper beats rock
 why_scissors: Scissors beat paper
 why_same: "Same card: the sheets decide"
 why_relent: The target gives in
+stopped: The station has stopped. Call the GM

@@ -5,7 +5,7 @@ throttled: Too many wrong passwords. Wait {seconds} s.
 cross_site: This request did not come from the console's own page, so it was refused.
 not_found: There is nothing at this address.
 wrong_method: This address does not take that method.
-too_large: That is too large. A file may have 8 MB, and any other request 64 KB.
+too_large: That is too large. A backup may have 200 MB, another file 8 MB, and any other request 64 KB.
 bad: The request could not be read.
 failed: The station failed at this request. Look at the feed to see whether it took effect.
 malformed: "The request is malformed. {field}: {detail}."
@@ -21,7 +21,7 @@ no_station: No station of this name has joined.
 no_entry: There is no entry №{number}.
 no_tag: The tag {uid} is not enrolled.
 no_uid: No tag is enrolled for that yet. Tap a blank one.
-no_previous: The console has not replaced this file yet.
+no_previous: This file has no previous version yet.
 no_upload: Choose a spreadsheet to upload.
 not_virtual: Only a pad that station.yaml calls virtual can be tapped from a browser.
 uid_or_tag: Give either uid or tag.
@@ -30,3 +30,8 @@ nothing_missing: Every tag is enrolled already.
 bad_certificate: cannot use the certificate {certificate} with the key {key} ({detail}). Both must be PEM files that this user can read, and the key must have no passphrase.
 no_paho: "mqtt needs a part that is not installed. Run: pip install 'check-station[mqtt]'"
 not_journalled: The file was saved and is in force, but the disk failed before the journal could note it.
+changed: "{news} Confirm again if you still want it."
+not_done: It never reached the station.
+unfinished: The station could not finish making this. Try again; play is not affected.
+rescue: The station has stopped, because it cannot open the game. Open the console to restore it.
+news: "This has changed since you looked: {entries}"

@@ -59,3 +59,5 @@ edit_revoked: The tag {uid} was revoked. {tag}.
 edit_freed: "Leftover tags freed: {number}."
 stood_in: "{name} played {card} for the difficulty."
 obstacle_draw: "{check}: {actor} neither succeeded nor failed."
+undo_also: "Undone with it: {numbers}."
+other_card: The other card was {card}.

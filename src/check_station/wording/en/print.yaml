@@ -79,3 +79,13 @@ ledger_strict: A cost is paid win or lose; if you cannot pay, there is no check.
 ledger_advisory: A cost is paid win or lose; if you cannot pay, the check goes ahead and the GM is told.
 tokens: "Tokens: your badge first, then the token"
 closing: One tag on a pad at a time. After {pads} without a tap the pads clear, and no card is shown. To dispute a verdict, tell the GM its number.
+pools: Everyone's pools
+how_pools: For going on with paper if the station fails. This page is secret.
+pools_after: After entry №{number}, {time}.
+pools_at_start: Before the first entry.
+pools_name: Name
+pools_attributes: Phys · Soc · Ment
+pools_blood: Blood
+pools_willpower: Willpower
+pools_health: Health
+pools_now: The Beast, and bonuses

@@ -59,3 +59,6 @@ by_cards: cards
 by_attributes: attributes
 by_tie: tie rule
 by_relent: relenting
+skipped:
+  one: "{count} damaged entry was skipped."
+  other: "{count} damaged entries were skipped."

@@ -59,3 +59,5 @@ edit_revoked: Отозвана метка {uid}. {tag}.
 edit_freed: "Освобождено лишних меток: {number}."
 stood_in: "Карту за сложность играет {name}: {card}."
 obstacle_draw: "{check}: {actor} — ничья."
+undo_also: "Вместе с ней отменено: {numbers}."
+other_card: "Вторая карта: {card}."

@@ -1,0 +1,48 @@
+"""The API's long answers. For a large game a worker makes them, from a snapshot."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from ..game.snapshot import Readable
+from ..rules.sheets import Holder
+from ..rules.tags import Tag
+from ..views import for_gm
+from ..views.for_gm import Json
+from ..wording import Language
+from . import kits
+
+
+def encoded(make: Callable[[Readable], object], game: Readable) -> bytes:
+    return json.dumps(make(game), ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def entries(game: Readable, language: Language, **search: Any) -> list[Json]:
+    return [for_gm.entry(game.journal, each, language) for each in game.journal.find(**search)]
+
+
+def characters(game: Readable) -> Json:
+    return for_gm.characters(game.moment)
+
+
+def roster(game: Readable, language: Language) -> list[Json]:
+    moment = game.moment
+    everyone: list[Holder] = [*game.roster.characters.values(), *game.roster.vessels.values()]
+    return [for_gm.summary(moment, holder, language) for holder in everyone]
+
+
+def beast(game: Readable, language: Language) -> Json:
+    return for_gm.beast_board(game.moment, language)
+
+
+def tags(game: Readable, language: Language, who: str | None) -> Json:
+    def wanted(tag: Tag) -> bool:
+        return who is None or who == (tag.name if tag.kind == "vessel" else tag.character)
+
+    missing = kits.missing(game.roster, game.rules, game.tags)
+    return {
+        "enrolled": [
+            for_gm.tag(game, tag, language, uid) for uid, tag in game.tags.items() if wanted(tag)
+        ],
+        "missing": [for_gm.tag(game, tag, language) for tag in missing if wanted(tag)],
+    }

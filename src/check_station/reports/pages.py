@@ -1,0 +1,50 @@
+"""A night's report and its CSV table, as whole files."""
+
+import io
+from contextlib import closing
+from pathlib import Path
+
+from markupsafe import Markup
+
+from .. import shipped
+from ..storage.journal import Journal
+from ..templates import render
+from ..wording import Language, duration, numbers
+from . import actions
+from .chart import chart
+from .csv_table import USUAL_SEPARATOR, write_csv
+from .totals import Report
+
+STYLES = ("base.css", "report.css")
+
+
+def report(path: Path, language: Language, public: bool, download: bool, **more: object) -> bytes:
+    """Makes the report. One to `download` carries its own styles."""
+    with closing(Journal.reading(path)) as journal:
+        if public:
+            totals = Report(actions.for_players(journal, language))
+        else:
+            totals = Report(actions.for_the_gm(journal, language), actions.beginning(journal))
+    styles = ((shipped.WEB / "static" / name).read_text("utf-8") for name in STYLES)
+    return render(
+        "report.html",
+        language,
+        report=totals,
+        chart=chart(totals.minutes),
+        public=public,
+        skipped=journal.skipped,
+        styles=Markup("".join(styles)) if download else None,
+        other_separator=USUAL_SEPARATOR["en" if language == "ru" else "ru"],
+        game_time=actions.game_time,
+        duration=duration,
+        numbers=numbers,
+        **more,
+    )
+
+
+def table(path: Path, language: Language, separator: str | None) -> bytes:
+    text = io.TextIOWrapper(table := io.BytesIO(), "utf-8", newline="")
+    with closing(Journal.reading(path)) as journal:
+        write_csv(journal, text, language, separator or USUAL_SEPARATOR[language])
+    text.flush()
+    return table.getvalue()

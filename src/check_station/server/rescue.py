@@ -1,0 +1,129 @@
+"""The page on which the GM restores a game. It works even when the game cannot be opened."""
+
+from functools import partial
+from pathlib import Path
+
+from flask import Blueprint, Response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ..gm import rescue
+from ..storage import opening, restoring
+from ..storage.journal import JournalError
+from ..threads import off_loop
+from ..views.sentences import explain
+from ..wording import numbers, say
+from ..workers import SLOW
+from .errors import Declined
+from .heavy import in_worker, own_link
+from .site import language, site
+
+routes = Blueprint("rescue", __name__, url_prefix="/gm/rescue")
+
+LARGEST_BACKUP = 200 * 2**20
+_WITHOUT_A_GAME = ("static", "pages.display", "pages.health", "pages.log_in", "pages.log_out")
+
+
+def divert() -> ResponseReturnValue | None:
+    """Leads every page that needs the game here, for as long as it cannot be opened."""
+    if not site().fault or request.blueprint == "rescue" or request.endpoint in _WITHOUT_A_GAME:
+        return None
+    if request.method == "GET" and request.path.startswith("/gm"):
+        return redirect(own_link()(routes.url_prefix))
+    raise Declined(503, "rescue")
+
+
+@routes.get("")
+def page() -> str:
+    if name := request.args.get("copy"):
+        return _preview(name)
+    return _choices()
+
+
+@routes.post("/upload")
+def upload() -> ResponseReturnValue:
+    request.max_content_length = LARGEST_BACKUP
+    if not (file := request.files.get("file")):
+        return _choices(), 400
+    name = off_loop(rescue.keep_upload, site().folder, file.stream)
+    return redirect(own_link()(routes.url_prefix, copy=name), 303)
+
+
+@routes.get("/pools")
+def pools() -> Response:
+    copy = _copy(request.args.get("copy", ""))
+    return Response(
+        in_worker(partial(rescue.pools_page, site().folder, copy, language(), own_link()))
+    )
+
+
+@routes.post("")
+def restore() -> ResponseReturnValue:
+    """Restores a copy and starts the station again, unless play has gone on since its preview."""
+    folder, name, with_files = site().folder, request.form.get("copy", ""), "files" in request.form
+    copy = _copy(name)
+    found = in_worker(partial(rescue.preview, folder, copy))
+    if request.form.get("reached") != str(_reached()) or (with_files and not found.files):
+        return _preview(name), 409
+    if not site().fault:
+        site().open_game.close_for_restore()
+    try:
+        SLOW.run(partial(restoring.restore, folder, copy, with_files))
+    finally:
+        site().restart()
+    return render_template("rescue.html", restarting=True)
+
+
+@routes.post("/restart")
+def restart() -> str:
+    site().restart()
+    return render_template("rescue.html", restarting=True)
+
+
+def _copy(name: str) -> Path:
+    """Looks a copy up among those that were offered, so that no name can lead to another file."""
+    if copy := off_loop(rescue.copies, site().folder, site().settings).get(name):
+        return copy
+    raise Declined(404, "not_found")
+
+
+def _reached() -> int:
+    if site().fault:
+        return off_loop(opening.reached, site().folder)
+    return site().open_game.game.last_number
+
+
+def _choices(complaint: str | None = None) -> str:
+    copies, best = off_loop(rescue.copies, site().folder, site().settings), None
+    try:
+        best = in_worker(partial(restoring.best_copy, site().folder))
+    except JournalError as error:
+        complaint = complaint or error.text[language()]
+    if best != copies.get("journal"):
+        copies.pop("journal", None)
+    return render_template(
+        "rescue.html",
+        copies=copies,
+        best=best,
+        fault=site().fault,
+        complaint=complaint,
+        link=own_link(),
+    )
+
+
+def _preview(name: str) -> str:
+    copy = _copy(name)
+    try:
+        found = in_worker(partial(rescue.preview, site().folder, copy))
+    except JournalError as error:
+        shown = say(language(), "recovery.place_upload") if name.startswith("upload") else copy.name
+        return _choices(error.text[language()].replace(str(copy), f"“{shown}”"))
+    return render_template(
+        "rescue.html",
+        name=name,
+        found=found,
+        needs_files=bool(site().fault) and not off_loop(rescue.has_sound_files, site().folder),
+        reached=_reached(),
+        sentence=found.last and explain(found.last, language()),
+        numbers=numbers,
+        link=own_link(),
+    )

@@ -1,0 +1,68 @@
+"""Opening a copy of a game: a backup, an archived night, or what is left of the journal."""
+
+import errno
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from ..wording import translated
+from .backups import BAD_ZIP, FILES, JOURNAL
+from .journal import Damaged, Journal, JournalError
+
+LARGEST_JOURNAL = 2**30
+LARGEST_FILE = 2**23
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+@contextmanager
+def unpacked(copy: Path, beside: Path | None) -> Iterator[Journal]:
+    """Gives a copy's journal, in a scratch folder with the copy's files.
+
+    Raises Damaged only if the copy itself is no good. A lack of room is a JournalError.
+    """
+    with ExitStack() as cleanup:
+        try:
+            scratch = cleanup.enter_context(tempfile.TemporaryDirectory(".restore", ".", beside))
+            _unpack(copy, Path(scratch))
+            journal = cleanup.enter_context(closing(Journal.scratch(Path(scratch, JOURNAL))))
+        except (*BAD_ZIP, JournalError, OSError) as error:
+            raise _explained(error, copy, beside) from error
+        yield journal
+
+
+def sweep(beside: Path) -> None:
+    """Deletes the scratch folders that a power cut has left."""
+    for scratch in beside.glob(".*.restore"):
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _unpack(copy: Path, scratch: Path) -> None:
+    with copy.open("rb") as file:
+        is_zip = file.read(2) == b"PK"
+    if not is_zip:
+        with closing(Journal.reading(copy)) as journal:
+            journal.copy_to(scratch / JOURNAL)
+        return
+    with zipfile.ZipFile(copy) as archive:
+        for name in (JOURNAL, *(name for name in FILES if name in archive.namelist())):
+            if archive.getinfo(name).file_size > (
+                LARGEST_FILE if name in FILES else LARGEST_JOURNAL
+            ):
+                raise zipfile.BadZipFile
+            archive.extract(name, scratch)
+
+
+def _explained(error: Exception, copy: Path, beside: Path | None) -> Exception:
+    code = error.errno if isinstance(error, OSError) else None
+    # SQLite calls a write that finds no room either "full" or an I/O error.
+    failed_write = getattr(error.__cause__, "sqlite_errorname", "").startswith(
+        ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
+    )
+    if code in _NO_ROOM or failed_write:
+        return JournalError(translated("recovery.no_room", folder=beside or tempfile.gettempdir()))
+    if isinstance(error, (*BAD_ZIP, Damaged)) or code in (errno.EIO, errno.EINVAL):
+        return Damaged(translated("recovery.bad_backup", name=copy))
+    return error

@@ -1,0 +1,112 @@
+"""The journal's tables, their checksums, and the step from each older version to this one."""
+
+import json
+import sqlite3
+import zlib
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from ..rules.entries import Entry, Undo
+
+VERSION = 2
+_VERSION_1 = """
+CREATE TABLE entries (
+    number INTEGER PRIMARY KEY,
+    type TEXT NOT NULL,
+    station TEXT,
+    undoes INTEGER,
+    request TEXT,
+    body TEXT NOT NULL
+);
+CREATE INDEX by_type ON entries (type);
+CREATE INDEX by_station ON entries (station);
+CREATE INDEX by_station_and_type ON entries (station, type);
+CREATE UNIQUE INDEX by_undoes ON entries (undoes) WHERE undoes IS NOT NULL;
+CREATE UNIQUE INDEX by_request ON entries (request) WHERE request IS NOT NULL;
+CREATE TABLE involved (
+    who TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    changed INTEGER NOT NULL,
+    PRIMARY KEY (who, number)
+) WITHOUT ROWID;
+CREATE TABLE clock (now REAL NOT NULL, paused INTEGER NOT NULL);
+INSERT INTO clock VALUES (0, 0);
+"""
+_UNDONE_TOO = "TABLE undone_too (number INTEGER PRIMARY KEY, undo INTEGER NOT NULL)"
+_SPOILT = -1  # the checksum of an entry that could not be read when it was given one
+
+# As bytes, because a damaged row may not be text any more.
+_HEAD = "CAST(printf('%s|%s|%s|%s|%s', number, type, station, undoes, request) AS BLOB)"
+ROW = f"number, {_HEAD}, CAST(body AS BLOB), checksum"
+
+_ENTRY = TypeAdapter(Entry)
+
+
+def as_json(entry: Entry) -> dict[str, Any]:
+    """An entry as one flat object: the same on the disk, in `log --json` and in the API."""
+    rest: dict[str, Any] = _ENTRY.dump_python(entry, mode="json")
+    event = rest.pop("event")
+    return {"type": event["type"], "number": entry.number, **event, **rest}
+
+
+def checksum(head: bytes, body: bytes | None) -> int:
+    return zlib.crc32(body or b"", zlib.crc32(head))
+
+
+def read_row(head: bytes, body: bytes, stored: int | None) -> Entry | None:
+    """The entry in a row, or None if the row is damaged. Version 1 stored no checksum."""
+    if stored is not None and stored != checksum(head, body):
+        return None
+    try:
+        flat = json.loads(body)
+        return _ENTRY.validate_python({**flat, "event": flat})
+    except (ValueError, TypeError):
+        return None
+
+
+def write_row(db: sqlite3.Connection, entry: Entry, request: str | None) -> None:
+    event, number = entry.event, entry.number
+    undoes, also = (event.undone, event.also) if isinstance(event, Undo) else (None, ())
+    columns = number, event.type, entry.station, undoes, request
+    head = "|".join("" if column is None else str(column) for column in columns)
+    body = json.dumps(as_json(entry), ensure_ascii=False, separators=(",", ":"))
+    changed = {change.who for change in entry.changes}
+    db.execute(
+        "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (*columns, body, checksum(head.encode(), body.encode())),
+    )
+    db.executemany(
+        "INSERT INTO involved VALUES (?, ?, ?)",
+        [(who, number, who in changed) for who in {*entry.names, *changed}],
+    )
+    db.executemany("INSERT OR REPLACE INTO undone_too VALUES (?, ?)", [(n, number) for n in also])
+
+
+def create(db: sqlite3.Connection) -> None:
+    db.executescript(f"BEGIN; {_VERSION_1} PRAGMA user_version = 1; COMMIT;")
+    upgrade(db)
+
+
+def upgrade(db: sqlite3.Connection) -> None:
+    """Brings an older journal to this version, whole or not at all. No entry is rewritten."""
+    if db.execute("PRAGMA user_version").fetchone()[0] == VERSION:
+        return
+    db.create_function(
+        "first_checksum",
+        2,
+        lambda head, body: checksum(head, body) if read_row(head, body, None) else _SPOILT,
+    )
+    with db:
+        db.execute("BEGIN")
+        db.execute("ALTER TABLE entries ADD COLUMN checksum INTEGER")
+        db.execute(f"UPDATE entries SET checksum = first_checksum({_HEAD}, CAST(body AS BLOB))")
+        db.execute(f"CREATE {_UNDONE_TOO}")
+        db.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def read_as_current(db: sqlite3.Connection) -> None:
+    """Lets a version 1 journal, such as an archived night, be read without changing its file."""
+    db.execute("PRAGMA temp_store = MEMORY")
+    db.execute("CREATE TEMP VIEW entries AS SELECT *, NULL AS checksum FROM main.entries")
+    db.execute(f"CREATE TEMP {_UNDONE_TOO}")

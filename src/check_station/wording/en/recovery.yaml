@@ -1,0 +1,47 @@
+# The journal, its backups and the folder's lock, and the page that restores a game.
+already_running: "A station is already running on {folder}. Stop it first (on a Pi: sudo systemctl stop check-station)."
+cannot_listen: "Cannot listen on {host}, port {port}: {detail}. Stop whatever is using it, or choose another with --port or --host."
+system: "{detail}. Check the path, its owner and the free space."
+newer: "{path} was written by a newer check-station (format {version}; this one reads {known}). Upgrade check-station. The file was not touched."
+no_journal: "{path} is damaged: it holds no journal. The file was not touched."
+damaged: "{path} is damaged ({detail}). The file was not touched."
+needed_entries: "{path} is damaged: play cannot go on without {numbers}. The file was not touched."
+missing: "{path} is missing."
+behind: "{path} has lost entries: it ends at №{last}, but this station had reached №{reached}. The file was not touched."
+unusable: "{path}: {detail}. Check that the disk has room and that this user may write there."
+no_room: There is not enough room in {folder} to open the backup. Make room on the disk, and try again. Nothing was changed.
+bad_backup: "{name} is not a sound backup. Choose another."
+run_restore: "To go on from the best sound copy, run: {command}"
+no_backup: There is no sound backup here. Give check-station restore one from the USB stick or a download, or, to start afresh, move {state} somewhere safe.
+damaged_entries: "These entries of the journal are damaged: {numbers}. Play can go on; the feed and the reports skip them."
+can_mend: "A backup has them whole. To mend the journal and lose nothing, stop the station and run: {command}"
+skipped: "Skipped, because they are damaged: {numbers}."
+restored: "Restored {backup}. Entries in the journal: {entries}."
+put_aside: What was there before is now in {aside}.
+no_files: "{name} does not hold a sound roster and rules. Restore the journal alone, or choose another backup."
+title: Restore the game
+stopped: The station has stopped, because it cannot open the game.
+choose: Choose a copy to see what it holds. Nothing changes until you confirm.
+place_journal: What is left of tonight's journal
+place_card: On this station
+place_stick: On the USB stick
+place_upload: From your phone
+backup_name: Backup {serial} · {date}
+best: loses the least
+upload: Upload a backup
+upload_note: "A backup that you downloaded earlier brings the whole game onto this machine: the journal, characters, rules and tags."
+try_again: Start the station again
+holds: "Entries: {entries}. The last one:"
+holds_nothing: Its journal is empty.
+holds_files: "Characters: {characters}. Checks: {checks}. Tags: {tags}."
+loses: Entries №{first} to №{last} will be lost. Ask the players to count their stickers, and correct the counts.
+loses_nothing: No entry of this station will be lost.
+other_game: This copy is from another game or night. It replaces the journal on this machine, which ends at №{last}.
+kept_aside: What is replaced is kept on this machine, in state/replaced.
+with_files: Also use its characters, rules and tags
+play_on: Play on from this copy
+print_pools: Print everyone's pools from it
+other_copy: Choose another copy
+restarting: The station is starting again. The console will open by itself.
+loses_one: Entry №{last} will be lost. Ask its players to count their stickers, and correct the counts.
+replaces: It replaces the journal on this machine, which ends at №{last}.
