@@ -11,8 +11,16 @@ defaults:
   health: 5
   blood: 10
 
+# Props that hold blood.
+vessels:
+  goblet:
+    name: {ru: Кубок, en: Goblet}
+    blood: 2
+    max_blood: 3
+
+# Add a new character at the end. The id, such as "viktor", ties a sheet to its tags and its
+# history, so do not change it during a game.
 characters:
-  # The id, "viktor", ties the sheet to its tags and its history. Do not change it during a game.
   viktor:
     name: {ru: Виктор, en: Viktor}
     physical: 3
@@ -102,10 +110,3 @@ characters:
     mental: 3
     willpower: 2
     health: 3
-
-# Props that hold blood.
-vessels:
-  goblet:
-    name: {ru: Кубок, en: Goblet}
-    blood: 2
-    max_blood: 3

@@ -66,9 +66,10 @@ def test_a_file_with_a_mistake_is_not_edited():
     assert refused(retag, broken, {"BB000001": Tag("badge", "ian")}) == [(13, "bad_uid")]
 
 
-def test_an_edit_that_an_anchor_would_spread_is_refused():
+def test_an_edit_that_an_anchor_would_spread_changes_only_its_own_character():
     shared = b"characters:\n  a: &kit {}\n  b: *kit\n"
-    assert refused(retag, shared, {"BB000001": Tag("badge", "a")}) == [(None, "not_editable")]
+    tags = {"BB000001": Tag("badge", "a")}
+    assert read("tags", retag(shared, tags)) == tags
 
 
 changes = st.tuples(

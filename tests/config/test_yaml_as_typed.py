@@ -122,6 +122,9 @@ def test_a_name_is_never_a_number_or_a_flag(name):
         ('name: "Unit #7"', "name", Text.of("Unit #7")),
         ("name: {RU: Йола}", "name", Text.of("Йола")),
         ("disciplines: Auspex II, Potence ••", "disciplines", {"Auspex": 2, "Potence": 2}),
+        ("disciplines: Auspex x2, Potence (×1)", "disciplines", {"Auspex": 2, "Potence": 1}),
+        ("traits: {Brawl: 2, Humanity: 7}", "traits", {"Brawl": 2, "Humanity": 7}),
+        ("Навыки: Драка ••, Этикет", "traits", {"Драка": 2, "Этикет": 1}),
         ("disciplines: [Auspex, Potence: 1]", "disciplines", {"Auspex": None, "Potence": 1}),
         (
             "merits: Ally (old, rich); Calm",
@@ -148,6 +151,9 @@ def test_a_value_is_read_as_it_was_meant(line, field, value):
         (["name: Yola", "  blood:8"], (5, "syntax_colon")),
         (["disciplines:", "  Auspex: 1", "  blood: 8"], (4, "not_a_discipline")),
         (["disciplines: Auspex 1 Potence 2"], (4, "bad_discipline")),
+        (["traits: {Brawl: many}"], (4, "not_number")),
+        (["traits: Brawl 1, brawl 2"], (4, "trait_twice")),
+        (["traits:", "  Brawl: 1", "  social: 8"], (4, "not_a_trait")),
         (["blood: 8", "Кровь: 9"], (5, "repeated")),
         (["blood: 8", "max_blood: 7"], (5, "overfull")),
         *(([f"blood: {n}"], (4, "not_number")) for n in ("2.5", "-1", "1000", "0x10", "1.000")),
@@ -170,6 +176,21 @@ def test_a_characters_own_keys_win_over_merged_ones_however_they_are_spelt():
     )
     found = {who: (sheet.physical, sheet.blood) for who, sheet in roster.characters.items()}
     assert found == {"yola": (4, 10), "twin": (4, 10), "ghoul": (4, 2)}
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [
+        ("  zoya:\n    name: Зоя\n    ФА: 1\n    social: 2\n    mental: 3", "character_in_vessels"),
+        ("  zoya: {physical: 1, social: 2, mental: 3}", "character_in_vessels"),
+        ("  zoya:\n  name: Зоя\n  physical: 1\n  social: 2", "character_in_vessels"),
+        ("zoya:\n  physical: 1\n  social: 2\n  mental: 3", "misplaced_character"),
+        ("zoya:\nname: Зоя\nphysical: 1\nsocial: 2", "misplaced_character"),
+        ("    zoya:\n      physical: 1", "misplaced_character"),
+    ],
+)
+def test_a_character_typed_after_the_vessels_is_sent_to_the_characters(typed, code):
+    assert refused(read, "roster", FILES["roster"] + typed) == [(17, code)]
 
 
 def test_checks_can_share_settings_by_an_anchor():

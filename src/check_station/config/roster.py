@@ -1,13 +1,15 @@
 """roster.yaml: character sheets and vessels."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from pydantic import BeforeValidator, FailFast, PlainValidator, ValidationInfo, field_validator
 
 from ..rules.sheets import Roster, Sheet, Text, Vessel
-from .parsing.disciplines import Disciplines, read_disciplines
+from .parsing.disciplines import Disciplines, read_disciplines, read_traits
 from .parsing.document import Block, Cut, Document, weight
-from .parsing.forms import BY_ID, NOTHING, Form, as_block, fill, open_document, respell
+from .parsing.forms import BY_ID, NOTHING, Form, as_block, fill, keys_of, open_document, respell
+from .parsing.spellings import Words
 from .parsing.text import as_id
 from .parsing.values import Flag, Line, Number, Shown, line, several, single, whole
 from .problems import Mistake
@@ -16,6 +18,7 @@ FILE = "roster.yaml"
 USUAL_MAX_BLOOD = 10
 REQUIRED = ("physical", "social", "mental", "willpower", "health", "blood")
 
+_ATTRIBUTES = Words("physical", "social", "mental")
 _UNKNOWN = {"", "?", "??", "???", "-", "–", "—", "unknown", "none", "null", "n/a"}
 _UNKNOWN |= {"неизвестно", "не известно", "нет", "н/д"}
 _ORDINAL_ENDINGS = ("th", "st", "nd", "rd", "-ое", "-е", "ое", "е")
@@ -62,6 +65,7 @@ class _Defaults(_Holder):
     blood: Number | None = None
     max_blood: Number | None = None
     generation: Annotated[int | None, PlainValidator(read_generation)] = None
+    traits: Annotated[dict[str, int] | None, PlainValidator(read_traits)] = None
     disciplines: Annotated[Disciplines | None, PlainValidator(read_disciplines)] = None
     merits: Annotated[tuple[Shown, ...], FailFast(), BeforeValidator(several)] = ()
     mortal: Flag = False
@@ -91,6 +95,7 @@ class _Character(_Defaults):
             blood=self.blood,
             max_blood=usual if self.max_blood is None else self.max_blood,
             generation=self.generation,
+            traits=self.traits or {},
             disciplines=self.disciplines or {},
             merits=self.merits,
             mortal=self.mortal,
@@ -141,11 +146,50 @@ def _inherit(character: Block, defaults: Block) -> None:
             character.written[key] = defaults.written.get(key, key)
 
 
+def _report_misplaced_characters(document: Document) -> None:
+    """Finds characters who were typed outside `characters`, and takes them out of the document.
+
+    Otherwise each of their keys would be called unknown, with advice that leads the wrong way.
+    """
+    root, parts = document.root, keys_of(_Roster)
+
+    def take_out(block: Block, key: str, code: str) -> None:
+        document.complain(block.lines[key], code, key=key)
+        del block[key]
+
+    def search(block: Block, is_allowed: Callable[[str], object], code: str) -> None:
+        others = [key for key in block if not is_allowed(key)]
+        if flat := [key for key in others if _ATTRIBUTES.find(key) and isinstance(block[key], str)]:
+            # Her keys are indented no deeper than her id.
+            own = [key for key in others if keys_of(_Character).find(key)]
+            above = [key for key in others[: others.index(own[0])] if not block[key]]
+            take_out(block, (above or flat)[-1], code)
+            for key in own:
+                block.pop(key, None)
+        for key in others:
+            if any(map(_ATTRIBUTES.find, block.block(key))):
+                take_out(block, key, code)
+
+    search(
+        root,
+        lambda key: key in root.anchored or parts.find(key) or parts.nearest(key),
+        "misplaced_character",
+    )
+    for part in root:
+        holders = root.block(part)
+        if parts.find(part) == "vessels":
+            search(holders, lambda key: False, "character_in_vessels")
+        if parts.find(part) in ("vessels", "characters"):
+            for holder in holders:
+                search(holders.block(holder), keys_of(_Character).find, "misplaced_character")
+
+
 def read_roster(data: bytes) -> Roster:
     return roster_in(open_document(data, FILE))
 
 
 def roster_in(document: Document) -> Roster:
+    _report_misplaced_characters(document)
     form = fill(_Roster, document)
     characters, vessels = document.root.block("characters"), document.root.block("vessels")
     for shared in characters.keys() & vessels.keys():

@@ -83,19 +83,18 @@ def tags_in(document: Document) -> TagFile:
     fill(_Tags, document)
     tags: dict[str, Tag] = {}
     lines: dict[str, int] = {}
-    for tag, block, key in _places(document.root):
-        for written, line in _written(block[key], block.lines[key]):
-            try:
-                uid = parse_uid(single(written))
-            except Mistake as mistake:
-                document.complain(line, mistake.code, field=key, **mistake.values)
-                continue
-            if tags.setdefault(uid, tag) != tag:
-                other = " / ".join(place_of(tags[uid]))
-                document.complain(
-                    line, "two_meanings", uid=format_uid(uid), other=other, first=lines[uid]
-                )
-            lines.setdefault(uid, line)
+    for tag, written, line in written_uids(document.root):
+        try:
+            uid = parse_uid(single(written))
+        except Mistake as mistake:
+            document.complain(line, mistake.code, field=place_of(tag)[-1], **mistake.values)
+            continue
+        if tags.setdefault(uid, tag) != tag:
+            other = " / ".join(place_of(tags[uid]))
+            document.complain(
+                line, "two_meanings", uid=format_uid(uid), other=other, first=lines[uid]
+            )
+        lines.setdefault(uid, line)
     return TagFile(tags, lines)
 
 
@@ -110,6 +109,9 @@ def _places(root: Block) -> Iterator[tuple[Tag, Block, str]]:
             yield Tag(kind, key), block, key
 
 
-def _written(node: Node, line: int) -> list[tuple[Node, int]]:
-    found = zip(node, node.lines, strict=True) if isinstance(node, Items) else [(node, line)]
-    return [(one, line) for one, line in found if one]
+def written_uids(root: Block) -> Iterator[tuple[Tag, Node, int]]:
+    """Yields each tag of a file that has been read, with its UID as it was typed, and its line."""
+    for tag, block, key in _places(root):
+        node, line = block[key], block.lines[key]
+        found = zip(node, node.lines, strict=True) if isinstance(node, Items) else [(node, line)]
+        yield from ((tag, written, line) for written, line in found if written)

@@ -41,6 +41,7 @@ class Sheet:
     blood: int
     max_blood: int = 10
     generation: int | None = None
+    traits: Mapping[str, int] = field(default_factory=dict)  # abilities, virtues and the like
     disciplines: Mapping[str, int | None] = field(default_factory=dict)  # name: level, if given
     merits: tuple[Text, ...] = ()
     mortal: bool = False

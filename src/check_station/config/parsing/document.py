@@ -22,7 +22,7 @@ _MAX_DIRECTIVES = 100
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 _TAB_INDENT = re.compile(r"^ *\t", re.MULTILINE)
-_HASH_IN_TEXT = re.compile(r"[ \t]#(?:[^\s#]| \d+[ \t]*$)|[ \t]+#\d", re.MULTILINE)
+HASH_IN_TEXT = re.compile(r"[ \t]#(?:[^\s#]| \d+[ \t]*$)|[ \t]+#\d", re.MULTILINE)
 _SWALLOWED_KEY = re.compile(r"\n *\w+:[^/]")
 _PLAIN_TAGS = {
     f"tag:yaml.org,2002:{kind}" for kind in ("str", "int", "float", "bool", "null", "map", "seq")
@@ -195,7 +195,7 @@ class _Builder:
         # Indented too far, `blood:8` would become the end of the name above it.
         if ":" in text and (key := _SWALLOWED_KEY.search(source, start, end)):
             self.document.complain(line + source.count("\n", start, key.end()), "syntax_colon")
-        if _HASH_IN_TEXT.match(source, end):
+        if HASH_IN_TEXT.match(source, end):
             return Cut(text)
         return None if text in ("", "~", "null") else text
 

@@ -26,6 +26,7 @@ _SPELLINGS = {
     " max bp, max blood pool",
     "generation": "поколение, пок, покол, gen",
     "disciplines": "дисциплины, дисциплина, дисц, discipline, disc",
+    "traits": "черты, навыки, способности, умения, trait, abilities, skills",
     "merits": "дополнения, дополнения в деталях, достоинства, преимущества, мериты, merit",
     "mortal": "смертный, смертная, смертен, человек, human",
     "extra": "прочее, дополнительно, разное, extras",
@@ -107,6 +108,19 @@ _SEPARATORS = re.compile(r"[\s_.:\-]+")
 def fold(word: str) -> str:
     """Without case, spaces, ё, or the rulebook's own doubled т in «аттрибут»."""
     return _SEPARATORS.sub("", as_id(word)).replace("ё", "е").replace("аттр", "атр")
+
+
+_PROPER = {
+    fold(spelling): word
+    for word, spellings in _SPELLINGS.items()
+    for spelling in [*spellings.split(", "), word]
+}
+
+
+@lru_cache(maxsize=1024)
+def proper_word(written: str) -> str:
+    """Returns the word that `written` is a spelling of. An unknown word is only folded."""
+    return _PROPER.get(fold(written), fold(written))
 
 
 class Words:

@@ -14,7 +14,7 @@ UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffd-\uffff]")
 _LINE_END = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _IDLE_INDENT = re.compile(r"^ *+\t[ \t]*+(?=#|$)", re.MULTILINE)
-_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _PILE_OF_ACCENTS = re.compile(r"[^\w\x00-\u02ff]{200}")
 
 
@@ -59,7 +59,7 @@ def as_seen(text: str) -> str:
     """Text as it looks on a screen: one kind of space, nothing invisible, accents composed."""
     if text.isascii():
         return text
-    text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
+    text = _ODD_SPACE.sub(" ", INVISIBLE.sub("", text))
     # Composing takes quadratic time in a run of accents, so long runs are done piece by piece.
     pieces = _PILE_OF_ACCENTS.sub("\\g<0>\u200b", text).split("\u200b")
     return "".join(unicodedata.normalize("NFC", piece) for piece in pieces)

@@ -55,6 +55,11 @@ overfull: "blood is {blood}, but “{field}” is only {most}. Lower the blood o
 shared_id: "“{key}” is the id of both a character and a vessel. Rename one of them."
 bad_discipline: "“{value}” is not a discipline with its level. Write them like “Dominate 2, Fortitude 1”."
 discipline_twice: "the discipline “{value}” is listed twice. Keep one."
+bad_trait: "“{value}” is not a trait with its level. Write them like “Brawl 2, Humanity 7”."
+trait_twice: "the trait “{value}” is listed twice. Keep one."
+not_a_trait: "“{value}” is listed among the traits, but it is a field of the sheet. Move it out of “{field}”."
+character_in_vessels: "“{key}” looks like a character, but stands under “vessels”. Move these lines up or down to “characters:”, and indent them like the other characters."
+misplaced_character: "“{key}” looks like a character, but is not directly under “characters:”. Move these lines there, and indent them like the other characters."
 
 no_checks: "there are no checks. List at least one under “checks:”."
 no_default: "nothing says which check is played without a token. Add a line such as “default_check: {key}”."
@@ -70,7 +75,7 @@ two_meanings: "the tag {uid} is already “{other}”, on line {first}. A tag ha
 stray_characters: "there are tags for “{key}”, who is not in roster.yaml. Correct the id, add the character, or remove the tags."
 stray_vessels: "there is a tag for the vessel “{key}”, which is not in roster.yaml. Correct the id, add the vessel, or remove the tag."
 stray_checks: "there is a tag for the check “{key}”, which is not in rules.yaml. Correct the id, add the check, or remove the tag."
-not_editable: "the station cannot change this file without disturbing the rest of it. Write it with one “key: UID” to a line and no &anchors, or make the change by hand."
+not_editable: "the station cannot change this file without disturbing the rest of it. Write it with one plain “key: value” to a line, or make the change by hand."
 
 bad_name: "“{field}” must be one word of up to 40 letters, digits, “-”, “_” and “.”, such as main or east-hall. Rename it."
 bad_reader: "“{value}” is not a reader. Write a device such as /dev/ttyAMA0, a socket such as usb-port:1-1.3, an nfcpy path, or virtual; “check-station doctor” lists what is connected."

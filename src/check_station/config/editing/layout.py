@@ -1,0 +1,153 @@
+"""Finds where each key and value of a YAML file stands in its text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+import yaml
+
+from ..parsing.document import LOADER
+from ..parsing.text import as_seen, plain_spaces
+from .keys import Content, Key, Path
+
+MERGE = "<<"
+
+_COLON = re.compile(r"[ \t]*:|")
+_COLON_IN_BRACKETS = re.compile(r"[ \t]*: ?|")  # libyaml refuses `{a:}` without the space
+_COMMENT = re.compile("#.*")
+
+
+@dataclass(slots=True)
+class Node:
+    """A value, and the part of the text that it takes up."""
+
+    kind: Literal["text", "alias", "list", "map"]
+    start: int
+    end: int
+    text: str = ""
+    quoted: bool = False
+    bracket: int | None = None  # where the inside of its [] or {} begins
+    source: "Node | None" = None  # what an alias stands for
+    entries: list["Entry"] = field(default_factory=list)
+
+    def content(self, path: Path) -> Content:
+        """What this value says, when it stands under the keys `path`."""
+        if self.source:
+            return self.source.content(path)
+        if self.kind == "text":
+            return self.text
+        if self.kind == "list":
+            return [entry.value.content(path) for entry in self.entries] or ""
+        own: dict[Key, Content] = {}
+        for entry in self.entries:
+            if entry.key and entry.key.text != MERGE:
+                key = Key(entry.key.text, path)
+                own.setdefault(key, entry.value.content((*path, key)))
+        for key, value in self.merged(path).items():
+            own.setdefault(key, value)
+        return own or ""
+
+    def merged(self, path: Path) -> dict[Key, Content]:
+        """The keys that `<<` brings into this map."""
+        found: dict[Key, Content] = {}
+        for entry in self.entries:
+            if entry.key and entry.key.text == MERGE:
+                sources = entry.value.content(path)
+                for source in sources if isinstance(sources, list) else [sources]:
+                    found = (source if isinstance(source, dict) else {}) | found
+        return found
+
+    def texts(self) -> Iterator["Node"]:
+        """Every single key and value inside this one, in order."""
+        if self.kind == "text":
+            yield self
+        for entry in self.entries:
+            yield from entry.key.texts() if entry.key else ()
+            yield from entry.value.texts()
+
+
+@dataclass(slots=True)
+class Entry:
+    """A key with its value, or an item of a list with its dash."""
+
+    start: int
+    key: Node | None
+    value: Node
+
+
+class Layout:
+    """A file's text and its values. The text must be within the limits that Document checks."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.plain = plain_spaces(text)
+        self.aliases: list[Node] = []
+        self.anchored: list[Node] = []
+        self._anchors: dict[str, Node] = {}
+        self._events: Iterator[yaml.Event] = yaml.parse(self.plain, LOADER)
+        starts = (event for event in self._events if isinstance(event, yaml.DocumentStartEvent))
+        maps = [root for _ in starts if (root := self._node(next(self._events))).kind == "map"]
+        self.root = max(maps, key=lambda root: len(root.entries), default=None)
+
+    def content(self) -> dict[Key, Content]:
+        content = self.root.content(()) if self.root else ""
+        return content if isinstance(content, dict) else {}
+
+    def line_start(self, index: int) -> int:
+        return self.plain.rfind("\n", 0, index) + 1
+
+    def line_end(self, index: int) -> int:
+        return self.plain.index("\n", index)
+
+    def indent(self, index: int) -> str:
+        """The spaces that bring a new line to the column of `index`."""
+        return " " * (index - self.line_start(index))
+
+    def comments(self, start: int, value: Node) -> list[str]:
+        """The comments from `start` to the end of `value`."""
+        found = []
+        for text in [*value.texts(), Node("text", value.end, value.end)]:
+            found += _COMMENT.findall(self.text, start, max(start, text.start))
+            start = max(start, text.end)
+        return found
+
+    def _node(self, event: yaml.Event) -> Node:
+        assert isinstance(event, yaml.NodeEvent) and event.start_mark and event.end_mark
+        node = Node("text", event.start_mark.index, event.end_mark.index)
+        if isinstance(event, yaml.AliasEvent):
+            node.kind, node.source = "alias", self._anchors[event.anchor or ""]
+            self.aliases.append(node)
+            return node
+        if isinstance(event, yaml.ScalarEvent):
+            node.text, node.quoted = as_seen(event.value), event.style in ("'", '"')
+            if event.style in ("|", ">"):
+                node.end = node.start + len(self.plain[node.start : node.end].rstrip())
+        else:
+            node.kind = "map" if isinstance(event, yaml.MappingStartEvent) else "list"
+            self._read_entries(node, bool(getattr(event, "flow_style", False)))
+        if event.anchor:
+            self._anchors[event.anchor] = node
+            self.anchored.append(node)
+        return node
+
+    def _read_entries(self, node: Node, is_flow: bool) -> None:
+        if is_flow and self.plain[node.end - 1] in "[{" and node.end > node.start:
+            node.bracket = node.end
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            first = self._node(event)
+            if node.kind == "map":
+                entry = Entry(first.start, first, self._node(next(self._events)))
+            else:
+                start = first.start if is_flow else self.plain.rindex("-", 0, first.start)
+                entry = Entry(start, None, first)
+            value = entry.value
+            if entry.key and value.start == value.end:
+                colon = (_COLON_IN_BRACKETS if is_flow else _COLON).match(self.plain, first.end)
+                value.start = value.end = colon.end() if colon else first.end
+            elif self.plain[value.start : value.start + 4].startswith(("~", "null")):
+                value.text = "" if value.text in ("~", "null") else value.text
+            node.entries.append(entry)
+        assert event.end_mark
+        # The parser ends an indented block after the comments below it, which are the next one's.
+        node.end = event.end_mark.index if node.bracket else node.entries[-1].value.end

@@ -1,0 +1,101 @@
+"""Patches a file's text until it says what is wanted.
+
+One round is enough unless there are anchors. A change to an anchored value spreads to its aliases,
+and the next round puts those back as they were.
+"""
+
+import codecs
+import re
+from collections.abc import Iterator
+
+import yaml
+
+from ..parsing.encodings import encoding_of
+from ..parsing.text import INVISIBLE, check_size, decode
+from ..problems import Mistake, refusal
+from .changes import Changes, changed
+from .keys import Content, Key
+from .layout import Layout
+from .patches import Patch, Patcher
+from .writing import Style
+
+_MOST_ROUNDS = 8
+_ANCHOR = re.compile(r"&\S+ *")
+
+
+def rewrite(data: bytes, file: str, changes: Changes) -> bytes:
+    """Does the work of `edit`, for a caller who has read `data` and will read the result.
+
+    The result is UTF-8, with the old line ends.
+    """
+    text = INVISIBLE.sub("", decode(data, file))
+    try:
+        layout = Layout(text if text.endswith("\n") or not text else text + "\n")
+        content = layout.content()
+        wanted = changed(content, changes)
+        if wanted == content:
+            return data
+        style = _style_of(layout, content, gap="\n" if file == "roster.yaml" else "")
+        for _ in range(_MOST_ROUNDS):
+            patches = list(Patcher(layout, style).file(content, wanted))
+            text = _apply(layout.text, [*patches, *_lost_aliases(layout, patches)])
+            check_size(text.encode(), file)
+            layout = Layout(text)
+            if (content := layout.content()) == wanted:
+                return _encode_like(data, _apply(text, list(_unused_anchors(layout))))
+    except (yaml.YAMLError, Mistake, KeyError, UnicodeError):  # KeyError: an anchor is missing
+        pass
+    raise refusal(file, None, "files.not_editable")
+
+
+def _style_of(layout: Layout, content: dict[Key, Content], gap: str) -> Style:
+    spellings = {key: key.written for key in _keys(content) if key.is_ours}
+    parts = [entry.value for entry in layout.root.entries] if layout.root else []
+    blocks = [part for part in parts if part.kind == "map" and not part.bracket]
+    if not blocks or not layout.root:
+        return Style(spellings, gap=gap)
+    margin = layout.indent(layout.root.entries[0].start)
+    return Style(spellings, layout.indent(blocks[-1].entries[0].start).removeprefix(margin), gap)
+
+
+def _keys(content: Content) -> Iterator[Key]:
+    if isinstance(content, dict):
+        for key, value in content.items():
+            yield key
+            yield from _keys(value)
+
+
+def _lost_aliases(layout: Layout, patches: list[Patch]) -> Iterator[Patch]:
+    """Empties the aliases whose anchors the patches remove. The next round fills them in."""
+    if not layout.aliases:
+        return
+    is_cut = bytearray(len(layout.text) + 1)
+    for start, end, _ in patches:
+        is_cut[start:end] = b"\1" * (end - start)
+    for alias in layout.aliases:
+        if alias.source and is_cut[alias.source.start] and not is_cut[alias.start]:
+            yield Patch(alias.start, alias.end, "{}")
+
+
+def _unused_anchors(layout: Layout) -> Iterator[Patch]:
+    """Removes the anchors of texts that have lost their last alias. The reader refuses those."""
+    used = {id(alias.source) for alias in layout.aliases}
+    for node in layout.anchored:
+        is_unused = node.kind == "text" and not node.text.isdigit() and id(node) not in used
+        if is_unused and (anchor := _ANCHOR.match(layout.plain, node.start)):
+            yield Patch(*anchor.span())
+
+
+def _apply(text: str, patches: list[Patch]) -> str:
+    """Makes the patches. Insertions at one place keep their order, and removals may overlap."""
+    pieces, done = [], 0
+    for patch in sorted(patches, key=lambda patch: (patch.start, patch.end > patch.start)):
+        pieces += [text[done : patch.start], patch.text]
+        done = max(done, patch.end)
+    return "".join(pieces) + text[done:]
+
+
+def _encode_like(data: bytes, text: str) -> bytes:
+    if line_end := re.search("\r\n|\r|\n", data.decode(encoding_of(data))):
+        text = text.replace("\n", line_end[0])
+    return text.encode("utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8")
