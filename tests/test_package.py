@@ -60,3 +60,7 @@ def test_the_installed_package_runs_the_demo(source, repository, tmp_path):
                 assert demo.http.get(demo.address + asset).status_code == 200
         demo.play()
         assert demo.get("journal/1")["sentence"].startswith("Contest: Viktor beat Anna.")
+
+    run(tmp_path / "venv/bin/check-station", "init", tmp_path / "игра", "--language", "ru")
+    for path in (CHECKOUT / "config" / "ru").iterdir():
+        assert (tmp_path / "игра" / path.name).read_bytes() == path.read_bytes()

@@ -7,3 +7,9 @@ _ROOT = _PACKAGE / "_shipped" if (_PACKAGE / "_shipped").is_dir() else _PACKAGE.
 
 WEB = _ROOT / "web"
 EXAMPLE = _ROOT / "config"
+
+
+def example_files(language: str) -> dict[str, bytes]:
+    """Returns the example game's files by name. A translated file replaces the English one."""
+    paths = [*sorted(EXAMPLE.glob("*.yaml")), *sorted(EXAMPLE.glob(f"{language}/*.yaml"))]
+    return {path.name: path.read_bytes() for path in paths}

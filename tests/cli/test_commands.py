@@ -1,3 +1,4 @@
+import re
 import socket
 import subprocess
 
@@ -7,6 +8,13 @@ from check_station.cli import COMMANDS
 from tests.support.station import COMMAND, PATIENCE, Station, game_folder
 
 LOOPBACK = ("--host", "127.0.0.1", "--port", "0")
+# A line of settings, even one that is switched off, without its remark.
+SETTING = re.compile(r"(?:# )? *(?:- |[a-z_]+:)[^#\n]*")
+
+
+def settings_in(text):
+    lines = (line for line in text.splitlines() if not line.endswith("."))
+    return [found[0].rstrip() for line in lines if (found := SETTING.match(line))]
 
 
 def command(*words, status):
@@ -31,6 +39,30 @@ def test_a_new_game_is_valid_and_runs(tmp_path):
         assert f"{station.address}/gm" in station.output
         assert "▄" in station.output  # the QR code
         assert len(station.get("characters")) == 8
+
+
+def test_a_game_in_russian_is_the_same_game_with_russian_comments(tmp_path):
+    command("init", tmp_path / "en", status=0)
+    assert "Игра создана" in command("init", tmp_path / "ru", "--language", "ru", status=0)
+    for name in ("roster.yaml", "rules.yaml", "station.yaml", "tags.yaml"):
+        english, russian = ((tmp_path / one / name).read_text("utf-8") for one in ("en", "ru"))
+        assert settings_in(russian) == settings_in(english.replace("language: en", "language: ru"))
+        remarks = [line for line in russian.splitlines() if not SETTING.match(line)]
+        assert all(re.search("[а-я]", line) for line in remarks if line.strip("# "))
+    assert "Warning" not in command("validate", tmp_path / "ru", status=0)
+
+
+def test_validate_warns_of_doubtful_disciplines_and_still_passes(tmp_path):
+    folder = game_folder(tmp_path)
+    text = (folder / "roster.yaml").read_text("utf-8")
+    line = text[: text.index("Obfuscate")].count("\n") + 1
+    text = text.replace("Obfuscate", "Obfuskate").replace("{Dominate: 2", "{Подчинение: 2")
+    (folder / "roster.yaml").write_text(text.replace("Protean", "Сокрытие"), "utf-8")
+    required, unknown, _ = command("validate", folder, status=0).splitlines()
+    assert "“Подчинение”" in required
+    assert "needs “Доминирование”" in required
+    assert unknown.startswith(f"Warning: roster.yaml:{line}: Kasimir has “Obfuskate”")
+    assert unknown.endswith("Did you mean “Obfuscate”?")
 
 
 def test_init_never_overwrites(tmp_path):

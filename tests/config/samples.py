@@ -3,14 +3,16 @@
 import io
 import re
 import zipfile
+from xml.sax.saxutils import escape
 
 import openpyxl
 import pytest
+import xlwt
 
 from check_station.config.problems import BadFile
 from check_station.config.roster import read_roster
 from check_station.config.rules import read_rules
-from check_station.config.spreadsheet import import_roster
+from check_station.config.spreadsheet import BadImport, import_roster
 from check_station.config.station import read_station
 from check_station.config.tags import read_tags
 from check_station.wording import LANGUAGES
@@ -88,6 +90,17 @@ def imported(data, current=None, **mapping):
     return import_roster(as_bytes(data), "cast", current and as_bytes(current), mapping)
 
 
+def headers(data):
+    try:
+        return imported(data).headers.labels
+    except BadImport as bad:
+        return bad.headers.labels
+
+
+def table(*rows, more=""):
+    return "\n".join([HEADER + more, *rows])
+
+
 def sheets(data, current=None, **mapping):
     return read_roster(imported(data, current, **mapping).yaml).characters
 
@@ -130,6 +143,44 @@ def workbook(merged=(), **pages):
         sheet.merge_cells(cells)
     book.save(saved := io.BytesIO())
     return saved.getvalue()
+
+
+def old_workbook(rows):
+    """An XLS. A text that begins with # is an error value."""
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Cast")
+    for number, row in enumerate(rows):
+        for column, cell in enumerate(row):
+            if str(cell).startswith("#"):
+                sheet.row(number).set_cell_error(column, cell)
+            else:
+                sheet.write(number, column, cell)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def open_workbook(rows, row="<table:table-row>"):
+    """An ODS. A text that begins with < is the cell's own XML."""
+
+    def cell(value):
+        if isinstance(value, int):
+            return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
+        if value.startswith("<"):
+            return value
+        text = f"<text:p>{escape(value)}</text:p>"
+        return f'<table:table-cell office:value-type="string">{text}</table:table-cell>'
+
+    spaces = " ".join(f'xmlns:{n}="urn:{n}"' for n in ("office", "table", "text", "calcext"))
+    body = "".join(f"{row}{''.join(map(cell, cells))}</table:table-row>" for cells in rows)
+    content = (
+        f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+        f'<table:table table:name="Cast">{body}</table:table>'
+        "</office:spreadsheet></office:body></office:document-content>"
+    )
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped(
+        {"mimetype": kind, "META-INF/manifest.xml": "<manifest/>", "content.xml": content}
+    )
 
 
 def rewritten(book, old, new, part="xl/worksheets/sheet1.xml"):

@@ -10,12 +10,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from check_station.config.problems import BadFile
-from check_station.config.spreadsheet import FIELDS, headers
+from check_station.config.spreadsheet import FIELDS
 from check_station.config.tag_edits import retag
 from check_station.rules.sheets import Text
 from check_station.rules.tags import Tag
 from check_station.wording import page
-from tests.config.samples import FILES, HEADER, imported, read, said, unzipped, workbook, zipped
+from tests.config.samples import (
+    FILES,
+    HEADER,
+    headers,
+    imported,
+    read,
+    said,
+    unzipped,
+    workbook,
+    zipped,
+)
 
 fuzz = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 
@@ -101,7 +111,7 @@ def damaged_inside(draw):
 @given(st.data(), st.dictionaries(st.sampled_from("ABCKLZ"), st.sampled_from(FIELDS), max_size=1))
 def test_any_table_is_imported_or_refused(files, data, mapping):
     file = data.draw(files)
-    labels = headers(file, "cast")
+    labels = headers(file)
     assert all(labels)
     with a_value_or_a_refusal():
         result = imported(file, FILES["roster"], **mapping)

@@ -7,16 +7,19 @@ import pytest
 from click.testing import CliRunner
 
 from check_station.cli import main
-from check_station.config.spreadsheet import headers
 from check_station.rules.sheets import Sheet, Text
 from tests.config.samples import (
     HEADER,
+    headers,
     imported,
+    old_workbook,
+    open_workbook,
     read,
     refused,
     rewritten,
     said,
     sheets,
+    table,
     unzipped,
     workbook,
     zipped,
@@ -68,11 +71,11 @@ def excel_with_shared_texts():
         workbook(Cast=ROWS), 't="inlineStr"><is><t>Йола</t></is>|t="s"><v>9</v>', 't="s"><v>0</v>'
     )
     kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
-    entry = f'<Override PartName="/xl/texts.xml" ContentType="{kind}"/></Types>'
+    entry = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
     book = rewritten(book, "</Types>", entry, "[Content_Types].xml")
     space = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
     texts = f'<sst xmlns="{space}"><si><r><t>Йо</t></r><r><t>ла</t></r></si></sst>'
-    return zipped(unzipped(book) | {"xl/texts.xml": texts})
+    return zipped(unzipped(book) | {"xl/sharedStrings.xml": texts})
 
 
 SOURCES = {
@@ -91,16 +94,28 @@ SOURCES = {
     "LarpManager": zipped({"a.csv": "Name\nX", "character.csv": LARPMANAGER}),
     "XLSX": workbook(Notes=[["Bring candles"]], Cast=ROWS),
     "XLSX with formulas and merged titles": excel_with_formulas(),
+    "Strict XLSX": rewritten(
+        workbook(Cast=ROWS),
+        "schemas.openxmlformats.org/spreadsheetml/2006/main",
+        "purl.oclc.org/ooxml/spreadsheetml/main",
+    ),
+    "XLSX with another program's styles": rewritten(
+        workbook(Cast=ROWS), "<fill>", "<fill><extLst><ext/></extLst>", "xl/styles.xml"
+    ),
+    "XLSX with odd part names": zipped(
+        {
+            name.replace("sheet1", "Roles"): part.replace(b"sheet1", b"Roles")
+            for name, part in unzipped(workbook(Cast=ROWS)).items()
+        }
+    ),
+    "XLS": old_workbook(ROWS),
+    "ODS": open_workbook(ROWS),
     "XLSX with shared texts": excel_with_shared_texts(),
     "XLSX that misstates its size": rewritten(workbook(Cast=ROWS), 'ref="A1:I3"', 'ref="A1"'),
     "XLSX formatted to the last row": rewritten(
         workbook(Cast=ROWS), "</sheetData>", '<row r="1048576"><c s="0"/></row></sheetData>'
     ),
 }
-
-
-def table(*rows, more=""):
-    return "\n".join([HEADER + more, *rows])
 
 
 def cast(*names, first="number"):
@@ -134,7 +149,7 @@ def test_the_usual_headers_are_known(header):
 
 def test_an_odd_header_is_mapped_by_its_name_or_its_letter():
     odd = "Who,Brawn,Social,Mental,Willpower,Health,Blood,Clan\nIan,4,2,3,3,5,10,Brujah"
-    assert headers(odd.encode(), "cast")[:2] == ["Who", "Brawn"]
+    assert headers(odd)[:2] == ["Who", "Brawn"]
     assert refused(imported, odd) == [(1, "no_name_column")]
     assert refused(imported, odd, Who="name") == [(1, "no_column")]
     assert refused(imported, odd, Hwo="name", B="x") == [
@@ -165,7 +180,7 @@ def test_a_misspelt_pool_is_not_quietly_given_its_usual_value():
 
 def test_columns_left_out_are_listed():
     left_out = ("Персонаж (2)", "Группы", "Игрок", "Имя", "Email", "Телефон")
-    assert imported(JOINRPG).left_out == left_out
+    assert tuple(imported(JOINRPG).headers.left_out) == left_out
 
 
 @pytest.mark.parametrize(
@@ -182,7 +197,7 @@ def test_columns_left_out_are_listed():
 )
 def test_contact_details_are_not_taken_even_when_mapped(header, cell):
     result = imported(table(f"Ian,1,2,3,3,5,10,{cell}", more=f",{header}"), **{header: "extra"})
-    assert result.left_out == (header,)
+    assert result.headers.left_out[header].startswith("importing.why_contact")
     assert result.yaml == imported(table("Ian,1,2,3,3,5,10")).yaml
 
 
@@ -218,13 +233,43 @@ def test_a_formula_that_was_never_calculated_is_not_an_empty_cell():
 
 
 @pytest.mark.parametrize(
+    ("make", "cell"),
+    [
+        (lambda rows: workbook(Cast=rows), "#N/A"),
+        (old_workbook, "#N/A!"),
+        (open_workbook, '<table:table-cell table:formula="of:=4+5"/>'),
+        (
+            open_workbook,
+            '<table:table-cell table:formula="of:=1/0" office:value-type="string"'
+            ' office:string-value="" calcext:value-type="error"/>',
+        ),
+    ],
+    ids=["XLSX", "XLS", "ODS not calculated", "ODS"],
+)
+def test_an_error_cell_is_not_an_empty_cell(make, cell):
+    assert refused(imported, make([ROWS[0], [*ROWS[1][:7], cell]])) == [("H2", "formula")]
+
+
+def test_a_cell_merged_downwards_belongs_to_each_row():
+    spanning = (
+        '<table:table-cell table:number-rows-spanned="2" office:value-type="float"'
+        ' office:value="9"/>'
+    )
+    for book in (
+        workbook(["H2:H3"], Cast=ROWS),
+        open_workbook([ROWS[0], [*ROWS[1][:7], spanning], ROWS[2]]),
+    ):
+        assert [sheet.generation for sheet in sheets(book).values()] == [9, 9]
+
+
+@pytest.mark.parametrize(
     ("data", "problem"),
     [
         (b"", (None, "empty")),
         (HEADER, (None, "empty")),
         (table('"Ian,1,2,3,3,5,10', "Yola,1,2,3,3,5,10"), (2, "open_quote")),
-        (b"\xd0\xcf\x11\xe0 an XLS", (None, "unknown_format")),
-        (zipped({"content.xml": "an ODS"}), (None, "unknown_format")),
+        (b"\xd0\xcf\x11\xe0 an XLS", (None, "damaged")),
+        (zipped({"photo.jpg": "a picture"}), (None, "unknown_format")),
         (workbook(Cast=ROWS)[:900], (None, "damaged")),
     ],
     ids=range(6),
@@ -251,7 +296,7 @@ def test_a_renamed_character_is_known_by_the_exports_number(source):
     header, yola, yan = source.splitlines()
     result = imported("\n".join([header, yan, yola.replace("Йола", "Ада")]), imported(source).yaml)
     assert result.changed == ((CAST["yola"], replace(CAST["yola"], name=Text.of("Ада"))),)
-    assert (result.added, result.removed, said(result.notes)) == ((), (), [(3, "renamed")])
+    assert (result.added, result.removed, result.renamed) == ((), (), result.changed)
 
 
 def test_a_number_is_the_same_with_a_decimal_point():

@@ -7,6 +7,7 @@ import pytest
 from tests.config.samples import (
     HEADER,
     imported,
+    open_workbook,
     read,
     refused,
     rewritten,
@@ -61,8 +62,16 @@ TABLES = {
     "parts": (lambda: zipped({f"{n}.csv": "" for n in range(1001)}), "unpacks_large"),
     "unpacked XLSX": (lambda: book_with(" " * 16 * MB), "unpacks_large"),
     "XML elements": (lambda: book_with("<row/>" * 500_000), "too_big"),
-    "far columns": (lambda: book_with('<row><c r="XFD1"/></row>' * 9000), "too_big"),
-    "far row": (lambda: book_with('<row r="999999999"/>'), "damaged"),
+    "far columns": (lambda: book_with('<row r="9"><c r="XFD9"><v>1</v></c></row>'), "too_big"),
+    "far row": (lambda: book_with('<row><c r="G1000000"><v>1</v></c></row>'), "too_big"),
+    "far corner": (lambda: book_with('<row><c r="CA1000000"><v>1</v></c></row>'), "too_big"),
+    "repeated ODS cells": (
+        lambda: open_workbook([[1] * 90], '<table:table-row table:number-rows-repeated="999999">'),
+        "too_big",
+    ),
+    "Grapevine nesting": (lambda: "<grapevine>" + "<a>" * MB, "xml_too_big"),
+    "Grapevine elements": (lambda: "<grapevine>" + "<a/>" * MB, "xml_too_big"),
+    "Grapevine entities": (lambda: '<!DOCTYPE grapevine [<!ENTITY a "a">]><grapevine/>', "bad_xml"),
     "XML entities": (lambda: rewritten(BOOK, "^", '<!DOCTYPE a [<!ENTITY a "a">]>'), "damaged"),
 }
 

@@ -9,42 +9,49 @@ from .. import shipped
 from ..config import folder as game_folder
 from ..storage import backups, lock
 from ..storage.journal import Damaged
-from ..wording import Language, say
+from ..wording import LANGUAGES, Language, say
 from .failures import BAD_INPUT, explained, fail
 from .options import folder_argument, language_option
-
-# The example's UIDs are invented. With them, enrolment would find nothing missing.
-NO_TAGS = """\
-# What each NFC tag means. Enrolment in the GM's console writes this file and keeps your comments.
-version: 1
-"""
 
 
 @click.command()
 @folder_argument
-def init(folder: Path) -> None:
+@click.option(
+    "--language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    default="en",
+    show_default=True,
+    help="Of the game's screens, and of the comments in its files.",
+)
+def init(folder: Path, language: Language) -> None:
     """Make a new game folder from the example. Never overwrites."""
-    files = {path.name: path.read_bytes() for path in sorted(shipped.EXAMPLE.glob("*.yaml"))}
-    files["tags.yaml"] = NO_TAGS.encode()
+    files = shipped.example_files(language)
+    # The example's UIDs are invented. With them, enrolment would find nothing missing.
+    files["tags.yaml"] = f"# {say(language, 'files.init_tags')}\nversion: 1\n".encode()
     if os.path.isfile(folder):  # noqa: PTH113  (Path.is_file raises if access is denied)
-        fail(f"{folder} is a file. Name a folder.", BAD_INPUT)
+        fail(say(language, "files.init_file", folder=folder), BAD_INPUT)
     if taken := [name for name in (*files, "state") if os.path.lexists(folder / name)]:
-        fail(f"{folder} already holds {', '.join(taken)}. Name another folder.", BAD_INPUT)
+        fail(say(language, "files.init_taken", folder=folder, names=", ".join(taken)), BAD_INPUT)
     with explained():
         folder.mkdir(parents=True, exist_ok=True)
         for name, data in files.items():
             with (folder / name).open("xb") as file:
                 file.write(data)
-    click.echo(f"Made a game in {folder}. Start it with: check-station run {folder}", err=True)
+    click.echo(say(language, "files.init_made", folder=folder), err=True)
 
 
 @click.command()
 @folder_argument
 @language_option
 def validate(folder: Path, language: Language) -> None:
-    """List every problem in a game's files, with its line and how to mend it."""
+    """List every problem in a game's files, with its line and how to mend it.
+
+    A warning, such as an unknown discipline, does not change the exit status.
+    """
     with explained():
-        problems = game_folder.validate(folder)
+        problems, warnings = game_folder.validate(folder), game_folder.warnings(folder)
+    for warning in warnings:
+        click.echo(say(language, "files.warning", warning=warning.say(language)), err=True)
     if problems:
         fail("\n".join(problem.say(language) for problem in problems), BAD_INPUT)
     click.echo(say(language, "greeting.valid", folder=folder), err=True)

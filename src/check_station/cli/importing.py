@@ -1,4 +1,4 @@
-"""`check-station import`: a spreadsheet as roster YAML."""
+"""`check-station import`: makes a roster from a spreadsheet or a Grapevine file."""
 
 import itertools
 import os
@@ -7,9 +7,10 @@ from pathlib import Path
 
 import click
 
-from ..config.parsing.text import read_bytes
-from ..config.problems import BadFile
-from ..config.spreadsheet import FIELDS, Imported, import_roster
+from ..config.folder import readable_rules
+from ..config.parsing.text import as_id, read_bytes
+from ..config.problems import BadFile, printable
+from ..config.spreadsheet import FIELDS, BadImport, Imported, import_roster
 from ..storage.atomic import write_atomically
 from ..wording import Language, say
 from .options import language_option
@@ -22,6 +23,13 @@ def _mapping(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> d
         if "=" not in pair:
             raise click.BadParameter(f"write {pair!r} as HEADER=FIELD, such as 'Might=physical'")
     return {header: field for header, _, field in (pair.rpartition("=") for pair in pairs)}
+
+
+def _new_names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    for pair in pairs:
+        if "=" not in pair:
+            raise click.BadParameter(f"write {pair!r} as ID=NAME, or as ID= for no new name")
+    return {as_id(who): name for who, _, name in (pair.partition("=") for pair in pairs)}
 
 
 @click.command("import")
@@ -42,9 +50,26 @@ def _mapping(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> d
     metavar="HEADER=FIELD",
     help=f"Read a column as one of: {', '.join(FIELDS)}. May be repeated.",
 )
+@click.option(
+    "--renamed",
+    "new_names",
+    multiple=True,
+    callback=_new_names,
+    metavar="ID=NAME",
+    help="The character ID is now called NAME. With no NAME: nobody in the file is that character"
+    " under a new name. May be repeated.",
+)
 @language_option
-def import_(file: Path, output: Path | None, mapping: dict[str, str], language: Language) -> None:
-    """Turn a spreadsheet (CSV, TSV, XLSX or ZIP) into a roster.
+def import_(
+    file: Path,
+    output: Path | None,
+    mapping: dict[str, str],
+    new_names: dict[str, str],
+    language: Language,
+) -> None:
+    """Turn a spreadsheet or a Grapevine file into a roster.
+
+    FILE is CSV, TSV, XLSX, XLS, ODS, a ZIP of CSV, or Grapevine's XML (.gex or .gv3).
 
     The YAML goes to standard output unless -o is given. If any cell is bad, nothing is written.
     """
@@ -52,10 +77,14 @@ def import_(file: Path, output: Path | None, mapping: dict[str, str], language: 
         output /= "roster.yaml"
     try:
         current = read_bytes(output) if output and os.path.lexists(output) else None
-        imported = import_roster(read_bytes(file), file.name, current, mapping)
+        rules = readable_rules(output.parent) if output else None
+        data = read_bytes(file)
+        imported = import_roster(data, file.name, current, mapping, new_names, rules=rules)
     except BadFile as bad:
         for problem in bad.problems:
             click.echo(problem.say(language), err=True)
+        if isinstance(bad, BadImport) and bad.needs_columns:
+            click.echo(say(language, "spreadsheet.use_map", fields=", ".join(FIELDS)), err=True)
         click.echo(say(language, "spreadsheet.nothing_written"), err=True)
         sys.exit(2)
     for line in _summary(imported, language, compared=current is not None):
@@ -74,10 +103,16 @@ def import_(file: Path, output: Path | None, mapping: dict[str, str], language: 
 def _summary(imported: Imported, language: Language, compared: bool) -> list[str]:
     count = len(imported.added) + len(imported.changed) + imported.unchanged
     lines = [say(language, "spreadsheet.read", count=count)]
-    if imported.left_out:
-        labels = "".join(filter(str.isprintable, ", ".join(imported.left_out)))
-        lines.append(say(language, "spreadsheet.left_out", headers=labels))
+    left_out = imported.headers.left_out
+    for why in dict.fromkeys(left_out.values()):
+        labels = printable(", ".join(label for label in left_out if left_out[label] == why))
+        lines.append(say(language, "importing.left_out", headers=labels, why=say(language, why)))
+    if "importing.why_unknown" in left_out.values():
+        lines.append(say(language, "spreadsheet.use_extra"))
     lines += [note.say(language) for note in imported.notes]
+    for before, after in imported.renamed:
+        old, new = (printable(sheet.name[language]) for sheet in (before, after))
+        lines.append(say(language, "spreadsheet.renamed", old=old, new=new, id=before.id))
     changes = {
         "added": imported.added,
         "changed": [after for _, after in imported.changed],

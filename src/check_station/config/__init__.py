@@ -1,1 +1,1 @@
-"""A game folder's files, read into validated values. What is wrong is named by file and line."""
+"""Reads, checks and edits a game's files. Each mistake is reported with its file and line."""

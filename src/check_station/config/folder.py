@@ -1,13 +1,13 @@
-"""A game folder as a whole: its four files, and whether they agree."""
+"""Checks a game folder: each of its four files, and whether they agree with each other."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from itertools import islice
 from pathlib import Path
 
 from ..hardware.uids import is_random_uid
 from ..rules.rulebook import Check, Rules
 from ..rules.sheets import Roster, Sheet
 from . import roster, rules, station, tags
+from .doubts import doubtful_disciplines, nearly_required
 from .parsing.document import Document
 from .parsing.forms import open_document
 from .parsing.text import read_bytes
@@ -15,36 +15,49 @@ from .problems import MAX_PROBLEMS, BadFile, Problem, in_order, nearest
 from .tags import TagFile, format_uid, place_of
 
 _MAX_SUGGESTIONS = 20  # each one searches the whole roster
-_MAX_DISCIPLINES = 200
-_STEM = 5  # letters that Доминация shares with Доминирование
 
 
 def cross_check(roster: Roster, rules: Rules, tags: TagFile) -> list[Problem]:
+    """Lists the tags of characters, vessels and checks that are not in the game."""
     known = {"characters": roster.characters, "vessels": roster.vessels, "checks": rules.checks}
     return _strays(tags, known)
 
 
 def near_misses(roster: Roster, rules: Rules) -> Iterator[tuple[Sheet, str, Check, str]]:
-    """A sheet and its discipline, and a check that needs nearly that one. It may be meant."""
-    required = {name.casefold(): (c, name) for c in rules.checks.values() for name in c.requires}
-    holders = {name: s for s in roster.characters.values() for name in s.disciplines}
-    for written, sheet in islice(holders.items(), _MAX_DISCIPLINES):
-        folded = written.casefold()
-        stems = (name for name in required if name[:_STEM] == folded[:_STEM])
-        if folded not in required and (near := nearest(folded, required) or next(stems, None)):
-            check, name = required[near]
-            if not any(map(sheet.knows, check.requires)):
-                yield sheet, written, check, name
+    """Yields a sheet and its discipline, then a check and the similar discipline that it needs."""
+    return nearly_required(roster.characters.values(), rules)
+
+
+def warnings(folder: Path) -> list[Problem]:
+    """Lists what may be a mistake, but does not stop a game. A broken file gives no warnings."""
+    try:
+        document = open_document(read_bytes(folder / roster.FILE), roster.FILE)
+        sheets = roster.roster_in(document).characters.values()
+    except BadFile:
+        return []
+    characters = document.root.block("characters")
+    return in_order(
+        Problem(roster.FILE, characters.block(sheet.id).lines["disciplines"], key, values)
+        for sheet, key, values in doubtful_disciplines(sheets, readable_rules(folder))
+    )
+
+
+def readable_rules(folder: Path) -> Rules | None:
+    """Returns the folder's rules, or None if they are missing or broken."""
+    try:
+        return rules.read_rules(read_bytes(folder / rules.FILE))
+    except BadFile:
+        return None
 
 
 def validate(folder: Path) -> list[Problem]:
-    """A file with mistakes in it still lends its ids to the comparison with the tags."""
+    """Lists the problems of all four files. Tags are compared even with a broken file."""
     if not folder.is_dir():
         return [Problem(str(folder), None, "files.no_folder")]
     problems: list[Problem] = []
     known: dict[str, Collection[str]] = {}
 
-    def survey(file: str, read: Callable[[Document], object], *parts: str) -> None:
+    def check_file(file: str, read: Callable[[Document], object], *parts: str) -> None:
         document = None
         try:
             document = open_document(read_bytes(folder / file), file)
@@ -59,17 +72,19 @@ def validate(folder: Path) -> list[Problem]:
 
     def compare(document: Document) -> None:
         found = tags.tags_in(document)
-        problems.extend(in_order([*document.problems, *_strays(found, known), *_random(found)]))
+        problems.extend(
+            in_order([*document.problems, *_strays(found, known), *_random_uids(found)])
+        )
 
-    survey(roster.FILE, roster.roster_in, "characters", "vessels")
-    survey(rules.FILE, rules.rules_in, "checks")
+    check_file(roster.FILE, roster.roster_in, "characters", "vessels")
+    check_file(rules.FILE, rules.rules_in, "checks")
     if (folder / tags.FILE).exists():
-        survey(tags.FILE, compare)
-    survey(station.FILE, station.station_in)
+        check_file(tags.FILE, compare)
+    check_file(station.FILE, station.station_in)
     return problems
 
 
-def _random(found: TagFile) -> list[Problem]:
+def _random_uids(found: TagFile) -> list[Problem]:
     """Finds enrolled UIDs that can never play. They do not stop a game from opening."""
     return [
         Problem(tags.FILE, line, "files.random_uid", {"uid": format_uid(uid)})
@@ -79,7 +94,7 @@ def _random(found: TagFile) -> list[Problem]:
 
 
 def _strays(found: TagFile, known: Mapping[str, Collection[str]]) -> list[Problem]:
-    """One problem for each unknown id, however many tags it has."""
+    """Reports the tags of unknown ids, with one problem for each id."""
     strays: dict[tuple[str, str], Problem] = {}
     for uid, tag in found.tags.items():
         part, name = place_of(tag)[:2]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
+from ..rules.sheets import Text
 from ..wording import Language, say
 
 MAX_PROBLEMS = 200
@@ -19,7 +20,10 @@ class Problem:
     column: str | None = None  # of a spreadsheet, whose row is the line
 
     def say(self, language: Language) -> str:
-        values = {name: _quotable(name, value) for name, value in self.values.items()}
+        values = {
+            name: _quotable(name, value[language] if isinstance(value, Text) else value)
+            for name, value in self.values.items()
+        }
         sentence = say(language, self.key, **values)
         if self.values.get("nearest"):
             sentence += " " + say(language, "files.nearest", **values)
@@ -30,6 +34,8 @@ class Problem:
 
 
 class BadFile(Exception):
+    """A file cannot be used, because of `problems`."""
+
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = in_order(problems)
         super().__init__(self.problems)
@@ -39,7 +45,7 @@ class BadFile(Exception):
 
 
 class Mistake(ValueError):
-    """A bad value, raised by code that does not know where the value was written."""
+    """A bad value. The code that catches this knows the file and line, and makes it a Problem."""
 
     def __init__(self, code: str, /, **values: object) -> None:
         super().__init__(code)
@@ -48,12 +54,12 @@ class Mistake(ValueError):
 
 
 def refusal(file: str, line: int | None, key: str, /, **values: object) -> BadFile:
-    """For the one problem that makes reading any further pointless."""
+    """Makes a BadFile of one problem, after which the rest of the file cannot be read."""
     return BadFile([Problem(file, line, key, values)])
 
 
 def in_order(problems: Iterable[Problem]) -> list[Problem]:
-    """One file's problems by line, each once, and no more than anyone would read."""
+    """Sorts one file's problems by line, drops repeats, and keeps at most MAX_PROBLEMS."""
     found = list({(p.line, p.column, p.key, repr(p.values)): p for p in problems}.values())
     found.sort(key=lambda problem: problem.line or 0)
     if len(found) > MAX_PROBLEMS:
@@ -70,7 +76,7 @@ def printable(text: str) -> str:
 
 
 def _quotable(name: str, value: object) -> object:
-    """What comes from the file is kept to one short line, with no terminal control codes."""
+    """Shortens a value from the file to one line, with no terminal control codes."""
     if not isinstance(value, str) or name == "choices":
         return value
     text = printable(value[:_LONGEST_QUOTE])

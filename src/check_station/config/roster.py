@@ -1,4 +1,4 @@
-"""roster.yaml: character sheets and vessels."""
+"""Reads roster.yaml: character sheets and vessels."""
 
 from collections.abc import Callable
 from typing import Annotated
@@ -16,9 +16,10 @@ from .problems import Mistake
 
 FILE = "roster.yaml"
 USUAL_MAX_BLOOD = 10
-REQUIRED = ("physical", "social", "mental", "willpower", "health", "blood")
+ATTRIBUTES = ("physical", "social", "mental")
+REQUIRED = (*ATTRIBUTES, "willpower", "health", "blood")
 
-_ATTRIBUTES = Words("physical", "social", "mental")
+_ATTRIBUTES = Words(*ATTRIBUTES)
 _UNKNOWN = {"", "?", "??", "???", "-", "–", "—", "unknown", "none", "null", "n/a"}
 _UNKNOWN |= {"неизвестно", "не известно", "нет", "н/д"}
 _ORDINAL_ENDINGS = ("th", "st", "nd", "rd", "-ое", "-е", "ое", "е")
@@ -45,7 +46,7 @@ def _extra(value: object) -> dict[str, str]:
     return {key: flat(one) for key, one in as_block(value).items()}
 
 
-class _Holder(Form):
+class _WithBlood(Form):
     @field_validator("max_blood", check_fields=False)
     @classmethod
     def _holds_its_blood(cls, most: int, info: ValidationInfo) -> int:
@@ -54,7 +55,7 @@ class _Holder(Form):
         return most
 
 
-class _Defaults(_Holder):
+class _Defaults(_WithBlood):
     name: Shown | None = None
     alias: Shown | None = None
     physical: Number | None = None
@@ -103,7 +104,7 @@ class _Character(_Defaults):
         )
 
 
-class _Vessel(_Holder):
+class _Vessel(_WithBlood):
     name: Shown | None = None
     blood: Number = 0
     max_blood: Number | None = None
@@ -139,7 +140,7 @@ class _Roster(Form):
 
 
 def _inherit(character: Block, defaults: Block) -> None:
-    """A blank says "none" where a sheet can do without the field, and "as usual" where not."""
+    """Copies the defaults into a character. A blank takes the default only in a required field."""
     for key, value in defaults.items():
         if key not in character or (key in REQUIRED and not character[key]):
             character.put(key, value, defaults.lines[key])

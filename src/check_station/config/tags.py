@@ -1,4 +1,4 @@
-"""tags.yaml: what each UID means."""
+"""Reads tags.yaml: what each UID means."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -27,7 +27,7 @@ class TagFile:
 
 
 def parse_uid(text: str) -> str:
-    """Upper-case hex without separators. An all-digit UID is hex too."""
+    """Returns a UID as upper-case hex without separators. One of digits only is hex too."""
     if _UID.fullmatch(text):
         return text
     spelt = text.strip().upper().translate(_LOOKALIKES)
@@ -44,18 +44,18 @@ def format_uid(uid: str) -> str:
     return bytes.fromhex(uid).hex(":").upper()
 
 
-def _slots(name: str, keys: tuple[str, ...]) -> Any:
+def _form_with(name: str, keys: tuple[str, ...]) -> Any:
     fields: dict[str, Any] = dict.fromkeys(keys, (Any, None))
     return create_model(name, __base__=Form, **fields)
 
 
-_Kit = _slots("_Kit", ("badge", *CARDS))
-_Cards = _slots("_Cards", CARDS)
-_Tokens = _slots("_Tokens", TOKENS)
+_Kit = _form_with("_Kit", ("badge", *CARDS))
+_Cards = _form_with("_Cards", CARDS)
+_Tokens = _form_with("_Tokens", TOKENS)
 
 
 class _Tags(Form):
-    """Only the shape. The UIDs are read apart, so that a file with mistakes is still compared."""
+    """Checks only the keys. The UIDs are read apart, so that one mistake does not hide the rest."""
 
     characters: Annotated[dict[str, _Kit], BY_ID] = NOTHING  # type: ignore[valid-type]
     cards: _Cards = None  # type: ignore[valid-type]
@@ -65,7 +65,7 @@ class _Tags(Form):
 
 
 def place_of(tag: Tag) -> tuple[str, ...]:
-    """The keys under which a tag is written."""
+    """Returns the keys under which a tag is written."""
     if tag.character:
         return "characters", tag.character, "badge" if tag.kind == "badge" else tag.name
     return f"{tag.kind}s", tag.name
@@ -79,7 +79,7 @@ def read_tags(data: bytes) -> TagFile:
 
 
 def tags_in(document: Document) -> TagFile:
-    """The tags that could be read. The rest are among the document's problems."""
+    """Returns the tags that can be read. The others are added to the document's problems."""
     fill(_Tags, document)
     tags: dict[str, Tag] = {}
     lines: dict[str, int] = {}

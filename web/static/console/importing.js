@@ -5,19 +5,23 @@ import { Declined, send, upload } from "./api.js";
 import { toast } from "./ask.js";
 import { describe } from "./cast.js";
 import { note } from "./fields.js";
-import { capital, term } from "./live.js";
+import { capital } from "./live.js";
 
 const MOST_ROWS = 100;
-const TERMS = ["physical", "social", "mental", "willpower", "health", "blood", "generation", "disciplines", "merits"];
-const fieldName = (field) => (TERMS.includes(field) ? term(field) : say(`console.field_${field}`));
+const MOST_PROBLEMS = 20;
+const REMEMBERED = "import-columns";
+const fieldName = (field) => say(`importing.field_${field}`);
+const andMore = (items, shown) => items.length > shown && note(say("console.and_more", { number: items.length - shown }));
 
 export function importing() {
   const result = h(".stack");
-  const input = h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.zip", onchange: chosen });
-  let file, mapping, renamed, latest;
+  // It names no file types, since a phone would grey out those that it does not know, such as .gex.
+  const input = h("input", { type: "file", onchange: chosen });
+  const remembered = recall();
+  let file, mapping, renamed, latest, choosing;
 
   function chosen() {
-    [file, mapping, renamed] = [input.files[0], {}, {}];
+    [file, mapping, renamed, choosing] = [input.files[0], new Map(), new Map(), false];
     input.value = ""; // or choosing the mended file again would be no change
     if (file) preview();
   }
@@ -25,60 +29,88 @@ export function importing() {
   async function preview() {
     const form = (latest = new FormData());
     form.set("file", file);
-    form.set("map", JSON.stringify(mapping));
-    form.set("renamed", JSON.stringify(renamed));
-    const open = Object.keys(mapping).length > 0;
+    for (const [part, choices] of Object.entries({ map: mapping, renamed, remembered })) form.set(part, asJson(choices));
     result.inert = true;
     const answer = await upload("import", form).catch((error) => error);
     if (form !== latest) return;
     result.inert = false;
-    fill(result, h("h2", file.name), answer instanceof Error ? refusal(answer) : changes(answer), columns(answer, open));
+    const control = columns(answer);
+    fill(result, h("h2", file.name), answer instanceof Error ? refusal(answer, control) : changes(answer, control), control);
   }
 
-  const refusal = ({ message, problems = [] }) => [
+  function leadTo(control) {
+    const onclick = () => {
+      control.open = true;
+      control.scrollIntoView({ block: "start" });
+    };
+    return control && h("button", { onclick }, say("importing.choose_columns"));
+  }
+
+  const refusal = ({ message, problems = [], needs_columns }, control) => [
     h("p.complaint", { role: "alert" }, message),
-    problems.slice(0, 20).map((problem) => h("p.alert", problem.message)),
-    problems.length > 20 && note(say("console.and_more", { number: problems.length - 20 })),
+    problems.slice(0, MOST_PROBLEMS).map((problem) => h("p.alert", problem.message)),
+    andMore(problems, MOST_PROBLEMS),
+    needs_columns && leadTo(control),
   ];
 
-  function changes({ added, changed, removed, unchanged, left_out, notes, text, version, same }) {
+  function changes({ added, changed, removed, unchanged, renamed: ids, why_left_out, notes, text, version, same }, control) {
     const counts = { added: added.length, changed: changed.length, removed: removed.length, unchanged };
-    const part = (key, items, draw) => items.length > 0 && h("details", { open: items.length <= 8 },
-      h("summary", `${say(`console.${key}`)} · ${items.length}`),
-      items.slice(0, MOST_ROWS).map(draw),
-      items.length > MOST_ROWS && note(say("console.and_more", { number: items.length - MOST_ROWS })));
-    const line = (name, detail) => h(".row", h(".grow", h("strong", name), detail && h("small", detail)));
-    const renamings = removed.length > 0 && added.length > 0 && unchanged + changed.length > 0;
-    const brief = (sheet) => ["physical", "social", "mental"].map((each) => `${term(`score_${each}`)} ${sheet[each]}`).join(", ");
+    const mayBeRenamed = ({ id }) => added.length > 0 && (unchanged + changed.length > 0 || renamed.has(id));
+    const renamings = changed.filter(({ before }) => ids.includes(before.id));
+    const reasons = [...new Set(Object.values(why_left_out))];
+    const leftOut = (why) => Object.keys(why_left_out).filter((header) => why_left_out[header] === why).join(", ");
     return [
       h(".panel.attributes", Object.entries(counts).map(([key, count]) => h("div", h("b", count), h("small", say(`console.${key}`))))),
-      left_out.length > 0 && note(say("console.left_out", { headers: left_out.join(", ") })),
+      reasons.map((why) => note(say("importing.left_out", { headers: leftOut(why), why }))),
+      reasons.length > 0 && leadTo(control),
       notes.map(({ message }) => h("p.alert", message)),
-      renamings && note(say("console.renamed_note")),
-      part("removed", removed, (sheet) => [line(sheet.name), renamings && newName(sheet, added)]),
-      part("changed", changed, ({ before, after }) => line(after.name, differences(before, after))),
-      part("added", added, (sheet) => line(sheet.name, brief(sheet))),
+      renamings.length > 0 && h(".panel", h("strong", say("importing.renamed")), note(say("importing.renamed_note")), renamings.map(renaming)),
+      removed.some(mayBeRenamed) && note(say("console.renamed_note")),
+      part("removed", removed, (sheet) => [line(sheet.name), mayBeRenamed(sheet) && newName(sheet, added)]),
+      part("changed", changed, ({ before, after }) => line(after.name, differences(before, after), everyField(after, before))),
+      part("added", added, (sheet) => line(sheet.name, null, everyField(sheet))),
       same
         ? h("p.empty", say("console.no_changes"))
         : h("button.primary", { onclick: () => accept(text, version) }, say("console.accept")),
     ];
   }
 
+  function renaming({ before, after }) {
+    const onclick = () => preview(renamed.set(before.id, ""));
+    return [h("p", `${before.name} → ${after.name}`), h("button", { onclick }, say("importing.not_renamed"))];
+  }
+
   function newName({ id }, added) {
-    const onchange = ({ target }) => preview((renamed[id] = target.value));
+    const onchange = ({ target }) => preview(renamed.set(id, target.value));
     return h("select", { onchange, "aria-label": say("console.renamed_to") },
       h("option", { value: "" }, say("console.renamed_to")), added.slice(0, MOST_ROWS).map(({ name }) => h("option", name)));
   }
 
-  function columns({ headers, fields, columns: read }, open) {
-    const select = (header) => {
-      const current = mapping[header] ?? (read ? read[header] ?? "skip" : "");
-      const options = [...(read ? [] : [["", say("console.field_guess")]]), ...fields.map((field) => [field, capital(fieldName(field))])];
-      const onchange = ({ target }) => preview(target.value ? (mapping[header] = target.value) : delete mapping[header]);
-      return h("select", { onchange, "aria-label": header }, options.map(([value, label]) => h("option", { value, selected: value === current }, label)));
+  function choose(header, field) {
+    for (const choices of [mapping, remembered]) field ? choices.set(header, field) : choices.delete(header);
+    remember(remembered);
+    choosing = true;
+    preview();
+  }
+
+  function columns({ headers = [], fields, columns: read, why_left_out: why, needs_columns }) {
+    const row = (header) => {
+      const choice = mapping.get(header) ?? remembered.get(header) ?? "";
+      const guess = !choice && (Object.hasOwn(read, header) ? read[header] : Object.hasOwn(why, header) && "skip");
+      const options = [
+        ["", guess ? say("importing.guessed", { field: fieldName(guess) }) : say("console.field_guess")],
+        ...fields.map((field) => [field, capital(fieldName(field))]),
+      ];
+      const select = h("select", { onchange: ({ target }) => choose(header, target.value), "aria-label": header },
+        options.map(([value, label]) => h("option", { value, selected: value === choice }, label)));
+      const overruled = choice && choice !== "skip" && Object.hasOwn(why, header);
+      return [h(".pair.column", h("span", header), select), overruled && h("p.alert.column", capital(why[header]))];
     };
-    return headers?.length > 0 && h("details", { open: open || !read },
-      h("summary", say("console.columns")), headers.map((header) => h(".pair.column", h("span", header), select(header))));
+    // The margin keeps it clear of the console's top bar when it is scrolled to.
+    const control = headers.length > 0 && h("details", { open: choosing || needs_columns },
+      h("summary", say("console.columns")), headers.map(row), note(say("importing.remembered")));
+    if (control) control.style.scrollMarginTop = "72px";
+    return control;
   }
 
   async function accept(text, version) {
@@ -97,15 +129,51 @@ export function importing() {
   return {
     title: say("console.import"),
     back: "#more",
-    body: [note(say("console.import_note")), h("label.button.upload", input, say("console.choose_file")), result],
+    body: [note(say("importing.note")), h("label.button.upload", input, say("console.choose_file")), result],
   };
 }
 
+const asJson = (choices) => JSON.stringify(Object.fromEntries(choices));
+
+/** The column choices of earlier imports. A browser may refuse to store anything. */
+function recall() {
+  try {
+    return new Map(Object.entries(JSON.parse(localStorage.getItem(REMEMBERED))));
+  } catch {
+    return new Map();
+  }
+}
+
+function remember(choices) {
+  try {
+    localStorage.setItem(REMEMBERED, asJson(choices));
+  } catch {
+    // They still hold until this screen is left.
+  }
+}
+
+function part(key, items, draw) {
+  return items.length > 0 && h("details", { open: items.length <= 8 },
+    h("summary", `${say(`console.${key}`)} · ${items.length}`), items.slice(0, MOST_ROWS).map(draw), andMore(items, MOST_ROWS));
+}
+
+const line = (name, change, rest) => h(".row", h(".grow", h("strong", name), change && h("span", change), rest && h("small", rest)));
+
+const ORDER = ["name", "alias", "physical", "social", "mental", "willpower", "health", "blood", "max_blood", "generation", "mortal", "disciplines", "traits", "merits", "extra"];
+
+function shown(value) {
+  if (typeof value === "boolean") return say(value ? "console.yes" : "console.no");
+  if (Array.isArray(value)) return value.join(", ") || "—";
+  return String(value && typeof value === "object" ? describe(value) : value ?? "") || "—";
+}
+
 function differences(before, after) {
-  const shown = (value) => {
-    if (typeof value === "boolean") return say(value ? "console.yes" : "console.no");
-    return String(value?.constructor === Object ? describe(value) : value ?? "") || "—";
-  };
-  return Object.keys(after).filter((field) => shown(before[field]) !== shown(after[field]))
+  return ORDER.filter((field) => shown(before[field]) !== shown(after[field]))
     .map((field) => `${fieldName(field)} ${shown(before[field])} → ${shown(after[field])}`).join("; ");
+}
+
+/** Every field that has a value, except the name and those that differ from `before`. */
+function everyField(sheet, before = sheet) {
+  return ORDER.slice(1).filter((field) => sheet[field] !== false && shown(sheet[field]) !== "—" && shown(sheet[field]) === shown(before[field]))
+    .map((field) => `${fieldName(field)}: ${shown(sheet[field])}`).join(" · ");
 }

@@ -14,7 +14,7 @@ _NOT_TEXT = {"null", "yes", "no", "true", "false", "on", "off"}  # to other YAML
 
 @dataclass(frozen=True)
 class Style:
-    spellings: Mapping[str, str]  # how the file writes our keys
+    spellings: Mapping[Key, str]  # how the file writes our keys
     step: str = "  "  # one level of indent
     gap: str = ""  # "\n" for an empty line between two characters
 

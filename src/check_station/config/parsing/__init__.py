@@ -1,1 +1,1 @@
-"""Reading what people type: YAML with its lines, encodings, spellings and single values."""
+"""Reads what people type: YAML with its lines, encodings, spellings and single values."""

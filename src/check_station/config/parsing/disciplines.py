@@ -1,6 +1,7 @@
 """Reads lists of names with levels: disciplines and traits."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal
 
 from ..problems import Mistake
@@ -29,9 +30,14 @@ def read_disciplines(value: object) -> Disciplines:
 def read_traits(value: object) -> dict[str, int]:
     """Reads traits, which are listed like disciplines. One without a level has level 1."""
     levels = _read_levels(value, "trait")
-    if misplaced := next(filter(_NOT_TRAITS.find, levels), None):
-        raise Mistake("not_a_trait", value=misplaced)
+    check_traits(levels)
     return {name: 1 if level is None else level for name, level in levels.items()}
+
+
+def check_traits(names: Iterable[str]) -> None:
+    """Raises Mistake if one of the names is a field of the sheet, and so cannot be a trait."""
+    if misplaced := next(filter(_NOT_TRAITS.find, names), None):
+        raise Mistake("not_a_trait", value=misplaced)
 
 
 def _read_levels(value: object, kind: Kind) -> Disciplines:

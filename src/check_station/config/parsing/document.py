@@ -1,4 +1,4 @@
-"""YAML as plain strings, lists and maps that remember their lines.
+"""Reads YAML as plain strings, lists and maps that remember their lines.
 
 The tree is built from the parser's events. A loader would turn the UID 04123456 into a number and
 the name No into False, drop a repeated key, and follow aliases and nesting without limit.
@@ -30,10 +30,12 @@ _PLAIN_TAGS = {
 
 
 class Cut(str):
-    """Unquoted text with a `#` so close behind that it may not have been meant as a comment."""
+    """Unquoted text that a `#` may have cut short by accident, as in `Unit #7`."""
 
 
 class Items(list["Node"]):
+    """A list, with the line of each item."""
+
     __slots__ = ("lines",)
 
     def __init__(self) -> None:
@@ -41,6 +43,8 @@ class Items(list["Node"]):
 
 
 class Block(dict[str, "Node"]):
+    """A map, with the line of each key."""
+
     __slots__ = ("anchored", "lines", "merged", "written")
 
     def __init__(self) -> None:
@@ -58,7 +62,7 @@ class Block(dict[str, "Node"]):
         return not self[key] if key in self else key not in self.written
 
     def block(self, key: str) -> "Block":
-        """The block under `key`, or an empty one if something else is there."""
+        """Returns the block under `key`, or an empty one if something else is there."""
         value = self.get(key)
         return value if isinstance(value, Block) else Block()
 
@@ -67,7 +71,7 @@ Node: TypeAlias = str | Items | Block | None
 
 
 def weight(node: Node) -> int:
-    """How many values `node` counts for against MAX_VALUES."""
+    """Counts the values in `node`, for the limit MAX_VALUES. A long text counts as several."""
     if isinstance(node, Block):
         return 2 + sum(weight(key) + weight(value) for key, value in node.items())
     if isinstance(node, Items):
@@ -100,16 +104,19 @@ class Document:
         self.root = root if isinstance(root, Block) else Block()
 
     def complain(self, line: int | None, code: str, /, **values: object) -> None:
+        """Records a problem. `code` is a line of the wording page `files`."""
         self.problems.append(Problem(self.file, line, f"files.{code}", values))
         if len(self.problems) > 2 * MAX_PROBLEMS:
             raise BadFile(self.problems)
 
     def spend(self, values: int, line: int | None) -> None:
+        """Counts values against MAX_VALUES, and refuses the file when there are too many."""
         self.budget -= values
         if self.budget < 0:
             raise refusal(self.file, line, "files.too_many", limit=MAX_VALUES)
 
     def finish(self) -> None:
+        """Raises BadFile if any problem was found."""
         if self.problems:
             raise BadFile(self.problems)
 
@@ -145,7 +152,7 @@ class _Builder:
         self.events: Iterator[yaml.Event] = yaml.parse(document.text, LOADER)
         self.anchors: dict[str, Node] = {}
         self.anchors_seen = 0
-        self.idle_anchors: dict[str, int] = {}  # on text, where & may be part of the text
+        self.unused_anchors: dict[str, int] = {}  # on text, where & may be part of the text
 
     def root(self) -> Node:
         root = None
@@ -156,7 +163,7 @@ class _Builder:
                     raise refusal(self.document.file, _line(event), "files.second_document")
                 root = root or node
                 self.document.spend(10, _line(event))
-        for line in self.idle_anchors.values():
+        for line in self.unused_anchors.values():
             self.document.complain(line, "special_start", sign="&")
         return root
 
@@ -179,7 +186,7 @@ class _Builder:
             self.anchors[event.anchor] = node
             self.anchors_seen += 1
             if node is None or (isinstance(node, str) and not node.isdigit()):
-                self.idle_anchors[event.anchor] = _line(event)
+                self.unused_anchors[event.anchor] = _line(event)
         return node
 
     def scalar(self, event: yaml.ScalarEvent) -> str | None:
@@ -245,12 +252,12 @@ class _Builder:
         if name not in self.anchors:
             self.document.complain(_line(event), "no_anchor")
             return Block()
-        self.idle_anchors.pop(name, None)
+        self.unused_anchors.pop(name, None)
         self.document.spend(weight(self.anchors[name]), _line(event))
         return self.copy(self.anchors[name], event, depth)
 
     def copy(self, node: Node, event: yaml.Event, depth: int) -> Node:
-        """Keys are later renamed in place, so no two places may share a block."""
+        """Copies an anchored value. Keys are later renamed in place, so blocks cannot be shared."""
         if node is None or isinstance(node, str):
             return node
         self.check_depth(event, depth)

@@ -1,7 +1,7 @@
-"""Which encoding a text file was saved in.
+"""Finds which encoding a text file was saved in.
 
-General-purpose detectors guess wildly at a file whose only non-ASCII text is a name or two, so the
-choice is made among the few encodings that Russian and Western computers save in.
+General detectors are often wrong when only a name or two is not ASCII. So we choose among the few
+encodings that Russian and Western computers use.
 """
 
 import codecs
@@ -26,7 +26,7 @@ _COMMON = frozenset("оеаинтсрвлкмéèáíóöüäñçëãøå")
 
 
 def encoding_of(data: bytes) -> str:
-    """A damaged UTF-8 file is still called UTF-8: it must fail, not turn into nonsense."""
+    """Returns the most likely encoding. Damaged UTF-8 is still UTF-8, so that it is refused."""
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
@@ -47,7 +47,7 @@ def encoding_of(data: bytes) -> str:
 
 
 def _likeness(text: str) -> int:
-    """How much the non-ASCII letters of `text` look like parts of real words."""
+    """Scores how much the non-ASCII letters of `text` look like parts of real words."""
     score = 0
     for word in _PUNCTUATION.split(text):
         letters = [letter for letter in word if not letter.isascii()]

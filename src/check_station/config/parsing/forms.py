@@ -1,4 +1,4 @@
-"""Pydantic models over a document: keys in any spelling, and every error traced to its line."""
+"""Checks a document with Pydantic models. Keys may have any spelling; errors get their line."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -28,13 +28,13 @@ _MISSING_SPACE = re.compile(r"(\w+):\S")
 
 
 class Form(BaseModel):
-    """A block with fixed keys. A key left blank is a key left out."""
+    """A block with fixed keys. A blank key counts as missing."""
 
-    discreet: ClassVar[bool] = False  # a stray key here may be a piece of a password
+    discreet: ClassVar[bool] = False  # never quote an unknown key: it may be part of a password
 
     @classmethod
     def inspect(cls, block: Block, document: Document) -> None:
-        """Complain of keys that do not go together, whether or not their values are sound."""
+        """Reports keys that do not go together. It runs before their values are checked."""
 
     @model_validator(mode="before")
     @classmethod
@@ -66,7 +66,7 @@ def as_block(value: object) -> Block:
 
 
 def respell(block: Block, form: type[Form], document: Document) -> None:
-    """Give each key its proper name, and report and drop those that have none."""
+    """Renames each key to its proper spelling. Unknown keys are reported and dropped."""
     keys = keys_of(form)
 
     def proper(key: str, line: int) -> str | None:
@@ -74,7 +74,7 @@ def respell(block: Block, form: type[Form], document: Document) -> None:
             return known
         near = keys.nearest(key)
         if key in block.anchored and not near:
-            return None  # a shelf for anchors
+            return None  # the GM's own key, which only holds anchors
         if (glued := _MISSING_SPACE.match(key)) and keys.find(glued[1]):
             near = glued[1]
             document.complain(line, "missing_space", key=near)
@@ -140,7 +140,7 @@ def _document(info: ValidationInfo) -> Document:
 
 
 def open_document(data: bytes, file: str) -> Document:
-    """A newer file is refused before anything else: its keys may mean something we do not know."""
+    """Parses a file and checks its version. A newer one is refused before its keys are read."""
     document = Document(data, file)
     root = document.root
     for key in [key for key in root if _VERSION.find(key)]:
@@ -157,7 +157,7 @@ _VERSION = Words("version")
 
 
 def fill(form: type[F], document: Document) -> F | None:
-    """The document as `form`, or None with the reasons among its problems."""
+    """Returns the document as `form`. If it does not fit, adds its problems and returns None."""
     try:
         return form.model_validate(document.root, context=document)
     except ValidationError as failure:

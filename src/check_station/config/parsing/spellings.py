@@ -106,7 +106,7 @@ _SEPARATORS = re.compile(r"[\s_.:\-]+")
 
 
 def fold(word: str) -> str:
-    """Without case, spaces, ё, or the rulebook's own doubled т in «аттрибут»."""
+    """Returns a word without case, spaces, ё, or the rulebook's doubled т in «аттрибут»."""
     return _SEPARATORS.sub("", as_id(word)).replace("ё", "е").replace("аттр", "атр")
 
 
@@ -124,7 +124,7 @@ def proper_word(written: str) -> str:
 
 
 class Words:
-    """A closed set of words, each known by all of its spellings."""
+    """A fixed set of words. `find` returns the word for any of its spellings."""
 
     def __init__(self, *words: str) -> None:
         self.words = words

@@ -1,4 +1,4 @@
-"""Files as bytes, and bytes as text."""
+"""Reads files, and turns their bytes into clean text."""
 
 import re
 import stat
@@ -13,9 +13,9 @@ MAX_FILE_BYTES = 8 * 2**20
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffd-\uffff]")
 _LINE_END = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
-_IDLE_INDENT = re.compile(r"^ *+\t[ \t]*+(?=#|$)", re.MULTILINE)
+_EMPTY_INDENT = re.compile(r"^ *+\t[ \t]*+(?=#|$)", re.MULTILINE)
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
-_PILE_OF_ACCENTS = re.compile(r"[^\w\x00-\u02ff]{200}")
+_RUN_OF_ACCENTS = re.compile(r"[^\w\x00-\u02ff]{200}")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -51,20 +51,20 @@ def decode(data: bytes, file: str) -> str:
 
 
 def plain_spaces(text: str) -> str:
-    """No-break spaces, and tabs that indent nothing, as spaces. Every letter keeps its place."""
-    return _IDLE_INDENT.sub(lambda indent: " " * len(indent[0]), _ODD_SPACE.sub(" ", text))
+    """Turns no-break spaces, and tabs that indent nothing, into spaces. No letter moves."""
+    return _EMPTY_INDENT.sub(lambda indent: " " * len(indent[0]), _ODD_SPACE.sub(" ", text))
 
 
 def as_seen(text: str) -> str:
-    """Text as it looks on a screen: one kind of space, nothing invisible, accents composed."""
+    """Returns text as it looks: one kind of space, nothing invisible, accents composed."""
     if text.isascii():
         return text
     text = _ODD_SPACE.sub(" ", INVISIBLE.sub("", text))
     # Composing takes quadratic time in a run of accents, so long runs are done piece by piece.
-    pieces = _PILE_OF_ACCENTS.sub("\\g<0>\u200b", text).split("\u200b")
+    pieces = _RUN_OF_ACCENTS.sub("\\g<0>\u200b", text).split("\u200b")
     return "".join(unicodedata.normalize("NFC", piece) for piece in pieces)
 
 
 def as_id(text: str) -> str:
-    """The one form of an id, however it was typed."""
+    """Returns an id in lower case with single spaces, however it was typed."""
     return " ".join(as_seen(as_seen(text).casefold()).split())

@@ -1,4 +1,4 @@
-"""The single values that the files hold: numbers, words, times and texts."""
+"""Reads single values: numbers, words, times and texts."""
 
 import re
 from collections.abc import Callable
@@ -70,7 +70,7 @@ def yes_or_no(value: object) -> bool:
 
 
 def parse_duration(text: str) -> float:
-    """Seconds in `90`, `10s`, `15 мин` or `1h 30m`; ValueError otherwise."""
+    """Returns the seconds in `90`, `10s`, `15 мин` or `1h 30m`, or raises ValueError."""
     rest, seconds = text.strip().casefold(), 0.0
     if (bare := _TIME.fullmatch(rest)) and not bare[2]:
         return float(bare[1].replace(",", "."))
@@ -89,7 +89,7 @@ def _duration(value: object) -> float:
 
 
 def _long_duration(value: object) -> float:
-    """Where minutes are usual, a bare 15 must not pass for seconds."""
+    """Reads a time that is usually in minutes. A bare 15 is refused, not read as seconds."""
     seconds = _duration(value)
     if seconds < 60 and single(value)[-1].isdigit():
         raise Mistake("no_unit", value=value)
@@ -97,7 +97,7 @@ def _long_duration(value: object) -> float:
 
 
 def line(value: object) -> str:
-    """Text in one language."""
+    """Reads a text in one language."""
     if isinstance(value, Cut):
         raise Mistake("cut_short")
     if not (written := single(value)):
@@ -106,7 +106,7 @@ def line(value: object) -> str:
 
 
 def text(value: object) -> Text:
-    """One string, or one for each language. A language that is left out borrows the other's."""
+    """Reads one text, or one for each language. A missing language gets the other's text."""
     if not isinstance(value, Block):
         return Text.of(line(value))
     lines: dict[str, str] = {}
@@ -122,13 +122,13 @@ def text(value: object) -> Text:
 
 
 def split_list(written: str) -> list[str]:
-    """`a, b (c, d); e` is three things."""
+    """Splits a list that is written on one line. `a, b (c, d); e` has three items."""
     parts = re.findall(r"(?:\([^()]*\)|[^,;|\n])+", written)
     return [part.strip() for part in parts if part.strip()]
 
 
 def several(value: object) -> object:
-    """A list, from one value or from several on a line."""
+    """Makes a list from one value, or from several on a line."""
     if isinstance(value, str):
         return split_list(line(value))
     return [item for item in value if item is not None] if isinstance(value, list) else [value]

@@ -1,141 +1,186 @@
-"""A GM's spreadsheet as a roster. Nothing here writes a file."""
+"""Makes a roster from a GM's spreadsheet or Grapevine file. Nothing here writes a file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any
 
+from ...rules.rulebook import Rules
 from ...rules.sheets import Sheet
-from ..parsing.values import whole
+from ..doubts import doubtful_disciplines
+from ..editing.rewriting import rewrite
+from ..parsing.text import check_size
 from ..problems import BadFile, Problem, in_order, refusal
-from ..roster import REQUIRED, read_roster
+from ..roster import FILE, REQUIRED, read_roster
 from .archives import tables_in
-from .columns import FIELDS, NAMES, Column, columns_of, numbers_of
+from .cast import NAMES, Cast
+from .columns import FIELDS, Column, columns_of
 from .current import Current
-from .entries import ClockReading, Entry
-from .headings import SHEET_FIELDS, Heading, find_headings
+from .entries import cast_of
+from .grapevine import grapevine_cast, is_grapevine
+from .headings import SHEET_FIELDS, Heading, find_headings, first_word
 from .ids import assign_ids
-from .writing import write_roster
+from .pools import complete
 
-__all__ = ["FIELDS", "Imported", "headers", "import_roster"]
+__all__ = ["FIELDS", "BadImport", "Headers", "Imported", "import_roster"]
 
-# Many games give everyone the same pools, and so have no column for them.
-USUAL_POOLS = {"willpower": 3, "health": 5, "blood": 10}
+_NOTHING: Mapping[str, str] = MappingProxyType({})
+_NOTES_OF_A_KIND = 40
+_ABOUT_COLUMNS = ("no_name_column", "no_column", "two_columns")
+
+
+@dataclass
+class Headers:
+    """How a table's columns were read. A Grapevine file has none."""
+
+    labels: list[str] = field(default_factory=list)  # the names that a mapping can use
+    fields: dict[str, str] = field(default_factory=dict)  # label: the field that it fills
+    left_out: dict[str, str] = field(default_factory=dict)  # label: the wording key of the reason
 
 
 @dataclass(frozen=True)
 class Imported:
     yaml: bytes
-    columns: Mapping[str, str]  # header: the field that it filled
-    left_out: tuple[str, ...]
+    headers: Headers
     added: tuple[Sheet, ...]
     removed: tuple[Sheet, ...]
     changed: tuple[tuple[Sheet, Sheet], ...]  # before, after
+    renamed: tuple[tuple[Sheet, Sheet], ...]  # those of `changed` who may be different people
     unchanged: int
-    notes: tuple[Problem, ...] = ()  # what was assumed or passed over; the GM must be shown these
+    notes: tuple[Problem, ...]  # what was assumed or left out; the GM must be shown these
 
 
-def headers(data: bytes, filename: str) -> list[str]:
-    """The names that a mapping can use, or none if the file cannot be read at all."""
-    try:
-        heading = find_headings(tables_in(data, filename), {}, filename)[0]
-    except BadFile:
-        return []
-    last = max(column for column, header in enumerate(heading.row.cells) if header)
-    return heading.labels[: last + 1]
+class BadImport(BadFile):
+    """A file that cannot be imported, with as much as was learnt of its columns."""
+
+    headers: Headers
+
+    @property
+    def needs_columns(self) -> bool:
+        """Whether choosing the columns may mend it."""
+        return any(problem.key.endswith(_ABOUT_COLUMNS) for problem in self.problems)
 
 
 def import_roster(
     data: bytes,
     filename: str,
     current: bytes | None,
-    mapping: Mapping[str, str] = MappingProxyType({}),
-    new_names: Mapping[str, str] = MappingProxyType({}),
+    mapping: Mapping[str, str] = _NOTHING,
+    new_names: Mapping[str, str] = _NOTHING,
+    remembered: Mapping[str, str] = _NOTHING,
+    rules: Rules | None = None,
 ) -> Imported:
-    heading, *others = find_headings(tables_in(data, filename), mapping, filename)
+    """Returns the roster `current` as the file `data` would change it, or raises BadImport.
+
+    `mapping` gives a field for a column's header or letter. `remembered` does the same for headers
+    that the file may not have. `new_names` gives, by id, a character's new name in the file, or ""
+    if they are not in it under any new name. `rules` are used to doubt the names of disciplines.
+    The arguments, the result and the exception can all be pickled.
+    """
+    headers = Headers()
+    try:
+        check_size(data, filename)
+        old = Current(current)
+        if is_grapevine(data, filename):
+            cast = grapevine_cast(data, filename)
+        else:
+            cast = _read_table(data, filename, old, mapping, remembered, headers)
+        return _update(old, cast, new_names, rules, headers)
+    except BadFile as bad:
+        refused = BadImport(bad.problems)
+        refused.headers = headers
+        raise refused from None
+
+
+def _read_table(
+    data: bytes,
+    filename: str,
+    old: Current,
+    mapping: Mapping[str, str],
+    remembered: Mapping[str, str],
+    headers: Headers,
+) -> Cast:
+    """Reads the characters, and fills in `headers` on the way."""
+    heading, *others = find_headings(tables_in(data, filename), {**remembered, **mapping}, filename)
+    last = max(column for column, header in enumerate(heading.row.cells) if header)
+    headers.labels = heading.labels[: last + 1]
     file, rows = heading.table.file, list(heading.rows_below())
     if not rows:
         raise refusal(file, None, "spreadsheet.empty")
-    columns = columns_of(heading, rows, mapping)
+    columns = columns_of(heading, rows, mapping, remembered, old.traits)
+    headers.labels = [column.label for column in columns]
+    headers.fields = {c.label: c.field for c in columns if c.field != "skip"}
+    headers.left_out = {c.label: f"importing.why_{c.why}" for c in columns if c.field == "skip"}
     if not any(column.field in (*NAMES, "id") for column in columns):
         raise refusal(file, heading.row.number, "spreadsheet.no_name_column")
+    cast = cast_of(heading, rows, columns, old.names)
+    _check_headers(cast, heading, columns)
+    for other in others:
+        if other.fields > 2 and other.table.file != file:
+            cast.note(None, None, "unread", other=other.table.file)
+    return cast
 
-    old = Current(current)
-    reading = ClockReading(heading, columns)
-    known_names = old.names
-    for row in rows:
-        reading.read(row, known_names)
-    entries = assign_ids(reading, numbers_of(columns, rows), old.roster, old.imported_as, new_names)
-    characters = {who: old.updated(who, entry) for who, entry in entries.items()}
-    defaults = old.defaults | _assume_pools(reading, columns, characters, old.defaults)
-    for who, entry in entries.items():
-        _check_whole(reading, entry, defaults | characters[who])
-    if reading.problems:
-        raise BadFile(reading.problems)
-    if not characters:
-        raise refusal(file, None, "spreadsheet.empty")
 
-    yaml = write_roster(defaults, characters, old.vessels)
-    before, after = old.roster.characters, read_roster(yaml).characters
+def _check_headers(cast: Cast, heading: Heading, columns: list[Column]) -> None:
+    """Reports a misspelt header of a number, and a character who was taken for the headers."""
+    for column in columns:
+        if column.field == "skip" and column.why == "unknown" and not first_word(column.label):
+            key = SHEET_FIELDS.find(SHEET_FIELDS.nearest(column.label) or "")
+            if key and key in REQUIRED and key not in cast.letters:
+                cast.complain(heading.row.number, key, "no_column", nearest=column.label)
+                cast.letters[key] = column.letter  # so that it is not called missing again
+    if any(c.field in REQUIRED and heading.row.cell(c.index).isdigit() for c in columns):
+        cast.note(heading.row.number, None, "no_headers")
+
+
+def _update(
+    old: Current, cast: Cast, new_names: Mapping[str, str], rules: Rules | None, headers: Headers
+) -> Imported:
+    before = old.roster.characters
+    entries, renamed = assign_ids(cast, old.roster, old.imported_as, new_names)
+    fields = {who: old.changes(who, entry, cast.own_traits) for who, entry in entries.items()}
+    whole = [(entry, old.own(who) | fields[who]) for who, entry in entries.items()]
+    assumed = complete(cast, whole, old.defaults)
+    if cast.problems:
+        raise BadFile(cast.problems)
+    if not entries:
+        raise BadFile([Problem(cast.file, None, "spreadsheet.empty"), *cast.notes])
+
+    changes: dict[tuple[str, ...], Any] = {("defaults", key): n for key, n in assumed.items()}
+    changes |= {("characters", who): None for who in before if who not in entries}
+    for who, its in fields.items():
+        if who in before:
+            changes |= {("characters", who, key): value for key, value in its.items()}
+        else:
+            changes["characters", who] = its
+    yaml = rewrite(old.data, FILE, changes)
+    after = read_roster(yaml).characters
     kept = [(before[who], sheet) for who, sheet in after.items() if who in before]
-    labels = {who: one["imported_as"] for who, one in characters.items() if "imported_as" in one}
-    is_same = before == after and labels == old.imported_as
+    if examples := [entries[who].label for who in entries if old.from_example(who)]:
+        cast.note(None, None, "example", names=", ".join(examples))
+    for sheet, key, values in doubtful_disciplines(after.values(), rules):
+        cast.notes.insert(0, Problem(cast.file, entries[sheet.id].row, key, values))
     return Imported(
-        yaml=current if current and is_same else yaml,  # no change keeps the comments
-        columns={column.label: column.field for column in reading.columns},
-        left_out=tuple(column.label for column in columns if column.field == "skip"),
+        yaml=yaml,
+        headers=headers,
         added=tuple(sheet for who, sheet in after.items() if who not in before),
         removed=tuple(sheet for who, sheet in before.items() if who not in after),
         changed=tuple((was, now) for was, now in kept if was != now),
+        renamed=tuple((was, now) for was, now in kept if was.id in renamed),
         unchanged=sum(was == now for was, now in kept),
-        notes=tuple(in_order([*_unread(heading, others), *reading.notes])),
+        notes=tuple(in_order(_a_few_of_each(cast.notes))),
     )
 
 
-def _assume_pools(
-    reading: ClockReading,
-    columns: list[Column],
-    characters: Mapping[str, Mapping[str, Any]],
-    defaults: Mapping[str, Any],
-) -> dict[str, int]:
-    """Defaults for the pools that have no column. Any other missing column is a problem."""
-    file, line = reading.heading.table.file, reading.heading.row.number
-    unread = [column for column in columns if column.field == "skip" and not column.chosen]
-    misspelt = {SHEET_FIELDS.find(SHEET_FIELDS.nearest(c.label) or ""): c.label for c in unread}
-    assumed = {}
-    for key in REQUIRED:
-        if any(column.field == key for column in columns):
-            continue
-        values: dict[str, object] = {"field": key, "nearest": misspelt.get(key)}
-        if key in misspelt:
-            reading.problems.append(Problem(file, line, "spreadsheet.no_column", values))
-        elif all(key in character for character in characters.values()):
-            continue
-        elif key in defaults:
-            reading.notes.append(Problem(file, None, "spreadsheet.defaulted", values))
-        elif key in USUAL_POOLS:
-            assumed[key] = values["value"] = USUAL_POOLS[key]
-            reading.notes.append(Problem(file, None, "spreadsheet.assumed", values))
-        else:
-            reading.problems.append(Problem(file, line, "spreadsheet.no_column", values))
-    return assumed
-
-
-def _check_whole(reading: ClockReading, entry: Entry, fields: Mapping[str, Any]) -> None:
-    for key in REQUIRED:
-        if key in entry.fields and fields.get(key) is None:
-            reading.complain(entry.row, key, "blank")
-    if fields.get("blood") and fields.get("max_blood") not in (None, ""):
-        blood, most = whole(str(fields["blood"])), whole(str(fields["max_blood"]))
-        if blood > most:
-            reading.complain(entry.row, "blood", "overfull", blood=blood, most=most)
-
-
-def _unread(heading: Heading, others: list[Heading]) -> list[Problem]:
-    """Other sheets and files that look like rosters too."""
-    read = heading.table.file
-    return [
-        Problem(read, None, "spreadsheet.unread", {"other": other.table.file})
-        for other in others
-        if other.fields > 2 and other.table.file != read
-    ]
+def _a_few_of_each(notes: list[Problem]) -> list[Problem]:
+    """Shortens each long run of one kind of note, so that it cannot crowd out the others."""
+    kinds: dict[str, list[Problem]] = {}
+    for note in notes:
+        kinds.setdefault(note.key, []).append(note)
+    shown = []
+    for kind in kinds.values():
+        shown += kind[:_NOTES_OF_A_KIND]
+        if rest := kind[_NOTES_OF_A_KIND:]:
+            values = {"number": len(rest), "rows": ", ".join(str(note.line) for note in rest)}
+            shown.append(Problem(rest[0].file, shown[-1].line, "spreadsheet.more_notes", values))
+    return shown

@@ -1,34 +1,36 @@
-"""Which kind of file this is, and ZIP archives (an XLSX is one) unpacked within limits."""
+"""Tells which kind of table a file is, and unpacks a ZIP (XLSX and ODS too) within limits."""
 
 import io
+import re
 import zipfile
 from pathlib import PurePosixPath
 
-from ..parsing.text import check_size
 from ..problems import BadFile, refusal
 from .tables import Table, text_tables, within
+from .workbooks import workbook_tables, zipped_workbook_tables
 
 MAX_UNPACKED_BYTES = 16 * 2**20
 MAX_MEMBERS = 1000
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
+_NO_TABLE = re.compile(rb"%PDF|(?:\xef\xbb\xbf)?\s*<(?:\?xml|!doctype|html|table)", re.IGNORECASE)
+_WORKBOOK_PARTS = ("[content_types].xml", "workbook.xml", "content.xml")
 _TEXT_ENDINGS = (".csv", ".tsv", ".txt")
 _MAX_TEXT_FILES = 10
 
 
 def tables_in(data: bytes, file: str) -> list[Table]:
-    """The content decides, since exports are often misnamed."""
-    check_size(data, file)
-    if data.startswith((_OLD_OR_LOCKED_EXCEL, b"%PDF")):
+    """Returns a file's tables. Its content tells its kind, since exports are often misnamed."""
+    if data.startswith(_OLD_OR_LOCKED_EXCEL):
+        return workbook_tables(data, file)
+    if _NO_TABLE.match(data):
         raise refusal(file, None, "spreadsheet.unknown_format")
     if not data.startswith(_ZIP):
         return text_tables(data, file)
     members = _unpack(data, file)
-    if "[Content_Types].xml" in members:
-        from .workbooks import workbook_tables
-
-        return workbook_tables(members, file)
+    if any(name.lower().endswith(_WORKBOOK_PARTS) for name in members):
+        return zipped_workbook_tables(members, file)
     # LarpManager's export: character.csv, beside other tables.
     names = sorted(
         (name for name in members if _is_text(PurePosixPath(name))),
@@ -63,7 +65,7 @@ def _unpack(data: bytes, file: str) -> dict[str, bytes]:
 
 
 def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    """A size can lie, and zipfile bounds its work only for deflate, and only if given a size."""
+    """Unpacks one part, up to its stated size. zipfile can stop early only with deflate."""
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise zipfile.BadZipFile
     with archive.open(member) as stream:

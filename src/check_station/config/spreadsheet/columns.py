@@ -1,19 +1,22 @@
-"""Which column fills which field of a sheet."""
+"""Decides which column fills which field of a sheet."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Self
 
+from ..lore import DISCIPLINES, known_trait
 from ..parsing.spellings import Words, fold
-from ..problems import BadFile, Problem, nearest
+from ..problems import BadFile, Mistake, Problem, nearest
+from .cast import field_name
 from .contacts import holds_contact, is_contact_header
-from .headings import CHARACTER, SHEET_FIELDS, Heading, meaning
+from .headings import CHARACTER, LISTS, SHEET_FIELDS, Heading, meaning, own_name
+from .levels import LEVEL_WORD, is_cross, plain_level, read_levels
 from .tables import Row, letter
 
 FIELDS = (*SHEET_FIELDS.words, "extra", "skip")
-NAMES = ("name", "name_ru", "name_en")
-MANY_COLUMNS = ("disciplines", "merits", "extra")
 
+_MANY_COLUMNS = (*LISTS, "extra", "skip")
 _FIELDS = Words(*FIELDS)
 _NUMBER_HEADER = re.compile(r"number|num|no|номер(?:персонажа)?|characternumber|[№#](?:п/?п)?")
 _NUMBER = re.compile(r"#?0*(\d{1,6})(?:[.,]0*)?|https?://\S*/character/(\d{1,9})(?:/\S*)?", re.A)
@@ -25,43 +28,59 @@ class Column:
     label: str
     field: str  # "skip" if it is left out
     chosen: bool = False  # by the GM, not guessed
+    why: str = "unknown"  # why it is left out
+    own: str | None = None  # the one discipline, trait or merit that it may stand for
+    is_sure: bool = False  # that it does stand for `own`
+    gives_level: bool = False  # of what is named in the column before it
 
     @property
     def letter(self) -> str:
         return letter(self.index)
 
+    def left_out(self, why: str) -> Self:
+        return replace(self, field="skip", why=why)
 
-def columns_of(heading: Heading, rows: list[Row], mapping: Mapping[str, str]) -> list[Column]:
-    """Every column that has a header or anything in it."""
+
+def columns_of(
+    heading: Heading,
+    rows: list[Row],
+    mapping: Mapping[str, str],
+    remembered: Mapping[str, str],
+    traits: Mapping[str, str],
+) -> list[Column]:
+    """Returns every column that has a header or anything in it.
+
+    `remembered` is like `mapping`, but may name columns that this table does not have.
+    `traits` are those of the roster, by their folded names.
+    """
     labels = heading.labels
     labels += [f"({letter(c)})" for c in range(len(labels), max(len(row.cells) for row in rows))]
     chosen, problems = _chosen(heading, labels, mapping)
-    columns = []
+    columns: list[Column] = []
     for index, label in enumerate(labels):
         header = heading.row.cell(index)
         cells = [cell for row in rows if (cell := row.cell(index))]
-        field = chosen.get(index) or meaning(header) or "skip"
-        if field != "skip" and _is_private(header, field, cells):
-            field = "skip"
-        if index not in chosen and cells and all(cell.startswith("http") for cell in cells):
-            field = "skip"
+        choice = chosen.get(index) or _FIELDS.find(remembered.get(label, "") if header else "")
         if header or cells:
-            columns.append(Column(index, label, field, index in chosen))
-    columns = _one_for_each_field(_sort_out_names(columns))
+            column = Column(index, label, choice or meaning(header) or "skip", bool(choice))
+            column = _with_own_name(column, header, cells, traits, columns[-1:])
+            columns.append(_screened(column, header, cells))
+    columns = _without_copies(_one_for_each_field(_sort_out_names(columns)), rows)
     first: dict[str, Column] = {}
     for column in columns:
         other = first.setdefault(column.field, column)
-        if other is not column and column.field not in (*MANY_COLUMNS, "skip"):
-            values = {"header": column.label, "other": other.label, "field": column.field}
+        if other is not column and column.field not in _MANY_COLUMNS:
+            values = {"header": column.label, "other": other.label}
+            named = {**values, "field": field_name(column.field)}
             file, line = heading.table.file, heading.row.number
-            problems.append(Problem(file, line, "spreadsheet.two_columns", values, column.letter))
+            problems.append(Problem(file, line, "spreadsheet.two_columns", named, column.letter))
     if problems:
         raise BadFile(problems)
     return columns
 
 
 def numbers_of(columns: list[Column], rows: list[Row]) -> dict[int, str]:
-    """By row, what the source calls each character: a number, or the one in JoinRPG's link."""
+    """Returns each row's number in the source: from a № column, or from JoinRPG's link."""
     for column in columns:
         cells = {row.number: cell for row in rows if (cell := row.cell(column.index))}
         if not _NUMBER_HEADER.fullmatch(fold(column.label)):
@@ -71,6 +90,107 @@ def numbers_of(columns: list[Column], rows: list[Row]) -> dict[int, str]:
         if numbers and len(set(numbers.values())) == len(numbers):
             return numbers
     return {}
+
+
+def _with_own_name(
+    column: Column, header: str, cells: list[str], traits: Mapping[str, str], before: list[Column]
+) -> Column:
+    """Finds out whether the column stands for one discipline or trait, and for which."""
+    own = own_name(header) if header else None
+    is_level = LEVEL_WORD.fullmatch(header.rstrip("0123456789 #№"))
+    if is_level and before and before[0].field in ("disciplines", "traits") and not before[0].own:
+        is_wanted = not column.chosen or column.field == before[0].field
+        return replace(column, field=before[0].field, gives_level=True) if is_wanted else column
+    if not own:
+        return column
+    if column.field == "skip" and not column.chosen and (known_trait(own) or fold(own) in traits):
+        column = replace(column, field="traits")
+    if column.field == "traits":
+        is_sure = bool(known_trait(own)) or fold(own) in traits or _are_levels(cells)
+        return replace(column, own=own, is_sure=is_sure)
+    return replace(column, own=own, is_sure=bool(DISCIPLINES.find(own)))
+
+
+def _screened(column: Column, header: str, cells: list[str]) -> Column:
+    """Leaves out a column of contacts or links, or one whose cells do not fit our guess."""
+    if column.chosen and column.field == "skip":
+        return column.left_out("chosen")
+    # Medicine is an ability if it holds numbers, and the player's own health if it does not.
+    is_ability = known_trait(header) and all(cell.isdigit() or is_cross(cell) for cell in cells)
+    if is_contact_header(header) and not meaning(header) and not is_ability:
+        return column.left_out("contact_header")
+    # One address spoils a free field. In any other it is a bad cell, unless most cells are so.
+    most = 0 if column.field == "extra" else max(1, len(cells) // 2)
+    if column.field != "skip" and sum(map(holds_contact, cells)) > most:
+        return column.left_out("contact_cells")
+    if column.chosen:
+        return column
+    if cells and all(cell.startswith("http") for cell in cells):
+        return column.left_out("links")
+    if column.field == "skip" and _NUMBER_HEADER.fullmatch(fold(header)):
+        return column.left_out("number")
+    if column.field == "traits" and cells and not column.gives_level:
+        fits = _is_level if column.is_sure else _lists_traits
+        if 2 * sum(map(fits, cells)) < len(cells):
+            return column.left_out("no_levels")
+    return column
+
+
+def _is_level(cell: str) -> bool:
+    try:
+        return is_cross(cell) or bool(plain_level("", cell))
+    except Mistake:
+        return False
+
+
+def _are_levels(cells: list[str]) -> bool:
+    return all(map(_is_level, cells))
+
+
+def _lists_traits(cell: str) -> bool:
+    try:
+        levels = read_levels(cell, "trait", None, is_sure=False)
+    except Mistake:
+        return False
+    return not levels or any(one.level is not None or known_trait(one.name) for one in levels)
+
+
+def _sort_out_names(columns: list[Column]) -> list[Column]:
+    """Picks the name column. Beside "Character", a plain "Name" is the player's.
+
+    "Имя" beside "Name" is a translation.
+    """
+    names = [column for column in columns if column.field == "name"]
+    if any(column.chosen for column in names):
+        return columns
+    kept = [column for column in names if CHARACTER.search(fold(column.label))] or names
+    sorted_out = {c: c if c in kept else c.left_out("player") for c in names}
+    if len(kept) == 2 and kept[0].label.isascii() != kept[1].label.isascii():
+        sorted_out |= {
+            c: replace(c, field="name_en" if c.label.isascii() else "name_ru") for c in kept
+        }
+    elif kept and any(c.why == "links" and c.label == f"{kept[0].label} (2)" for c in columns):
+        sorted_out |= {c: c.left_out("taken") for c in kept[1:]}  # JoinRPG's own name comes first
+    return [sorted_out.get(column, column) for column in columns]
+
+
+def _one_for_each_field(columns: list[Column]) -> list[Column]:
+    """Leaves out a column that we guessed, if the GM chose another for its field."""
+    taken = {column.field for column in columns if column.chosen} - set(_MANY_COLUMNS)
+    return [c.left_out("taken") if c.field in taken and not c.chosen else c for c in columns]
+
+
+def _without_copies(columns: list[Column], rows: list[Row]) -> list[Column]:
+    """Leaves out a second column for a field, if it says nothing that the first does not."""
+    first: dict[str, int] = {}
+
+    def is_copy(column: Column) -> bool:
+        other = first.setdefault(column.field, column.index)
+        if other == column.index or column.field in _MANY_COLUMNS:
+            return False
+        return all(row.cell(column.index) in ("", row.cell(other)) for row in rows)
+
+    return [column.left_out("taken") if is_copy(column) else column for column in columns]
 
 
 def _chosen(
@@ -95,32 +215,3 @@ def _chosen(
             continue
         problems.append(Problem(heading.table.file, None, f"spreadsheet.{key}", values))
     return chosen, problems
-
-
-def _is_private(header: str, field: str, cells: list[str]) -> bool:
-    """One address spoils a free field. In any other it is a bad cell, unless most cells are so."""
-    if is_contact_header(header) and not meaning(header):
-        return True
-    found = sum(map(holds_contact, cells))
-    return found > (0 if field == "extra" else max(1, len(cells) // 2))
-
-
-def _sort_out_names(columns: list[Column]) -> list[Column]:
-    """Beside "Character", a plain "Name" is the player's. "Имя" beside "Name" is a translation."""
-    names = [column for column in columns if column.field == "name"]
-    if any(column.chosen for column in names):
-        return columns
-    kept = [column for column in names if CHARACTER.search(fold(column.label))] or names
-    fields = {column: "name" if column in kept else "skip" for column in names}
-    if len(kept) == 2 and kept[0].label.isascii() != kept[1].label.isascii():
-        fields |= {column: "name_en" if column.label.isascii() else "name_ru" for column in kept}
-    return [replace(column, field=fields.get(column, column.field)) for column in columns]
-
-
-def _one_for_each_field(columns: list[Column]) -> list[Column]:
-    """The GM's choice of a column displaces our guess."""
-    taken = {column.field for column in columns if column.chosen} - set(MANY_COLUMNS)
-    return [
-        replace(column, field="skip") if column.field in taken and not column.chosen else column
-        for column in columns
-    ]

@@ -1,4 +1,4 @@
-"""Players' personal details, which must never reach a roster."""
+"""Recognises players' personal details, which must never reach a roster."""
 
 import re
 

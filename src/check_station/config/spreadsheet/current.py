@@ -1,67 +1,139 @@
-"""The roster that an import replaces, and what is kept of it."""
+"""The roster that an import changes."""
 
+from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
-from ...rules.sheets import Roster, Text
+from ...rules.sheets import Roster, Sheet, Text
 from ...shipped import EXAMPLE
+from ..lore import MORALS, known_trait
 from ..parsing.document import Block
-from ..parsing.forms import open_document
+from ..parsing.forms import VERSION, open_document
+from ..parsing.spellings import fold
 from ..parsing.text import as_id
 from ..problems import BadFile
-from ..roster import FILE, roster_in
-from .entries import Entry
+from ..roster import FILE, REQUIRED, roster_in
+from .cast import NAMES, Entry
 from .ids import name_key
 
 
 class Current:
     def __init__(self, data: bytes | None) -> None:
-        """A broken roster is refused: its ids would be lost. One with nobody in it will do."""
-        document = open_document(data or b"", FILE)
-        root = document.root
+        """Reads the roster. It may be empty, but not broken, or its ids would be lost."""
+        self.data = data or f"version: {VERSION}\n".encode()
+        document = open_document(self.data, FILE)
         try:
             self.roster = roster_in(document)
         except BadFile as bad:
             if [problem.key for problem in bad.problems] != ["files.nobody"]:
                 raise
             self.roster = Roster({})
-        # The example's Anna is not the GM's, and must not lend her a clan.
-        self._example = data == (EXAMPLE / FILE).read_bytes()
-        self._characters = Block() if self._example else root.block("characters")
-        self._defaults = root.block("defaults")
-        self.defaults: dict[str, Any] = {k: v for k, v in self._defaults.items() if v is not None}
-        vessels = root.block("vessels")
-        self.vessels = {vessels.written.get(what, what): one for what, one in vessels.items()}
-
-    @property
-    def names(self) -> set[str]:
+        self._characters = document.root.block("characters")
+        self._defaults = document.root.block("defaults")
+        self.defaults: dict[str, Any] = {k: v for k, v in self._defaults.items() if v}
         sheets = self.roster.characters.values()
-        return {as_id(name) for sheet in sheets for name in (sheet.name.ru, sheet.name.en)}
+        self.names = {as_id(name) for one in sheets for name in (one.name.ru, one.name.en)}
+        self.traits = {fold(name): name for sheet in sheets for name in sheet.traits}
+        self._known_traits = {known_trait(name): name for name in self.traits.values()}
 
     @property
     def imported_as(self) -> dict[str, str]:
+        """The number that each character had in the last table, by id."""
         labels = {who: self._characters.block(who).get("imported_as") for who in self._characters}
         return {who: as_id(label) for who, label in labels.items() if isinstance(label, str)}
 
-    def updated(self, who: str, entry: Entry) -> dict[str, Any]:
-        """The character's own fields, with the row's cells written over them."""
+    def own(self, who: str) -> dict[str, Any]:
+        """Returns a character's fields as they are written, without those from the defaults."""
         block = self._characters.block(who)
-        fields: dict[str, Any] = {k: v for k, v in block.items() if not self._is_default(block, k)}
-        cells = {k: v for k, v in entry.fields.items() if k != "id" and not k.startswith("name")}
-        sheet = None if self._example else self.roster.characters.get(who)
+        return {key: value for key, value in block.items() if not self._is_default(block, key)}
+
+    def from_example(self, who: str) -> set[str]:
+        """Returns the fields that are left over from the example's character with this id.
+
+        The GM's own Anna is not the example's, and must not get her clan.
+        """
+        example = _example().own(who)
+        same = {key for key, value in self.own(who).items() if example.get(key, ...) == value}
+        return same if "name" in same and 2 * len(same) > len(example) else set()
+
+    def changes(self, who: str, entry: Entry, own_traits: list[str] | None) -> dict[str, Any]:
+        """Returns the fields to write for a character. None removes a field."""
+        sheet, left_over = self.roster.characters.get(who), self.from_example(who)
+
+        def kept(key: str) -> Any:
+            return getattr(sheet, key) if sheet and key not in left_over else None
+
+        cells = {"name": _name(entry, kept("name"))}
+        fields = cells | {k: v for k, v in entry.fields.items() if k not in (*NAMES, "id")}
+        return dict.fromkeys(left_over) | {
+            key: _as_value(value)
+            for key, value in self._merged(fields, kept, own_traits).items()
+            if key in left_over or not self._says_already(sheet, key, value)
+        }
+
+    def _merged(
+        self, cells: dict[str, Any], kept: Callable[[str], Any], own_traits: list[str] | None
+    ) -> dict[str, Any]:
+        """Adds to a row's values what its cells cannot say: translations, notes, other traits."""
+        fields = dict(cells)
         if "extra" in cells:
-            extra = dict(sheet.extra if sheet else {}) | cells["extra"]
-            cells["extra"] = {key: text for key, text in extra.items() if text} or None
-        if sheet and sheet.alias and cells.get("alias"):
-            cells["alias"] = _translated(cells["alias"], sheet.alias)
-        if sheet and cells.get("merits"):
-            cells["merits"] = [_translated(merit, *sheet.merits) for merit in cells["merits"]]
-        cells["name"] = _name(entry, sheet.name if sheet else None)
-        fields |= cells
-        return {k: v for k, v in fields.items() if v is not None or k not in cells}
+            extra = dict(kept("extra") or {}) | cells["extra"]
+            fields["extra"] = {key: text for key, text in extra.items() if text}
+        if "traits" in cells:
+            fields["traits"] = self._traits(cells["traits"], kept("traits") or {}, own_traits)
+        if cells.get("alias"):
+            fields["alias"] = _translated(cells["alias"], *filter(None, [kept("alias")]))
+        if cells.get("merits"):
+            fields["merits"] = tuple(_translated(m, *kept("merits") or ()) for m in cells["merits"])
+        return fields
+
+    def _traits(
+        self, new: Mapping[str, int], old: Mapping[str, int], own: list[str] | None
+    ) -> dict[str, int]:
+        """A column of one trait changes only that one. A list replaces all but the morals."""
+        read = set(map(self._spelt, own or ()))
+        kept = {
+            name: level
+            for name, level in old.items()
+            if (MORALS.find(name) if own is None else self._spelt(name) not in read)
+        }
+        spelling = {self._spelt(name): name for name in old}
+        given = {self._spelt(name): level for name, level in new.items()}
+        return kept | {spelling.get(name, name): level for name, level in given.items()}
+
+    def _spelt(self, trait: str) -> str:
+        """Returns the roster's own name for a trait, so that Драка does not stand beside Brawl."""
+        known = known_trait(trait)
+        return (known and self._known_traits.get(known)) or self.traits.get(fold(trait), trait)
+
+    def _says_already(self, sheet: Sheet | None, key: str, value: object) -> bool:
+        """Whether there is nothing to write. Numbers are left to the editor to compare."""
+        if key in ("imported_as", "max_blood", *REQUIRED):
+            return False
+        if not sheet:
+            return (value is False or value in (None, "unknown", {})) and key not in self.defaults
+        old = getattr(sheet, key)
+        return bool(old == value or (not old and value in (None, "unknown")))
 
     def _is_default(self, character: Block, key: str) -> bool:
         same_line = character.lines[key] == self._defaults.lines.get(key)
         return same_line and character[key] == self._defaults[key]
+
+
+@cache
+def _example() -> Current:
+    return Current((EXAMPLE / FILE).read_bytes())
+
+
+def _as_value(value: object) -> object:
+    """Converts a field of a sheet to what the editor writes."""
+    if isinstance(value, Text):
+        return value.ru if value.ru == value.en else {"ru": value.ru, "en": value.en}
+    if isinstance(value, tuple):
+        return list(map(_as_value, value))
+    if isinstance(value, dict) and None in value.values():  # disciplines without levels
+        return [name if level is None else f"{name} {level}" for name, level in value.items()]
+    return None if value == {} else value
 
 
 def _name(entry: Entry, old: Text | None) -> Text | None:
@@ -74,7 +146,7 @@ def _name(entry: Entry, old: Text | None) -> Text | None:
 
 
 def _translated(cell: str, *known: Text) -> Text:
-    """A cell has one language. While it says what the roster says, the other language is kept."""
+    """Returns a cell as a text. If the roster has the same text, its other language is kept."""
     for text in known:
         is_ru, is_en = (name_key(cell) == name_key(line) for line in (text.ru, text.en))
         if is_ru or is_en:

@@ -1,18 +1,21 @@
-"""Finding the header row, and what each header means."""
+"""Finds a table's header row, and what each header means."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from ..lore import DISCIPLINES, known_trait
 from ..parsing.spellings import Words, fold
 from ..problems import BadFile, refusal
+from ..roster import ATTRIBUTES
 from .contacts import is_contact_header
+from .levels import LEVEL_WORD
 from .tables import Row, Table, letter
 
 SHEET_FIELDS = Words(
     "id", "name", "name_ru", "name_en", "alias", "physical", "social", "mental", "willpower",
-    "health", "blood", "max_blood", "generation", "disciplines", "merits", "mortal",
+    "health", "blood", "max_blood", "generation", "traits", "disciplines", "merits", "mortal",
 )  # fmt: skip
 HEADER_WITHIN = 50  # rows
 
@@ -21,21 +24,20 @@ _LONGEST_HEADER = 100
 CHARACTER = re.compile("персонаж|character")
 _PLAYER = re.compile("(?:данные)?игрок[аи]?|участники?|players?(?:info|details)?|participants?")
 _PLAYED = {fold(header) for header in ("player character", "персонаж игрока")}
-_DISCIPLINES = {
-    fold(name)
-    for name in re.split(
-        r",\s+",
-        """Animalism, Auspex, Celerity, Chimerstry, Dementation, Dominate, Fortitude, Necromancy,
-        Obfuscate, Obtenebration, Potence, Presence, Protean, Quietus, Serpentis, Thaumaturgy,
-        Vicissitude, Анимализм, Прорицание, Ясновидение, Стремительность, Химерия, Помешательство,
-        Доминирование, Стойкость, Некромантия, Затемнение, Власть над тенью, Могущество, Мощь,
-        Присутствие, Величие, Превращение, Метаморфозы, Серпентис, Тауматургия, Изменчивость""",
-    )
-}
+LISTS = ("disciplines", "traits", "merits")
+_TEXTS = ("id", "name", "name_ru", "name_en", "alias", *LISTS)
+_PARTS = re.compile(r"[()\[\],/\n]")
+_OWN = re.compile(r"([^\[(:]+?)\s*(?:[\[(:]|\s[-–—]\s)\s*(.+?)[\])]?")
+# What may stand beside a number's name without making it another number.
+_REMARK = re.compile(
+    r"(?:[\d\W]|from|to|от|до|total|start(?:ing)?|initial|perm(?:anent)?|points?|pool|traits?"
+    r"|attribute|number|required|всего|итого|(?:стартов|начальн|постоянн|обязательн)[а-я]{1,2}"
+    r"|очки|пункты|запас|атрибут|число|yes|no|да|нет)*+"
+)
 
 
 def meaning(header: str) -> str | None:
-    """Also of `Кровь (БП)`, `Physical / ФА` and `Discipline 2`."""
+    """Returns the field that a header names, also in `Кровь (БП)` or `Discipline 2`."""
     if not header or len(header) > _LONGEST_HEADER:
         return None
     if fold(header) in _PLAYED:
@@ -44,12 +46,42 @@ def meaning(header: str) -> str | None:
         return None
     if whole := SHEET_FIELDS.find(re.sub(r"[()\[\],*?#№]", " ", header)):
         return whole
-    if fold(header) in _DISCIPLINES:
+    if DISCIPLINES.find(own_name(header) or ""):
         return "disciplines"
-    if (listed := SHEET_FIELDS.find(header.rstrip("0123456789 #№"))) in ("disciplines", "merits"):
+    split = _OWN.fullmatch(header)
+    listed = SHEET_FIELDS.find(split[1] if split else header.rstrip("0123456789 #№"))
+    if listed in LISTS:
         return listed
-    first, *notes = (SHEET_FIELDS.find(part) for part in re.split(r"[()\[\],/\n]", header))
-    return first if set(notes) <= {first, None} else None
+    first = first_word(header)
+    return first if all(_agrees(note, first) for note in _PARTS.split(header)[1:]) else None
+
+
+def first_word(header: str) -> str | None:
+    """Returns the field that a header begins with, before any bracket, comma or slash."""
+    return SHEET_FIELDS.find(_PARTS.split(header)[0])
+
+
+def own_name(header: str) -> str | None:
+    """Returns `Dominate` for `Dominate`, `Dominate (level)` and `Disciplines [Dominate]`."""
+    header = " ".join(header[:_LONGEST_HEADER].split())
+    if SHEET_FIELDS.find(header.rstrip("0123456789 #№*:")) in LISTS:
+        return None
+    if split := _OWN.fullmatch(header):
+        inside = LEVEL_WORD.sub("", split[2])
+        outer, inner = (DISCIPLINES.find(one) or known_trait(one) for one in (split[1], inside))
+        if outer and (outer == inner or _REMARK.fullmatch(fold(inside))):
+            header = split[1]
+        elif SHEET_FIELDS.find(split[1]) in LISTS or (inner and header.endswith("]")):
+            header = inside
+    return LEVEL_WORD.sub("", header).strip(" ,:*()") or None
+
+
+def _agrees(note: str, field: str | None) -> bool:
+    """Whether a header still means `field` with this note. `Blood/Turn` is not the blood."""
+    if other := SHEET_FIELDS.find(note):
+        return other == field or (other == "traits" and field in ATTRIBUTES)
+    is_most = field in ("willpower", "health") and fold(note).startswith(("max", "макс"))
+    return field in _TEXTS or is_most or bool(_REMARK.fullmatch(fold(LEVEL_WORD.sub("", note))))
 
 
 @dataclass(frozen=True)
@@ -62,7 +94,7 @@ class Heading:
 
     @property
     def labels(self) -> list[str]:
-        """Unique names for the columns: JoinRPG has two called Персонаж, and some have none."""
+        """A different name for each column, even if headers are repeated or missing."""
         seen: Counter[str] = Counter()
         labels = []
         for column, header in enumerate(self.row.cells):
@@ -76,7 +108,7 @@ class Heading:
 
 
 def find_headings(tables: list[Table], mapping: Mapping[str, str], file: str) -> list[Heading]:
-    """The likeliest header row of each table, the likeliest of all first."""
+    """Returns the most likely header row of each table. The best of them comes first."""
     mapped = {fold(header): field for header, field in mapping.items()}
     found, failure, searched = [], None, 0
     for table in tables:
@@ -91,7 +123,9 @@ def find_headings(tables: list[Table], mapping: Mapping[str, str], file: str) ->
         if top:
             found.append(max(_candidates(table, top, mapped), key=_likelihood))
     found.sort(key=_likelihood, reverse=True)
-    if failure and not (found and found[0].fields):
+    # A failure with another separator says nothing of the table that one separator does split.
+    is_split = found and found[0].table.separator and len(found[0].row.cells) > 1
+    if failure and not (is_split or (found and found[0].fields)):
         raise failure
     if not found:
         raise refusal(file, None, "spreadsheet.empty")
@@ -120,7 +154,7 @@ def _candidates(table: Table, top: list[Row], mapped: Mapping[str, str]) -> Iter
 
 
 def _players_own(groups: Row, named: Mapping[int, tuple[str, str]]) -> Iterator[tuple[int, str]]:
-    """A plain "Name" under the group header "Player" is not the character's."""
+    """Yields the name columns that stand under the group header "Player", and that header."""
     titles = {c: cell for c, cell in enumerate(groups.cells) if 0 < len(cell) <= _LONGEST_HEADER}
     group = ""
     for column in range(max(named, default=-1) + 1) if len(titles) > 1 else ():
@@ -132,5 +166,5 @@ def _players_own(groups: Row, named: Mapping[int, tuple[str, str]]) -> Iterator[
 
 
 def _likelihood(heading: Heading) -> tuple[int, int]:
-    """Among rows that name no field, the widest is the best guess."""
+    """Ranks a row by the fields that it names or, if it names few, by its width."""
     return heading.fields, 0 if heading.fields > 1 else sum(map(bool, heading.row.cells))

@@ -1,4 +1,4 @@
-"""An id for each row: the one that the character already has, or else one made from the name."""
+"""Gives each row an id: the one that the character already has, or one made from the name."""
 
 import hashlib
 import re
@@ -6,9 +6,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 
-from ...rules.sheets import Roster
+from ...rules.sheets import Roster, Sheet
 from ..parsing.text import as_id
-from .entries import ClockReading, Entry
+from .cast import Cast, Entry
 
 _LONGEST = 40
 _LATIN = str.maketrans(
@@ -19,7 +19,7 @@ _LATIN = str.maketrans(
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ in case, ё, or the style of their quotation marks."""
+    """Returns a name without its case, ё and punctuation, for comparing it with others."""
     return " ".join(re.findall(r"\w+", as_id(name).replace("ё", "е"))) or name
 
 
@@ -30,72 +30,86 @@ def transliterate(name: str) -> str:
 
 
 def assign_ids(
-    reading: ClockReading,
-    numbers: Mapping[int, str],
-    roster: Roster,
-    imported_as: Mapping[str, str],
-    new_names: Mapping[str, str],
-) -> dict[str, Entry]:
-    """In the table's order, though no id depends on it. `new_names` are the GM's word, by id."""
-    entries = _without_repeats(reading)
+    cast: Cast, roster: Roster, imported_as: Mapping[str, str], new_names: Mapping[str, str]
+) -> tuple[dict[str, Entry], set[str]]:
+    """Returns the entries by id, and the ids that go to a character with a different name.
+
+    `new_names` are the GM's own answers, by id. An empty one says "this character was not renamed".
+    No id depends on the order of the rows.
+    """
+    entries = _without_repeats(cast)
+    known = roster.characters
+    refused = {who for who in new_names if who in known}  # the GM's answer replaces our guesses
     given = {entry.row: entry.fields["id"] for entry in entries if entry.fields.get("id")}
-    labels = given or numbers
-    ids = {row: who for row, who in given.items() if who in roster.characters}
-    told = {name_key(name): who for who, name in new_names.items() if who in roster.characters}
+    labels = given or cast.numbers
+    ids: dict[int, str] = {
+        entry.row: who
+        for entry in entries
+        if (who := given.get(entry.row, "")) in known
+        and not (who in refused and _is_new_name(entry, known[who]))
+    }
+    told = {name_key(name): who for who, name in new_names.items() if name and who in known}
     for entry in entries:
         for key in told.keys() & map(name_key, entry.names):
             ids.setdefault(entry.row, told[key])
-    _match_names(reading, entries, roster, ids)
-    renamed = _renamed(labels, imported_as, ids)
-    for entry in entries:
-        if who := renamed.get(entry.row):
-            ids[entry.row] = who
-            reading.note(entry.row, "renamed", old=roster.characters[who].name.ru)
-    for entry in entries:
-        if entry.row in given and ids.setdefault(entry.row, given[entry.row]) in roster.vessels:
-            reading.complain(entry.row, "id", "vessel_id", key=given[entry.row])
-    new = {entry.row: entry.names[0] for entry in entries if entry.row not in ids}
+    _match_names(cast, entries, roster, ids)
+    ids |= {
+        row: who for row, who in _renamed(labels, imported_as, ids).items() if who not in refused
+    }
+    for row, who in given.items():
+        if who not in refused and row not in ids:
+            ids[row] = who
+            if who in roster.vessels:
+                cast.complain(row, "id", "vessel_id", key=who)
+    new = {entry.row: entry.label for entry in entries if entry.row not in ids}
     made = {row: transliterate(name) for row, name in new.items()}
-    uses = Counter([*made.values(), *ids.values(), *roster.vessels])
+    uses = Counter([*made.values(), *ids.values(), *roster.vessels, *refused])
     for row, who in made.items():
-        # A number counted off would follow the rows; a digest follows the name.
+        # A counted number would depend on the order of the rows. A digest depends on the name.
         digest = hashlib.sha256(name_key(new[row]).encode()).hexdigest()[:6]
         ids[row] = who if uses[who] == 1 else f"{who}-{digest}"
     assigned: dict[str, Entry] = {}
+    renamed = set()
     for entry in entries:
-        if (first := assigned.setdefault(ids[entry.row], entry)) is not entry:
-            reading.complain(entry.row, "name", "same_name", value=ids[entry.row], first=first.row)
+        who = ids[entry.row]
+        if (first := assigned.setdefault(who, entry)) is not entry:
+            cast.complain(entry.row, "name", "same_name", value=who, first=first.row)
         if label := labels.get(entry.row):
-            entry.fields["imported_as"] = None if label == ids[entry.row] else label
-    return assigned
+            entry.fields["imported_as"] = None if label == who else label
+        if who in known and _is_new_name(entry, known[who]):
+            renamed.add(who)
+    return assigned, renamed
 
 
-def _without_repeats(reading: ClockReading) -> list[Entry]:
+def _is_new_name(entry: Entry, sheet: Sheet) -> bool:
+    old = {name_key(sheet.name.ru), name_key(sheet.name.en)}
+    return bool(entry.names) and old.isdisjoint(map(name_key, entry.names))
+
+
+def _without_repeats(cast: Cast) -> list[Entry]:
     firsts: dict[tuple[str, str], Entry] = {}
-    for entry in reading.entries:
+    for entry in cast.entries:
         who = entry.fields.get("id")
         key = ("id", who) if who else ("name", name_key(entry.names[0]))
         if (first := firsts.setdefault(key, entry)) is not entry:
             value = who or entry.names[0]
-            reading.complain(entry.row, key[0], f"same_{key[0]}", value=value, first=first.row)
+            cast.complain(entry.row, key[0], f"same_{key[0]}", value=value, first=first.row)
     return list(firsts.values())
 
 
 def _renamed(
     labels: Mapping[int, str], imported_as: Mapping[str, str], ids: Mapping[int, str]
 ) -> dict[int, str]:
-    """Rows with a new name at the number of a name that has gone."""
+    """Finds the rows that have a new name, and the number of a character who is missing."""
     matched = set(ids.values())
     gone = {label: who for who, label in imported_as.items() if who not in matched}
     renamed = {row: gone[n] for row, n in labels.items() if n in gone and row not in ids}
-    # Numbers that move only count the rows, and a table of mostly new names is another game's.
+    # If anyone's number has moved, the numbers only count rows. Mostly new names are another game.
     moved = any(imported_as.get(who) not in (None, labels.get(row)) for row, who in ids.items())
     return {} if moved or len(renamed) > max(1, len(ids)) else renamed
 
 
-def _match_names(
-    reading: ClockReading, entries: list[Entry], roster: Roster, ids: dict[int, str]
-) -> None:
+def _match_names(cast: Cast, entries: list[Entry], roster: Roster, ids: dict[int, str]) -> None:
     matched = set(ids.values())
     bearers: dict[str, set[str]] = {}
     for who, sheet in roster.characters.items():
@@ -111,6 +125,6 @@ def _match_names(
         namesakes = found.get(entry.row, set())
         if len(namesakes) > 1 or any(claims[who] > 1 for who in namesakes):
             listed = ", ".join(sorted(namesakes))
-            reading.complain(entry.row, "name", "namesakes", value=entry.names[0], ids=listed)
+            cast.complain(entry.row, "name", "namesakes", value=entry.names[0], ids=listed)
         elif namesakes:
             ids[entry.row] = namesakes.pop()

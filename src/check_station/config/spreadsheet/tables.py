@@ -1,4 +1,4 @@
-"""The tables that a file may hold, as rows of text."""
+"""Tables as rows of text, their limits, and the reading of CSV and TSV."""
 
 import csv
 import html
@@ -16,6 +16,7 @@ from ..problems import BadFile, refusal
 MAX_ROWS = 10_000
 MAX_COLUMNS = 500
 MAX_CELLS = 300_000
+MAX_ELEMENTS = 500_000  # of XML
 _MAX_EMPTY = 5  # times as many rows and cells, counting the empty ones
 
 _SEPARATORS = ",;\t|"
@@ -35,7 +36,7 @@ class Row(NamedTuple):
 
     @property
     def weight(self) -> int:
-        """Filled cells, and one more for each 100 letters: XLSX repeats a text for free."""
+        """The row's size for MAX_CELLS: its filled cells, and one more for each 100 letters."""
         return len(self.cells) - self.cells.count("") + sum(map(len, self.cells)) // 100
 
 
@@ -48,7 +49,7 @@ class Table:
     separator: str | None = None
 
     def rows(self, among_first: int | None = None) -> Iterator[Row]:
-        """Only rows with something in them."""
+        """Yields the rows that are not empty. Raises BadFile past a limit."""
         area = cells = filled = 0
         for seen, row in enumerate(islice(self.raw_rows(), among_first)):
             area += len(row.cells)
@@ -72,12 +73,12 @@ def too_big(file: str, row: int | None = None) -> BadFile:
 
 
 def within(file: str, part: str) -> str:
-    """What messages call a sheet of a workbook, or a file in an archive."""
+    """Returns what messages call a sheet of a workbook, or a file in an archive."""
     return f"{file}/{''.join(filter(str.isprintable, part[-100:]))}"
 
 
 def _tidy(cell: str) -> str:
-    """Web exports leave HTML in their cells, and guard against formulas with ="…" or '."""
+    """Removes what web exports add to a cell: HTML, and the ="…" or ' that stops a formula."""
     if cell.isalnum() and cell.isascii():
         return cell
     if "<" in cell or "_x" in cell or not cell.isprintable():
@@ -124,13 +125,13 @@ def _split(text: str, separator: str, file: str) -> Iterator[Row]:
 
 
 def _split_loosely(line: str, separator: str) -> list[str]:
-    """For `"Magpie" Anna`, which Google's TSV and people leave unescaped."""
+    """Splits a line whose quotes are not escaped, such as `"Magpie" Anna` in Google's TSV."""
     mark = re.escape(separator)
     cell = rf'(?:^|{mark}) *+(?:"((?:[^"]|"")*+)" *(?={mark}|$)|([^{mark}]*))'
     return [quoted.replace('""', '"') or bare for quoted, bare in re.findall(cell, line.rstrip())]
 
 
 def letter(column: int) -> str:
-    """A, B, … Z, AA, …"""
+    """Returns a column's letter: A, B, … Z, AA, …"""
     rest, last = divmod(column, 26)
     return (letter(rest - 1) if rest else "") + chr(ord("A") + last)

@@ -1,12 +1,11 @@
-"""The preview of a roster made from a spreadsheet."""
+"""The preview of a roster made from a spreadsheet or a Grapevine file."""
 
 from pathlib import PurePosixPath
 
 from flask import Blueprint, request
 from pydantic import TypeAdapter
 
-from ...config import spreadsheet
-from ...config.problems import BadFile
+from ...config.spreadsheet import FIELDS, BadImport, Headers, import_roster
 from ...gm.live_files import version_of
 from ...rules.sheets import Sheet
 from ...threads import off_loop
@@ -25,37 +24,60 @@ _MAPPING = TypeAdapter(dict[str, str])
 
 @routes.post("/import")
 def preview() -> tuple[Json, int]:
-    """Changes nothing. To accept it, PUT its text and version to files/roster.yaml."""
+    """Shows what an upload would change. To accept, PUT `text` and `version` as roster.yaml."""
     upload, files = request.files.get("file"), site().open_game.files
     if upload is None:
         raise Declined(400, "no_upload")
-    mapping, new_names = (
-        _MAPPING.validate_json(request.form.get(part) or "{}") for part in ("map", "renamed")
+    mapping, new_names, remembered = (
+        _MAPPING.validate_json(request.form.get(part) or "{}")
+        for part in ("map", "renamed", "remembered")
     )
     data, name = upload.read(), PurePosixPath(upload.filename or "upload").name[-100:]
     on_disk = files.on_disk("roster.yaml")
     broken = any(each.file == "roster.yaml" for each in files.errors)
     current = files.last_good("roster.yaml") if broken else on_disk
-    choices = {"headers": off_loop(spreadsheet.headers, data, name), "fields": spreadsheet.FIELDS}
     try:
-        imported = off_loop(spreadsheet.import_roster, data, name, current, mapping, new_names)
-    except BadFile as bad:
-        message = say(language(), "errors.bad_file")
-        found = problems(bad.problems)
-        return {"error": "bad_file", "message": message, "problems": found, **choices}, 422
+        imported = off_loop(
+            import_roster, data, name, current, mapping, new_names, remembered, files.rules
+        )
+    except BadImport as bad:
+        return {
+            "error": "bad_file",
+            "message": say(language(), "importing.refused"),
+            "problems": problems(bad.problems),
+            "needs_columns": bad.needs_columns,
+            **_columns(bad.headers),
+        }, 422
     return {
-        "text": as_text(imported.yaml, "roster.yaml"),
+        "text": _text(imported.yaml),
         "version": version_of(on_disk),
         "same": imported.yaml == on_disk,
         "added": [_brief(sheet) for sheet in imported.added],
         "removed": [_brief(sheet) for sheet in imported.removed],
         "changed": [{"before": _brief(a), "after": _brief(b)} for a, b in imported.changed],
+        "renamed": [sheet.id for sheet, _ in imported.renamed],
         "unchanged": imported.unchanged,
-        "columns": dict(imported.columns),
-        "left_out": imported.left_out,
         "notes": problems(list(imported.notes)),
-        **choices,
+        **_columns(imported.headers),
     }, 200
+
+
+def _text(roster: bytes) -> str:
+    """Decodes a roster with its own line ends. Only one that is unchanged may not be UTF-8."""
+    try:
+        return roster.decode()
+    except UnicodeDecodeError:
+        return as_text(roster, "roster.yaml")
+
+
+def _columns(headers: Headers) -> Json:
+    return {
+        "headers": headers.labels,
+        "fields": FIELDS,
+        "columns": headers.fields,
+        "left_out": list(headers.left_out),
+        "why_left_out": {label: say(language(), why) for label, why in headers.left_out.items()},
+    }
 
 
 def _brief(sheet: Sheet) -> Json:
@@ -66,4 +88,5 @@ def _brief(sheet: Sheet) -> Json:
         "alias": sheet.alias[spoken] if sheet.alias else None,
         "max_blood": sheet.max_blood,
         **for_gm.sheet(sheet, spoken),
+        "traits": dict(sheet.traits),
     }

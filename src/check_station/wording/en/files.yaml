@@ -54,6 +54,7 @@ nobody: "there are no characters. List at least one under “characters:”."
 overfull: "blood is {blood}, but “{field}” is only {most}. Lower the blood or raise the maximum."
 shared_id: "“{key}” is the id of both a character and a vessel. Rename one of them."
 bad_discipline: "“{value}” is not a discipline with its level. Write them like “Dominate 2, Fortitude 1”."
+not_level: "“{field}” is “{value}”, which is not a level. Write a number, or leave the cell empty."
 discipline_twice: "the discipline “{value}” is listed twice. Keep one."
 bad_trait: "“{value}” is not a trait with its level. Write them like “Brawl 2, Humanity 7”."
 trait_twice: "the trait “{value}” is listed twice. Keep one."
@@ -87,3 +88,12 @@ too_many_ids: "“{field}” has more than {limit} entries. Remove those that th
 no_unit: "“{field}” is “{value}”: minutes or seconds? Write {value}m or {value}s."
 not_a_discipline: "“{value}” is listed among the disciplines. Indent it like “{field}” itself."
 empty: the file is empty. Copy it from the example that “check-station init” makes.
+
+warning: "Warning: {warning}"
+unknown_discipline: "{name} has “{written}”, a discipline that the station does not know and no check needs. Check its spelling; a discipline of your own game is fine."
+nearly_required: "{name} has “{written}”, but the check “{check}” needs “{required}”. If they are one discipline, spell them alike."
+
+init_tags: "What each NFC tag means. Enrolment in the GM's console writes this file and keeps your comments."
+init_file: "{folder} is a file. Name a folder."
+init_taken: "{folder} already holds {names}. Name another folder."
+init_made: "Made a game in {folder}. Start it with: check-station run {folder}"

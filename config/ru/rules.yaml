@@ -1,0 +1,83 @@
+# Проверки этой игры. В правилах описано только Доминирование; остальные проверки здесь —
+# примеры, их можно менять и удалять.
+version: 1
+
+# Идёт, когда действующий не приложил жетон проверки.
+default_check: contest
+
+# actor (действующий) и target (цель): physical, social, mental или willpower. Эти значения
+# сравниваются, когда карты одинаковы.
+# tie: кто побеждает, когда равны и они: actor, target или draw (ничья).
+checks:
+  # Пример.
+  contest:
+    name: {ru: Схватка, en: Contest}
+    actor: physical
+    target: physical
+    tie: draw
+
+  # Из правил.
+  dominate:
+    name: {ru: Доминирование, en: Dominate}
+    actor: social
+    target: mental
+    tie: actor
+    requires: [Dominate, Доминирование]  # у действующего должна быть одна из них
+
+  # Пример проверки против сложности. Вторую карту тянет станция.
+  lockpick:
+    name: {ru: Взлом замка, en: Pick a lock}
+    actor: mental
+    difficulty: 3
+    tie: actor
+
+  # Пример с ценой, которую платят при любом исходе, и с текстом рядом с вердиктом.
+  awe:
+    name: {ru: Благоговение, en: Awe}
+    actor: social
+    target: willpower
+    tie: target
+    requires: [Presence, Присутствие]
+    cost: {blood: 1}
+    text:
+      actor: {ru: Невозможно отвести взгляд, en: There is no looking away}
+      target: {ru: Чары рассеялись, en: The spell is broken}
+
+  # Пример тайной проверки. Экран её не называет.
+  pickpocket:
+    name: {ru: Карманная кража, en: Pick a pocket}
+    actor: physical
+    target: mental
+    tie: target
+    secret: yes
+
+  # Пример, в котором карту за сложность играет тот, кто стоит у правой площадки.
+  force_door:
+    name: {ru: Выбить дверь, en: Force a door}
+    actor: physical
+    difficulty: 4
+    opponent: player
+    tie: target
+
+# Остальное необязательно. Здесь обычные значения: чтобы изменить, уберите "# " перед строкой.
+
+# С "advisory" проверка идёт, даже если за неё нечем платить, а мастер получает сообщение.
+# ledger: strict
+
+# С "optional" личная карта персонажа заменяет его бейдж.
+# badges: required
+
+# Сколько крови стоит один пункт здоровья.
+# heal_cost: 1
+
+# beast:
+#   choice: 10s       # чтобы приложить силу воли до начала безумия
+#   protection: 15m   # защита от провокации, перед которой устояли
+#   reminder: 10m     # о таком долгом безумии напомнят мастеру
+#   hungry_at: 3      # голод действует, когда крови столько или меньше
+#   frenzy_bonus: 2   # прибавка к физическому атрибуту
+#   resist_cost: 1    # в пунктах силы воли
+
+# timeouts:
+#   pads: 30s         # без касаний, после чего площадки освобождаются
+#   verdict: 8s       # столько вердикт виден на экране

@@ -1,0 +1,64 @@
+"""Finds names of disciplines that may be mistakes. They never make a file invalid."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from ..rules.rulebook import Check, Rules
+from ..rules.sheets import Sheet
+from .lore import DISCIPLINES
+from .problems import nearest
+
+_MAX_DISCIPLINES = 200
+_STEM = 5  # letters that Доминация shares with Доминирование
+
+
+def nearly_required(
+    sheets: Iterable[Sheet], rules: Rules
+) -> Iterator[tuple[Sheet, str, Check, str]]:
+    """Yields a sheet and its discipline, then a check and the similar discipline that it needs."""
+    required = _required(rules)
+    for written, sheet in _holders(sheets):
+        if written.casefold() not in required and (near := _similar(written, required)):
+            check, name = required[near]
+            if not any(map(sheet.knows, check.requires)):
+                yield sheet, written, check, name
+
+
+def doubtful_disciplines(
+    sheets: Iterable[Sheet], rules: Rules | None
+) -> Iterator[tuple[Sheet, str, dict[str, object]]]:
+    """Yields a sheet, a wording key and its values, once for each name that is in doubt."""
+    sheets = list(sheets)
+    explained = set(_required(rules)) if rules else set()
+    for sheet, written, check, name in nearly_required(sheets, rules) if rules else ():
+        explained.add(written.casefold())
+        values = {"name": sheet.name, "written": written, "check": check.name, "required": name}
+        yield sheet, "files.nearly_required", dict(values)
+    for written, sheet in _holders(sheets):
+        if written.casefold() not in explained and not DISCIPLINES.find(written):
+            unknown = {"name": sheet.name, "written": written}
+            yield (
+                sheet,
+                "files.unknown_discipline",
+                {**unknown, "nearest": DISCIPLINES.nearest(written)},
+            )
+
+
+def _required(rules: Rules) -> dict[str, tuple[Check, str]]:
+    return {name.casefold(): (c, name) for c in rules.checks.values() for name in c.requires}
+
+
+def _holders(sheets: Iterable[Sheet]) -> Iterator[tuple[str, Sheet]]:
+    """Yields each discipline's name, with one sheet that has it."""
+    holders = {name: sheet for sheet in sheets for name in sheet.disciplines}
+    return islice(holders.items(), _MAX_DISCIPLINES)
+
+
+def _similar(written: str, required: Iterable[str]) -> str | None:
+    """Finds another name of the same discipline, or a name that is spelt nearly alike."""
+    folded, known = written.casefold(), DISCIPLINES.find(written)
+    others = [name for name in required if not known or DISCIPLINES.find(name) in (known, None)]
+    same = [name for name in others if known and DISCIPLINES.find(name)]
+    same.sort(key=lambda name: name.isascii() != written.isascii())
+    stems = [name for name in others if name[:_STEM] == folded[:_STEM]]
+    return nearest(folded, others) or next(iter(same + stems), None)

@@ -1,0 +1,67 @@
+"""The characters that a file holds, before they are matched with the roster."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...rules.sheets import Text
+from ...wording import translated
+from ..problems import MAX_PROBLEMS, BadFile, Problem
+
+NAMES = ("name", "name_ru", "name_en")
+
+
+@dataclass
+class Entry:
+    """One character. `fields` has a key for each field that was read, and None for a blank one."""
+
+    row: int
+    fields: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def names(self) -> list[str]:
+        return [self.fields[key] for key in NAMES if self.fields.get(key)]
+
+    @property
+    def label(self) -> str:
+        """What messages call this character."""
+        return self.names[0] if self.names else str(self.fields.get("id"))
+
+
+@dataclass
+class Cast:
+    """A file's characters, with what is wrong in it and what the GM should know of it."""
+
+    file: str
+    header_row: int | None = None
+    entries: list[Entry] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    notes: list[Problem] = field(default_factory=list)
+    numbers: dict[int, str] = field(default_factory=dict)  # row: the file's number for it
+    letters: dict[str, str] = field(default_factory=dict)  # field: the letter of its column
+    own_traits: list[str] | None = None  # those with a column each; None if any cell lists them
+
+    def complain(self, row: int | None, key: str, code: str, /, **values: object) -> None:
+        """Reports a problem with the field `key` of a row."""
+        self.refuse(self._about(row, key, code, values))
+
+    def note(self, row: int | None, key: str | None, code: str, /, **values: object) -> None:
+        """Tells the GM what was assumed or left out."""
+        self.notes.append(self._about(row, key, code, values))
+
+    def refuse(self, problem: Problem) -> None:
+        self.problems.append(problem)
+        if len(self.problems) > MAX_PROBLEMS:
+            raise BadFile(self.problems)
+
+    def _about(
+        self, row: int | None, key: str | None, code: str, values: dict[str, object]
+    ) -> Problem:
+        keys = (*NAMES, "id") if key == "name" else (key,)
+        column = next((self.letters[one] for one in keys if row and one in self.letters), None)
+        named: dict[str, object] = {"field": field_name(key)} if key else {}
+        return Problem(self.file, row, f"spreadsheet.{code}", named | values, column)
+
+
+def field_name(key: str) -> Text:
+    """Returns what the import screen calls a field."""
+    return translated(f"importing.field_{key}")

@@ -1,0 +1,43 @@
+"""Checks that every imported character has all the numbers, and says which ones were assumed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..parsing.values import whole
+from ..roster import REQUIRED
+from .cast import Cast, Entry
+
+# Many games give everyone the same pools, and so have no column for them.
+USUAL_POOLS = {"willpower": 3, "health": 5, "blood": 10}
+
+
+def complete(
+    cast: Cast, characters: list[tuple[Entry, dict[str, Any]]], defaults: Mapping[str, Any]
+) -> dict[str, int]:
+    """Returns the defaults that the roster needs. Each character comes with their own fields."""
+    assumed = {}
+    for key in REQUIRED:
+        lacking = [entry for entry, fields in characters if fields.get(key) is None]
+        value = defaults.get(key)
+        for entry in (entry for entry in lacking if key in entry.fields):
+            if value is None:
+                cast.complain(entry.row, key, "blank")
+            else:
+                cast.note(entry.row, key, "blank_defaulted", name=entry.label, value=value)
+        if key in cast.letters or not lacking:
+            continue
+        names = ", ".join(entry.label for entry in lacking)
+        if value is not None:
+            cast.note(None, key, "defaulted", names=names, value=value)
+        elif key in USUAL_POOLS:
+            assumed[key] = USUAL_POOLS[key]
+            cast.note(None, key, "assumed", names=names, value=assumed[key])
+        elif cast.letters:
+            cast.complain(cast.header_row, key, "no_column")
+    for entry, own in characters:
+        fields = {**defaults, **assumed, **{k: v for k, v in own.items() if v is not None}}
+        if fields.get("blood") and fields.get("max_blood") not in (None, ""):
+            blood, most = whole(str(fields["blood"])), whole(str(fields["max_blood"]))
+            if blood > most:
+                cast.complain(entry.row, "blood", "overfull", blood=blood, most=most)
+    return assumed

@@ -1,0 +1,170 @@
+"""A program that reads a workbook from standard input, and prints its sheets as JSON.
+
+Calamine builds each sheet as a full grid, so a small file can ask for gigabytes, and a failed
+allocation ends the process. That is why this runs apart, under a memory limit. It imports nothing
+of ours, so that it starts quickly.
+
+Calamine gives an error cell, and a formula with no saved result, as an empty cell. We find those
+ourselves, and put NO_RESULT in them.
+"""
+
+import io
+import json
+import re
+import struct
+import sys
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+from xml.etree import ElementTree
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+NO_RESULT = "#FORMULA!"  # in the manner of Excel's own error values
+
+_MOST_MEMORY = 400 * 2**20
+_MOST_AREA = 3_000_000  # cells of a sheet, counted to the farthest one
+_MOST_LETTERS = 30_000_000
+
+_XLSX_CELL = re.compile(rb"<((?:\w+:)?)c\b([^<>]*+)(?<!/)>((?:[^<]++|<(?!/?\1c\b))*+)</\1c>")
+_XLSX_FORMULA = re.compile(rb"<(?:\w+:)?f\b")
+_XLSX_RESULT = re.compile(rb"<(?:\w+:)?(?:v\b[^<>]*(?<!/)>[^<]|is>)")
+_XLSX_TYPE = re.compile(rb"""\st=["'](\w+)["']""")
+_XLS_SHEET, _XLS_FORMULA, _XLS_FLAG_OR_ERROR, _XLS_START = 0x85, 0x06, 0x205, 0x809
+
+
+@dataclass
+class Missed:
+    """What calamine does not tell of a sheet. Rows and columns count from 0."""
+
+    errors: list[tuple[int, int]] = field(default_factory=list)
+    merged: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)
+
+
+def read(data: bytes) -> list[tuple[str, list[tuple[int, list[str]]] | None]]:
+    """Returns each sheet's title and rows, visible sheets first. One too big has None for rows."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    missed: dict[int, Missed] = defaultdict(Missed)
+    if not data.startswith(b"PK"):
+        _search_xls(data, missed)
+    elif "content.xml" in (archive := zipfile.ZipFile(io.BytesIO(data))).namelist():
+        _search_ods(archive.read("content.xml"), missed)
+    else:
+        data = _marked_xlsx(archive)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheets = sorted(
+        enumerate(book.sheets_metadata), key=lambda one: one[1].visible != SheetVisibleEnum.Visible
+    )
+    return [
+        (sheet.name, _rows(book.get_sheet_by_index(index), missed[index]))
+        for index, sheet in sheets
+        if sheet.typ == SheetTypeEnum.WorkSheet
+    ]
+
+
+def _rows(sheet: "CalamineSheet", missed: Missed) -> list[tuple[int, list[str]]] | None:
+    corners = [sheet.end or (0, 0), *missed.errors]
+    if (max(r for r, _ in corners) + 1) * (max(c for _, c in corners) + 1) > _MOST_AREA:
+        return None
+    rows: dict[int, dict[int, str]] = defaultdict(dict)
+    for number, cells in enumerate(sheet.to_python(skip_empty_area=False)):
+        if filled := {column: _text(cell) for column, cell in enumerate(cells) if cell != ""}:
+            rows[number] = filled
+    for number, column in missed.errors:
+        rows[number][column] = NO_RESULT
+    last = max(rows, default=0)
+    for (top, left), (bottom, _) in [*(sheet.merged_cell_ranges or ()), *missed.merged]:
+        for number in range(top + 1, min(bottom, last) + 1) if left in rows.get(top, ()) else ():
+            if number in rows:  # a cell merged downwards belongs to each of its rows
+                rows[number][left] = rows[top][left]
+    return [
+        (number + 1, [row.get(column, "") for column in range(max(row) + 1)])
+        for number, row in sorted(rows.items())
+    ]
+
+
+def _text(value: object) -> str:
+    return f"{value:.12g}" if isinstance(value, float) else str(value)
+
+
+def _marked_xlsx(archive: zipfile.ZipFile) -> bytes:
+    """Returns the workbook with NO_RESULT written into its sheets, whatever they are called."""
+
+    def mark(cell: re.Match[bytes]) -> bytes:
+        prefix, attributes, inside = cell.groups()
+        kind = found[1] if (found := _XLSX_TYPE.search(attributes)) else b"n"
+        # A formula whose result is the empty text has the type "str".
+        is_unsaved = _XLSX_FORMULA.search(inside) and not _XLSX_RESULT.search(inside)
+        if kind != b"e" and not (is_unsaved and kind != b"str"):
+            return cell[0]
+        start = b'<%bc%b t="str">' % (prefix, _XLSX_TYPE.sub(b"", attributes))
+        return start + b"<%bv>%b</%bv></%bc>" % (prefix, NO_RESULT.encode(), prefix, prefix)
+
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as marked:
+        for name in archive.namelist():
+            part = archive.read(name)
+            marked.writestr(name, _XLSX_CELL.sub(mark, part) if b"sheetData" in part else part)
+    return packed.getvalue()
+
+
+def _search_ods(content: bytes, missed: dict[int, Missed]) -> None:
+    def places(
+        elements: list[ElementTree.Element], repeated: str
+    ) -> Iterator[tuple[int, ElementTree.Element, dict[str, str]]]:
+        place = 0
+        for element in elements:
+            attributes = {name.rpartition("}")[2]: value for name, value in element.items()}
+            yield place, element, attributes
+            place += int(attributes.get(repeated, 1))
+
+    for index, sheet in enumerate(ElementTree.fromstring(content).findall(".//{*}table")):
+        for top, row, _ in places(sheet.findall(".//{*}table-row"), "number-rows-repeated"):
+            for left, cell, given in places(list(row), "number-columns-repeated"):
+                is_unsaved = "value-type" not in given and not len(cell)
+                if "formula" in given and (is_unsaved or "error" in cell.attrib.values()):
+                    missed[index].errors.append((top, left))
+                if (height := int(given.get("number-rows-spanned", 1))) > 1:
+                    missed[index].merged.append(((top, left), (top + height - 1, left)))
+
+
+def _search_xls(data: bytes, missed: dict[int, Missed]) -> None:
+    import olefile
+
+    with olefile.OleFileIO(io.BytesIO(data)) as container:
+        stream = container.openstream("Workbook" if container.exists("Workbook") else "Book").read()
+    sheets: dict[int, int] = {}  # by where each begins
+    at, index = 0, -1
+    while at + 4 <= len(stream):
+        kind, size = struct.unpack_from("<HH", stream, at)
+        body = stream[at + 4 : at + 4 + size]
+        if kind == _XLS_SHEET:
+            sheets[int.from_bytes(body[:4], "little")] = len(sheets)
+        elif kind == _XLS_START:
+            index = sheets.get(at, index)
+        elif (kind == _XLS_FLAG_OR_ERROR and body[7:8] == b"\1") or (
+            kind == _XLS_FORMULA and body[6:7] == b"\2" and body[12:14] == b"\xff\xff"
+        ):
+            missed[index].errors.append(struct.unpack_from("<HH", body))
+        at += 4 + size
+
+
+def main() -> None:
+    with suppress(ImportError, OSError, ValueError):  # not every system has these limits
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
+    sheets = json.dumps(read(sys.stdin.buffer.read()), ensure_ascii=False)
+    if len(sheets) > _MOST_LETTERS:
+        raise MemoryError
+    sys.stdout.buffer.write(sheets.encode())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,141 @@
+"""However a table says a thing, it is read rightly, or the GM is told."""
+
+import pytest
+
+from check_station.config.spreadsheet import import_roster
+from tests.config.samples import FILES, HEADER, imported, read, refused, said, sheets, table
+
+
+def with_cells(headers, cells):
+    return table(f"Ian,1,2,3,3,5,10,{cells}", more=f",{headers}")
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "expected", "notes"),
+    [
+        ("Disciplines", '"Auspex x2, Potence ×1"', {"Auspex": 2, "Potence": 1}, []),
+        ("Дисциплины", "Сокрытие х3; Затмение (2 ур.)", {"Сокрытие": 3, "Затмение": 2}, []),
+        ("Disciplines", "2x Auspex; Potence level 3", {"Auspex": 2, "Potence": 3}, []),
+        ("Disciplines", '"Auspex 3 (Ear, Eye)"', {"Auspex": 3}, []),
+        ("Disciplines", "Auspex: Ear (basic); Auspex: Eye", {"Auspex": 2}, ["by_powers"]),
+        (
+            "Disciplines",
+            '"Auspex: Ear, Eye, Potence"',
+            {"Auspex": 2, "Potence": None},
+            ["by_powers"],
+        ),
+        ("Disciplines", '"Auspex (Ear, Eye)"', {"Auspex": 2}, ["by_powers"]),
+        ("Disciplines", "Auspex - Ear; Auspex - Eye", {"Auspex": 2}, ["by_powers"]),
+        ("Disciplines", "Basic Auspex; Potence (Adv)", {"Auspex": 1, "Potence": 5}, ["by_rank"]),
+        ("Disciplines (in clan)", "Auspex 2", {"Auspex": 2}, []),
+        ("Disciplines [Auspex],Disciplines [Potence]", "Yes,No", {"Auspex": None}, []),
+        ("Disciplines [Auspex],Discipline: Potence", "2,Level 3", {"Auspex": 2, "Potence": 3}, []),
+        ("Choose your powers [Auspex]", '"1, 2"', {"Auspex": 2}, []),
+        ("Disciplines [Weaving]", "да", {"Weaving": None}, ["unknown_discipline"]),
+        ("Auspex (0-5),Potence level,Protean", "2.0,●○○,○○○", {"Auspex": 2, "Potence": 1}, []),
+        ("Auspex", "Basic", {"Auspex": 1}, ["by_rank"]),
+        ("Сокрытие", "Средний уровень", {"Сокрытие": 3}, ["by_rank"]),
+        ("Auspex", '"Ear, Eye"', {"Auspex": 2}, ["by_powers"]),
+        ("Discipline 1,Level,Discipline 2,Level", "Auspex,2,,", {"Auspex": 2}, []),
+        ("Disciplines", "Auspx 2", {"Auspx": 2}, ["unknown_discipline"]),
+    ],
+)
+def test_a_discipline_gets_its_name_and_level(headers, cells, expected, notes):
+    result = imported(with_cells(headers, cells))
+    assert result.added[0].disciplines == expected
+    assert [code for _, code in said(result.notes)] == notes
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "problem"),
+    [
+        ("Disciplines", "Yes", ("H2", "bad_discipline")),
+        ("Disciplines", "Basic", ("H2", "bad_discipline")),
+        ("Auspex", '"2,5"', ("H2", "not_level")),
+        ("Auspex", "2 or 3", ("H2", "not_level")),
+        ("Disciplines,Auspex", "Auspex 1,2", ("I2", "discipline_twice")),
+        ("Discipline 1,Level,Discipline 2,Level", "Auspex,,,3", ("K2", "bad_discipline")),
+        ("Traits", "Brawl 1; Blood 2", ("H2", "not_a_trait")),
+    ],
+)
+def test_a_cell_that_gives_no_clear_level_is_refused(headers, cells, problem):
+    assert refused(imported, with_cells(headers, cells)) == [problem]
+
+
+def test_a_discipline_is_compared_with_what_the_checks_need():
+    rules = read("rules", FILES["rules"].replace("tie: draw", "tie: draw\n    requires: Weaving"))
+
+    def notes(cell):
+        data = with_cells("Disciplines", cell).encode()
+        return said(import_roster(data, "cast", None, rules=rules).notes)
+
+    assert notes("weaving") == []
+    assert notes("Weavng") == [(2, "nearly_required")]
+
+
+@pytest.mark.parametrize("header", ["Blood/Turn", "Кровь/ход", "Blood (spent)", "Blood, per night"])
+def test_a_header_that_only_begins_like_a_pool_is_left_out(header):
+    result = imported(table("Ian,1,2,3,3,5,1").replace("Blood", f'"{header}"'))
+    assert (result.added[0].blood, list(result.headers.left_out)) == (10, [header])
+
+
+def test_a_second_name_column_is_left_out_only_if_that_is_safe():
+    joinrpg = "Персонаж,Персонаж,Имя персонажа,ФА,СА,МА\nЯн,https://r.example/1,Грач,1,2,3"
+    assert list(sheets(joinrpg)) == ["yan"]
+    assert list(sheets("Персонаж,Имя персонажа,ФА,СА,МА\nЯн,Ян,1,2,3\nАда,,1,2,3")) == [
+        "yan",
+        "ada",
+    ]
+    two = "Персонаж,Имя персонажа,ФА,СА,МА\nЯн,Грач,1,2,3"
+    assert refused(imported, two) == [("B1", "two_columns")]
+
+
+def test_quotes_are_not_blamed_when_the_headers_are_unknown():
+    data = 'Wer,Eins,Zwei,Drei,Text\n"Ian",1,2,3,"a\nb"'
+    assert refused(imported, data) == [(1, "no_name_column")]
+    assert list(sheets(data, A="name", B="physical", C="social", D="mental")) == ["ian"]
+
+
+def test_a_first_row_that_is_a_character_is_pointed_out():
+    result = imported("Ian,1,2,3\nAda,1,2,3", A="name", B="physical", C="social", D="mental")
+    assert (1, "no_headers") in said(result.notes)
+
+
+def test_a_blank_pool_that_takes_the_default_is_named_by_its_cell():
+    result = imported(table("Ian,1,2,3,3,5,7", "Ada,1,2,3,,5,"), FILES["roster"])
+    assert said(result.notes) == [("E3", "blank_defaulted"), ("G3", "blank_defaulted")]
+    assert "Ada gets the roster's default, 10" in result.notes[1].say("en")
+
+
+def test_many_notes_of_one_kind_do_not_hide_another():
+    rows = [f"Ian {n},1,2,3,3,5," for n in range(300)]
+    notes = imported(table(*rows, "The Sabbat"), FILES["roster"]).notes
+    assert said(notes)[-2:] == [(41, "more_notes"), (302, "remark")]
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "mapping", "expected"),
+    [
+        ("Brawl,Этикет,Humanity,Dodge", "2,••,7,0", {}, {"Brawl": 2, "Этикет": 2, "Humanity": 7}),
+        ("Abilities", '"Brawl x2, Lore: Fae"', {}, {"Brawl": 2, "Lore: Fae": 1}),
+        ("Skills [Sailing],Медицина", "3,1", {}, {"Sailing": 3, "Медицина": 1}),
+        ("Sailing", "3", {"Sailing": "traits"}, {"Sailing": 3}),
+        ("Sailing,Медицина,Черты,Politics", "3,астма,Добрый,Anarch", {}, {}),
+    ],
+)
+def test_traits_come_from_their_columns(headers, cells, mapping, expected):
+    assert sheets(with_cells(headers, cells), **mapping)["ian"].traits == expected
+
+
+def test_the_column_of_a_trait_changes_only_that_trait_under_the_rosters_own_name():
+    current = imported(with_cells("Traits", "Brawl 1; Sailing 1; Dodge 1; Humanity 7")).yaml
+    after = sheets(with_cells("Драка,sailing,Уклонение", "2,3,"), current)["ian"].traits
+    assert after == {"Brawl": 2, "Sailing": 3, "Humanity": 7}
+    assert sheets(with_cells("Skills", "Law 1"), current)["ian"].traits == {"Law": 1, "Humanity": 7}
+
+
+def test_a_remembered_choice_applies_only_where_its_header_is():
+    data = table("Ian,1,2,3,3,5,10").replace("Physical", "Brawn").encode()
+    remembered = {"Brawn": "physical", "Clan": "extra", "C": "skip", "Social": "no such field"}
+    result = import_roster(data, "cast", None, remembered=remembered)
+    assert list(result.headers.fields.values()) == HEADER.lower().split(",")
