@@ -3,10 +3,13 @@
 Run from the checkout: python -m bench.files
 """
 
+import os
 import resource
-import time
 from functools import partial
 
+from check_station.config.editing import edit
+from check_station.config.tag_edits import retag
+from check_station.rules.tags import Tag
 from tests.config.samples import HEADER, as_bytes, imported, read, refused
 from tests.config.test_limits import MB, TABLES, YAML, book_with
 
@@ -35,11 +38,16 @@ KIT = """\
 ROW = '\nПерсонаж {0},1,2,3,3,5,10,"Dominate 2, Auspex 1"'
 
 
+def processor_time():
+    """With that of the processes that read workbooks."""
+    return sum(os.times()[:4])
+
+
 def timed(what, reader, data):
     data = as_bytes(data)
-    start = time.process_time()
+    start = processor_time()
     reader(data)
-    print(f"{time.process_time() - start:5.2f} s  {what}")
+    print(f"{processor_time() - start:5.2f} s  {what}")
 
 
 def each(template, count=CHARACTERS):
@@ -52,6 +60,18 @@ def main():
     timed(f"read {CHARACTERS} characters", roster, "characters:\n" + each(SHEET))
     timed(f"read {4 * CHARACTERS} tags", partial(read, "tags"), "characters:\n" + each(KIT))
     timed(f"import {CHARACTERS} rows", imported, f"{HEADER},Disciplines" + each(ROW))
+    first = imported(f"{HEADER},Disciplines" + each(ROW)).yaml
+    rows = f"{HEADER},Disciplines" + each(ROW.replace(",2,", ",4,"))
+    again = partial(imported, current=first)
+    timed(
+        f"import {CHARACTERS} changed rows",
+        again,
+        rows,
+    )
+    change = partial(edit, file="roster.yaml", changes={("characters", "c7", "blood"): 1})
+    timed(f"edit one of {CHARACTERS} characters", change, "characters:\n" + each(SHEET))
+    tag = partial(retag, add={"BB000001": Tag("badge", "c7")})
+    timed(f"add a tag to {4 * CHARACTERS}", tag, "characters:\n" + each(KIT))
     # Too slow for the tests: these are only found out when most of the file has been read.
     values = {"values": (lambda: "a: [" + "1," * MB + "]", None)}
     rows = {"XLSX rows": (lambda: book_with(f"<row>{'<c><v>3</v></c>' * 20}</row>" * 11_000), None)}

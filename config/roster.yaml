@@ -28,11 +28,11 @@ characters:
     mental: 2
     willpower: 4
     blood: 8
-    generation: 10  # leave it out if it is unknown
+    generation: 10  # leave out a generation that is unknown
     disciplines: {Dominate: 2, Fortitude: 1}
     merits:
       - {ru: Острый слух, en: Keen hearing}
-    extra: {Clan: Ventrue}  # anything you like; only the GM sees it
+    extra: {Clan: Ventrue}  # extra is for any notes; only the GM sees them
 
   anna:
     name: {ru: Анна, en: Anna}
@@ -57,7 +57,7 @@ characters:
 
   kasimir:
     name: {ru: Казимир, en: Kasimir}
-    alias: {ru: Незнакомец, en: The Stranger}  # the display shows this instead of the name
+    alias: {ru: Незнакомец, en: The Stranger}  # the display shows an alias, not the name
     physical: 4
     social: 1
     mental: 4
@@ -74,7 +74,7 @@ characters:
     mental: 4
     willpower: 5
     blood: 12
-    max_blood: 15  # otherwise 10, or the starting blood if that is higher
+    max_blood: 15  # without max_blood: 10, or the starting blood if that is higher
     generation: 8
     disciplines: {Dominate: 3, Presence: 2}
     merits:

@@ -32,7 +32,7 @@ characters:
     disciplines: {Dominate: 2, Fortitude: 1}
     merits:
       - {ru: Острый слух, en: Keen hearing}
-    extra: {Clan: Ventrue}  # что угодно; это видит только мастер
+    extra: {Clan: Ventrue}  # в extra — любые заметки; их видит только мастер
 
   anna:
     name: {ru: Анна, en: Anna}
@@ -57,7 +57,7 @@ characters:
 
   kasimir:
     name: {ru: Казимир, en: Kasimir}
-    alias: {ru: Незнакомец, en: The Stranger}  # на экране это стоит вместо имени
+    alias: {ru: Незнакомец, en: The Stranger}  # alias — псевдоним для экрана
     physical: 4
     social: 1
     mental: 4
@@ -74,7 +74,7 @@ characters:
     mental: 4
     willpower: 5
     blood: 12
-    max_blood: 15  # иначе 10 или начальная кровь, если её больше
+    max_blood: 15  # без max_blood: 10 или начальная кровь, если её больше
     generation: 8
     disciplines: {Dominate: 3, Presence: 2}
     merits:

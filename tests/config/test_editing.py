@@ -119,6 +119,19 @@ def test_a_part_of_a_default_or_of_a_short_form_is_changed_alone():
     assert after["twin"].extra == {}
 
 
+def test_a_list_of_maps_is_changed_item_by_item():
+    roster = FILES["roster"].replace(
+        "    generation: 10\n",
+        "    merits:\n    - ru: Слух  # left ear\n      en: Ear\n    - {ru: Долг, en: Debt}\n",
+    )
+    new = [{"ru": "Глаз", "en": "Eye"}, {"ru": "Слух", "en": "Ear"}, {"ru": "Долг", "en": "Due"}]
+    expected = roster.replace("merits:\n", "merits:\n    - {ru: Глаз, en: Eye}\n")
+    assert edited(roster, of("yola", merits=new)) == expected.replace("Debt", "Due")
+    after = edited(roster, of("yola", merits=[{"en": "Ear"}]))
+    assert read("roster", after).characters["yola"].merits == (Text.of("Ear"),)
+    assert "# left ear" in after
+
+
 def test_rules_and_the_station_are_edited_too():
     rules = (EXAMPLE / "rules.yaml").read_text("utf-8")
     bite = {"actor": "physical", "difficulty": 2, "tie": "draw", "secret": True}

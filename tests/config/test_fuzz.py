@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from check_station.config.editing import edit
 from check_station.config.problems import BadFile
 from check_station.config.spreadsheet import FIELDS
 from check_station.config.tag_edits import retag
@@ -18,7 +19,6 @@ from check_station.wording import page
 from tests.config.samples import (
     FILES,
     HEADER,
-    headers,
     imported,
     read,
     said,
@@ -26,14 +26,16 @@ from tests.config.samples import (
     workbook,
     zipped,
 )
+from tests.config.test_editing import BY_HAND, ZOYA
+from tests.config.test_grapevine import GAME
 
 fuzz = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 
 SEEDS = FILES | {
     "station": FILES["station"] + "mqtt: {url: 'mqtts://a:b@hub:1', ca: c}\nbackups: {every: 5m}"
 }
-CSV = f"""id,№,{HEADER},Max blood,Gen,Disciplines,Merits,Mortal,Alias,Имя
-,1,Yola,1,2,3,3,5,10,,9,"Auspex 1, Potence",Calm,,,Йола Чёрная
+CSV = f"""id,№,{HEADER},Max blood,Gen,Disciplines,Merits,Mortal,Alias,Имя,Skills,Dominate
+,1,Yola,1,2,3,3,5,10,,9,"Auspex 1, Potence",Calm,,,Йола Чёрная,Law 2,Basic
 ian,2,Ian,1,2,3,3,5,4,12,,,,yes,Rook,
 """
 BOOK = workbook(["A2:A3"], Cast=[*csv.reader(io.StringIO(CSV.replace("Calm", "=A1")))])
@@ -95,6 +97,15 @@ def test_any_tag_file_is_edited_or_refused(data):
         assert read("tags", edited) == kept | new
 
 
+@fuzz
+@given(typed(BY_HAND))
+def test_any_roster_is_edited_or_refused(data):
+    changes = {("characters", "zoya"): ZOYA, ("characters", "йола"): None}
+    with a_value_or_a_refusal():
+        after = read("roster", edit(data, "roster.yaml", changes)).characters
+        assert after.keys() & {"zoya", "йола"} == {"zoya"}
+
+
 @st.composite
 def damaged_inside(draw):
     parts = unzipped(BOOK)
@@ -104,18 +115,22 @@ def damaged_inside(draw):
 
 @pytest.mark.parametrize(
     "files",
-    [damaged(CSV.encode()) | st.binary(), damaged(zipped({"a.csv": CSV})), damaged_inside()],
-    ids=["text", "zip", "xlsx"],
+    [
+        damaged(CSV.encode()) | st.binary(),
+        damaged(zipped({"a.csv": CSV})),
+        damaged_inside(),
+        damaged(GAME.encode()),
+    ],
+    ids=["text", "zip", "xlsx", "grapevine"],
 )
 @fuzz
 @given(st.data(), st.dictionaries(st.sampled_from("ABCKLZ"), st.sampled_from(FIELDS), max_size=1))
 def test_any_table_is_imported_or_refused(files, data, mapping):
     file = data.draw(files)
-    labels = headers(file)
-    assert all(labels)
     with a_value_or_a_refusal():
         result = imported(file, FILES["roster"], **mapping)
         said(result.notes)
+        assert all(result.headers.labels)
         assert read("roster", result.yaml).characters
 
 

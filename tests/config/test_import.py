@@ -71,11 +71,11 @@ def excel_with_shared_texts():
         workbook(Cast=ROWS), 't="inlineStr"><is><t>Йола</t></is>|t="s"><v>9</v>', 't="s"><v>0</v>'
     )
     kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
-    entry = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
+    entry = f'<Override PartName="/xl/texts.xml" ContentType="{kind}"/></Types>'
     book = rewritten(book, "</Types>", entry, "[Content_Types].xml")
     space = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
     texts = f'<sst xmlns="{space}"><si><r><t>Йо</t></r><r><t>ла</t></r></si></sst>'
-    return zipped(unzipped(book) | {"xl/sharedStrings.xml": texts})
+    return zipped(unzipped(book) | {"xl/texts.xml": texts})
 
 
 SOURCES = {
@@ -84,6 +84,7 @@ SOURCES = {
     "Excel CSV UTF-8": CSV.encode("utf-8-sig"),
     "Russian Excel CSV": f"Бал, зима;;\r\n;;\r\n{SEMICOLONS};;\r\n".encode("cp1251"),
     "decimal commas": SEMICOLONS.replace(";4;", ";4,0;"),
+    "scientific numbers": SEMICOLONS.replace(";4;", ";4,00E+00;").replace(";10;", ";1E+01;"),
     "Excel for Mac CSV": CSV.replace("\r\n", "\r").encode("mac-cyrillic"),
     "Excel Unicode text": SEMICOLONS.replace(";", "\t").encode("utf-16"),
     "sep=;": "sep=;\r\n" + SEMICOLONS,
@@ -107,6 +108,9 @@ SOURCES = {
             name.replace("sheet1", "Roles"): part.replace(b"sheet1", b"Roles")
             for name, part in unzipped(workbook(Cast=ROWS)).items()
         }
+    ),
+    "XLSX in UTF-16": zipped(
+        {n: part.decode().encode("utf-16") for n, part in unzipped(workbook(Cast=ROWS)).items()}
     ),
     "XLS": old_workbook(ROWS),
     "ODS": open_workbook(ROWS),

@@ -104,6 +104,9 @@ class _Character(_Defaults):
         )
 
 
+KEYS = tuple(_Character.model_fields)  # in the order in which a new character is written
+
+
 class _Vessel(_WithBlood):
     name: Shown | None = None
     blood: Number = 0

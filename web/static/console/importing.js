@@ -61,10 +61,10 @@ export function importing() {
     const leftOut = (why) => Object.keys(why_left_out).filter((header) => why_left_out[header] === why).join(", ");
     return [
       h(".panel.attributes", Object.entries(counts).map(([key, count]) => h("div", h("b", count), h("small", say(`console.${key}`))))),
+      renamings.length > 0 && h(".panel", h("strong", say("importing.renamed")), note(say("importing.renamed_note")), renamings.map(renaming)),
       reasons.map((why) => note(say("importing.left_out", { headers: leftOut(why), why }))),
       reasons.length > 0 && leadTo(control),
       notes.map(({ message }) => h("p.alert", message)),
-      renamings.length > 0 && h(".panel", h("strong", say("importing.renamed")), note(say("importing.renamed_note")), renamings.map(renaming)),
       removed.some(mayBeRenamed) && note(say("console.renamed_note")),
       part("removed", removed, (sheet) => [line(sheet.name), mayBeRenamed(sheet) && newName(sheet, added)]),
       part("changed", changed, ({ before, after }) => line(after.name, differences(before, after), everyField(after, before))),
@@ -98,18 +98,17 @@ export function importing() {
       const choice = mapping.get(header) ?? remembered.get(header) ?? "";
       const guess = !choice && (Object.hasOwn(read, header) ? read[header] : Object.hasOwn(why, header) && "skip");
       const options = [
-        ["", guess ? say("importing.guessed", { field: fieldName(guess) }) : say("console.field_guess")],
+        ["", guess ? say("importing.guessed", { field: capital(fieldName(guess)) }) : say("console.field_guess")],
         ...fields.map((field) => [field, capital(fieldName(field))]),
       ];
       const select = h("select", { onchange: ({ target }) => choose(header, target.value), "aria-label": header },
         options.map(([value, label]) => h("option", { value, selected: value === choice }, label)));
       const overruled = choice && choice !== "skip" && Object.hasOwn(why, header);
-      return [h(".pair.column", h("span", header), select), overruled && h("p.alert.column", capital(why[header]))];
+      return [h("label.stack.column", header, select), overruled && h("p.alert.column", capital(why[header]))];
     };
-    // The margin keeps it clear of the console's top bar when it is scrolled to.
     const control = headers.length > 0 && h("details", { open: choosing || needs_columns },
       h("summary", say("console.columns")), headers.map(row), note(say("importing.remembered")));
-    if (control) control.style.scrollMarginTop = "72px";
+    if (control) control.style.scrollMarginTop = "72px"; // clear of the top bar
     return control;
   }
 
@@ -157,7 +156,7 @@ function part(key, items, draw) {
     h("summary", `${say(`console.${key}`)} · ${items.length}`), items.slice(0, MOST_ROWS).map(draw), andMore(items, MOST_ROWS));
 }
 
-const line = (name, change, rest) => h(".row", h(".grow", h("strong", name), change && h("span", change), rest && h("small", rest)));
+const line = (name, changes, rest) => h(".row", h(".grow", h("strong", name), changes?.map((change) => h("span", change)), rest && h("small", rest)));
 
 const ORDER = ["name", "alias", "physical", "social", "mental", "willpower", "health", "blood", "max_blood", "generation", "mortal", "disciplines", "traits", "merits", "extra"];
 
@@ -169,11 +168,11 @@ function shown(value) {
 
 function differences(before, after) {
   return ORDER.filter((field) => shown(before[field]) !== shown(after[field]))
-    .map((field) => `${fieldName(field)} ${shown(before[field])} → ${shown(after[field])}`).join("; ");
+    .map((field) => `${fieldName(field)} ${shown(before[field])} → ${shown(after[field])}`);
 }
 
 /** Every field that has a value, except the name and those that differ from `before`. */
 function everyField(sheet, before = sheet) {
   return ORDER.slice(1).filter((field) => sheet[field] !== false && shown(sheet[field]) !== "—" && shown(sheet[field]) === shown(before[field]))
-    .map((field) => `${fieldName(field)}: ${shown(sheet[field])}`).join(" · ");
+    .map((field) => `${fieldName(field)}:\u00a0${shown(sheet[field])}`).join(" · ");
 }

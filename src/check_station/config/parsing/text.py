@@ -67,4 +67,6 @@ def as_seen(text: str) -> str:
 
 def as_id(text: str) -> str:
     """Returns an id in lower case with single spaces, however it was typed."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     return " ".join(as_seen(as_seen(text).casefold()).split())

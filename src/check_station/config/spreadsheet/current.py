@@ -12,7 +12,7 @@ from ..parsing.forms import VERSION, open_document
 from ..parsing.spellings import fold
 from ..parsing.text import as_id
 from ..problems import BadFile
-from ..roster import FILE, REQUIRED, roster_in
+from ..roster import FILE, KEYS, REQUIRED, roster_in
 from .cast import NAMES, Entry
 from .ids import name_key
 
@@ -65,10 +65,11 @@ class Current:
 
         cells = {"name": _name(entry, kept("name"))}
         fields = cells | {k: v for k, v in entry.fields.items() if k not in (*NAMES, "id")}
+        fields = self._merged(fields, kept, own_traits)
         return dict.fromkeys(left_over) | {
-            key: _as_value(value)
-            for key, value in self._merged(fields, kept, own_traits).items()
-            if key in left_over or not self._says_already(sheet, key, value)
+            key: _as_value(fields[key])
+            for key in sorted(fields, key=KEYS.index)
+            if key in left_over or not self._says_already(sheet, key, fields[key])
         }
 
     def _merged(

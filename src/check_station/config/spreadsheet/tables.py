@@ -24,6 +24,7 @@ _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\w\n" ])"?[,;\t ]*\n', re.IGNORECASE
 _LINE_BREAK = re.compile(r"<br ?/?>|</(?:p|li|div)>|_x000D_|[\r\v\f]", re.IGNORECASE)
 _MARKUP = re.compile(r"</?(?:p|b|i|u|em|strong|span|div|ul|ol|li)(?: [^<>]{0,200})?>", re.I)
 _ENTITY = re.compile(r"&#?\w{2,8};")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[Ee]\+0?[0-2]")
 _FORCED_TEXT = re.compile(r"=\"(.*)\"|'([0-9=+@-].*)")
 
 
@@ -84,6 +85,8 @@ def _tidy(cell: str) -> str:
     if "<" in cell or "_x" in cell or not cell.isprintable():
         cell = _MARKUP.sub("", _LINE_BREAK.sub("\n", cell))
     cell = as_seen(_ENTITY.sub(lambda entity: html.unescape(entity[0]), cell)).strip()
+    if _SCIENTIFIC.fullmatch(cell):
+        return f"{float(cell.replace(',', '.')):.12g}"
     forced = _FORCED_TEXT.fullmatch(cell)
     return (forced[1] or forced[2] or "").strip() if forced else cell
 

@@ -1,5 +1,6 @@
 """Reads the sheets of an XLSX, XLS or ODS workbook as tables."""
 
+import codecs
 import io
 import json
 import re
@@ -17,12 +18,14 @@ MAX_SHEETS = 50
 _MOST_SECONDS = 50
 _READER = Path(__file__).with_name("workbook_reader.py")
 _SHEET = re.compile(rb"<(?:\w+:)?sheet\s|<table:table\s")
+_ROOT = re.compile(rb"<(?:\w+:)?(\w+)")
 _PICTURE = re.compile(r"(?:^|/)(?:media|Pictures|Thumbnails)/")
 
 
 def zipped_workbook_tables(parts: Mapping[str, bytes], file: str) -> list[Table]:
     """Reads an XLSX or ODS from its parts. They were unpacked within limits; the upload was not."""
-    parts = {n: part for n, part in parts.items() if not _PICTURE.search(n) and b"\0" not in part}
+    parts = {name: _as_utf8(part) for name, part in parts.items() if not _PICTURE.search(name)}
+    parts = {name: part for name, part in parts.items() if name and b"\0" not in part}
     elements = sum(part.count(b"<") - part.count(b"</") for part in parts.values())
     if elements > MAX_ELEMENTS or sum(len(_SHEET.findall(p)) for p in parts.values()) > MAX_SHEETS:
         raise too_big(file)
@@ -30,9 +33,26 @@ def zipped_workbook_tables(parts: Mapping[str, bytes], file: str) -> list[Table]
         raise refusal(file, None, "spreadsheet.damaged")
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for name in filter(None, parts):
-            archive.writestr(name, parts[name])
+        for name, part in (_shared_texts(parts) | parts).items():
+            archive.writestr(name, part)
     return workbook_tables(packed.getvalue(), file)
+
+
+def _as_utf8(part: bytes) -> bytes:
+    if not part.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return part
+    return re.sub(r"^<\?xml[^>]*>", "", part.decode("utf-16", "replace")).encode()
+
+
+def _shared_texts(parts: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Returns an XLSX's table of texts under its usual name, the only one that calamine finds."""
+    roots = {root[1]: name for name, part in parts.items() if (root := _ROOT.search(part[:2000]))}
+    if not roots.keys() >= {b"workbook", b"sst"} or roots[b"sst"].lower().endswith(
+        "sharedstrings.xml"
+    ):
+        return {}
+    folder = re.sub(r"[^/\\]*$", "", roots[b"workbook"])
+    return {f"{folder}sharedStrings.xml": parts[roots[b"sst"]]}
 
 
 def workbook_tables(data: bytes, file: str) -> list[Table]:

@@ -3,7 +3,7 @@ note: "A spreadsheet (XLSX, XLS, ODS or CSV), an export from JoinRPG or LarpMana
 refused: "This file cannot be imported yet. Nothing has changed."
 choose_columns: "Choose the columns"
 remembered: "This browser remembers your choices for the next file. “Guess” forgets one."
-guessed: "Guess: {field}"
+guessed: "{field} (guessed)"
 renamed: "Renamed"
 renamed_note: "Each of these keeps the tags and history of the old name."
 not_renamed: "No, a different character"
