@@ -54,7 +54,13 @@ nobody: "there are no characters. List at least one under “characters:”."
 overfull: "blood is {blood}, but “{field}” is only {most}. Lower the blood or raise the maximum."
 shared_id: "“{key}” is the id of both a character and a vessel. Rename one of them."
 bad_discipline: "“{value}” is not a discipline with its level. Write them like “Dominate 2, Fortitude 1”."
+not_level: "“{field}” is “{value}”, which is not a level. Write a number, or leave the cell empty."
 discipline_twice: "the discipline “{value}” is listed twice. Keep one."
+bad_trait: "“{value}” is not a trait with its level. Write them like “Brawl 2, Humanity 7”."
+trait_twice: "the trait “{value}” is listed twice. Keep one."
+not_a_trait: "“{value}” is listed among the traits, but it is a field of the sheet. Move it out of “{field}”."
+character_in_vessels: "“{key}” looks like a character, but stands under “vessels”. Move these lines up or down to “characters:”, and indent them like the other characters."
+misplaced_character: "“{key}” looks like a character, but is not directly under “characters:”. Move these lines there, and indent them like the other characters."
 
 no_checks: "there are no checks. List at least one under “checks:”."
 no_default: "nothing says which check is played without a token. Add a line such as “default_check: {key}”."
@@ -70,7 +76,7 @@ two_meanings: "the tag {uid} is already “{other}”, on line {first}. A tag ha
 stray_characters: "there are tags for “{key}”, who is not in roster.yaml. Correct the id, add the character, or remove the tags."
 stray_vessels: "there is a tag for the vessel “{key}”, which is not in roster.yaml. Correct the id, add the vessel, or remove the tag."
 stray_checks: "there is a tag for the check “{key}”, which is not in rules.yaml. Correct the id, add the check, or remove the tag."
-not_editable: "the station cannot change this file without disturbing the rest of it. Write it with one “key: UID” to a line and no &anchors, or make the change by hand."
+not_editable: "the station cannot change this file without disturbing the rest of it. Write it with one plain “key: value” to a line, or make the change by hand."
 
 bad_name: "“{field}” must be one word of up to 40 letters, digits, “-”, “_” and “.”, such as main or east-hall. Rename it."
 bad_reader: "“{value}” is not a reader. Write a device such as /dev/ttyAMA0, a socket such as usb-port:1-1.3, an nfcpy path, or virtual; “check-station doctor” lists what is connected."
@@ -82,3 +88,12 @@ too_many_ids: "“{field}” has more than {limit} entries. Remove those that th
 no_unit: "“{field}” is “{value}”: minutes or seconds? Write {value}m or {value}s."
 not_a_discipline: "“{value}” is listed among the disciplines. Indent it like “{field}” itself."
 empty: the file is empty. Copy it from the example that “check-station init” makes.
+
+warning: "Warning: {warning}"
+unknown_discipline: "{name} has “{written}”, a discipline that the station does not know and no check needs. Check its spelling; a discipline of your own game is fine."
+nearly_required: "{name} has “{written}”, but the check “{check}” needs “{required}”. If they are one discipline, spell them alike."
+
+init_tags: "What each NFC tag means. Enrolment in the GM's console writes this file and keeps your comments."
+init_file: "{folder} is a file. Name a folder."
+init_taken: "{folder} already holds {names}. Name another folder."
+init_made: "Made a game in {folder}. Start it with: check-station run {folder}"
