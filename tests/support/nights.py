@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 
 from check_station.rules.entries import FileEdited
+from check_station.rules.rulebook import Check, Retest
 from check_station.rules.sheets import Text
 from check_station.storage.journal import journal_path
 from tests.support.station import game_folder
@@ -76,6 +77,13 @@ def every_kind_of_entry():
     table.enrage(viktor, token.terror)
     table.gm.calm(viktor)
     table.gm.clear()
+    fight = replace(table.game.rules.checks["contest"], retests=(Retest(),))
+    power = Check(id="awe", name=Text.of("Awe"), throw=False)
+    table.set_rules(checks={"contest": fight, "awe": power})
+    table.play(viktor, anna, cards=(rock, paper))
+    table.left.tap(token.retest, rock)
+    table.right.tap(token.relent)
+    table.left.tap(viktor.badge, check.awe)
     table.gm.clock("pause")
     table.gm.order(lambda moment: moment.record(FileEdited(file="rules.yaml")))
     return entries

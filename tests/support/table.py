@@ -13,6 +13,7 @@ import pytest
 from check_station.game import orders
 from check_station.game.game import Game
 from check_station.rules import beast, corrections, pools
+from check_station.rules.away import AwayThrow
 from check_station.rules.condition import Bonus, Place
 from check_station.rules.rulebook import Check, Rules
 from check_station.rules.sheets import Roster, Sheet, Text, Vessel
@@ -53,7 +54,7 @@ CHECKS = (
     _check("contest", "Схватка", "physical", "draw", target="physical"),
     _check(
         "dominate", "Доминирование", "social", "actor", target="mental",
-        requires=("Доминирование", "dominate"),
+        requires={"Доминирование": 1, "dominate": 1},
     ),
     _check("lockpick", "Замок", "mental", "actor", difficulty=3),
     _check("door", "Дверь", "physical", "target", difficulty=3, opponent="player"),
@@ -152,9 +153,10 @@ class Gm:
     def clock(self, action, seconds=0):
         return self.order(lambda m: orders.move_clock(self._table.game, m, action, seconds))
 
-    def check(self, name, actor, target=None, cards=(None, None)):
+    def check(self, name, actor, target=None, cards=(None, None), *retests):
         game, other = self._table.game, target and target.id
-        return self.order(lambda m: orders.check_away(game, m, name, actor.id, other, *cards))
+        throws = [AwayThrow(*cards), *retests]
+        return self.order(lambda m: orders.check_away(game, m, name, actor.id, other, throws))
 
     def new_night(self, pools):
         return self.order(lambda moment: corrections.new_night(moment, pools, "night-1"))

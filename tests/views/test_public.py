@@ -75,6 +75,7 @@ def test_the_public_sees_aliases_cards_the_winner_and_a_number(table):
         "stickers": ("Tear off 2 red stickers",),
         "why": "Paper beats rock",
         "stand_in": None,
+        "exceptional": False,
     }
 
 

@@ -11,7 +11,7 @@ from check_station.rules.entries import BeastResponse, Event
 from check_station.rules.refusal import Reason
 from check_station.rules.rulebook import TRIGGERS
 from check_station.rules.sheets import Text
-from check_station.rules.tags import CARDS, TOKENS
+from check_station.rules.tags import ALL_CARDS, TOKENS
 from check_station.views.public import VAGUE
 from check_station.views.sentences import explain
 from check_station.wording import LANGUAGES, page
@@ -26,12 +26,13 @@ OF_ORDERS = {
     "cannot_undo",
     "needs_target",
     "no_change",
+    "undo_the_verdict",
 }
 OF_TAPS = [reason for reason in get_args(Reason) if reason not in OF_ORDERS]
 
 KEYS = [
-    *(key for c in CARDS for key in (f"terms.{c}", f"display.{c}", f"display.why_{c}")),
-    *(f"feed.{card}_beats" for card in CARDS),
+    *(key for card in ALL_CARDS for key in (f"terms.{card}", f"display.{card}")),
+    *(f"feed.{card}_beats" for card in ALL_CARDS),
     *(key for token in TOKENS for key in (f"terms.{token}", f"print.does_{token}")),
     *(key for t in TRIGGERS for key in (f"display.{t}", f"display.{t}_effect")),
     *(f"feed.beast_{response}" for response in get_args(BeastResponse)),
@@ -50,7 +51,7 @@ def test_every_card_token_refusal_and_event_has_its_words(language):
 def test_every_card_has_its_symbol():
     drawn = "".join(path.read_text() for path in (shipped.WEB / "templates").rglob("*.*"))
     symbols = set(re.findall(r'<symbol id="([\w-]+)"', drawn))
-    wanted = {f"card-{card}" for card in (*CARDS, "relented", "back")}  # tokens are only named
+    wanted = {f"card-{card}" for card in (*ALL_CARDS, "relented", "back")}  # tokens are only named
     assert wanted - symbols == set()
 
 

@@ -30,14 +30,17 @@ function resize() {
 
 function draw(view) {
   const { verdict } = view;
+  const shown = verdict ?? view.throw;
   const secret = verdict && say("display.secret_check");
-  display.dataset.phase = view.phase;
-  display.classList.toggle("crowded", Boolean(verdict) || view.owed.length > 0);
+  display.dataset.phase = view.throw ? "throw" : view.phase;
+  display.classList.toggle("crowded", Boolean(shown) || view.owed.length > 0);
   display.querySelector(".check").textContent = verdict?.check ?? secret ?? view.check ?? "";
   display.querySelector(".number").textContent = verdict ? `№${verdict.number}` : "";
-  redraw(display.querySelector(".epilogue"), [verdict?.number, verdict?.why], () => verdict && [
-    h("span.why", verdict.why),
-    verdict.text && h("i", verdict.text),
+  redraw(display.querySelector(".epilogue"), [shown?.number, shown?.why, shown?.seconds], () => shown && [
+    h("span.why", shown.why),
+    view.throw && h("b.unsettled", `${say("display.not_final")} · ${shown.seconds}`),
+    shown.exceptional && h("b", say("display.exceptional")),
+    shown.text && h("i", shown.text),
   ]);
   // An instruction of an earlier entry must not look like the cost of this verdict.
   fill(display.querySelector(".owed"), view.owed.map(({ number, text }) =>
@@ -45,25 +48,25 @@ function draw(view) {
   for (const half of display.querySelectorAll(".half")) {
     const { side } = half.dataset;
     const pad = view.pads[side];
-    // The Beast does not wait for a verdict to leave the screen.
-    drawHalf(half, pad, verdict && !pad.choice && sideOf(verdict, ROLES[side]));
+    drawHalf(half, pad, shown && sideOf(shown, ROLES[side], Boolean(verdict)));
   }
   fitText();
 }
 
-function sideOf(verdict, role) {
+function sideOf(verdict, role, final) {
   const standIn = role === "target" && verdict.stand_in;
   const outcome = verdict.winner === "draw" ? "draw" : verdict.winner === role ? "won" : "lost";
   return {
-    number: verdict.number,
     name: verdict.names[role] ?? say(standIn ? "display.obstacle" : "display.station"),
     card: verdict.cards[role] ?? "relented",
-    outcome: standIn ? "" : outcome,
+    outcome: standIn ? "" : final ? outcome : `so_far_${outcome}`,
     standIn,
   };
 }
 
 function drawHalf(half, pad, result) {
+  // The Beast does not wait for the cards to leave the screen.
+  if (pad.choice) result = null;
   half.dataset.status = pad.status;
   half.dataset.mood = result ? result.outcome : pad.choice ? "choice" : pad.frenzy ? "frenzy" : "";
   half.querySelector(".role").textContent = say(`display.${pad.stands_in ? "for_obstacle" : ROLES[half.dataset.side]}`);
@@ -71,7 +74,7 @@ function drawHalf(half, pad, result) {
   shine(half.querySelector(".light"), pad.light, rhythms);
 
   const stage = half.querySelector(".stage");
-  if (result) redraw(stage, result, reveal);
+  if (result) redraw(stage, { card: result.card }, reveal);
   else if (pad.choice) redraw(stage, pad.choice, countdown);
   else redraw(stage, slot(pad), symbol);
 

@@ -10,7 +10,7 @@ import click
 from ..config.parsing.text import MAX_FILE_BYTES, read_bytes
 from ..config.problems import BadFile, printable
 from ..config.roster import read_roster
-from ..config.rules import read_rules
+from ..config.rules import read_rules, unknown_traits
 from ..config.script import Draw, Step, Tap, Wait, read_script
 from ..config.tags import read_tags
 from ..game.game import Game, draw_card
@@ -57,6 +57,8 @@ def replay(folder: Path, script: BinaryIO, as_objects: bool, language: Language)
         try:
             roster = read_roster(read_bytes(folder / "roster.yaml"))
             rules = read_rules(read_bytes(folder / "rules.yaml"))
+            if unknown := unknown_traits(rules, roster):
+                raise BadFile(unknown)
             name = printable(getattr(script, "name", "<stdin>"))
             steps = read_script(script.read(MAX_FILE_BYTES + 1), name, roster, rules)
             tags = _tags(folder, steps)

@@ -20,7 +20,7 @@ def nearly_required(
     for written, sheet in _holders(sheets):
         if written.casefold() not in required and (near := _similar(written, required)):
             check, name = required[near]
-            if not any(map(sheet.knows, check.requires)):
+            if not any(rules.names.level(sheet, each) for each in check.requires):
                 yield sheet, written, check, name
 
 
@@ -35,7 +35,8 @@ def doubtful_disciplines(
         values = {"name": sheet.name, "written": written, "check": check.name, "required": name}
         yield sheet, "files.nearly_required", dict(values)
     for written, sheet in _holders(sheets):
-        if written.casefold() not in explained and not DISCIPLINES.find(written):
+        listed = rules is not None and written in rules.names
+        if written.casefold() not in explained and not (listed or DISCIPLINES.find(written)):
             unknown = {"name": sheet.name, "written": written}
             yield (
                 sheet,

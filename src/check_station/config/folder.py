@@ -1,6 +1,7 @@
 """Checks a game folder: each of its four files, and whether they agree with each other."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from ..hardware.uids import is_random_uid
@@ -81,6 +82,12 @@ def validate(folder: Path) -> list[Problem]:
     if (folder / tags.FILE).exists():
         check_file(tags.FILE, compare)
     check_file(station.FILE, station.station_in)
+    with suppress(BadFile):  # which is reported above
+        if in_force := readable_rules(folder):
+            sheets = (
+                roster.read_roster(read_bytes(folder / roster.FILE)) if in_force.mentions else None
+            )
+            problems += rules.unknown_traits(in_force, sheets) if sheets else []
     return problems
 
 

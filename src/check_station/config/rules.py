@@ -1,67 +1,27 @@
-"""rules.yaml: the checks, and the numbers of the Beast and the time-outs."""
+"""Reads rules.yaml: the checks, the names of traits, and the numbers of the Beast and time-outs."""
 
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated
 
-from pydantic import BeforeValidator, PlainValidator
+from pydantic import BeforeValidator
 
-from ..rules.rulebook import Beast, Check, Rules, Timeouts, Winner
-from ..rules.sheets import Attribute, Text
-from .parsing.disciplines import read_disciplines
-from .parsing.document import Block, Document
-from .parsing.forms import BY_ID, NOTHING, Form, fill, open_document
+from ..rules.names import Names
+from ..rules.rulebook import Beast, Rules, Timeouts
+from ..rules.sheets import ATTRIBUTES, POOLS, Roster
+from .checks import CheckForm, inspect_check, is_power, mentions
+from .parsing.document import Document
+from .parsing.forms import BY_ID, NOTHING, Form, fill, given, open_document
+from .parsing.spellings import Words
 from .parsing.text import as_id
 from .parsing.values import Duration, Flag, LongDuration, Number, Shown, one_of, single
-from .problems import Mistake, nearest
+from .problems import MAX_PROBLEMS, Problem, nearest
 
 FILE = "rules.yaml"
 
-_Attribute = Annotated[Attribute, one_of(*get_args(Attribute))]
+_BUILT_IN = Words(*ATTRIBUTES, *POOLS)
 
 
-def _required(value: object) -> tuple[str, ...]:
-    disciplines = read_disciplines(value)
-    if any(level is not None for level in disciplines.values()):
-        raise Mistake("required_level")
-    return tuple(disciplines)
-
-
-class _Cost(Form):
-    blood: Number | None = None
-    willpower: Number | None = None
-
-
-class _Outcomes(Form):
-    actor: Shown | None = None
-    target: Shown | None = None
-    draw: Shown | None = None
-
-
-class _Check(Form):
-    name: Shown | None = None
-    actor: _Attribute
-    target: _Attribute | None = None
-    difficulty: Number | None = None
-    tie: Annotated[Winner, one_of(*get_args(Winner))]
-    opponent: Annotated[Literal["station", "player"], one_of("station", "player")] = "station"
-    requires: Annotated[tuple[str, ...], PlainValidator(_required)] = ()
-    cost: _Cost | None = None
-    secret: Flag = False
-    text: _Outcomes | None = None
-
-    def check(self, check: str, written: str) -> Check:
-        return Check(
-            id=check,
-            name=self.name or Text.of(written),
-            actor=self.actor,
-            target=self.target,
-            difficulty=self.difficulty,
-            tie=self.tie,
-            opponent=self.opponent,
-            requires=self.requires,
-            cost={pool: points for pool, points in _given(self.cost).items() if points},
-            secret=self.secret,
-            text=_given(self.text),
-        )
+def _no_is_off(value: object) -> object:
+    return "off" if Words("false").find(str(value)) else value
 
 
 class _Beast(Form):
@@ -71,26 +31,28 @@ class _Beast(Form):
     hungry_at: Number | None = None
     frenzy_bonus: Number | None = None
     resist_cost: Number | None = None
+    taste: Flag | None = None
 
 
 class _Timeouts(Form):
     pads: Duration | None = None
     verdict: Duration | None = None
+    retest: Duration | None = None
 
 
 class _Rules(Form):
     default_check: Annotated[str | None, BeforeValidator(single)] = None
-    checks: Annotated[dict[str, _Check], BY_ID] = NOTHING
+    checks: Annotated[dict[str, CheckForm], BY_ID] = NOTHING
+    names: Annotated[dict[str, Shown], BY_ID] = NOTHING
     ledger: Annotated[str | None, one_of("strict", "advisory")] = None
     badges: Annotated[str | None, one_of("required", "optional")] = None
+    at_zero_health: Annotated[str | None, one_of("acts", "down")] = None
+    phones: Annotated[str | None, one_of("off", "sheet", "play"), BeforeValidator(_no_is_off)] = (
+        None
+    )
     heal_cost: Number | None = None
     beast: _Beast | None = None
     timeouts: _Timeouts | None = None
-
-
-def _given(form: Form | None) -> dict[Any, Any]:
-    """The keys that the file sets. The defaults are stated once, in the rulebook."""
-    return {key: value for key, value in form or () if value is not None}
 
 
 def read_rules(data: bytes) -> Rules:
@@ -102,40 +64,66 @@ def rules_in(document: Document) -> Rules:
     checks = document.root.block("checks")
     default = _default_check(document)
     for check in checks:
-        _inspect_opposition(checks, check, document)
+        inspect_check(checks, check, document)
+    if form:
+        _inspect_names(form, document)
     document.finish()
     assert form
-    settings = _given(form)
+    named = [mention for check in checks for mention in mentions(checks.block(check))]
+    settings = given(form)
     settings.update(
         default_check=default,
         checks={k: one.check(k, checks.written.get(k, k)) for k, one in form.checks.items()},
-        beast=Beast(**_given(form.beast)),
-        timeouts=Timeouts(**_given(form.timeouts)),
+        names=Names(form.names),
+        mentions=dict(reversed(named)),
+        beast=Beast(**given(form.beast)),
+        timeouts=Timeouts(**given(form.timeouts)),
     )
     return Rules(**settings)
+
+
+def unknown_traits(rules: Rules, roster: Roster) -> list[Problem]:
+    """Reports each trait that a check names, but that is on no sheet and not in `names`."""
+    unlisted = {name: line for name, line in rules.mentions.items() if name not in rules.names}
+    if not unlisted:
+        return []
+    sheets = roster.characters.values()
+    known = {name for sheet in sheets for name in (*sheet.traits, *sheet.disciplines)}
+    known |= {name for text in rules.names.listed.values() for name in (text.ru, text.en)}
+    keys = {rules.names.key(name): name for name in known} | {n.casefold(): n for n in known}
+    problems = []
+    for name, line in sorted(unlisted.items(), key=lambda each: each[1])[:MAX_PROBLEMS]:
+        if rules.names.key(name) not in keys:
+            near = keys.get(nearest(name.casefold(), keys) or "") or _BUILT_IN.nearest(name)
+            problems.append(
+                Problem(FILE, line, "files.unknown_trait", {"value": name, "nearest": near})
+            )
+    return problems
+
+
+def _inspect_names(form: _Rules, document: Document) -> None:
+    """Reports a spelling that would mean two things."""
+    meanings: dict[str, str] = {}
+    for key, text in form.names.items():
+        for spelling in {as_id(each) for each in (key, text.ru, text.en)}:
+            if _BUILT_IN.find(spelling) or meanings.setdefault(spelling, key) != key:
+                line = document.root.block("names").lines[key]
+                document.complain(line, "name_taken", value=spelling)
 
 
 def _default_check(document: Document) -> str:
     root = document.root
     checks, written = root.block("checks"), root.get("default_check")
+    default, line = next(iter(checks), ""), root.lines.get("checks")
     if root.lacks("checks"):
-        document.complain(root.lines.get("checks"), "no_checks")
+        document.complain(line, "no_checks")
     elif written and isinstance(written, str):
-        default = as_id(written)
+        default, line = as_id(written), root.lines["default_check"]
         if checks and default not in checks:
-            line = root.lines["default_check"]
             document.complain(line, "unknown_check", key=written, nearest=nearest(default, checks))
-        return default
     elif len(checks) > 1 and root.lacks("default_check"):
-        document.complain(root.lines["checks"], "no_default", key=next(iter(checks)))
-    return next(iter(checks), "")
-
-
-def _inspect_opposition(checks: Block, check: str, document: Document) -> None:
-    block, line = checks.block(check), checks.lines[check]
-    if block.get("target") and block.get("difficulty"):
-        document.complain(line, "target_and_difficulty", key=check)
-    elif block and block.lacks("target") and block.lacks("difficulty"):
-        document.complain(line, "no_opposition", key=check)
-    elif block.get("target") and as_id(str(block.get("opponent"))) in ("station", "станция"):
-        document.complain(block.lines["opponent"], "station_has_no_sheet")
+        document.complain(line, "no_default", key=default)
+        return default
+    if is_power(checks.block(default)):
+        document.complain(line, "default_is_power", key=default)
+    return default

@@ -7,7 +7,7 @@ from typing import TypeAlias, cast
 from ..rules.condition import SIDES, Side
 from ..rules.rulebook import Rules
 from ..rules.sheets import Roster
-from ..rules.tags import CARDS, TOKENS, Card, Tag
+from ..rules.tags import ALL_CARDS, CARDS, TOKENS, Card, Tag
 from .parsing.spellings import Words
 from .parsing.text import UNPRINTABLE, as_id, as_seen, decode
 from .parsing.values import parse_duration
@@ -18,7 +18,7 @@ LONGEST_LINE = 1000
 
 _OPENINGS = Words(*SIDES, "draw", "wait")
 _KINDS = Words("badge", "card", "check", "token", "vessel", "uid")
-_CARDS, _TOKENS = Words(*CARDS), Words(*TOKENS)
+_CARDS, _DRAWN, _TOKENS = Words(*ALL_CARDS), Words(*CARDS), Words(*TOKENS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +69,7 @@ def _step(words: list[str], roster: Roster, rules: Rules) -> Step:
     if opening == "wait":
         return Wait(parse_duration(" ".join(words[1:])))
     if opening == "draw":
-        return Draw(cast(Card, _word(" ".join(words[1:]), _CARDS)))
+        return Draw(cast(Card, _word(" ".join(words[1:]), _DRAWN)))
     return Tap(cast(Side, opening), _tag(_word(words[1], _KINDS), words[2:], roster, rules))
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import create_model
 
-from ..rules.tags import CARDS, TOKENS, Tag
+from ..rules.tags import ALL_CARDS, TOKENS, Tag
 from .parsing.document import Block, Document, Items, Node
 from .parsing.forms import BY_ID, NOTHING, Form, fill, open_document
 from .parsing.values import single
@@ -49,8 +49,8 @@ def _form_with(name: str, keys: tuple[str, ...]) -> Any:
     return create_model(name, __base__=Form, **fields)
 
 
-_Kit = _form_with("_Kit", ("badge", *CARDS))
-_Cards = _form_with("_Cards", CARDS)
+_Kit = _form_with("_Kit", ("badge", *ALL_CARDS))
+_Cards = _form_with("_Cards", ALL_CARDS)
 _Tokens = _form_with("_Tokens", TOKENS)
 
 

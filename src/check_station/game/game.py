@@ -12,7 +12,7 @@ from functools import partial
 
 from ..rules import beast, pads
 from ..rules.condition import SIDES, Choice, Place, Side
-from ..rules.entries import Abandoned, ClockMoved, Entry, NewNight, Undo
+from ..rules.entries import ClockMoved, Entry, NewNight, Undo
 from ..rules.moment import Moment, later
 from ..rules.pads import Pads, Seat
 from ..rules.refusal import Refusal
@@ -64,10 +64,13 @@ class Game:
 
         self._choices = {who: c.choice for who, c in self.conditions.items() if c.choice}
         self._saved_at, self._settled_to = uptime(), self.moment.now
+        for step in journal.unfinished_checks():
+            self._resume(step)
 
     @property
     def moment(self) -> Moment:
-        return Moment(self.roster, self.rules, self.conditions, self.clock.read().now)
+        now = self.clock.read().now
+        return Moment(self.roster, self.rules, self.conditions, now, self.last_number + 1)
 
     def station(self, name: str) -> StationState:
         """The station of this name. On first use, a pending choice puts its player back there."""
@@ -81,6 +84,11 @@ class Game:
             if name in self.interrupted:
                 self.stations[name].notify("restarted", *SIDES, seconds=RESTART_SHOWN)
         return self.stations[name]
+
+    def _resume(self, step: Entry) -> None:
+        """Puts a check that a restart cut short after a throw back where it was."""
+        if step.station:
+            self.station(step.station).resume(self.moment, step)
 
     def locked(self, except_at: str | None = None) -> set[str]:
         """Who has a card locked, at any station but `except_at`."""
@@ -129,6 +137,7 @@ class Game:
             return
         station.accept(moment, place.side, tag, after, entry)
         self._publish(entry, station)
+        self.advance()  # a cancelled retest may have left nobody to wait for
 
     def refuse(self, place: Place, refusal: Refusal, tag: Tag | None = None) -> None:
         station = self.station(place.station)
@@ -141,7 +150,7 @@ class Game:
 
     def set_fault(self, place: Place, fault: str | None) -> None:
         with self._changing(place.station) as station:
-            station.set_fault(place.side, fault, self.moment.now)
+            station.set_fault(place.side, fault, self.moment)
 
     def set_resting(self, place: Place, uid: str | None) -> None:
         with self._changing(place.station) as station:
@@ -153,7 +162,7 @@ class Game:
 
     def set_online(self, name: str, online: bool) -> None:
         with self._changing(name) as station:
-            station.set_online(online, self.moment.now)
+            station.set_online(online, self.moment)
 
     def lend_pad(self, name: str, pad: BorrowedPad | None) -> None:
         with self._changing(name) as station:
@@ -176,8 +185,8 @@ class Game:
         """Journals what `decide` gives, under the key of its `request`. Raises Refusal."""
         self.advance()
         entry = self._commit(replace(decide(self.moment), reason=reason), request)
-        if isinstance(entry.event, Abandoned) and entry.station:
-            self.station(entry.station).empty(self.moment, "cleared")
+        if entry.station:  # the only order at a station is to clear its pads
+            self.station(entry.station).empty(self.moment, "cleared", entry)
         if isinstance(entry.event, Undo):
             for station in self.stations.values():
                 station.withdraw(entry.event.undone)
@@ -207,7 +216,7 @@ class Game:
         moment = self.moment
         for station in list(self.stations.values()):
             # A countdown changes the view by itself.
-            if station.expire(moment.now) or station.pads.held(moment):
+            if station.expire(moment.now) or station.pads.held(moment) or station.pads.contest:
                 self.announce(station)
 
     def save_clock(self) -> None:
@@ -230,7 +239,7 @@ class Game:
     def _time_out(self, station: StationState, moment: Moment) -> None:
         _, entry = pads.clear(moment, station.pads, "timeout")
         entry = entry and self._commit(replace(entry, station=station.name))
-        station.empty(moment, "timed_out")
+        station.empty(replace(self.moment, now=moment.now), "timed_out", entry)
         self._publish(entry, station)
 
     # Commit, then show
@@ -248,7 +257,7 @@ class Game:
         if isinstance(event, ClockMoved):
             self.clock.set(clock)
             for station in self.stations.values() if event.seconds else ():
-                station.restart_time_out(self.moment.now)  # whoever is at a pad has not walked away
+                station.restart_time_out(self.moment)  # whoever is at a pad has not walked away
         if afresh:
             self.conditions, self._choices = {}, {}
             for station in self.stations.values():
@@ -270,7 +279,7 @@ class Game:
         else:
             self.disk_fault = None
             for station in self.stations.values() if was_down else ():
-                station.restart_time_out(self.moment.now)
+                station.restart_time_out(self.moment)
         finally:
             if self.disk_fault != was_down:
                 self.clock.hold(bool(self.disk_fault))  # or a choice would run out unanswered

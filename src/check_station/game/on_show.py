@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from ..rules.condition import Side
-from ..rules.entries import Entry, Verdict
+from ..rules.entries import Entry, Power, Step, Verdict
 from ..rules.refusal import Reason
 
 News: TypeAlias = Literal[
@@ -56,7 +56,9 @@ class OnShow:
 
     def owe(self, entry: Entry, until: float) -> None:
         """Adds the entry's instruction, or adds to the same players' last one if it is alike."""
-        if not entry.stickers:
+        if not (
+            entry.stickers or (entry.changes and isinstance(entry.event, Verdict | Step | Power))
+        ):
             return
         theirs = [each for each in self.owed if each.entries[0].names.keys() & entry.names.keys()]
         earlier: tuple[Entry, ...] = ()
@@ -92,5 +94,5 @@ class OnShow:
 
 def _alike(first: Entry, second: Entry) -> bool:
     """Whether two taps asked the same of the same stickers. A check's cost stands alone."""
-    costs = any(isinstance(entry.event, Verdict) for entry in (first, second))
+    costs = any(isinstance(entry.event, Verdict | Step | Power) for entry in (first, second))
     return not costs and first.stickers == second.stickers

@@ -1,14 +1,14 @@
 """The GM's orders that need more than the moment: the journal, the clock or the pads."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from ..rules import corrections, pads, undoing
-from ..rules.entries import ClockMoved, Entry, Undo
+from ..rules import away, pads, undoing
+from ..rules.away import AwayThrow
+from ..rules.entries import ClockMoved, Entry, Undo, Verdict
 from ..rules.moment import Moment
 from ..rules.refusal import Refusal
-from ..rules.tags import Card
 from ..storage.journal import Journal
 from .game import Game
 from .station_state import StationState
@@ -20,7 +20,9 @@ LATER_ENTRIES_READ, EARLIER_ENTRIES_READ = 1000, 50
 def undo(game: Game, moment: Moment, entry: Entry) -> Entry:
     if undos := game.journal.undos(entry.number):
         raise Refusal("already_undone", number=undos[-1])
-    return undoing.undo(moment, entry, _history(game.journal, entry))
+    numbers = entry.event.steps if isinstance(entry.event, Verdict) else ()
+    steps = list(filter(None, map(game.journal.entry, numbers)))
+    return undoing.undo(moment, entry, _history(game.journal, entry), steps)
 
 
 def worth_undoing(game: Game, entry: Entry) -> bool:
@@ -86,18 +88,14 @@ def check_away(
     name: str,
     actor: str,
     target: str | None,
-    actor_card: Card | None,
-    target_card: pads.Play | None,
+    throws: Sequence[AwayThrow],
     difficulty: int | None = None,
 ) -> Entry:
-    """Settles a check away from any station.
-
-    The station draws any card that is not given. A `difficulty` replaces the target's value.
-    """
+    """Settles a check away from any station. A `difficulty` replaces the target's value."""
     check = moment.rules.checks.get(name)
     if not check:
         raise Refusal("not_in_game", name)
-    if difficulty is not None:
+    if difficulty is not None and check.throw:
         check = replace(check, target=None, difficulty=difficulty, opponent="player")
     sheets = [moment.sheet(actor), moment.sheet(target) if target else None]
     for sheet in filter(None, sheets):
@@ -105,15 +103,10 @@ def check_away(
             raise Refusal("elsewhere", sheet.id)
         if moment.condition(sheet).choice:
             raise Refusal("choice_pending", sheet.id)
-    if target_card == "relent" and check.station_draws:
+    relents = any(throw.target == "relent" for throw in throws)
+    if relents and check.station_draws:
         raise Refusal("station_plays")
-    if target_card == "relent" and not target:
+    if relents and not target:
         raise Refusal("needs_target")
-    return corrections.check_away(
-        moment,
-        check,
-        moment.sheet(actor),
-        actor_card or game.draw(),
-        None if check.station_draws else sheets[1],
-        None if target_card == "relent" else target_card or game.draw(),
-    )
+    other = None if check.station_draws else sheets[1]
+    return away.check_away(moment, check, moment.sheet(actor), other, throws, game.draw)

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ..rules.condition import SIDES, Side
-from ..rules.entries import Entry, Feed, Verdict
+from ..rules.contest import Contest
+from ..rules.entries import Entry, Step, Verdict
 from ..rules.moment import Moment, later
 from ..rules.pads import OTHER, Pads, after_refusal
 from ..rules.refusal import Reason
@@ -69,33 +70,46 @@ class StationState:
         shown.hide_verdict()
         if not entry:
             return
-        shown.owe(entry, later(entry.at, seconds))
+        self._show(moment, entry, *(SIDES if len(entry.names) > 1 else (side,)))
+        dropped = before.right and before.right.play and not before.contest
+        if isinstance(entry.event, Verdict | Step) and dropped and not entry.event.target:
+            self.notify("card_dropped", *SIDES, seconds=seconds)
+
+    def _show(self, moment: Moment, entry: Entry, *sides: Side) -> None:
+        seconds = moment.rules.timeouts.verdict
+        self.on_show.owe(entry, later(moment.now, seconds))
         if isinstance(entry.event, Verdict):
-            shown.show_verdict(entry, later(entry.at, seconds))
-            if before.right and before.right.play and not entry.event.target:
-                self.notify("card_dropped", *SIDES, seconds=seconds)
+            self.on_show.show_verdict(entry, later(moment.now, seconds))
+        elif entry.event.type == "throw":
+            self.on_show.keep_notices()
         else:
-            sides = SIDES if isinstance(entry.event, Feed) else (side,)
             self.notify(entry, *sides, seconds=seconds)
 
     def refuse(self, moment: Moment, side: Side, tag: Tag | None, reason: Reason) -> None:
-        """Shows a refusal, unless it is of a card tapped once too often after the verdict."""
+        """Shows a refusal, unless it is of a card tapped again over cards that are shown."""
         if reason != "phone":
             self.pads = after_refusal(moment, self.pads, side, tag)
-        if not (self.on_show.verdict and tag and tag.is_play and reason == "badge_first"):
+        shown = reason == "throw_stands" or (self.on_show.verdict and reason == "badge_first")
+        if not (shown and tag and tag.is_play):
             self.notify(reason, side)
 
     def notify(self, about: Subject, *sides: Side, seconds: float = NOTICE_SHOWN) -> None:
         self.on_show.notify(about, self._uptime() + seconds, *sides)
 
-    def empty(self, moment: Moment, why: News) -> None:
-        """Empties the pads. If a check was under way, both halves say why it is over."""
+    def empty(self, moment: Moment, why: News, entry: Entry | None) -> None:
+        """Empties the pads. A check that was under way shows its verdict, or why it has none."""
         if why == "cleared":
             self.on_show.hide_verdict()
             self.on_show.keep_notices()
-        if self.pads.under_way:
+        if entry and isinstance(entry.event, Verdict):
+            self._show(moment, entry)
+        elif self.pads.under_way:
             self.notify(why, *SIDES)
         self.pads = self.pads.emptied(moment)
+
+    def resume(self, moment: Moment, step: Entry) -> None:
+        contest = Contest.resumed(moment, step, self.pads.places)
+        self.pads, _ = self.pads.following(moment, (contest, None))
 
     def withdraw(self, number: int) -> None:
         self.on_show.withdraw(number)
@@ -107,20 +121,21 @@ class StationState:
         self.pads = Pads(self.name)
         self.on_show.wipe()
 
-    def restart_time_out(self, now: float) -> None:
-        self.pads = replace(self.pads, touched=now)
+    def restart_time_out(self, moment: Moment) -> None:
+        contest = self.pads.contest and self.pads.contest.timed(moment)
+        self.pads = replace(self.pads, touched=moment.now, contest=contest)
 
     # Health
 
-    def set_fault(self, side: Side, fault: str | None, now: float) -> None:
+    def set_fault(self, side: Side, fault: str | None, moment: Moment) -> None:
         if fault:
             self.faults[side] = fault
         elif self.faults.pop(side, None):
-            self.restart_time_out(now)
+            self.restart_time_out(moment)
 
-    def set_online(self, online: bool, now: float) -> None:
+    def set_online(self, online: bool, moment: Moment) -> None:
         if self.offline and online:
-            self.restart_time_out(now)
+            self.restart_time_out(moment)
         self.offline = not online
 
     def set_resting(self, side: Side, uid: str | None) -> None:

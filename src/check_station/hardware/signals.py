@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 Signal: TypeAlias = Literal[
     "off", "waiting", "ready", "locked", "won", "lost", "draw",
-    "refused", "fault", "choice", "frenzy", "enrol", "paused",
+    "refused", "fault", "choice", "frenzy", "enrol", "paused", "retest",
 ]  # fmt: skip
 
 Colour: TypeAlias = tuple[float, float, float]
@@ -59,6 +59,7 @@ RHYTHMS: Mapping[Signal, tuple[Beat, ...]] = {
         Beat(_BLOOD, 0.55, fade=True),
     ),
     "enrol": (Beat(DARK, 0.5, fade=True), Beat(_CYAN, 0.5, fade=True)),
+    "retest": (Beat(_WHITE, 0.35), Beat(_BLUE, 0.35), Beat(DARK, 0.3)),
     "paused": _flashes(1, _VIOLET, 0.2, rest=2.8),
 }
 

@@ -4,20 +4,34 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Literal
 
-from ..rules.entries import Entry, NewNight, Verdict
+from ..rules.entries import Entry, NewNight, Power, Verdict
 from ..views.public import public_verdict
 from ..wording import Language
 
 
 def news(
     entry: Entry, language: Language
-) -> Iterator[tuple[Literal["verdict", "frenzy"], dict[str, object]]]:
+) -> Iterator[tuple[Literal["verdict", "power", "frenzy"], dict[str, object]]]:
     event = entry.event
     if isinstance(event, NewNight):
         return
     if isinstance(event, Verdict) and entry.station and not event.secret:
         yield "verdict", {"station": entry.station, **asdict(public_verdict(entry, language))}
-    for change in entry.changes:
+    if isinstance(event, Power) and entry.station and not event.secret:
+        actor, target = (
+            who and entry.names[who].public[language] for who in (event.actor, event.target)
+        )
+        yield (
+            "power",
+            {
+                "station": entry.station,
+                "number": entry.number,
+                "check": event.name[language],
+                "names": {"actor": actor, "target": target},
+            },
+        )
+    secret = isinstance(event, Verdict | Power) and event.secret
+    for change in () if secret else entry.changes:
         before, after = change.before.frenzy, change.after.frenzy
         if before != after and (frenzy := after or before):
             yield (

@@ -21,5 +21,5 @@ class Topics:
     def station(self, name: str, what: Report | Literal["view"]) -> str:
         return f"check-station/{self.game}/stations/{name}/{what}"
 
-    def public(self, what: Literal["hub", "verdict", "frenzy", "#"]) -> str:
+    def public(self, what: Literal["hub", "verdict", "power", "frenzy", "#"]) -> str:
         return f"check-station/{self.game}/public/{what}"

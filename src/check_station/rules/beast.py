@@ -39,6 +39,15 @@ def meet_trigger(
     return "choice", replace(condition, choice=choice)
 
 
+def stir(
+    moment: Moment, sheet: Sheet, trigger: Trigger, place: Place | None
+) -> tuple[BeastResponse, Condition]:
+    """Like `meet_trigger`, for what cannot be refused: a choice that is pending simply stands."""
+    if (condition := moment.condition(sheet)).choice:
+        return "choice", condition
+    return meet_trigger(moment, sheet, trigger, place)
+
+
 def provoke(moment: Moment, sheet: Sheet, trigger: Trigger, place: Place | None = None) -> Entry:
     """Records that a character has met a trigger."""
     if moment.condition(sheet).choice:

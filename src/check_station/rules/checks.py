@@ -1,24 +1,27 @@
-"""The resolver: cards first, then attributes, then the check's own tie rule."""
+"""One throw: the cards decide first, then the values, then the check's own tie rule."""
 
+from collections.abc import Iterator
 from typing import assert_never
 
-from .entries import DecidedBy, Entry, Pair, Score, Verdict
+from .entries import DecidedBy, Pair, Score, Throw
 from .moment import Moment
 from .refusal import Refusal
-from .rulebook import Check, Winner
-from .sheets import Attribute, Sheet
+from .rulebook import PLUS, Check, Winner
+from .sheets import ATTRIBUTES, POOLS, Sheet, Text
 from .tags import Card
 
 
-def beaten_by(card: Card) -> Card:
-    """The card that this one beats."""
+def beaten_by(card: Card) -> tuple[Card, ...]:
+    """The cards that this one beats."""
     match card:
         case "rock":
-            return "scissors"
+            return ("scissors",)
         case "scissors":
-            return "paper"
+            return ("paper", "bomb")
         case "paper":
-            return "rock"
+            return ("rock",)
+        case "bomb":
+            return ("rock", "paper")
         case _:
             assert_never(card)
 
@@ -30,58 +33,75 @@ def resolve(
     if target is None:
         return "actor", "relent"
     if actor != target:
-        return ("actor" if beaten_by(actor) == target else "target"), "cards"
+        return ("actor" if target in beaten_by(actor) else "target"), "cards"
     if values.actor != values.target:
         return ("actor" if values.actor > values.target else "target"), "attributes"
     return tie, "tie"
 
 
-def score(moment: Moment, sheet: Sheet, attribute: Attribute) -> Score:
-    condition = moment.condition(sheet)
-    frenzied = condition.frenzy is not None and attribute == "physical"
+def is_number(term: str) -> bool:
+    return term.removeprefix("-").isdigit()
+
+
+def score(moment: Moment, sheet: Sheet, written: str) -> Score:
+    """Adds up a sum for one character. Frenzy and each bonus count once."""
+    condition, names = moment.condition(sheet), moment.rules.names
+    terms = tuple(
+        ("", int(term)) if is_number(term) else (names.key(term), moment.has_left(sheet, term))
+        for term in written.split(PLUS)
+    )
+    keys = [key for key, _ in terms]
     return Score(
-        attribute,
-        base=condition.willpower if attribute == "willpower" else getattr(sheet, attribute),
-        frenzy=moment.rules.beast.frenzy_bonus if frenzied else 0,
-        bonuses=tuple(b for b in condition.bonuses_at(moment.now) if b.attribute == attribute),
+        written if written in ATTRIBUTES else "sum",
+        base=sum(value for _, value in terms),
+        frenzy=moment.rules.beast.frenzy_bonus if condition.frenzy and "physical" in keys else 0,
+        bonuses=tuple(b for b in condition.bonuses_at(moment.now) if b.attribute in keys),
+        terms=() if written in ATTRIBUTES else terms,
     )
 
 
-def require_able(moment: Moment, check: Check, actor: Sheet) -> None:
-    """Refuses an actor who lacks the check's discipline or cannot pay its cost."""
-    if check.requires and not any(map(actor.knows, check.requires)):
-        raise Refusal("lacks_discipline", actor.id, discipline=" / ".join(check.requires))
-    moment.require_enough(actor, check.cost)
-
-
-def settle(
-    moment: Moment,
-    check: Check,
-    actor: Sheet,
-    actor_card: Card,
-    target: Sheet | None,
-    target_card: Card | None,
-) -> Entry:
-    """Resolves a check into its entry. The cost is paid win or lose, after the comparison."""
+def scores(moment: Moment, check: Check, actor: Sheet, target: Sheet | None) -> Pair[Score]:
     if check.target and target:
-        defence = score(moment, target, check.target)
-    else:
-        defence = Score(None, check.difficulty or 0)
-    scores = Pair(score(moment, actor, check.actor), defence)
-    values = Pair(scores.actor.value, scores.target.value)
-    winner, decided_by = resolve(actor_card, target_card, values, check.tie)
-    verdict = Verdict(
-        check=check.id,
-        actor=actor.id,
-        target=target.id if target else None,
-        cards=Pair(actor_card, target_card),
+        return Pair(score(moment, actor, check.actor), score(moment, target, check.target))
+    return Pair(score(moment, actor, check.actor), Score(None, check.difficulty or 0))
+
+
+def throw(check: Check, scored: Pair[Score], actor: Card, target: Card | None) -> Throw:
+    values = Pair(scored.actor.value, scored.target.value)
+    winner, decided_by = resolve(actor, target, values, check.tie)
+    return Throw(
+        cards=Pair(actor, target),
         values=values,
         winner=winner,
         decided_by=decided_by,
-        scores=scores,
-        name=check.name,
-        secret=check.secret,
-        text=check.text.get(winner),
+        scores=scored,
     )
-    involved = [actor, target] if target else [actor]
-    return moment.record(verdict, involved, moment.pay(actor, check.cost))
+
+
+def require_standing(moment: Moment, sheet: Sheet) -> None:
+    """Refuses a character with no health left, in a game where they are down."""
+    if moment.rules.at_zero_health == "down" and moment.condition(sheet).health == 0:
+        raise Refusal("down", sheet.id)
+
+
+def require_able(moment: Moment, check: Check, actor: Sheet) -> None:
+    """Refuses an actor who is down, lacks the check's discipline or cannot pay its cost."""
+    require_standing(moment, actor)
+    if check.requires and not moment.rules.names.has_any(actor, check.requires):
+        wanted = (f"{name} {n}" if n > 1 else name for name, n in check.requires.items())
+        raise Refusal("lacks_discipline", actor.id, discipline=" / ".join(wanted))
+    moment.require_enough(actor, check.cost)
+
+
+def traits_in(check: Check) -> Iterator[str]:
+    """The traits and disciplines that a check adds up, takes or gives."""
+    named = [*check.actor.split(PLUS), *(check.target or "").split(PLUS), *check.cost]
+    named += [name for retest in check.retests for name in retest.cost]
+    for effect in (effect for effects in check.effects.values() for effect in effects):
+        named += [*effect.lose, *effect.bonus, effect.restore or ""]
+    return (n for n in named if n and not is_number(n) and n not in (*ATTRIBUTES, *POOLS))
+
+
+def labels(moment: Moment, check: Check) -> dict[str, Text]:
+    """Those traits' names in both languages, for an entry to keep."""
+    return {moment.rules.names.key(n): moment.rules.names.label(n) for n in traits_in(check)}

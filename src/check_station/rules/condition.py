@@ -1,11 +1,12 @@
 """What play does to a character or a vessel. Times are seconds on the game clock."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from .rulebook import Trigger
-from .sheets import POOLS, Attribute, Holder, Pool, Sheet
+from .sheets import POOLS, Holder, Pool, Sheet, Text
 
 Side: TypeAlias = Literal["left", "right"]
 SIDES: tuple[Side, ...] = ("left", "right")
@@ -35,8 +36,17 @@ class Choice:
 @dataclass(frozen=True, slots=True)
 class Bonus:
     name: str
-    attribute: Attribute
+    attribute: str  # or a trait's key
     amount: int
+    until: float
+    label: Text | None = None  # its name in both languages, if a check gave it
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """A word that stays on a character for a while, such as "Dominated". It changes no rule."""
+
+    text: Text
     until: float
 
 
@@ -49,6 +59,8 @@ class Condition:
     choice: Choice | None = None
     protection: Mapping[Trigger, float] = field(default_factory=dict)  # trigger: until
     bonuses: tuple[Bonus, ...] = ()
+    statuses: tuple[Status, ...] = ()
+    lost: Mapping[str, int] = field(default_factory=dict)  # of attributes and traits, by key
 
     @classmethod
     def starting(cls, holder: Holder) -> "Condition":
@@ -70,6 +82,9 @@ class Condition:
     def bonuses_at(self, now: float) -> tuple[Bonus, ...]:
         return tuple(bonus for bonus in self.bonuses if now < bonus.until)
 
+    def statuses_at(self, now: float) -> tuple[Status, ...]:
+        return tuple(status for status in self.statuses if now < status.until)
+
 
 @dataclass(frozen=True, slots=True)
 class Change:
@@ -86,3 +101,15 @@ class Change:
     def stickers(self, pool: Pool) -> int:
         """What the player gains or loses on paper, where the count may be ahead of ours."""
         return self.gain(pool) - self.unpaid.get(pool, 0)
+
+
+def combined(changes: Iterable[Change]) -> tuple[Change, ...]:
+    """Joins changes that follow each other into one change for each character."""
+    joined: dict[str, Change] = {}
+    for change in changes:
+        if earlier := joined.get(change.who):
+            unpaid = Counter(earlier.unpaid)
+            unpaid.update(change.unpaid)
+            change = Change(change.who, earlier.before, change.after, dict(unpaid))
+        joined[change.who] = change
+    return tuple(joined.values())

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from . import beast, checks
+from . import beast
 from .condition import Bonus, Change, Condition
 from .entries import (
     BonusGiven,
@@ -13,9 +13,7 @@ from .entries import (
 )
 from .moment import Moment
 from .refusal import Refusal
-from .rulebook import Check
 from .sheets import Holder, Pool, Sheet
-from .tags import Card
 
 
 def recount(moment: Moment, holder: Holder, pool: Pool, value: int) -> Entry:
@@ -35,22 +33,6 @@ def give_bonus(moment: Moment, sheet: Sheet, bonus: Bonus) -> Entry:
     after = replace(before, bonuses=(*before.bonuses_at(moment.now), bonus))
     event = BonusGiven(character=sheet.id, bonus=bonus)
     return moment.record(event, [sheet], moment.change(sheet, after))
-
-
-def check_away(
-    moment: Moment,
-    check: Check,
-    actor: Sheet,
-    actor_card: Card,
-    target: Sheet | None,
-    target_card: Card | None,
-) -> Entry:
-    if check.difficulty is None and target is None:
-        raise Refusal("needs_target")
-    if target and target.id == actor.id:
-        raise Refusal("both_pads", actor.id)
-    checks.require_able(moment, check, actor)
-    return checks.settle(moment, check, actor, actor_card, target, target_card)
 
 
 def new_night(moment: Moment, pools: Literal["reset", "carry"], archive: str) -> Entry:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeAlias, TypeVar
 
 from .condition import Bonus, Change
-from .rulebook import Trigger, Winner
-from .sheets import POOLS, Attribute, Pool, Text
+from .rulebook import Amounts, Check, Role, Trigger, Winner
+from .sheets import POOLS, Pool, Text
 from .tags import Card
 
 T = TypeVar("T")
 
-DecidedBy: TypeAlias = Literal["cards", "attributes", "tie", "relent"]
+DecidedBy: TypeAlias = Literal["cards", "attributes", "tie", "relent", "forfeit"]
 BeastResponse: TypeAlias = Literal[
     "choice", "frenzy", "protected", "not_hungry", "mortal", "already"
 ]
@@ -22,19 +22,87 @@ class Pair(Generic[T]):
     actor: T
     target: T
 
+    def of(self, role: Role) -> T:
+        return self.actor if role == "actor" else self.target
+
+    def but(self, role: Role, value: T) -> "Pair[T]":
+        return Pair(value, self.target) if role == "actor" else Pair(self.actor, value)
+
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """How one side's value came about. A difficulty has no attribute."""
+    """How one side's value came about."""
 
-    attribute: Attribute | None
+    attribute: str | None  # None for a difficulty, and "sum" if it has `terms`
     base: int
     frenzy: int = 0
     bonuses: tuple[Bonus, ...] = ()
+    terms: tuple[tuple[str, int], ...] = ()  # each name's key, or "" for a number, and its value
 
     @property
     def value(self) -> int:
         return self.base + self.frenzy + sum(bonus.amount for bonus in self.bonuses)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Throw:
+    """One showing of both cards."""
+
+    cards: Pair[Card | None]  # the target has none after relenting
+    values: Pair[int]
+    winner: Winner
+    decided_by: DecidedBy
+    scores: Pair[Score] | None = None  # left out where the entry has them already
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Retested:
+    """A retest that one side took, or that the other side cancelled."""
+
+    by: Role
+    index: int  # in the check's list
+    after: int  # throws
+    cost: Amounts
+    cancels: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Stirred:
+    """How a character's Beast answered an effect."""
+
+    character: str
+    trigger: Trigger
+    beast: BeastResponse
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Step:
+    """A throw that may still be retested, or a retest. A restart goes on from the last step."""
+
+    type: Literal["throw", "retest"]
+    check: str
+    actor: str
+    target: str | None
+    cards: Pair[Card | None]
+    winner: Winner
+    throws: tuple[Throw, ...]
+    retests: tuple[Retested, ...]
+    steps: tuple[int, ...]  # the numbers of this check's earlier steps
+    secret: bool
+    played_by: Check
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Power:
+    type: Literal["power"] = "power"
+    check: str
+    actor: str
+    target: str | None
+    name: Text
+    secret: bool
+    text: Text | None
+    cost: Amounts
+    stirred: tuple[Stirred, ...]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -51,6 +119,12 @@ class Verdict:
     name: Text
     secret: bool
     text: Text | None
+    exceptional: bool = False
+    throws: tuple[Throw, ...] = ()  # version 1 listed none
+    retests: tuple[Retested, ...] = ()
+    steps: tuple[int, ...] = ()  # the numbers of its throws and retests
+    cost: Amounts | None = None  # version 1 had no effects, so its changes are the cost
+    stirred: tuple[Stirred, ...] = ()
 
     @property
     def opponent(self) -> str | None:
@@ -99,6 +173,7 @@ class Feed:
     drinker: str
     source: str
     vessels: tuple[str, ...]  # those of the two that are vessels
+    stirred: tuple[Stirred, ...] = ()  # by the taste of blood
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -165,7 +240,7 @@ class NewNight:
 
 
 Event: TypeAlias = (
-    Verdict | Abandoned | Spend | Heal | Wound | Feed | Provoked | BeastTurn
+    Verdict | Step | Power | Abandoned | Spend | Heal | Wound | Feed | Provoked | BeastTurn
     | Recount | BonusGiven | Undo | ClockMoved | FileEdited | NewNight
 )  # fmt: skip
 
@@ -188,6 +263,8 @@ class Entry:
     reason: str | None = None
     names: Mapping[str, Name] = field(default_factory=dict)  # everyone involved
     changes: tuple[Change, ...] = ()
+    labels: Mapping[str, Text] = field(default_factory=dict)  # of the traits that it names, by key
+    phone: bool = False  # made by a player away from any station
 
     @property
     def stickers(self) -> list[tuple[str, Pool, int]]:

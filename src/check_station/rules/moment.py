@@ -1,13 +1,14 @@
 """The game at one instant: everything that a ruling may depend on."""
 
+from collections import ChainMap, Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from .condition import Change, Condition
+from .condition import Change, Condition, combined
 from .entries import Entry, Event, Name
 from .refusal import Refusal
-from .rulebook import Rules
-from .sheets import Holder, Pool, Roster, Sheet
+from .rulebook import Amounts, Rules
+from .sheets import ATTRIBUTES, POOLS, Holder, Roster, Sheet
 
 
 def later(start: float, seconds: float) -> float:
@@ -21,6 +22,7 @@ class Moment:
     rules: Rules
     conditions: Mapping[str, Condition]  # only of those whom the journal has changed
     now: float
+    number: int = 0  # that the next entry will have
 
     def condition(self, holder: Holder) -> Condition:
         return self.conditions.get(holder.id) or Condition.starting(holder)
@@ -39,18 +41,38 @@ class Moment:
     def change(self, holder: Holder, after: Condition) -> Change:
         return Change(holder.id, self.condition(holder), after)
 
-    def require_enough(self, sheet: Sheet, cost: Mapping[Pool, int]) -> None:
-        """Refuses a cost that cannot be paid, if the ledger is strict."""
-        if self.rules.ledger == "strict":
-            for pool in self.pay(sheet, cost).unpaid:
-                raise Refusal("cannot_pay", sheet.id, pool=pool)
+    def after(self, *changes: Change) -> "Moment":
+        """The same instant, with these changes made."""
+        changed = {change.who: change.after for change in changes}
+        return replace(self, conditions=ChainMap(changed, self.conditions))  # type: ignore[arg-type]
 
-    def pay(self, sheet: Sheet, cost: Mapping[Pool, int]) -> Change:
-        """Takes a cost from the pools, never below 0. The rest is noted as unpaid."""
+    def has_left(self, sheet: Sheet, name: str) -> int:
+        """How much of a pool, an attribute or a trait a character has now."""
+        condition, key = self.condition(sheet), self.rules.names.key(name)
+        if name in POOLS:
+            return condition.pools[name]
+        whole = getattr(sheet, name) if name in ATTRIBUTES else self.rules.names.level(sheet, name)
+        return max(int(whole) - condition.lost.get(key, 0), 0)
+
+    def lacks(self, sheet: Sheet, cost: Amounts) -> str | None:
+        """The part of a cost that cannot be paid. An advisory ledger does not trust its pools."""
+        counted = (n for n in cost if self.rules.ledger == "strict" or n not in POOLS)
+        return next((name for name in counted if self.has_left(sheet, name) < cost[name]), None)
+
+    def require_enough(self, sheet: Sheet, cost: Amounts) -> None:
+        if name := self.lacks(sheet, cost):
+            raise Refusal("cannot_pay", sheet.id, pool=name)
+
+    def pay(self, sheet: Sheet, cost: Amounts) -> Change:
+        """Takes a cost, never below 0. What the pools lack is noted as unpaid."""
         before = self.condition(sheet)
-        paid = {pool: min(points, before.pools[pool]) for pool, points in cost.items()}
-        unpaid = {pool: cost[pool] - paid[pool] for pool in cost if cost[pool] > paid[pool]}
-        after = before.plus({pool: -points for pool, points in paid.items()})
+        paid = {name: min(points, self.has_left(sheet, name)) for name, points in cost.items()}
+        unpaid = {p: cost[p] - paid[p] for p in POOLS if cost.get(p, 0) > paid.get(p, 0)}
+        lowered = {self.rules.names.key(n): paid[n] for n in paid if n not in POOLS}
+        after = replace(
+            before.plus({pool: -paid.get(pool, 0) for pool in POOLS}),
+            lost=dict(Counter(before.lost) + Counter(lowered)),
+        )
         return Change(sheet.id, before, after, unpaid)
 
     def record(self, event: Event, involved: Iterable[Holder] = (), *changes: Change) -> Entry:
@@ -58,5 +80,5 @@ class Moment:
             event=event,
             at=self.now,
             names={holder.id: Name(holder.name, holder.public_name) for holder in involved},
-            changes=tuple(each for each in changes if each.before != each.after or each.unpaid),
+            changes=tuple(c for c in combined(changes) if c.before != c.after or c.unpaid),
         )

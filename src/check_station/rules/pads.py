@@ -9,13 +9,15 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from .condition import SIDES, Choice, Place, Side
-from .entries import Abandoned, Entry
+from .contest import Contest, Progress
+from .effects import Places
+from .entries import Abandoned, Entry, Pair
 from .moment import Moment, later
-from .rulebook import Check
-from .sheets import Holder
-from .tags import Card, Tag
+from .rulebook import Check, Role
+from .sheets import Holder, Sheet
+from .tags import Play, Tag
 
-Play: TypeAlias = Card | Literal["relent"]
+ROLE: dict[Side, Role] = {"left": "actor", "right": "target"}
 OTHER: dict[Side, Side] = {"left": "right", "right": "left"}
 SEAT_HELD = 10  # seconds
 
@@ -27,6 +29,10 @@ class Seat:
     holder: Holder
     play: Play | None = None
     held_until: float = 0  # 0 once the player has used a token
+
+    @property
+    def is_character(self) -> bool:
+        return isinstance(self.holder, Sheet)
 
     def current(self, moment: Moment) -> Holder:
         """The occupant as the roster has them now, or as they were if they have left it."""
@@ -51,6 +57,7 @@ class Pads:
     locked_at: float = 0
     touched: float = 0
     doubts: Mapping[Doubt, float] = field(default_factory=dict)  # when each began
+    contest: Contest | None = None  # once a throw has been shown, it holds both seats
 
     def __getitem__(self, side: Side) -> Seat | None:
         return self.left if side == "left" else self.right
@@ -68,7 +75,17 @@ class Pads:
 
     @property
     def locked(self) -> tuple[str, ...]:
-        return tuple(seat.holder.id for seat in self.seats if seat.play)
+        """Who is bound to this check, by a locked card or by a throw."""
+        return tuple(seat.holder.id for seat in self.seats if seat.play or self.contest)
+
+    def card_is_in(self, side: Side) -> bool:
+        if self.contest:
+            return self.contest.plays.of(ROLE[side]) is not None
+        return bool((seat := self[side]) and seat.play)
+
+    @property
+    def places(self) -> Places:
+        return Pair(Place(self.station, "left"), Place(self.station, "right"))
 
     @property
     def under_way(self) -> bool:
@@ -92,7 +109,7 @@ class Pads:
         """Whether the pad is free, or its occupant may well have walked off."""
         seat = self[side]
         return not seat or not (
-            seat.play or self.choice(moment, side) or moment.now < seat.held_until
+            seat.play or self.contest or self.choice(moment, side) or moment.now < seat.held_until
         )
 
     def in_doubt(self, moment: Moment, doubt: Doubt) -> bool:
@@ -116,6 +133,14 @@ class Pads:
         )
         return Pads(self.station, left, right, touched=moment.now, doubts=self.doubts)
 
+    def following(self, moment: Moment, progress: Progress) -> "Outcome":
+        """The pads once their check has moved on: held by it, or emptied by its verdict."""
+        contest, entry = progress
+        if not contest:
+            return self.emptied(moment.after(*entry.changes) if entry else moment), entry
+        left, right = Seat(contest.actor), Seat(contest.target) if contest.target else None
+        return replace(self, left=left, right=right, check=contest.check, contest=contest), entry
+
 
 Outcome: TypeAlias = tuple[Pads, Entry | None]
 
@@ -133,6 +158,9 @@ def clear(
     moment: Moment, pads: Pads, cause: Literal["cancel", "timeout", "gm"], by: Side | None = None
 ) -> Outcome:
     """Empties the pads and reveals nothing. Gives an entry if a card was locked, or for the GM."""
+    if contest := pads.contest:  # a throw that was shown cannot be taken back
+        verdict = contest.time_out(moment) if cause == "timeout" else contest.verdict(moment)
+        return pads.following(moment, (None, verdict))
     after = pads.emptied(moment)
     if by:
         after = after.sure_of(Doubt(by, "check"))
@@ -170,6 +198,8 @@ def _players(moment: Moment, pads: Pads) -> dict[Side, Seat]:
 
 def deadline(moment: Moment, pads: Pads) -> float | None:
     """When the pads time out, if nothing holds them."""
+    if pads.contest:
+        return pads.contest.until
     if pads.empty or pads.held(moment):
         return None
     return later(pads.touched, moment.rules.timeouts.pads)

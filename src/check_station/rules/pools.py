@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from . import beast
 from .condition import Place
-from .entries import Entry, Feed, Heal, Spend, Wound
+from .entries import Entry, Feed, Heal, Spend, Stirred, Wound
 from .moment import Moment
 from .refusal import Refusal
 from .sheets import Holder, Pool, Sheet, Vessel
@@ -19,7 +19,7 @@ def spend(moment: Moment, sheet: Sheet, pool: Pool) -> Entry:
 def heal(moment: Moment, sheet: Sheet) -> Entry:
     if moment.condition(sheet).health >= sheet.health:
         raise Refusal("unhurt", sheet.id)
-    cost: dict[Pool, int] = {"blood": moment.rules.heal_cost}
+    cost = {"blood": moment.rules.heal_cost}
     moment.require_enough(sheet, cost)
     paid = moment.pay(sheet, cost)
     healed = replace(paid, after=paid.after.plus({"health": 1}))
@@ -34,9 +34,13 @@ def wound(moment: Moment, sheet: Sheet, place: Place | None = None) -> Entry:
     return moment.record(event, [sheet], moment.change(sheet, stirred.plus({"health": -1})))
 
 
-def feed(moment: Moment, drinker: Holder, source: Holder) -> Entry:
+def feed(moment: Moment, drinker: Holder, source: Holder, place: Place | None = None) -> Entry:
     """Moves one point of blood. An empty source is refused under either ledger."""
-    filled = moment.condition(drinker).plus({"blood": 1})
+    thirsty, stirred = moment.condition(drinker), list[Stirred]()
+    if moment.rules.beast.taste and isinstance(drinker, Sheet) and beast.hungry(moment, drinker):
+        response, thirsty = beast.stir(moment, drinker, "hunger", place)
+        stirred += [Stirred(drinker.id, "hunger", response)] * (response != "already")
+    filled = thirsty.plus({"blood": 1})
     drained = moment.condition(source).plus({"blood": -1})
     if drained.blood < 0:
         raise Refusal("source_empty", source.id)
@@ -46,7 +50,7 @@ def feed(moment: Moment, drinker: Holder, source: Holder) -> Entry:
         filled = beast.end_hunger_frenzy(filled)
     vessels = tuple(each.id for each in (drinker, source) if isinstance(each, Vessel))
     return moment.record(
-        Feed(drinker=drinker.id, source=source.id, vessels=vessels),
+        Feed(drinker=drinker.id, source=source.id, vessels=vessels, stirred=tuple(stirred)),
         [drinker, source],
         moment.change(drinker, filled),
         moment.change(source, drained),

@@ -8,14 +8,18 @@ Reason: TypeAlias = Literal[
     # the pads
     "badge_first", "both_pads", "card_locked", "left_pad_only", "right_pad_only",
     "station_plays", "vessel_only_feeds", "feed_needs_two", "elsewhere",
-    "badge_again", "check_again",
+    "badge_again", "check_again", "no_cards",
+    # retests
+    "throw_stands", "no_retest", "cannot_retest",
     # the sheet
-    "lacks_discipline", "cannot_pay", "unhurt", "no_health", "source_empty", "drinker_full",
+    "lacks_discipline", "cannot_pay", "down", "no_bomb",
+    "unhurt", "no_health", "source_empty", "drinker_full",
     # the Beast
     "choice_pending", "not_in_frenzy", "in_frenzy", "no_willpower", "no_beast",
     "too_late", "already_resisted",
     # the GM's orders
     "out_of_range", "already_undone", "cannot_undo", "needs_target", "no_change",
+    "undo_the_verdict",
     # the game
     "paused", "not_saved",
 ]  # fmt: skip

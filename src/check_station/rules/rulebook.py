@@ -4,28 +4,74 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from .sheets import Attribute, Pool, Text
+from .names import Names
+from .sheets import Sheet, Text
+from .tags import ALL_CARDS, CARDS, TOKENS, Card, Token
 
+Role: TypeAlias = Literal["actor", "target"]
+ROLES: tuple[Role, ...] = ("actor", "target")
 Winner: TypeAlias = Literal["actor", "target", "draw"]
+Result: TypeAlias = Winner | Literal["exceptional"]
 Trigger: TypeAlias = Literal["rage", "hunger", "terror"]
 TRIGGERS: tuple[Trigger, ...] = ("rage", "hunger", "terror")
+Amounts: TypeAlias = Mapping[str, int]  # by the name of a pool, an attribute or a trait
+PLUS = " + "  # between the terms of a sum
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Effect:
+    """What a result does to one of the two sides."""
+
+    who: Role
+    wound: int = 0
+    provoke: Trigger | None = None
+    lose: Amounts = field(default_factory=dict)
+    restore: str | None = None
+    bonus: Amounts = field(default_factory=dict)
+    status: Text | None = None
+    seconds: float = 0  # how long a bonus or a status lasts
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Retest:
+    """One way for the loser of a throw to have it played again."""
+
+    cost: Amounts = field(default_factory=dict)
+    needs_double: bool = False
+    once: Literal["side", "check"] = "side"
+    cancel: bool = False  # whether the other side may pay the same to stop it
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Check:
-    """One kind of check. It has either a `target` attribute or a `difficulty`."""
+    """One kind of check, against a `target` sum or a `difficulty`. With no `throw`, a power.
+
+    The journal stores it with each throw, so add fields with defaults, and rename none.
+    """
 
     id: str
     name: Text
-    actor: Attribute
-    target: Attribute | None = None
+    actor: str = ""  # a sum, such as "physical + Brawl"
+    target: str | None = None
     difficulty: int | None = None
-    tie: Winner
+    tie: Winner = "draw"
     opponent: Literal["station", "player"] = "station"  # who plays against a difficulty
-    requires: tuple[str, ...] = ()  # any one of these disciplines
-    cost: Mapping[Pool, int] = field(default_factory=dict)
+    requires: Amounts = field(default_factory=dict)  # any one of these, at this level or more
+    cost: Amounts = field(default_factory=dict)
     secret: bool = False
     text: Mapping[Winner, Text] = field(default_factory=dict)
+    throw: bool = True
+    bomb: Amounts | None = None  # who may play it, like `requires`. If empty, anyone may
+    exceptional: bool = False
+    retests: tuple[Retest, ...] = ()
+    effects: Mapping[Result, tuple[Effect, ...]] = field(default_factory=dict)
+
+    @property
+    def needs_target(self) -> bool:
+        """Whether it takes a second player."""
+        if self.throw:
+            return not self.station_draws
+        return any(effect.who == "target" for effect in self.effects.get("actor", ()))
 
     @property
     def station_draws(self) -> bool:
@@ -45,12 +91,14 @@ class Beast:
     hungry_at: int = 3
     frenzy_bonus: int = 2
     resist_cost: int = 1
+    taste: bool = False  # whether a point drunk while hungry provokes hunger
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Timeouts:
     pads: float = 30
     verdict: float = 8
+    retest: float = 10
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -62,3 +110,26 @@ class Rules:
     heal_cost: int = 1  # blood for one point of health
     beast: Beast = Beast()
     timeouts: Timeouts = Timeouts()
+    at_zero_health: Literal["acts", "down"] = "acts"
+    phones: Literal["off", "sheet", "play"] = "off"
+    names: Names = field(default_factory=Names)
+    # Each trait that a sum, a cost or an effect names, with its line in the file.
+    mentions: Mapping[str, int] = field(default_factory=dict, compare=False)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards that this game uses."""
+        return ALL_CARDS if any(c.bomb is not None for c in self.checks.values()) else CARDS
+
+    @property
+    def tokens(self) -> tuple[Token, ...]:
+        """The tokens that this game uses."""
+        retests = any(check.retests for check in self.checks.values())
+        return tuple(token for token in TOKENS if retests or token != "retest")
+
+    def may_bomb(self, sheet: Sheet, check: Check) -> bool:
+        return check.bomb is not None and (not check.bomb or self.names.has_any(sheet, check.bomb))
+
+    def cards_of(self, sheet: Sheet) -> tuple[Card, ...]:
+        """The cards that this character may play in some check."""
+        return ALL_CARDS if any(self.may_bomb(sheet, c) for c in self.checks.values()) else CARDS

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 Attribute: TypeAlias = Literal["physical", "social", "mental", "willpower"]
 Pool: TypeAlias = Literal["blood", "willpower", "health"]
+ATTRIBUTES: tuple[Attribute, ...] = ("physical", "social", "mental", "willpower")
 POOLS: tuple[Pool, ...] = ("blood", "willpower", "health")
 
 
@@ -53,13 +54,6 @@ class Sheet:
 
     def maximum(self, pool: Pool) -> int:
         return {"blood": self.max_blood, "willpower": self.willpower, "health": self.health}[pool]
-
-    def knows(self, discipline: str) -> bool:
-        """Whether the sheet has this discipline. Level 0 counts as not having it."""
-        return any(
-            name.casefold() == discipline.casefold() and level != 0
-            for name, level in self.disciplines.items()
-        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
-Card: TypeAlias = Literal["rock", "paper", "scissors"]
-CARDS: tuple[Card, ...] = get_args(Card)
+Card: TypeAlias = Literal["rock", "paper", "scissors", "bomb"]
+CARDS: tuple[Card, ...] = ("rock", "paper", "scissors")  # those of every game
+ALL_CARDS: tuple[Card, ...] = get_args(Card)
+Play: TypeAlias = Card | Literal["relent"]
 
 Token: TypeAlias = Literal[
     "cancel", "relent", "blood", "willpower", "heal", "wound", "feed",
-    "rage", "hunger", "terror", "calm",
+    "rage", "hunger", "terror", "calm", "retest",
 ]  # fmt: skip
 TOKENS: tuple[Token, ...] = get_args(Token)
 

@@ -14,15 +14,16 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 from typing import assert_never, cast
 
-from . import beast, checks, pools
+from . import beast, checks, effects, pools
 from .condition import SIDES, Place, Side
-from .entries import Entry
+from .contest import Contest
+from .entries import Entry, Pair
 from .moment import Moment, later
-from .pads import OTHER, SEAT_HELD, Doubt, Outcome, Pads, Play, Seat, clear
+from .pads import OTHER, ROLE, SEAT_HELD, Doubt, Outcome, Pads, Seat, clear
 from .refusal import Refusal
 from .rulebook import Check
 from .sheets import Holder, Sheet, Vessel
-from .tags import Card, Tag, Token
+from .tags import Card, Play, Tag, Token
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,17 +43,52 @@ class Turn:
         """Gives the pads afterwards and what to journal, or raises Refusal."""
         over = (doubt for doubt in pads.doubts if not pads.in_doubt(self.moment, doubt))
         pads = replace(pads.sure_of(*over), touched=self.moment.now)
+        resists = tag == Tag("token", "willpower") and pads.choice(self.moment, self.side)
+        if pads.contest and not resists:
+            return self._after_a_throw(pads, pads.contest, tag)
         match tag.kind:
             case "badge" | "vessel":
-                return self._sit(pads, tag.name).sure_of(Doubt(self.side, "check")), None
+                pads = self._sit(pads, tag.name).sure_of(Doubt(self.side, "check"))
+                return self._power(pads) if self.side == "right" else (pads, None)
             case "check":
-                return self._choose(pads, tag.name), None
+                pads = self._choose(pads, tag.name)
+                return (pads, None) if pads.chosen(self.moment).needs_target else self._power(pads)
             case "card":
                 return self._card(pads, cast(Card, tag.name), tag.owner)
             case "token":
                 return self._token(pads, cast(Token, tag.name))
             case _:
                 assert_never(tag.kind)
+
+    def _after_a_throw(self, pads: Pads, contest: Contest, tag: Tag) -> Outcome:
+        """Only the two players' badges, cards, Relent and Retest are taken until the verdict."""
+        moment, seat, doubt = self.moment, pads[self.side], Doubt(self.side, "badge")
+        if not seat:
+            raise Refusal("station_plays" if tag.is_play else "throw_stands")
+        if tag.character == seat.holder.id:
+            pads = pads.sure_of(doubt)
+            if tag.kind == "badge":
+                return pads, None
+        elif tag.owner:
+            raise Refusal("foreign_card", seat.holder.id, owner=tag.owner)
+        if not (tag.is_play or tag == Tag("token", "retest")):
+            raise Refusal("throw_stands", seat.holder.id)
+        if pads.in_doubt(moment, doubt):
+            raise Refusal("badge_again")
+        if tag.is_play:
+            play = cast(Play, tag.name)
+            return pads.following(moment, contest.play(moment, ROLE[self.side], play, self.draw))
+        return pads.following(moment, contest.retest(moment, ROLE[self.side]))
+
+    def _power(self, pads: Pads) -> Outcome:
+        """Uses the chosen power, if there is one and all whom it needs are here."""
+        power, right = pads.check, pads.right
+        if not power or power.throw or (power.needs_target and not (right and right.is_character)):
+            return pads, None
+        actor = self._player(pads, "left")
+        target = self._player(pads, "right") if power.needs_target else None
+        entry = effects.use_power(self.moment, power, actor, target, pads.places)
+        return _used(replace(pads, check=None), entry), entry
 
     def _sit(self, pads: Pads, who: str) -> Pads:
         here, across = pads[self.side], pads[OTHER[self.side]]
@@ -81,7 +117,10 @@ class Turn:
             raise Refusal("not_in_game", name)
         if self.side != "left":
             raise Refusal("left_pad_only")
-        for_anyone = moment.rules.badges == "optional" and pads.gives_way(moment, "left")
+        if not check.throw and check.needs_target and pads.locked:
+            raise Refusal("card_locked")
+        optional = moment.rules.badges == "optional" and check.throw
+        for_anyone = optional and pads.gives_way(moment, "left")
         if not for_anyone:
             checks.require_able(moment, check, self._player(pads))
         pads = pads.sure_of(*(Doubt(side, "check") for side in SIDES))
@@ -108,32 +147,41 @@ class Turn:
         check = pads.chosen(self.moment)
         if self.side == "right" and pads.check and check.station_draws:
             raise Refusal("station_plays", sheet.id)
+        if not check.throw:
+            raise Refusal("no_cards", sheet.id)
         if pads.in_doubt(self.moment, Doubt(self.side, "check")):
             raise Refusal("check_again" if self.side == "left" else "badge_again", sheet.id)
         if self.side == "left":
             checks.require_able(self.moment, check, sheet)
             pads = replace(pads, check=check)
+        elif play != "relent" and not check.has_stand_in:
+            checks.require_standing(self.moment, sheet)
+        if play == "bomb":
+            self._require_bomb(pads, sheet)
         if (across := pads[OTHER[self.side]]) and isinstance(across.holder, Vessel):
             pads = pads.seat(OTHER[self.side], None)  # or it would keep the other player out
         pads = replace(pads.seat(self.side, Seat(sheet, play)), locked_at=self.moment.now)
         return self._settle(pads, check)
 
+    def _require_bomb(self, pads: Pads, sheet: Sheet) -> None:
+        """Refuses a bomb that cannot be played. Before a check is chosen, any check will do."""
+        rules = self.moment.rules
+        if not (
+            rules.may_bomb(sheet, pads.check) if pads.check else "bomb" in rules.cards_of(sheet)
+        ):
+            raise Refusal("no_bomb", sheet.id)
+
     def _settle(self, pads: Pads, check: Check) -> Outcome:
-        left, right = pads.left, pads.right
-        if not left or not left.play:
+        left, right = pads.left, None if check.station_draws else pads.right
+        if not (left and left.play and (check.station_draws or (right and right.play))):
             return pads, None
-        target: Sheet | None
-        answer: Card | None
-        if check.station_draws:
-            target, answer = None, self.draw()
-        elif right and right.play:
-            target = cast(Sheet, right.current(self.moment))
-            answer = None if right.play == "relent" else right.play
-        else:
-            return pads, None
-        actor = cast(Sheet, left.current(self.moment))
-        entry = checks.settle(self.moment, check, actor, cast(Card, left.play), target, answer)
-        return pads.emptied(self.moment), entry
+        target = cast(Sheet, right.current(self.moment)) if right else None
+        answer = right.play if right else None
+        if target and answer == "bomb" and not self.moment.rules.may_bomb(target, check):
+            answer = "rock"  # it was locked ahead, and to refuse it would have given it away
+        actor, plays = cast(Sheet, left.holder), Pair[Play | None](left.play, answer)
+        contest = Contest(check, actor, target, pads.places, plays)
+        return pads.following(self.moment, contest.throw(self.moment, self.draw))
 
     def _token(self, pads: Pads, token: Token) -> Outcome:
         moment = self.moment
@@ -149,7 +197,10 @@ class Turn:
             case "feed":
                 if not (pads.left and pads.right):
                     raise Refusal("feed_needs_two")
-                entry = pools.feed(moment, *(self._occupant(pads, side) for side in SIDES))
+                drinker, source = (self._occupant(pads, side) for side in SIDES)
+                entry = pools.feed(moment, drinker, source, pads.places.actor)
+            case "retest":
+                raise Refusal("no_retest")
             case "willpower":
                 entry = self._willpower(pads)
             case "blood":
@@ -164,10 +215,7 @@ class Turn:
                 entry = beast.provoke(moment, self._player(pads), token, self.place)
             case _:
                 assert_never(token)
-        for side in SIDES:  # they have done what they came for, and may walk off
-            if (seat := pads[side]) and seat.holder.id in entry.names:
-                pads = pads.seat(side, replace(seat, held_until=0))
-        return pads, entry
+        return _used(pads, entry), entry
 
     def _willpower(self, pads: Pads) -> Entry:
         moment = self.moment
@@ -179,9 +227,9 @@ class Turn:
         beast.refuse_stray_willpower(moment, sheet)
         return pools.spend(moment, sheet, "willpower")
 
-    def _player(self, pads: Pads, choosing: bool = False) -> Sheet:
-        """The character at this pad, if they are free to act."""
-        holder = self._occupant(pads, self.side, choosing)
+    def _player(self, pads: Pads, side: Side | None = None, choosing: bool = False) -> Sheet:
+        """The character at this pad, or at `side`, if they are free to act."""
+        holder = self._occupant(pads, side or self.side, choosing)
         if not isinstance(holder, Sheet):
             raise Refusal("vessel_only_feeds", holder.id)
         return holder
@@ -207,3 +255,11 @@ class Turn:
         choosing_elsewhere = choice and choice.place and choice.place.station != self.place.station
         if choosing_elsewhere or holder.id in self.locked_elsewhere:
             raise Refusal("elsewhere", holder.id)
+
+
+def _used(pads: Pads, entry: Entry) -> Pads:
+    """Lets the seats of an entry's players give way: they have done what they came for."""
+    for side in SIDES:
+        if (seat := pads[side]) and seat.holder.id in entry.names:
+            pads = pads.seat(side, replace(seat, held_until=0))
+    return pads

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from .condition import Change, Condition, Frenzy
+from .condition import Change, Condition, Frenzy, combined
 from .entries import (
     BeastTurn,
     ClockMoved,
@@ -14,6 +14,7 @@ from .entries import (
     NewNight,
     Provoked,
     Recount,
+    Step,
     Undo,
     Verdict,
     Wound,
@@ -31,13 +32,15 @@ class History(NamedTuple):
     undone: Sequence[tuple[Entry, Entry]]  # each with the undo that took it back
 
 
-def undo(moment: Moment, entry: Entry, history: History) -> Entry:
-    """Makes the entry that takes `entry` back, together with a frenzy that only it caused."""
+def undo(moment: Moment, entry: Entry, history: History, steps: Sequence[Entry] = ()) -> Entry:
+    """Makes the entry that takes `entry` back, with its `steps` and any frenzy of its making."""
     event = entry.event
     if isinstance(event, ClockMoved | FileEdited | NewNight):
         raise Refusal("cannot_undo")
+    if isinstance(event, Step):
+        raise Refusal("undo_the_verdict")
     of = event.of if isinstance(event, Undo) else event.type
-    changes, also = [], list[int]()
+    changes, also = [], [step.number for step in steps]
     for change in entry.changes:
         if of == "recount":
             change = _as_counted(change, entry.number, history)
@@ -49,6 +52,8 @@ def undo(moment: Moment, entry: Entry, history: History) -> Entry:
             reverse = _with_beast(reverse, frenzy, still_caused)
             also += [] if still_caused else _beginnings(change.who, frenzy, history)
         changes.append(reverse)
+    for change in (change for step in reversed(steps) for change in step.changes):
+        changes.append(_reverse(moment.after(*changes), change))
 
     changed = set(_changed(entry))
     later = (each for each in history.standing if each.number > entry.number)
@@ -59,7 +64,13 @@ def undo(moment: Moment, entry: Entry, history: History) -> Entry:
         dependents=tuple(number for number in dependents if number not in also),
         also=tuple(also),
     )
-    return Entry(event=undone, at=moment.now, names=entry.names, changes=tuple(changes))
+    return Entry(
+        event=undone,
+        at=moment.now,
+        names=entry.names,
+        changes=combined(changes),
+        labels=entry.labels,
+    )
 
 
 def restores_anything(moment: Moment, undoing: Entry) -> bool:
@@ -68,9 +79,10 @@ def restores_anything(moment: Moment, undoing: Entry) -> bool:
 
     def in_force(condition: Condition) -> Condition:
         protection = {t: end for t, end in condition.protection.items() if end > moment.now}
-        return replace(condition, protection=protection, bonuses=condition.bonuses_at(moment.now))
+        bonuses, statuses = condition.bonuses_at(moment.now), condition.statuses_at(moment.now)
+        return replace(condition, protection=protection, bonuses=bonuses, statuses=statuses)
 
-    return undoing.event.of == "check" or any(
+    return undoing.event.of in ("check", "power") or any(
         in_force(change.before) != in_force(change.after) or change.unpaid
         for change in undoing.changes
     )
@@ -156,6 +168,10 @@ def _reverse(moment: Moment, change: Change) -> Change:
         choice=None if withdrawn or frenzy else current.choice,
         protection=protection,
         bonuses=tuple(bonuses.elements()),
+        statuses=tuple(
+            Counter(current.statuses) + Counter(was.statuses) - Counter(became.statuses)
+        ),
+        lost=dict(Counter(current.lost) + Counter(was.lost) - Counter(became.lost)),
     )
     return Change(change.who, current, after, {pool: -n for pool, n in change.unpaid.items()})
 
@@ -176,6 +192,9 @@ def _changed(entry: Entry) -> Iterator[tuple[str, object]]:
         parts += [t for t in TRIGGERS if was.protection.get(t) != became.protection.get(t)]
         given = {*was.bonuses, *became.bonuses}
         parts += [b for b in given if was.bonuses.count(b) != became.bonuses.count(b)]
+        parts += [
+            key for key in {*was.lost, *became.lost} if was.lost.get(key) != became.lost.get(key)
+        ]
         if was.frenzy != became.frenzy:
             parts.append("frenzy")
         if was.choice != became.choice:
@@ -190,8 +209,9 @@ def _used(entry: Entry) -> Iterator[tuple[str, object]]:
         case Verdict():
             sides = (event.actor, event.scores.actor), (event.target or "", event.scores.target)
             for who, score in sides:
-                yield from ((who, part) for part in (score.attribute, *score.bonuses))
-                if score.attribute == "physical":
+                counted = [key for key, _ in score.terms] or [score.attribute or ""]
+                yield from ((who, part) for part in (*counted, *score.bonuses))
+                if "physical" in counted:
                     yield who, "frenzy"
         case Wound() | Provoked():
             trigger = event.trigger if isinstance(event, Provoked) else "rage"

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..rules.condition import Condition
-from ..rules.entries import Entry
+from ..rules.entries import Entry, Step
 from ..wording import Failure, numbers, translated
 from . import journal_format
 from .journal_format import ROW, VERSION, checksum, read_row, write_row
+
+_STEPS = 1000  # far more than can be made while one check waits
 
 # Entries whose changes the table `involved` does not list, so that a start would miss them.
 _UNLISTED = """
@@ -221,6 +223,23 @@ class Journal:
         order = "DESC" if after is None else "ASC"
         query = f"{where} ORDER BY number {order} LIMIT ?"
         return sorted(self._entries(query, *given.values(), limit), key=lambda each: each.number)
+
+    def unfinished_checks(self) -> list[Entry]:
+        """The last step of each check that has had a throw, and has no verdict yet."""
+        steps = [
+            each for type in ("throw", "retest") for each in self.find(type=type, limit=_STEPS)
+        ]
+        latest = {
+            entry.event.actor: entry
+            for entry in sorted(steps, key=lambda each: each.number)
+            if isinstance(entry.event, Step)
+        }
+        # An actor is in one check at a time, so their next verdict is the end of that one.
+        return [
+            step
+            for actor, step in latest.items()
+            if not self.find(after=step.number, who=actor, type="check", limit=1)
+        ]
 
     def undos(self, number: int) -> list[int]:
         """The undo of this entry, the undo of that undo, and so on. An odd count means undone."""

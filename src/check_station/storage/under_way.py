@@ -20,9 +20,10 @@ class UnderWay:
             self._mark(station, False)
 
     def follow(self, pads: Pads) -> None:
-        if pads.under_way != (pads.station in self._marked):
+        at_risk = pads.under_way and not pads.contest  # a throw is in the journal
+        if at_risk != (pads.station in self._marked):
             self._marked ^= {pads.station}
-            self._mark(pads.station, pads.under_way)
+            self._mark(pads.station, at_risk)
 
     def _mark(self, station: str, under_way: bool) -> None:
         path = self._folder / f"{station}{_ENDING}"

@@ -12,12 +12,13 @@ from ..rules.beast import hungry
 from ..rules.condition import SIDES
 from ..rules.entries import Entry, NewNight
 from ..rules.moment import Moment
-from ..rules.rulebook import Check
+from ..rules.rulebook import PLUS, Check, Rules
 from ..rules.sheets import POOLS, Holder, Sheet
 from ..rules.tags import Tag
 from ..storage.journal import Journal
 from ..storage.journal_format import as_json
 from ..wording import Language
+from .changes import term
 from .labels import tag_label
 from .sentences import explain
 from .stickers import instructions
@@ -64,8 +65,35 @@ def summary(moment: Moment, holder: Holder, language: Language) -> Json:
         "frenzy": asdict(condition.frenzy) if condition.frenzy else None,
         "choice": asdict(condition.choice) if condition.choice else None,
         "protection": {t: until for t, until in condition.protection.items() if until > moment.now},
-        "bonuses": [asdict(bonus) for bonus in condition.bonuses_at(moment.now)],
+        "bonuses": [
+            {
+                "name": bonus.label[language] if bonus.label else bonus.name,
+                "attribute": bonus.attribute,
+                "term": trait(moment.rules, bonus.attribute, language, sheet),
+                "amount": bonus.amount,
+                "until": bonus.until,
+            }
+            for bonus in condition.bonuses_at(moment.now)
+        ],
+        "statuses": [
+            {"text": status.text[language], "until": status.until}
+            for status in condition.statuses_at(moment.now)
+        ],
+        "lost": {trait(moment.rules, key, language, sheet): n for key, n in condition.lost.items()},
     }
+
+
+def trait(rules: Rules, name: str, language: Language, sheet: Sheet | None = None) -> str:
+    """What to call an attribute or a trait: by `names`, or else as the sheet spells it."""
+    own = (*sheet.traits, *sheet.disciplines) if sheet else ()
+    spelt = next((each for each in own if rules.names.key(each) == rules.names.key(name)), name)
+    return term(name, rules.names.label(spelt), language)
+
+
+def added_up(rules: Rules, written: str, language: Language) -> str:
+    """A check's sum in words, such as "physical + Brawl"."""
+    terms = (trait(rules, each, language) for each in written.split(PLUS))
+    return PLUS.join(terms).replace("+ -", "− ")
 
 
 def changed(moment: Moment, entry: Entry, language: Language) -> list[Json]:
@@ -100,10 +128,14 @@ def beast_board(moment: Moment, language: Language) -> Json:
     }
 
 
-def check(check: Check, language: Language) -> Json:
+def check(rules: Rules, check: Check, language: Language) -> Json:
     return {
         **asdict(check),
         "name": check.name[language],
+        "requires": list(check.requires),
+        "levels": dict(check.requires),
+        "needs_target": check.needs_target,
+        "compared": [added_up(rules, each or "", language) for each in (check.actor, check.target)],
         "text": {winner: text[language] for winner, text in check.text.items()},
     }
 
@@ -121,7 +153,7 @@ def station(moment: Moment, station: StationState, language: Language) -> Json:
             "fault": station.faults.get(side),
             "virtual": side in station.virtual,
             "name": seat.current(moment).name[language] if seat else None,
-            "locked": bool(seat and seat.play),
+            "locked": station.pads.card_is_in(side),
         }
     return {"name": station.name, "online": not station.offline, "pads": pads}
 

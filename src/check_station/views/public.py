@@ -12,19 +12,21 @@ from ..game.game import Game
 from ..game.on_show import Notice, OnShow, Owed
 from ..game.station_state import StationState
 from ..rules.condition import SIDES, Side
-from ..rules.entries import BeastTurn, Entry, Feed, Pair, Provoked, Verdict, Wound
+from ..rules.contest import Contest
+from ..rules.entries import BeastTurn, Entry, Feed, Pair, Power, Provoked, Step, Verdict, Wound
 from ..rules.moment import Moment
-from ..rules.pads import Doubt
+from ..rules.pads import ROLE, Doubt
 from ..rules.refusal import Reason
-from ..rules.rulebook import Trigger, Winner
+from ..rules.rulebook import Role, Trigger, Winner
 from ..rules.sheets import Vessel
 from ..rules.tags import Card
-from ..wording import Language, duration, page, say
+from ..wording import Language, capitalised, duration, page, say
+from .sentences import beats
 from .stickers import instructions
 
 Light: TypeAlias = Literal[
     "waiting", "ready", "locked", "won", "lost", "draw", "refused", "fault",
-    "choice", "frenzy", "enrol", "paused",
+    "choice", "frenzy", "enrol", "paused", "retest",
 ]  # fmt: skip
 
 # Reasons that would tell the room what is on a sheet share one vague answer.
@@ -32,6 +34,9 @@ VAGUE: dict[str, str] = {
     "lacks_discipline": "not_now",
     "cannot_pay": "not_now",
     "no_beast": "not_now",
+    "no_bomb": "not_now",
+    "cannot_retest": "not_now",
+    "down": "not_now",
     "source_empty": "no_flow",
     "drinker_full": "no_flow",
     "protected": "quiet",
@@ -85,6 +90,20 @@ class VerdictView:
     stickers: tuple[str, ...]
     why: str = ""
     stand_in: str | None = None  # who played the card of a difficulty
+    exceptional: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ThrowView:
+    """Cards that are shown, while a retest may still change the result."""
+
+    number: int
+    winner: Winner
+    cards: Pair[Card | None]
+    names: Pair[str | None]
+    why: str
+    stand_in: str | None
+    seconds: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +122,7 @@ class View:
     paused: bool
     stickers: tuple[str, ...] = ()  # the last verdict's cost, by name
     owed: tuple[OwedView, ...] = ()  # every sticker instruction that is on show
+    throw: ThrowView | None = None
 
 
 def public_view(game: Game, station: StationState, language: Language) -> View:
@@ -120,6 +140,9 @@ def public_view(game: Game, station: StationState, language: Language) -> View:
         paused=game.clock.paused,
         stickers=tuple(line.text for line in owed if line.number == shown.last_verdict),
         owed=owed,
+        throw=public_throw(moment, contest, language)
+        if (contest := station.pads.contest)
+        else None,
     )
 
 
@@ -150,18 +173,41 @@ def public_verdict(entry: Entry, language: Language) -> VerdictView:
         check=None if event.secret else event.name[language],
         text=event.text[language] if event.text else None,
         stickers=tuple(instructions(entry, language, public=True)),
-        why=say(language, f"display.why_{_why(event)}"),
+        why=say(language, "display.why_forfeit")
+        if event.decided_by == "forfeit"
+        else _why(event.cards, event.winner, language),
         stand_in=stand_in,
+        exceptional=event.exceptional and not event.secret,
     )
 
 
-def _why(event: Verdict) -> str:
-    """Picks the reason for a verdict. It uses only the cards, so it reveals no sheet."""
-    if event.cards.target is None:
-        return "relent"
-    if event.cards.actor == event.cards.target:
-        return "same"
-    return str(event.cards.actor if event.winner == "actor" else event.cards.target)
+def public_throw(moment: Moment, contest: Contest, language: Language) -> ThrowView | None:
+    """The last throw, for as long as a retest is awaited."""
+    if contest.awaits_cards:
+        return None
+    last = contest.throws[-1]
+    target = contest.target.public_name[language] if contest.target else None
+    opposed = contest.check.target is not None
+    return ThrowView(
+        number=contest.steps[-1],
+        winner=last.winner,
+        cards=last.cards,
+        names=Pair(contest.actor.public_name[language], target if opposed else None),
+        why=_why(last.cards, last.winner, language),
+        stand_in=None if opposed else target,
+        seconds=seconds_left(moment, contest.until),
+    )
+
+
+def seconds_left(moment: Moment, until: float) -> int:
+    return max(math.ceil(round(until - moment.now, 3)), 0)
+
+
+def _why(cards: Pair[Card | None], winner: Winner, language: Language) -> str:
+    """Gives the reason for a result. It uses only the cards, so it reveals no sheet."""
+    if cards.target is None or cards.actor == cards.target:
+        return say(language, "display.why_same" if cards.target else "display.why_relent")
+    return capitalised(beats(cards, winner, language))
 
 
 def _pad(
@@ -174,7 +220,7 @@ def _pad(
     light, prompt = _next_step(game, moment, station, side)
     pad = PadView(
         status="fault" if light == "fault" else "empty" if not seat else
-        "locked" if seat.play else "ready",
+        "locked" if station.pads.card_is_in(side) else "ready",
         name=holder.public_name[language] if holder else None,
         light=light,
         prompt=station.borrowed.prompt[language]
@@ -189,7 +235,7 @@ def _pad(
         rule = say(language, "display.frenzy_rule", bonus=moment.rules.beast.frenzy_bonus)
         pad = replace(pad, frenzy=replace(_beast(frenzy.trigger, language), rule=rule))
     if choice:
-        seconds = max(math.ceil(round(choice.until - moment.now, 3)), 0)
+        seconds = seconds_left(moment, choice.until)
         countdown = _beast(choice.trigger, language)
         pad = replace(pad, choice=replace(countdown, seconds=seconds, of=moment.rules.beast.choice))
     if pad.notice and pad.notice.refused and light != "fault":
@@ -214,8 +260,13 @@ def _next_step(game: Game, moment: Moment, station: StationState, side: Side) ->
         return "choice", "resist"
     if (verdict := station.on_show.verdict) and isinstance(verdict.event, Verdict):
         return _outcome(verdict.event, side), "next_check"
-    if seat and seat.play:
+    if pads.card_is_in(side):
         return "locked", "wait_for_other"
+    if pads.contest and seat:
+        light, prompt = contest_step(pads.contest, ROLE[side])
+        return light, "badge_again" if pads.in_doubt(moment, Doubt(side, "badge")) else prompt
+    if pads.check and not pads.check.throw:
+        return ("ready", "await_target") if side == "left" else ("waiting", "target_badge")
     if side == "right" and pads.check and pads.check.station_draws:
         return "waiting", "station_will_play"
     if not seat:
@@ -224,11 +275,18 @@ def _next_step(game: Game, moment: Moment, station: StationState, side: Side) ->
             "waiting",
             "lift_tag" if side in station.resting else "tap_any" if optional else "tap_badge",
         )
-    light: Light = "frenzy" if moment.condition(seat.holder).frenzy else "ready"
+    light = "frenzy" if moment.condition(seat.holder).frenzy else "ready"
     resting = game.tags.get(station.resting.get(side, ""))
     if resting and resting.kind == "badge":
         return light, "lift_badge"
     return light, _seated_prompt(moment, station, side)
+
+
+def contest_step(contest: Contest, role: Role) -> tuple[Light, str]:
+    """The light, and the one thing to do next, once a throw has been shown."""
+    if contest.awaits_cards:
+        return "ready", "play_or_cancel" if contest.may_cancel(role) else "play_again"
+    return ("retest", "may_retest") if role in contest.may_retest else ("locked", "wait_for_retest")
 
 
 def _outcome(event: Verdict, side: Side) -> Light:
@@ -270,14 +328,27 @@ def _notice(notice: Notice, shown: OnShow, language: Language) -> NoticeView:
         return NoticeView(notice.serial, about in REFUSALS, text)
     event = about.event
     keys: list[str] = [] if isinstance(event, Provoked) else [event.type]
+    name = ""
+    if isinstance(event, Power):
+        keys, name = ["secret_power" if event.secret else "power"], event.name[language]
+    if isinstance(event, Step):
+        taken = event.retests[-1]
+        keys = ["retest_cancelled" if taken.cancels else "retest"]
+        name = about.names[event.actor if taken.by == "actor" else event.target or ""].public[
+            language
+        ]
     if isinstance(event, Wound | Provoked) and event.beast not in ("choice", "frenzy"):
         keys.append(VAGUE.get(event.beast, event.beast))
-    if isinstance(event, Feed) and any(c.before.frenzy != c.after.frenzy for c in about.changes):
+    if isinstance(event, Feed) and any(
+        c.before.frenzy and not c.after.frenzy for c in about.changes
+    ):
         keys.append("calm")
     time = ""
     if isinstance(event, BeastTurn) and event.type == "resisted":
         time = duration(about.changes[0].after.protection[event.trigger] - about.at, language)
-    text = " ".join(say(language, f"notices.{key}", time=time) for key in keys)
+    text = " ".join(say(language, f"notices.{key}", time=time, name=name) for key in keys)
+    if isinstance(event, Power) and event.text:
+        text += f" {event.text[language]}"
     times = next((len(each.entries) for each in shown.owed if about in each.entries), 1)
     stickers = tuple(instructions(about, language, public=True, times=times))
     return NoticeView(notice.serial, False, text, stickers, about.number)

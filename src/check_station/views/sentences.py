@@ -5,14 +5,23 @@ from typing import assert_never
 
 from ..config.tags import format_uid
 from ..rules import entries
-from ..rules.entries import Entry, Score, Verdict
+from ..rules.entries import Entry, Pair, Score, Throw, Verdict
 from ..rules.refusal import Refusal
+from ..rules.rulebook import Winner
 from ..rules.sheets import POOLS, Roster
+from ..rules.tags import Card
 from ..wording import Language, capitalised, duration, numbers, say
+from .changes import marks, signed, term
 
 
 def explain(entry: Entry, language: Language) -> str:
     return " ".join(_Explanation(entry, language).sentences())
+
+
+def beats(cards: Pair[Card | None], winner: Winner, language: Language) -> str:
+    """Says which of two different cards wins, as in "rock beats scissors"."""
+    won, lost = (cards.actor, cards.target) if winner == "actor" else (cards.target, cards.actor)
+    return say(language, "feed.bomb_beaten" if lost == "bomb" else f"feed.{won}_beats")
 
 
 def explain_refusal(refusal: Refusal, roster: Roster, language: Language) -> str:
@@ -24,7 +33,10 @@ def explain_refusal(refusal: Refusal, roster: Roster, language: Language) -> str
     if "owner" in details:
         details["owner"] = name(details["owner"])
     if "pool" in details:
-        details["pool"] = say(language, f"terms.{details['pool']}")
+        pool = str(details["pool"])
+        details["pool"] = (
+            say(language, f"terms.{pool}") if pool in POOLS else term(pool, None, language)
+        )
     return say(language, f"refusals.{refusal.reason}", **details)
 
 
@@ -48,11 +60,26 @@ class _Explanation:
         yield from self.event()
         if not isinstance(self.entry.event, entries.NewNight):
             yield from self.changes()
+        event = self.entry.event
+        for each in (
+            event.stirred if isinstance(event, Verdict | entries.Power | entries.Feed) else ()
+        ):
+            answer = self.say(f"beast_{each.beast}", trigger=self.term(each.trigger))
+            yield self.say("stirred", name=self.name(each.character), answer=answer)
 
     def event(self) -> Iterator[str]:
         match event := self.entry.event:
             case Verdict():
                 yield from self.verdict(event)
+            case entries.Step():
+                yield from self.step(event)
+            case entries.Power():
+                yield self.say(
+                    "power_on" if event.target else "power",
+                    check=event.name[self.language],
+                    actor=self.name(event.actor),
+                    target=event.target and self.name(event.target),
+                )
             case entries.Abandoned():
                 yield self.say(f"abandoned_{event.cause}")
                 if event.locked:
@@ -84,7 +111,7 @@ class _Explanation:
                     name=self.name(event.character),
                     bonus=event.bonus.name,
                     attribute=self.term(event.bonus.attribute),
-                    amount=f"{event.bonus.amount:+}".replace("-", "−"),
+                    amount=signed(event.bonus.amount),
                     time=duration(event.bonus.until - self.entry.at, self.language),
                 )
             case entries.Undo():
@@ -119,35 +146,90 @@ class _Explanation:
             actor=self.name(event.actor),
             target=target,
         )
-        actor_card, target_card = event.cards.actor, event.cards.target
-        if not (actor_card and target_card):
-            return
-        if event.decided_by == "cards":
-            steps = [self.say(f"{actor_card if event.winner == 'actor' else target_card}_beats")]
-        else:
-            steps = [
-                self.say("same_cards", card=self.term(actor_card)),
-                self.say(
-                    "values",
-                    actor=self.score(event.scores.actor),
-                    target=self.score(event.scores.target),
-                ),
-            ]
-        if event.decided_by == "tie":
-            steps.append(self.say(f"tie_{event.winner}"))
-        yield capitalised("; ".join(steps)) + "."
-        if not event.target:
-            yield self.say(
-                "station_drew" if self.entry.station else "other_card", card=self.term(target_card)
+        if len(event.throws) > 1 or event.retests:
+            yield from self.throws(event)
+        elif event.decided_by != "relent":
+            only = Throw(
+                cards=event.cards,
+                values=event.values,
+                winner=event.winner,
+                decided_by=event.decided_by,
             )
-        elif event.stand_in:
-            yield self.say("stood_in", name=target, card=self.term(target_card))
+            yield capitalised(self.how(only, event.scores))
+        if event.decided_by == "forfeit":
+            yield self.say("forfeit")
+        if event.exceptional:
+            yield self.say("exceptional")
+        if card := event.cards.target:
+            if event.stand_in:
+                yield self.say("stood_in", name=target, card=self.term(card))
+            elif not event.target:
+                drawn = self.entry.station or self.entry.phone  # the GM may have entered it
+                yield self.say("station_drew" if drawn else "other_card", card=self.term(card))
+
+    def throws(self, event: Verdict) -> Iterator[str]:
+        for number, throw in enumerate(event.throws, 1):
+            if throw.decided_by != "relent":
+                how = self.how(throw, throw.scores or event.scores)
+                yield self.say("numbered_throw", number=number, how=how)
+                if number < len(event.throws) or event.decided_by == "forfeit":
+                    yield self.ahead(event, throw)
+            yield from (self.retest(event, each) for each in event.retests if each.after == number)
+
+    def step(self, event: entries.Step) -> Iterator[str]:
+        if event.type == "retest":
+            yield self.retest(event, event.retests[-1])
+            return
+        throw, names = event.throws[-1], tuple(filter(None, (event.actor, event.target)))
+        check = event.played_by.name[self.language]
+        yield self.say(
+            "throw" if event.target else "throw_alone", check=check, names=self.names(names)
+        )
+        assert throw.scores
+        yield capitalised(self.how(throw, throw.scores))
+        yield self.ahead(event, throw)
+
+    def ahead(self, event: Verdict | entries.Step, throw: Throw) -> str:
+        if throw.winner == "draw":
+            return self.say("level")
+        opposed = event.opponent if isinstance(event, Verdict) else event.played_by.target
+        who = event.actor if throw.winner == "actor" else opposed and event.target
+        return self.say("ahead", name=self.name(who)) if who else self.say("ahead_difficulty")
+
+    def retest(self, event: Verdict | entries.Step, retest: entries.Retested) -> str:
+        cost = ", ".join(f"{self.trait(name)} {points}" for name, points in retest.cost.items())
+        return self.say(
+            "cancelled_retest" if retest.cancels else "retested",
+            name=self.name(event.actor if retest.by == "actor" else event.target or ""),
+            cost=cost or self.say("free"),
+        )
+
+    def how(self, throw: Throw, scores: Pair[Score]) -> str:
+        """What decided one throw."""
+        if throw.decided_by == "cards":
+            return beats(throw.cards, throw.winner, self.language) + "."
+        steps = [
+            self.say("same_cards", card=self.term(str(throw.cards.actor))),
+            self.say("values", actor=self.score(scores.actor), target=self.score(scores.target)),
+        ]
+        if throw.decided_by == "tie":
+            steps.append(self.say(f"tie_{throw.winner}"))
+        return "; ".join(steps) + "."
+
+    def trait(self, key: str) -> str:
+        return term(key, self.entry.labels.get(key), self.language)
 
     def score(self, score: Score) -> str:
         extras = [(score.frenzy, self.term("frenzy"))] * bool(score.frenzy)
-        extras += [(bonus.amount, bonus.name) for bonus in score.bonuses]
+        extras += [(b.amount, b.label[self.language] if b.label else b.name) for b in score.bonuses]
         added = "".join(f" {'−' if n < 0 else '+'} {abs(n)} {name}" for n, name in extras)
-        return f"{self.term('score_' + (score.attribute or 'difficulty'))} {score.base}{added}"
+        terms = " + ".join(f"{self.trait(key)} {value}".strip() for key, value in score.terms)
+        alone = (
+            f"{self.term('score_' + (score.attribute or 'difficulty'))} {score.base}"
+            if not terms
+            else ""
+        )
+        return (terms.replace("+ -", "− ") or alone) + added
 
     def changes(self) -> Iterator[str]:
         event = self.entry.event
@@ -170,7 +252,9 @@ class _Explanation:
                     key = "protected" if until > self.entry.at else "unprotected"
                     time = duration(max(until - self.entry.at, 0), self.language)
                     parts.append(self.say(key, trigger=self.term(trigger), time=time))
+            parts += marks(self.entry, change, self.language)
             told = isinstance(event, entries.BeastTurn | entries.Wound | entries.Provoked)
+            told |= bool(became.frenzy) and not isinstance(event, entries.Undo)
             if was.frenzy != became.frenzy and not told:
                 parts.append(self.say("frenzy_back" if became.frenzy else "frenzy_over"))
             if parts:

@@ -1,7 +1,9 @@
 """What to do on paper after an entry. Only ever differences, so it is safe to show in public."""
 
-from ..rules.entries import Entry, Feed, NewNight, Recount, Undo
+from ..rules.entries import Entry, Feed, NewNight, Power, Recount, Undo, Verdict
+from ..rules.sheets import POOLS
 from ..wording import Language, capitalised, say
+from .changes import marks
 
 
 def instructions(
@@ -32,6 +34,11 @@ def instructions(
         (who, line(f"{'gain' if gain > 0 else 'lose'}_{pool}", abs(gain)))
         for who, pool, gain in entry.stickers
     ]
+    if public:  # the GM reads these in the entry's sentence
+        lines += [(c.who, mark) for c in entry.changes for mark in marks(entry, c, language)]
+    if public and isinstance(event, Verdict | Power) and event.secret and event.cost is not None:
+        paid = (pool for pool in POOLS if pool in event.cost)  # and nothing of its effects
+        lines = [(event.actor, line(f"lose_{pool}", event.cost[pool])) for pool in paid]
     if not public:
         return [f"{names[who]}: {text}" for who, text in lines]
     return [f"{names[who]} · " * named + capitalised(text) for who, text in lines]

@@ -11,7 +11,8 @@ import { stationChip } from "./stations.js";
 import { assignTag, forgetStrays } from "./tag-orders.js";
 
 const KINDS = [
-  "check", "abandoned", "spend", "heal", "wound", "feed", "provoked", "resisted", "frenzy", "calm",
+  "check", "throw", "retest", "power", "abandoned",
+  "spend", "heal", "wound", "feed", "provoked", "resisted", "frenzy", "calm",
   "recount", "bonus", "undo", "clock", "edit",
 ];
 const ALERTS_SHOWN = 3;

@@ -48,6 +48,11 @@ class Form(BaseModel):
 F = TypeVar("F", bound=Form)
 
 
+def given(form: Form | None) -> dict[Any, Any]:
+    """The keys that a file sets. Their defaults are stated once, in the rulebook."""
+    return {key: value for key, value in form or () if value is not None}
+
+
 def _is_blank(value: Node) -> bool:
     return value is None or (value == "" and not isinstance(value, Cut))
 

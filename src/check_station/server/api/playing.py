@@ -8,13 +8,13 @@ from pydantic import Field
 
 from ...game import orders
 from ...rules import beast, corrections, pools
+from ...rules.away import AwayThrow
 from ...rules.condition import Bonus, Place, Side
 from ...rules.entries import Entry
 from ...rules.moment import Moment
-from ...rules.pads import Play
-from ...rules.rulebook import Trigger
+from ...rules.rulebook import Role, Trigger
 from ...rules.sheets import Attribute, Pool
-from ...rules.tags import Card
+from ...rules.tags import Card, Play
 from ...views.for_gm import Json
 from ..errors import Declined
 from ..site import game, site
@@ -47,12 +47,19 @@ class Cards(Body):
     target: Play | None = None
 
 
+class AwayRetest(Body):
+    by: Role | None = None
+    cancelled: bool = False
+    cards: Cards = Cards()
+
+
 class AwayCheck(Order):
     check: str
     actor: str
     target: str | None = None
     difficulty: int | None = Field(None, ge=0, le=999)
     cards: Cards = Cards()
+    retests: list[AwayRetest] = Field([], max_length=40)
 
 
 class ClockOrder(Order):
@@ -133,10 +140,11 @@ def bonus(who: str) -> Json:
 def check_away() -> Json:
     sent = AwayCheck.sent()
     sent.require_no_news(sent.actor, sent.target)
-    cards = sent.cards.actor, sent.cards.target
+    throws = [AwayThrow(sent.cards.actor, sent.cards.target)]
+    throws += [AwayThrow(r.cards.actor, r.cards.target, r.by, r.cancelled) for r in sent.retests]
     return order(
         lambda moment: orders.check_away(
-            game(), moment, sent.check, sent.actor, sent.target, *cards, sent.difficulty
+            game(), moment, sent.check, sent.actor, sent.target, throws, sent.difficulty
         ),
         sent.reason,
     )

@@ -81,7 +81,7 @@ def beast() -> Response:
 def checks() -> list[Json]:
     rules = game().rules
     return [
-        {**for_gm.check(check, language()), "default": check.id == rules.default_check}
+        {**for_gm.check(rules, check, language()), "default": check.id == rules.default_check}
         for check in rules.checks.values()
     ]
 

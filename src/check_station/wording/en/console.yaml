@@ -230,3 +230,6 @@ was_done: "{title}: done."
 waiting: "No answer yet. You may close this: the order stays at the bottom of the screen until the station answers."
 print_pools: Everyone's pools, for going on with paper
 restore: Restore from a backup
+kind_throw: Throws
+kind_retest: Retests
+kind_power: Powers

@@ -47,9 +47,19 @@ for_obstacle: Plays for the obstacle
 played_by: Card played by {name}
 no_such_station: No station named “{station}” has joined. Check the name in the address
 frenzy_rule: +{bonus} physical. Calm ends it
-why_rock: Rock beats scissors
-why_paper: Paper beats rock
-why_scissors: Scissors beat paper
 why_same: "Same card: the sheets decide"
 why_relent: The target gives in
 stopped: The station has stopped. Call the GM
+bomb: Bomb
+why_forfeit: No card came for the retest
+exceptional: Exceptional success
+may_retest: Tap Retest, or Relent to accept
+wait_for_retest: "Wait: a retest may come"
+play_again: "Retest: tap your card"
+play_or_cancel: Tap your card, or Retest to cancel
+target_badge: The target taps a badge here
+await_target: Wait for the target's badge
+so_far_won: Ahead
+so_far_lost: Behind
+so_far_draw: Level
+not_final: Not final

@@ -99,3 +99,4 @@ all_well: Nothing to mend.
 to_mend:
   one: "{count} thing to mend."
   other: "{count} things to mend."
+signal_retest: "a throw may be retested: white, blue, dark"

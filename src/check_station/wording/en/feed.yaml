@@ -61,3 +61,25 @@ stood_in: "{name} played {card} for the difficulty."
 obstacle_draw: "{check}: {actor} neither succeeded nor failed."
 undo_also: "Undone with it: {numbers}."
 other_card: The other card was {card}.
+bomb_beats: the bomb beats rock and paper
+bomb_beaten: scissors beat the bomb
+throw: "{check}: a throw between {names}."
+throw_alone: "{check}: a throw by {names}."
+ahead: "{name} is ahead."
+ahead_difficulty: The difficulty is ahead.
+level: It is level.
+numbered_throw: "Throw {number}: {how}"
+retested: "{name} retested ({cost})."
+cancelled_retest: "{name} cancelled the retest ({cost})."
+free: free
+forfeit: The other card never came for the retest.
+exceptional: An exceptional success.
+power: "{actor} used {check}."
+power_on: "{actor} used {check} on {target}."
+stirred: "{name}: {answer}"
+lost: "{name} −{points}"
+regained: "{name} +{points}"
+status: “{status}” for {time}
+status_over: no longer “{status}”
+timed_bonus: "{name} {amount} for {time}"
+bonus_over: no more {name} {amount}

@@ -68,7 +68,6 @@ unknown_check: "the default check “{key}” is not under “checks”. Name on
 no_opposition: "the check “{key}” is against nothing. Add “target” with an attribute, or “difficulty” with a number."
 target_and_difficulty: "the check “{key}” has both “target” and “difficulty”. Keep one."
 station_has_no_sheet: "the station can only play against a difficulty. Remove “opponent”, or replace “target” with “difficulty”."
-required_level: "“{field}” names disciplines, not their levels. Remove the number."
 
 bad_uid: "“{value}” is not a tag's UID. Write 4, 7 or 10 pairs of 0–9 and A–F, like 04:A2:24:6B:5C:1D:80, and put several UIDs in [brackets] with commas."
 random_uid: "the tag {uid} can never play. A UID of 4 bytes that starts with 08 is taken for a phone or a bank card, which shows a new one each time. Remove it, and enrol another tag."
@@ -97,3 +96,16 @@ init_tags: "What each NFC tag means. Enrolment in the GM's console writes this f
 init_file: "{folder} is a file. Name a folder."
 init_taken: "{folder} already holds {names}. Name another folder."
 init_made: "Made a game in {folder}. Start it with: check-station run {folder}"
+bad_term: “{value}” is not the name of an attribute or a trait. Write one name, such as physical or Brawl.
+bad_sum: “{field}” is “{value}”, which cannot be added up. Join attributes, willpower, traits and whole numbers with “+”, as in “physical + Brawl + 1”. Only a number can be subtracted.
+unknown_trait: “{value}” is on no sheet, and not under “names”. Correct it, give it to a character, or list it under “names”.
+name_taken: “{value}” already means something else. Give each trait its own names.
+health_cost: "health cannot be a cost. Use the effect {{who: actor, wound: 1}} instead."
+bad_bonus: a bonus cannot be to “{value}”. Give it to an attribute, willpower or a trait.
+no_effect: "this effect does nothing. Add one of: {choices}."
+effect_needs_time: "a bonus or a status needs a time. Add one, such as “for: 10m”."
+effect_has_no_time: only a bonus or a status lasts for a time. Remove “for”.
+power_has_no_throw: "a power (“throw: no”) has no cards, so “{key}” does not apply. Remove it, or remove “throw: no”."
+never_exceptional: "these effects would never happen. Add “exceptional: yes” to the check."
+difficulty_has_no_sheet: "a check against a difficulty has no target to affect. Write “who: actor”, or remove the effect."
+default_is_power: the default check “{key}” is a power. Name a check that is played with cards.

@@ -11,7 +11,7 @@ right_pad_only: Only the target can relent. Play a card, or tap Cancel.
 station_plays: The station plays this side. Just wait.
 vessel_only_feeds: A vessel is on this pad. Tap Feed, or your badge.
 feed_needs_two: Drinker on the left, source on the right, then Feed.
-elsewhere: Finish at the other station first.
+elsewhere: Finish your other check first.
 not_now: You cannot do that now. If you should, see the GM.
 no_flow: No more blood will pass. Stop here.
 unhurt: Nothing to heal. Keep your blood.
@@ -40,3 +40,10 @@ already_resisted: You have already resisted. Nothing more was spent.
 cleared: The GM cleared the pads. No card was shown.
 restarted: The station restarted. If your check had no verdict, play it again.
 card_dropped: The card on the right was not played.
+no_cards: No cards for this. The target taps a badge.
+throw_stands: The cards are shown. Wait for the verdict.
+no_retest: There is nothing to retest now.
+retest: "{name} retests."
+retest_cancelled: "{name} cancels the retest."
+power: "{name} is used."
+secret_power: Done.

@@ -89,3 +89,4 @@ pools_blood: Blood
 pools_willpower: Willpower
 pools_health: Health
 pools_now: The Beast, and bonuses
+does_retest: "After a lost throw: play it again, at its price."

@@ -11,7 +11,7 @@ right_pad_only: Only the right pad can relent.
 station_plays: The station plays the other card in this check.
 vessel_only_feeds: "{name} is a vessel: it only holds blood."
 feed_needs_two: Feeding needs a drinker on the left and a source on the right.
-elsewhere: "{name} is in the middle of something at a station."
+elsewhere: "{name} is in the middle of something else."
 lacks_discipline: "{name} does not have {discipline}."
 cannot_pay: "{name} could not pay: not enough {pool} by the station's count."
 unhurt: "{name} has no wound to heal."
@@ -34,3 +34,10 @@ badge_again: A tag was refused at that pad, so the player must tap their badge a
 check_again: The check token did not count, so a badge or a check token must come before the card.
 too_late: "{name} tapped Willpower just after the frenzy began. Nothing was spent."
 already_resisted: "{name} has just resisted. Nothing more was spent."
+no_cards: That is a power, so it takes no cards. The target taps a badge.
+throw_stands: A throw has been shown. Only a retest can change it.
+no_retest: There is no retest to take now.
+cannot_retest: "{name} has no retest left that they can pay for."
+down: "{name} has no health left, and cannot act."
+no_bomb: "{name} may not play the bomb in this check."
+undo_the_verdict: A throw cannot be undone by itself. Undo the check's verdict, which takes back all of it.

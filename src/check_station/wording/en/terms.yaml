@@ -37,3 +37,5 @@ tag_shared: "Shared card: {card}"
 tag_check: "Check token: {name}"
 tag_token: "Token: {name}"
 tag_vessel: "Vessel: {name}"
+bomb: bomb
+retest: retest

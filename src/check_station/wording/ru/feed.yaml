@@ -61,3 +61,25 @@ stood_in: "Карту за сложность играет {name}: {card}."
 obstacle_draw: "{check}: {actor} — ничья."
 undo_also: "Вместе с ней отменено: {numbers}."
 other_card: "Вторая карта: {card}."
+bomb_beats: бомба бьёт камень и бумагу
+bomb_beaten: ножницы бьют бомбу
+throw: "{check}: розыгрыш, {names}."
+throw_alone: "{check}: розыгрыш, {names}."
+ahead: Впереди {name}.
+ahead_difficulty: Впереди сложность.
+level: Поровну.
+numbered_throw: "Розыгрыш {number}: {how}"
+retested: "{name} переигрывает ({cost})."
+cancelled_retest: "{name} отменяет переигровку ({cost})."
+free: бесплатно
+forfeit: Вторая карта для переигровки не сыграна.
+exceptional: Исключительный успех.
+power: "{actor} применяет: {check}."
+power_on: "{actor} применяет: {check}. Цель — {target}."
+stirred: "{name}: {answer}"
+lost: "{name} −{points}"
+regained: "{name} +{points}"
+status: «{status}» на {time}
+status_over: больше не «{status}»
+timed_bonus: "{name} {amount} на {time}"
+bonus_over: "больше нет: {name} {amount}"

@@ -89,3 +89,4 @@ pools_blood: Кровь
 pools_willpower: Сила воли
 pools_health: Здоровье
 pools_now: Зверь и бонусы
+does_retest: "После проигранного розыгрыша: переиграть, заплатив цену."

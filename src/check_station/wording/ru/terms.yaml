@@ -37,3 +37,5 @@ tag_shared: "Общая карта: {card}"
 tag_check: "Жетон проверки: {name}"
 tag_token: "Жетон: {name}"
 tag_vessel: "Сосуд: {name}"
+bomb: бомба
+retest: переигровка

@@ -1,0 +1,79 @@
+"""A check that the GM settles away from any station, by the same rules."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple, cast
+
+from . import checks, effects
+from .condition import combined
+from .contest import OPPOSITE, Contest, Progress
+from .entries import Entry, Pair, Verdict
+from .moment import Moment
+from .refusal import Refusal
+from .rulebook import Check, Role
+from .sheets import Sheet
+from .tags import Card, Play
+
+
+class AwayThrow(NamedTuple):
+    """One throw as the GM enters it. The station draws any card that is None."""
+
+    actor: Card | None = None
+    target: Play | None = None
+    retest_by: Role | None = None  # by default the loser, or after a draw the actor
+    cancelled: bool = False  # so its cards were never played
+
+
+def check_away(
+    moment: Moment,
+    check: Check,
+    actor: Sheet,
+    target: Sheet | None,
+    throws: Sequence[AwayThrow],
+    draw: Callable[[], Card],
+) -> Entry:
+    """Plays a whole check, retests and all, into one entry."""
+    if target and target.id == actor.id:
+        raise Refusal("both_pads", actor.id)
+    if not check.throw:
+        return effects.use_power(moment, check, actor, target)
+    if check.difficulty is None and target is None:
+        raise Refusal("needs_target")
+    checks.require_able(moment, check, actor)
+    if target and check.target and throws[0].target != "relent":
+        checks.require_standing(moment, target)
+
+    contest: Contest | None = Contest(check, actor, target)
+    entries: list[Entry] = []
+
+    def go_on(step: Callable[[Contest, Moment], Progress]) -> None:
+        nonlocal contest
+        if not contest:
+            raise Refusal("no_retest", actor.id)
+        contest, entry = step(contest, moment.after(*(c for e in entries for c in e.changes)))
+        entries.extend(filter(None, [entry]))
+
+    for number, throw in enumerate(throws):
+        if number:
+            by = throw.retest_by or next(iter(contest.may_retest if contest else ()), "actor")
+            go_on(partial(Contest.retest, role=by))
+        if number and throw.cancelled:
+            go_on(partial(Contest.retest, role=OPPOSITE[by]))
+        else:
+            go_on(partial(_throw, throw=throw, draw=draw))
+    if contest:
+        go_on(lambda contest, moment: (None, contest.verdict(moment)))
+    *_, last = entries
+    changes = combined(change for entry in entries for change in entry.changes)
+    return replace(last, event=replace(cast(Verdict, last.event), steps=()), changes=changes)
+
+
+def _throw(
+    contest: Contest, moment: Moment, throw: AwayThrow, draw: Callable[[], Card]
+) -> Progress:
+    plays = Pair[Play | None](throw.actor or draw(), throw.target or draw())
+    for role, sheet in contest.players.items():
+        if plays.of(role) == "bomb" and not moment.rules.may_bomb(sheet, contest.check):
+            raise Refusal("no_bomb", sheet.id)
+    return replace(contest, plays=plays).throw(moment, draw)
