@@ -83,7 +83,7 @@ def test_the_editor_validates_keeps_the_previous_version_and_spares_a_newer_edit
         return station.request("PUT", "files/roster.yaml", json=body)
 
     refused = save("many")
-    assert (refused.status_code, refused.json()["problems"][0]["line"]) == (422, 19)
+    assert (refused.status_code, refused.json()["problems"][0]["line"]) == (422, 27)
     assert path.read_text() == opened["text"]
 
     assert save(7).json()["type"] == "edit"

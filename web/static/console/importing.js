@@ -104,7 +104,7 @@ export function importing() {
       const select = h("select", { onchange: ({ target }) => choose(header, target.value), "aria-label": header },
         options.map(([value, label]) => h("option", { value, selected: value === choice }, label)));
       const overruled = choice && choice !== "skip" && Object.hasOwn(why, header);
-      return [h("label.stack.column", header, select), overruled && h("p.alert.column", capital(why[header]))];
+      return [h(".row", h("label.grow", header, select)), overruled && h("p.alert.column", capital(why[header]))];
     };
     const control = headers.length > 0 && h("details", { open: choosing || needs_columns },
       h("summary", say("console.columns")), headers.map(row), note(say("importing.remembered")));
