@@ -2,12 +2,15 @@
 
 import time
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
 import gevent
 from gevent.lock import Semaphore
 
+from .config.editing import edit
+from .config.station import FILE as STATION_FILE
 from .config.station import VIRTUAL, StationSettings
 from .game.game import Game
 from .game.snapshot import Snapshot
@@ -19,7 +22,9 @@ from .rules.condition import Place
 from .rules.entries import Entry
 from .rules.moment import Moment
 from .rules.refusal import Refusal
+from .rules.sheets import Pool
 from .storage import backups, copies, last_shown, nights, opening, restoring
+from .storage.atomic import write_atomically
 from .storage.journal import Damaged, JournalError
 from .storage.under_way import UnderWay
 from .threads import off_loop
@@ -107,8 +112,22 @@ class OpenGame:
             "enrolment": self.enrolment.progress(language),
         }
 
+    def set_language(self, language: Language) -> None:
+        """Writes the language to station.yaml and puts it in force. Raises BadFile or OSError."""
+        with self.files.editing:
+            old = self.files.on_disk(STATION_FILE)
+            new = off_loop(edit, old, STATION_FILE, {("language",): language})
+            off_loop(write_atomically, self.folder / STATION_FILE, new)
+            self.settings = replace(self.settings, language=language)
+        self.game.announce(*self.game.stations.values())
+
     def new_night(
-        self, pools: Literal["reset", "carry"], reason: str, request: str | None
+        self,
+        pools: Literal["reset", "carry"],
+        reason: str,
+        request: str | None,
+        reset: tuple[Pool, ...] = (),
+        by: str | None = None,
     ) -> Entry:
         """Archives the journal and starts an empty one, or raises Refusal and changes nothing."""
 
@@ -118,7 +137,7 @@ class OpenGame:
                 name = archive.enter_context(nights.archiving(self.folder, self.game.journal))
             except (JournalError, OSError) as error:
                 raise Refusal("not_saved") from error
-            return corrections.new_night(moment, pools, name)
+            return replace(corrections.new_night(moment, pools, name, reset), by=by)
 
         with ExitStack() as archive:
             return self.game.order(decide, reason, request)

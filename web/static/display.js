@@ -9,9 +9,10 @@ const display = document.querySelector(".display");
 const ROLES = { left: "actor", right: "target" };
 const SLOTS = { fault: "slot-fault", paused: "slot-paused", enrol: "slot-badge" };
 
-export function watch(onView = () => {}) {
+export function watch(onView = () => {}, on = {}) {
   const cutOff = display.querySelector(".cut-off");
   listen("/", { station, lang: language }, {
+    ...on,
     view(view) {
       cutOff.hidden = true;
       draw(view);

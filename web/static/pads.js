@@ -1,7 +1,7 @@
 // Virtual pads: every button lays one tag on one pad.
 
 import { rhythms, station, watch } from "./display.js";
-import { language, say } from "./dom.js";
+import { h, language, redraw, say } from "./dom.js";
 import { shine } from "./light.js";
 
 const SIDES = ["left", "right"];
@@ -10,34 +10,53 @@ const hint = document.getElementById("hint");
 const all = (selector) => [...document.querySelectorAll(selector)];
 let turn = Promise.resolve();
 let played = false;
+let wasEnrolling = true; // so that the first view fills the box
 
 /** Sends taps one after another, so that a quick card cannot overtake its badge. */
-function send(address, body) {
+function send(address, makeBody) {
   turn = turn
-    .then(() => fetch(`${address}?lang=${language}`, { method: "POST", body: JSON.stringify(body) }))
+    .then(async () => fetch(`${address}?lang=${language}`, { method: "POST", body: JSON.stringify(await makeBody()) }))
     .then(async (answer) => answer.ok || (hint.textContent = (await answer.json()).message))
     .catch(() => (hint.textContent = say("display.lost_connection")));
 }
 
-function blankUid() {
+/** Shows what is in the box of tags, and gives the UID of a blank one. The demo has no box. */
+async function openBox() {
+  if (!all(".box").length) return randomUid();
+  const { tags, blank } = await (await fetch(`/api/v1/tags/box?lang=${language}`)).json();
+  for (const box of all(".box")) {
+    redraw(box, tags, () => tags.map(({ uid, label, revoked }) =>
+      h(revoked ? "button.revoked" : "button", { onclick: ({ target }) => lay(target, () => ({ uid })) },
+        revoked ? say("pads.revoked", { tag: label }) : label)));
+  }
+  return blank;
+}
+
+const refreshBox = () => openBox().catch(() => {}); // the display says when the connection is lost
+
+function randomUid() {
   const bytes = crypto.getRandomValues(new Uint8Array(6));
   return [4, ...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-for (const button of all(".tray button")) {
+/** Lays a tag on the pad of this button's side. `which()` gives its `uid` or its `tag`. */
+function lay(button, which) {
   const { side } = button.closest(".tray").dataset;
-  const { kind, name } = button.dataset;
-  button.onclick = () => {
-    send(tap, { station, side, ...(kind === "blank" ? { uid: blankUid() } : { tag: { kind, name } }) });
-    const trace = document.querySelector(`.pad[data-side=${side}] b`);
-    // Others may be looking at this screen.
-    trace.textContent = kind === "card" ? say("pads.a_card") : button.textContent;
-    trace.animate({ opacity: [1, 1, 0] }, 1500);
-  };
+  send(tap, async () => ({ station, side, ...(await which()) }));
+  const trace = document.querySelector(`.pad[data-side=${side}] b`);
+  // Others may be looking at this screen.
+  trace.textContent = button.dataset.kind === "card" ? say("pads.a_card") : button.textContent;
+  trace.animate({ opacity: [1, 1, 0] }, 1500);
 }
 
+for (const button of all(".tray button")) {
+  const { kind, name } = button.dataset;
+  button.onclick = () => lay(button, async () => (kind === "blank" ? { uid: await openBox() } : { tag: { kind, name } }));
+}
+
+document.addEventListener("visibilitychange", refreshBox);
 document.getElementById("skip")?.addEventListener("click", () => {
-  send("/demo/skip", {});
+  send("/demo/skip", () => ({}));
   hint.textContent = say("pads.skipped");
 });
 
@@ -58,12 +77,17 @@ function nextStep(pads) {
 function guide({ pads, verdict, paused }) {
   played ||= Boolean(verdict);
   const closed = paused || SIDES.some((side) => ["fault", "enrol"].includes(pads[side].light));
-  const [step, next] = played || closed ? ["more", []] : nextStep(pads);
+  const asking = SIDES.find((side) => pads[side].light === "enrol");
+  const blanks = all(`.tray[data-side=${asking}]:enabled [data-kind=blank]`);
+  const [step, next] = blanks.length ? ["enrol", blanks] : played || closed ? ["more", []] : nextStep(pads);
   for (const button of all(".tray button")) button.classList.toggle("next", next.includes(button));
-  hint.textContent = closed ? "" : say(`pads.hint_${step}`);
+  hint.textContent = closed && !blanks.length ? "" : say(`pads.hint_${step}`);
 }
 
 watch((view) => {
   for (const pad of all(".pad")) shine(pad.querySelector(".light"), view.pads[pad.dataset.side].light, rhythms);
   guide(view);
+  const isEnrolling = SIDES.some((side) => view.pads[side].light === "enrol");
+  if (isEnrolling || wasEnrolling) refreshBox();
+  wasEnrolling = isEnrolling;
 });

@@ -27,6 +27,8 @@ def print_entry(entry: Entry, language: Language, undone_by: int | None = None) 
     notes = instructions(entry, language)
     if entry.reason:
         notes.append(say(language, "feed.reason", reason=entry.reason))
+    if entry.by:
+        notes.append(say(language, "report.by_name", name=entry.by))
     if undone_by:
         notes.append(f"({say(language, 'feed.undone', number=undone_by)})")
     for note in notes:

@@ -17,6 +17,7 @@ from ..rules.sheets import Text
 from ..storage.notes import Dismissed
 from ..views.sentences import explain_refusal
 from ..wording import in_each_language, translated
+from .kits import EDITS_SEARCHED
 from .live_files import LiveFiles
 
 REFUSALS_TOLD = ("foreign_card", "cannot_pay", "lacks_discipline")
@@ -25,7 +26,6 @@ RETURN_AT_A_START = ("unpaid", "walks_away", "near_miss")  # unless they were di
 ENTRIES_RECALLED = 500  # at a start
 WALKS_NOTICED = 2  # once is an accident
 PROBLEMS_SHOWN = 5
-EDITS_SEARCHED = 100
 
 
 class Attention:

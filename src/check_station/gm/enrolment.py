@@ -1,22 +1,27 @@
 """Enrolment: the GM borrows a pad, and each tap gives a tag its meaning, or tells it."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from typing import Literal
 
 from gevent.lock import RLock
 
 from ..config.problems import BadFile
-from ..config.tags import format_uid
+from ..config.tags import FILE, format_uid
 from ..game import orders
 from ..game.game import Game
 from ..game.station_state import BorrowedPad
 from ..rules.condition import Place
+from ..rules.entries import FileEdited
 from ..rules.refusal import Refusal
 from ..rules.sheets import Text
 from ..rules.tags import Tag
 from ..views.for_gm import Json
 from ..views.labels import tag_label
 from ..wording import Language, in_each_language, translated
+from . import kits
 from .live_files import Conflict, LiveFiles
 
 IDLE_LIMIT = 120  # seconds without a tap, after which the pad goes back to the players
@@ -28,10 +33,12 @@ class EnrolmentRun:
 
     place: Place
     steps: Sequence[Tag]
+    by: str | None = None  # the GM who began it
     step: int = 0
     on: bool = True
     touched: float = 0
     enrolled: dict[int, str] = field(default_factory=dict)  # step: UID
+    replacements: set[str] = field(default_factory=set)  # the UIDs that the journal was told of
     news: Text | None = None
     refused: bool = False
     uid: str | None = None  # of the last tap
@@ -44,12 +51,13 @@ class Enrolment:
         self._game, self._files = game, files
         self._turn = RLock()  # writing the file takes a moment, and taps must keep their order
         self.run: EnrolmentRun | None = None
+        self._cast_revision = files.cast_revision
 
-    def start(self, place: Place, steps: Sequence[Tag]) -> None:
+    def start(self, place: Place, steps: Sequence[Tag], by: str | None = None) -> None:
         with self._turn:
             self._make_room(place)
             self.stop()
-            self.run = EnrolmentRun(place, steps)
+            self.run = EnrolmentRun(place, steps, by)
             self._show(self.run)
 
     def stop(self) -> None:
@@ -75,6 +83,8 @@ class Enrolment:
             if uid := run.enrolled.get(step - 1):
                 if self._game.tags.get(uid) == run.steps[step - 1]:
                     self._files.retag({}, [uid])
+                    if uid in run.replacements:
+                        self._record(run, "revoked", uid, run.steps[step - 1])
                 del run.enrolled[step - 1]
             run.news, run.refused = None, False
             self._go(run, step - 1)
@@ -89,8 +99,10 @@ class Enrolment:
         if not run:
             return None
         ahead = run.steps[run.step : run.step + 4]
+        holders = {tag.name if tag.kind == "vessel" else tag.character for tag in run.steps}
         return {
             **asdict(run.place),
+            "whose": holders.pop() if len(holders) == 1 else None,
             "mode": "enrol" if run.steps else "proof",
             "on": run.on,
             "step": run.step,
@@ -105,6 +117,10 @@ class Enrolment:
         }
 
     def tick(self) -> None:
+        if self._cast_revision != self._files.cast_revision and self._turn.acquire(blocking=False):
+            self._cast_revision = self._files.cast_revision
+            self._drop_the_departed()
+            self._turn.release()
         run = self.run
         if run and run.on and self._game.uptime() - run.touched >= IDLE_LIMIT:
             run.on, run.news, run.refused = False, translated("enrolment.idle"), False
@@ -112,6 +128,23 @@ class Enrolment:
 
     def label(self, tag: Tag, public: bool = False) -> Text:
         return tag_label(tag, self._game.roster, self._game.rules, public)
+
+    def _drop_the_departed(self) -> None:
+        """Takes out of the run the tags of all that has left the roster or the rules."""
+        if not (run := self.run):
+            return
+        roster, rules = self._game.roster, self._game.rules
+        kept = [n for n, tag in enumerate(run.steps) if kits.in_game(tag, roster, rules)]
+        if run.steps and not kept:
+            self.stop()
+            return
+        if run.step < len(run.steps) and run.step not in kept:
+            run.news, run.refused = translated("enrolment.departed"), True
+        run.steps = [run.steps[n] for n in kept]
+        run.enrolled = {new: run.enrolled[n] for new, n in enumerate(kept) if n in run.enrolled}
+        run.step = bisect_left(kept, run.step)
+        if run.on:
+            self._go(run, run.step)
 
     def _leaving(self, step: int, to: int) -> EnrolmentRun:
         if not self.run or self.run.step != step or not 0 <= to <= len(self.run.steps):
@@ -164,6 +197,23 @@ class Enrolment:
             run.enrolled[run.step] = uid
             run.refused, run.news = False, translated("enrolment.enrolled", tag=self.label(tag))
             run.step += 1
+            if lost := kits.unreplaced(self._game.journal, self.label(tag)):
+                run.replacements.add(uid)
+                self._record(run, "assigned", uid, tag, lost if lost != uid else None)
+
+    def _record(
+        self,
+        run: EnrolmentRun,
+        action: Literal["assigned", "revoked"],
+        uid: str,
+        tag: Tag,
+        replaces: str | None = None,
+    ) -> None:
+        """Journals a replacement. Other taps are not journalled: they would fill the feed."""
+        label = self.label(tag)
+        event = FileEdited(file=FILE, action=action, uids=(uid,), label=label, replaces=replaces)
+        with suppress(Refusal):  # the tag works, and the GM is told of the disk anyway
+            self._game.order(lambda moment: replace(moment.record(event), by=run.by), "")
 
     def _go(self, run: EnrolmentRun, step: int) -> None:
         run.step, run.on = step, not run.steps or step < len(run.steps)

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
+from ..rules.entries import FileEdited
 from ..rules.rulebook import Check, Rules
-from ..rules.sheets import Roster
+from ..rules.sheets import Roster, Text
 from ..rules.tags import CARDS, TOKENS, Tag
+from ..storage.journal import Journal
+
+EDITS_SEARCHED = 100
 
 
 def needed(roster: Roster, rules: Rules, tags: Mapping[str, Tag]) -> Iterator[Tag]:
@@ -32,6 +36,22 @@ def with_tokens(rules: Rules) -> list[Check]:
 def missing(roster: Roster, rules: Rules, tags: Mapping[str, Tag]) -> list[Tag]:
     enrolled = set(tags.values())
     return [tag for tag in needed(roster, rules, tags) if tag not in enrolled]
+
+
+def revoked(journal: Journal) -> dict[str, Text]:
+    """The tags that were lately revoked, oldest first: each UID, and what it was."""
+    return {e.uids[0]: e.label for e in _tag_edits(journal) if e.label and e.action == "revoked"}
+
+
+def unreplaced(journal: Journal, label: Text) -> str | None:
+    """The UID of the tag with this label that was lately revoked, unless another has come."""
+    edits = [edit for edit in _tag_edits(journal) if edit.label == label]
+    return edits[-1].uids[0] if edits and edits[-1].action == "revoked" else None
+
+
+def _tag_edits(journal: Journal) -> list[FileEdited]:
+    events = (entry.event for entry in journal.find(type="edit", limit=EDITS_SEARCHED))
+    return [event for event in events if isinstance(event, FileEdited) and event.uids]
 
 
 def in_game(tag: Tag, roster: Roster, rules: Rules) -> bool:

@@ -10,7 +10,7 @@ from ..rules.tags import Tag
 from ..views import for_gm
 from ..views.for_gm import Json
 from ..wording import Language
-from . import kits
+from . import box, kits
 
 
 def encoded(make: Callable[[Readable], object], game: Readable) -> bytes:
@@ -31,6 +31,21 @@ def roster(game: Readable, language: Language) -> list[Json]:
     return [for_gm.summary(moment, holder, language) for holder in everyone]
 
 
+def departed(game: Readable, language: Language) -> list[Json]:
+    """Lists those who are in tonight's entries, but no longer in the roster."""
+    gone = (who for who in game.journal.everyone() if not game.roster.find(who))
+    last = ((who, entry) for who in gone for entry in game.journal.find(who=who, limit=1))
+    return [
+        {
+            "id": who,
+            "name": name.true[language],
+            "other_names": sorted({name.true.ru, name.true.en, name.public.ru, name.public.en}),
+        }
+        for who, entry in last
+        if (name := entry.names.get(who))
+    ]
+
+
 def beast(game: Readable, language: Language) -> Json:
     return for_gm.beast_board(game.moment, language)
 
@@ -45,4 +60,5 @@ def tags(game: Readable, language: Language, who: str | None) -> Json:
             for_gm.tag(game, tag, language, uid) for uid, tag in game.tags.items() if wanted(tag)
         ],
         "missing": [for_gm.tag(game, tag, language) for tag in missing if wanted(tag)],
+        "from_box": sum(map(box.holds, game.tags)),
     }

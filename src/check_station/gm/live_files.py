@@ -47,13 +47,13 @@ def version_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
 
 
-def _aside(work: Callable[[], T], data: bytes) -> T:
+def aside(work: Callable[[], T], data: bytes) -> T:
     """Does some work on a file's bytes while play goes on."""
     return QUICK.run(work) if len(data) > LARGE else off_loop(work)
 
 
 def _parse(name: str, data: bytes) -> object:
-    return _aside(partial(READERS[name], data), data)
+    return aside(partial(READERS[name], data), data)
 
 
 class LiveFiles:
@@ -120,6 +120,11 @@ class LiveFiles:
     def last_good(self, name: str) -> bytes:
         return self._data[name]
 
+    def up_to_date(self, name: str) -> bytes | None:
+        """The file in force, after taking in any edit by hand. None if that edit broke it."""
+        self._reload(name)
+        return None if name in self._broken else self._data[name]
+
     def previous(self, name: str) -> list[Path]:
         """The versions that edits have replaced, oldest first."""
         return sorted((self.folder / "state" / "previous").glob(f"*-{name}"))
@@ -140,7 +145,7 @@ class LiveFiles:
         with self.editing:
             old = self.on_disk("tags.yaml")
             self._require_whole("tags.yaml", old)
-            self.save("tags.yaml", _aside(partial(retag, old, add, remove), old), version_of(old))
+            self.save("tags.yaml", aside(partial(retag, old, add, remove), old), version_of(old))
 
     def _replace(self, name: str, data: bytes, version: str) -> None:
         old = self.on_disk(name)

@@ -1,5 +1,6 @@
 """Print-ready pages, made from the game as it stands."""
 
+import secrets
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -25,7 +26,7 @@ def page(game: Snapshot, kind: str, who: str | None, language: Language, link: L
 
 
 def _sheets(game: Snapshot, chosen: list[Sheet], language: Language) -> Contents:
-    return {"sheets": chosen}
+    return {"sheets": chosen, "condition": game.moment.condition}
 
 
 def _badges(game: Snapshot, chosen: list[Sheet], language: Language) -> Contents:
@@ -33,12 +34,23 @@ def _badges(game: Snapshot, chosen: list[Sheet], language: Language) -> Contents
 
 
 def _cards(game: Snapshot, chosen: list[Sheet], language: Language) -> Contents:
-    needed = kits.needed(game.roster, game.rules, game.tags)
-    shared = any(tag.kind == "card" and not tag.owner for tag in needed)
+    shared = _shares_cards(game)
     owners = [None, None] if shared else [sheet.public_name for sheet in chosen]  # a set a pad
     return {
         "faces": [(card, owner) for row, owner in enumerate(owners) for card in _card_order(row)]
     }
+
+
+def _kit(game: Snapshot, chosen: list[Sheet], language: Language) -> Contents:
+    return {
+        **_sheets(game, chosen, language),
+        "cards": () if _shares_cards(game) else _card_order(secrets.randbelow(len(CARDS))),
+    }
+
+
+def _shares_cards(game: Snapshot) -> bool:
+    needed = kits.needed(game.roster, game.rules, game.tags)
+    return any(tag.kind == "card" and not tag.owner for tag in needed)
 
 
 def _labels(game: Snapshot, chosen: list[Sheet], language: Language) -> Contents:
@@ -72,6 +84,7 @@ PAGES: dict[str, Callable[[Snapshot, list[Sheet], Language], Contents]] = {
     "sheets": _sheets,
     "badges": _badges,
     "cards": _cards,
+    "kit": _kit,
     "labels": _labels,
     "guide": _guide,
     "pools": _pools,

@@ -57,7 +57,7 @@ class Hub:
         game, settings = open_game.game, open_game.settings
         assert settings.mqtt
         self._tap_uid = open_game.tap_uid
-        self._game, self._name, self._language = game, settings.name, settings.language
+        self._open_game, self._game, self._name = open_game, game, settings.name
         self._topics = topics = Topics(settings.mqtt.game)
         self._run, self._born = new_run(), uptime()
         self._satellites: dict[str, SatelliteState] = {}
@@ -236,7 +236,7 @@ class Hub:
         satellite = self._satellites.get(station.name)
         if not satellite or not self._connection.up:
             return
-        view = public_view(self._game, station, self._language)
+        view = public_view(self._game, station, self._open_game.settings.language)
         shown = Shown(hub=self._run, satellite=satellite.claim.holder, view=view)
         if shown != satellite.shown:
             topic = self._topics.station(station.name, "view")
@@ -244,7 +244,7 @@ class Hub:
             satellite.shown = shown if sent else None
 
     def _entered(self, entry: Entry) -> None:
-        for what, fields in news(entry, self._language):
+        for what, fields in news(entry, self._open_game.settings.language):
             self._connection.publish(self._topics.public(what), encode(fields))
 
     def _troubles(self, now: float) -> dict[tuple[str, str], Text]:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
+
+from babel.dates import format_date
 
 from ..rules.entries import Entry, Feed, Provoked, Undo, Verdict, Wound
 from ..rules.rulebook import Winner
@@ -43,6 +46,12 @@ def undone(journal: Journal) -> dict[int, int]:
 def beginning(journal: Journal) -> float:
     """The game time of the first action. A station is switched on long before that."""
     return next((entry.at for entry in journal if entry.names), 0)
+
+
+def night_date(journal: Journal, language: Language) -> str | None:
+    """The date of the first action, by the station's own clock."""
+    time = next((entry.time for entry in journal if entry.names), "")
+    return format_date(date.fromisoformat(time[:10]), "long", language) if time else None
 
 
 def game_time(seconds: float) -> str:
@@ -126,6 +135,8 @@ def _remark(entry: Entry, language: Language) -> str | None:
         remarks.append(say(language, "report.away"))
     if entry.reason:
         remarks.append(say(language, "feed.reason", reason=entry.reason))
+    if entry.by:
+        remarks.append(f"({say(language, 'report.by_name', name=entry.by)})")
     return " ".join(remarks) or None
 
 

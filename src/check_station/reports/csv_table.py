@@ -18,6 +18,7 @@ USUAL_SEPARATOR = {"en": "comma", "ru": "semicolon"}
 COLUMNS = (
     "number", "game_time", "clock", "station", "type", "character", "other", "check", "card",
     "other_card", "value", "other_value", "winner", "decided_by", "sentence", "reason", "undone_by",
+    "by",
 )  # fmt: skip
 
 # After either separator too: an Excel that expects the other one would begin a cell there.
@@ -66,6 +67,7 @@ def _cells(entry: Entry, language: Language) -> Iterator[tuple[str, str | int | 
     yield from zip(("character", "other"), names, strict=False)
     yield "sentence", explain(entry, language)
     yield "reason", entry.reason
+    yield "by", entry.by
     if isinstance(event, Verdict):
         yield "check", event.name[language]
         for column, card in ("card", event.cards.actor), ("other_card", event.cards.target):

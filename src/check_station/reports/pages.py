@@ -25,6 +25,7 @@ def report(path: Path, language: Language, public: bool, download: bool, **more:
             totals = Report(actions.for_players(journal, language))
         else:
             totals = Report(actions.for_the_gm(journal, language), actions.beginning(journal))
+        date = actions.night_date(journal, language)
     styles = ((shipped.WEB / "static" / name).read_text("utf-8") for name in STYLES)
     return render(
         "report.html",
@@ -32,6 +33,7 @@ def report(path: Path, language: Language, public: bool, download: bool, **more:
         report=totals,
         chart=chart(totals.minutes),
         public=public,
+        date=date,
         skipped=journal.skipped,
         styles=Markup("".join(styles)) if download else None,
         other_separator=USUAL_SEPARATOR["en" if language == "ru" else "ru"],

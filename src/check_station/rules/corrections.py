@@ -53,11 +53,20 @@ def check_away(
     return checks.settle(moment, check, actor, actor_card, target, target_card)
 
 
-def new_night(moment: Moment, pools: Literal["reset", "carry"], archive: str) -> Entry:
-    """Makes the first entry of an empty journal. Whoever it omits starts from their sheet."""
-    carried = [
-        Change(who, was, Condition(blood=was.blood, willpower=was.willpower, health=was.health))
-        for who, was in moment.conditions.items()
-        if pools == "carry"
-    ]
-    return replace(moment.record(NewNight(pools=pools, archive=archive)), changes=tuple(carried))
+def new_night(
+    moment: Moment, pools: Literal["reset", "carry"], archive: str, reset: tuple[Pool, ...] = ()
+) -> Entry:
+    """Makes the first entry of an empty journal. Whoever it omits starts from their sheet.
+
+    With "carry", the pools in `reset` still go back to the sheet.
+    """
+
+    def carry(who: str, was: Condition) -> Change:
+        holder = moment.roster.find(who)
+        fresh = Condition.starting(holder) if holder else was
+        points = {pool: (fresh if pool in reset else was).pools[pool] for pool in was.pools}
+        return Change(who, was, Condition(blood=0).plus(points))
+
+    carried = [carry(who, was) for who, was in moment.conditions.items() if pools == "carry"]
+    event = NewNight(pools=pools, archive=archive, reset=reset)
+    return replace(moment.record(event), changes=tuple(carried))

@@ -154,7 +154,11 @@ class FileEdited:
     file: str
     action: Literal["saved", "assigned", "revoked", "freed"] = "saved"
     uids: tuple[str, ...] = ()
-    label: Text | None = None  # of the one tag that was assigned or revoked
+    label: Text | None = None  # of the one tag, or of whatever a form was about
+    replaces: str | None = None  # the revoked UID whose place an assigned tag takes
+    form: str | None = None  # the form that saved the file, such as "characters"
+    change: Literal["added", "changed", "removed"] | None = None  # what that form did
+    subject: str | None = None  # the id of its character, vessel or check
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -162,6 +166,7 @@ class NewNight:
     type: Literal["night"] = "night"
     pools: Literal["reset", "carry"]
     archive: str
+    reset: tuple[Pool, ...] = ()  # the pools that "carry" left out
 
 
 Event: TypeAlias = (
@@ -186,6 +191,7 @@ class Entry:
     at: float
     time: str = ""  # the wall clock, only ever a label
     reason: str | None = None
+    by: str | None = None  # the name that the GM gave at login
     names: Mapping[str, Name] = field(default_factory=dict)  # everyone involved
     changes: tuple[Change, ...] = ()
 

@@ -12,6 +12,7 @@ from ..storage.notes import Notes
 from .password import Password
 
 COOKIE = "check_station_gm"
+LONGEST_NAME = 40
 FREE_GUESSES = 5
 GUESS_EVERY = 12  # seconds, once the free ones are used up
 ADDRESSES_KEPT = 4096
@@ -29,10 +30,20 @@ class Login:
         self._forgiven_at: dict[str, float] = {}
         self._logged_out = Notes(password.folder, "logged-out", int)
 
-    def new_cookie(self) -> str:
-        """Makes the value of one login. It holds no time, since a Pi's clock may jump."""
-        name = secrets.token_hex(8)
+    def new_cookie(self, gm: str = "") -> str:
+        """Makes the value of one login, with the GM's name if they gave one.
+
+        It holds no time, since a Pi's clock may jump.
+        """
+        name = secrets.token_hex(8) + (gm and f"-{_bytes(gm).hex()}")
         return f"{name}.{self._signature(name)}"
+
+    def gm(self, request: Request) -> str | None:
+        """The name that this request's GM gave at login."""
+        if not self.has_cookie(request):
+            return None
+        name = request.cookies[COOKIE].rpartition(".")[0]
+        return bytes.fromhex(name.partition("-")[2]).decode() or None
 
     def accepts(self, cookie: str) -> bool:
         """Whether a login still stands. Logging out ends one, and a new password ends all."""
@@ -75,10 +86,10 @@ class Login:
         password = password.encode("latin-1").decode(errors="replace")  # as WSGI hands it over
         return scheme.lower() == "bearer" and self.guess(password, request.remote_addr)
 
-    def let_in(self, request: Request, response: Response) -> None:
+    def let_in(self, request: Request, response: Response, gm: str = "") -> None:
         response.set_cookie(
             COOKIE,
-            self.new_cookie(),
+            self.new_cookie(gm),
             max_age=_COOKIE_LASTS,
             httponly=True,
             samesite="Lax",

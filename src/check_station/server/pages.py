@@ -3,11 +3,12 @@
 from flask import Blueprint, Response, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from ..config.problems import printable
 from ..game.station_state import StationState
 from ..rules.tags import CARDS, TOKENS
 from ..wording import say
 from .errors import Declined
-from .login import COOKIE, Throttled
+from .login import COOKIE, LONGEST_NAME, Throttled
 from .site import game, language, site
 
 routes = Blueprint("pages", __name__)
@@ -20,7 +21,9 @@ def display() -> str:
         return _pads(game().stations[own], tap="/demo/tap")
     if not (station or site().fault) and own not in game().stations:
         return render_template("stations.html", stations=sorted(game().stations))
-    return render_template("display.html", station=station or own, rhythms=site().rhythms)
+    return render_template(
+        "display.html", station=station or own, rhythms=site().rhythms, spoken=site().language
+    )
 
 
 @routes.get("/healthz")
@@ -43,7 +46,8 @@ def health() -> ResponseReturnValue:
 
 @routes.get("/gm", strict_slashes=False)
 def console() -> str:
-    return render_template("console.html", cards=CARDS, tokens=TOKENS, demo=site().demo)
+    gm = site().login.gm(request)
+    return render_template("console.html", cards=CARDS, tokens=TOKENS, demo=site().demo, gm=gm)
 
 
 @routes.get("/gm/pads")
@@ -67,7 +71,7 @@ def log_in() -> ResponseReturnValue:
         wait = say(language(), "errors.throttled", seconds=throttled.seconds)
         return login_form(wanted, wait), 429, {"Retry-After": str(throttled.seconds)}
     response = make_response(redirect(wanted, 303))
-    site().login.let_in(request, response)
+    site().login.let_in(request, response, _gm_name())
     return response
 
 
@@ -80,7 +84,14 @@ def log_out() -> ResponseReturnValue:
 
 
 def login_form(wanted: str, complaint: str | None = None) -> Response:
-    return make_response(render_template("login.html", wanted=wanted, complaint=complaint), 401)
+    page = render_template(
+        "login.html", wanted=wanted, complaint=complaint, gm=_gm_name(), longest=LONGEST_NAME
+    )
+    return make_response(page, 401)
+
+
+def _gm_name() -> str:
+    return " ".join(printable(request.form.get("gm", "")).split())[:LONGEST_NAME]
 
 
 def _pads(station: StationState, tap: str) -> str:

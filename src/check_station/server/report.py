@@ -37,6 +37,13 @@ class ReportQuery(Query):
         raise Declined(404, "not_found")
 
     @property
+    def number(self) -> int:
+        """The night's number. Tonight's is the one that it will have in the archive."""
+        if self.night:
+            return serial(self.journal)
+        return max(map(serial, archive.nights(site().folder)), default=0) + 1
+
+    @property
     def title(self) -> str:
         return f"night-{serial(self.journal)}" if self.night else "night"
 
@@ -50,6 +57,7 @@ def report() -> Response:
         language(),
         wanted.public,
         wanted.download,
+        number=wanted.number,
         nights=nights(),
         night=wanted.journal.name if wanted.night else None,
         link=own_link(),

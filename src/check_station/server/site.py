@@ -38,6 +38,11 @@ class Site:
         assert isinstance(self.opened, OpenGame), "only the rescue page works without a game"
         return self.opened
 
+    @property
+    def language(self) -> Language:
+        """The station's language, which the GM may change during a game."""
+        return (self if self.fault else self.open_game).settings.language
+
     def status(self, language: Language) -> Json:
         return {**self.open_game.status(language), "broker": self.broker() if self.broker else None}
 
@@ -62,4 +67,4 @@ def language(remembered: bool = True) -> Language:
         *(tag[:2].lower() for tag in request.accept_languages.values() if site().demo),
     )
     known = (each for wish in wishes for each in LANGUAGES if each == wish)
-    return next(known, site().settings.language)
+    return next(known, site().language)

@@ -60,6 +60,7 @@ class Sockets(BareSockets):
         self._game = site.open_game.game
         self._shown: dict[str, Json] = {}
         self._listed: list[str] = []
+        self._language = site.language
         self._logins: dict[str, str] = {}  # each console's cookie
         self._status_due = self._checked = 0.0
         self._io.on_event("connect", self._console_joins, namespace=GM)
@@ -78,6 +79,9 @@ class Sockets(BareSockets):
             return
         self._status_due = now + STATUS_AT_LEAST_EVERY
         self._list_stations()
+        if self._language != self._site.language:
+            self._language = self._site.language
+            self._io.emit("language", self._language)
         for spoken in LANGUAGES:
             if self._in_room(GM, spoken):
                 self._io.emit("status", self._site.status(spoken), to=spoken, namespace=GM)
@@ -112,6 +116,7 @@ class Sockets(BareSockets):
         if name in self._game.stations:
             self._shown[f"{spoken}/{name}"] = view
         emit("view", view)
+        emit("language", self._site.language)  # it may have changed while this screen was away
 
     def _console_joins(self, auth: Any = None) -> None:
         password, login = auth.get("password") if isinstance(auth, dict) else None, self._site.login

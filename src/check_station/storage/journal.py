@@ -13,6 +13,13 @@ from . import journal_format
 from .journal_format import ROW, VERSION, checksum, read_row, write_row
 
 # Entries whose changes the table `involved` does not list, so that a start would miss them.
+# With no willpower to resist, a frenzy begins in the entry of its wound or trigger.
+_BEGINS_FRENZY = """(type = 'frenzy' OR type IN ('wound', 'provoked')
+    AND CASE WHEN json_valid(body) THEN json_extract(body, '$.beast') END = ?)"""
+# It jumps from one id to the next, where DISTINCT would read every row.
+_EVERYONE = """WITH ids(who) AS (SELECT min(who) FROM involved UNION ALL
+    SELECT (SELECT min(who) FROM involved WHERE who > ids.who) FROM ids WHERE who IS NOT NULL)
+    SELECT who FROM ids"""
 _UNLISTED = """
 SELECT number FROM (
     SELECT json_extract(change.value, '$.who'), number
@@ -206,6 +213,7 @@ class Journal:
         who: str | None = None,
         type: str | None = None,
         station: str | None = None,
+        frenzy: bool = False,
         limit: int = -1,
     ) -> list[Entry]:
         """Finds entries, oldest first: the first `limit` `after` a number, or else the last."""
@@ -215,12 +223,17 @@ class Journal:
             "number IN (SELECT number FROM involved WHERE who = ?)": who,
             "type = ?": type,
             "station IS nullif(?, '')": station,
+            _BEGINS_FRENZY: "frenzy" if frenzy else None,
         }
         given = {test: value for test, value in tests.items() if value is not None}
         where = " AND ".join(given) or "true"
         order = "DESC" if after is None else "ASC"
         query = f"{where} ORDER BY number {order} LIMIT ?"
         return sorted(self._entries(query, *given.values(), limit), key=lambda each: each.number)
+
+    def everyone(self) -> list[str]:
+        """The ids of all whom an entry names or changes."""
+        return [who for (who,) in self._rows(_EVERYONE) if who is not None]
 
     def undos(self, number: int) -> list[int]:
         """The undo of this entry, the undo of that undo, and so on. An odd count means undone."""

@@ -79,6 +79,7 @@ def sheet(holder: Sheet, language: Language) -> Json:
     plain = ("physical", "social", "mental", "willpower", "generation", "health", "blood", "mortal")
     return {
         **{field: getattr(holder, field) for field in plain},
+        "traits": dict(holder.traits),
         "disciplines": dict(holder.disciplines),
         "merits": [merit[language] for merit in holder.merits],
         "extra": dict(holder.extra),

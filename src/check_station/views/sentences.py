@@ -95,6 +95,9 @@ class _Explanation:
                     yield self.say("dependents", numbers=numbers(event.dependents))
             case entries.ClockMoved():
                 yield self.say(event.action, time=duration(event.seconds, self.language))
+            case entries.FileEdited(form=str(), label=label):
+                name = label and label[self.language]
+                yield say(self.language, f"forms.{event.form}_{event.change}", name=name)
             case entries.FileEdited():
                 yield self.say(
                     f"edit_{event.action}",
@@ -103,8 +106,12 @@ class _Explanation:
                     uid=format_uid(event.uids[0]) if event.uids else "",
                     tag=event.label and event.label[self.language],
                 )
+                if event.replaces:
+                    yield self.say("edit_replaces", uid=format_uid(event.replaces))
             case entries.NewNight():
                 yield self.say(f"night_{event.pools}")
+                if event.reset:
+                    yield self.say("night_except", pools=", ".join(map(self.term, event.reset)))
             case _:
                 assert_never(event)
 

@@ -1,23 +1,16 @@
 // Questions to the GM. Each is a dialog of its own, which no live update touches.
 
-import { fill, h, say } from "../dom.js";
+import { h, say } from "../dom.js";
 import { Declined } from "./api.js";
 import { live } from "./live.js";
 import { deliver } from "./outbox.js";
+import { clearToast, toast } from "./toast.js";
 
-const TOAST_SHOWN = 7000;
+export { toast };
+
 const DOUBLE_TAP = 400;
 const SLOW = 2000;
-let toastTimer;
 
-export function toast(text, stickers = []) {
-  const place = document.getElementById("toast");
-  clearTimeout(toastTimer);
-  fill(place, h(".toast", { onclick: () => fill(place) }, h("p", text), stickerLines(stickers)));
-  toastTimer = setTimeout(fill, TOAST_SHOWN * (stickers.length ? 2 : 1), place);
-}
-
-export const stickerLines = (lines) => lines.map((line) => h("p.stickers", line));
 export const announce = (entry, title) => entry.sentence
   ? toast(`№${entry.number} ${entry.sentence}`, entry.stickers)
   : toast(say("console.was_done", { title }));
@@ -31,7 +24,7 @@ export function closeDialogs() {
 
 export function dialog(title, ...content) {
   closeDialogs();
-  fill(document.getElementById("toast"));
+  clearToast();
   const close = h("button.bare", { type: "button", onclick: closeDialogs, "aria-label": say("console.close") }, "×");
   // The heading takes the focus, or the phone's keyboard would cover the question.
   const node = h("dialog", h("header", h("h2", { tabindex: -1, autofocus: true }, title), close), content);
@@ -73,6 +66,7 @@ export function ask(title, fields, act, { confirm = say("console.confirm"), done
       done(answer, name);
     } catch (error) {
       if (!(error instanceof Declined)) throw error;
+      clearToast();
       complaint.textContent = error.message;
     } finally {
       clearTimeout(slow);

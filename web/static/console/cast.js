@@ -1,14 +1,16 @@
 // Everyone in the game, and one character's page.
 
-import { h, redraw, say } from "../dom.js";
+import { h, language, redraw, say } from "../dom.js";
 import { at, get } from "./api.js";
 import { checkAway } from "./away.js";
 import * as correct from "./corrections.js";
+import { add, edit } from "./edit.js";
 import { entryList } from "./entries.js";
 import { matching, note, searchBox } from "./fields.js";
 import { live, named } from "./live.js";
-import { asOfNow, everyone, marks, row } from "./roster.js";
-import { enrol, manageTag } from "./tag-orders.js";
+import { asOfNow, departed, everyone, marks, pageOf, row } from "./roster.js";
+import { lacking, manageTag } from "./tag-orders.js";
+import { progress } from "./tags.js";
 
 const MOST_ROWS = 100;
 const MOST_PIPS = 15;
@@ -17,14 +19,16 @@ export function cast(id) {
   if (id) return character(id);
   const list = h("section");
   const search = searchBox(say("console.type_a_name"), show);
-  let all = [];
+  let [all, gone] = [[], []];
 
   function show() {
     const found = matching(all, search.value);
-    redraw(list, [found.slice(0, MOST_ROWS).map(asOfNow), found.length], ([shown, count]) => [
+    const left = search.value.trim() ? matching(gone, search.value).slice(0, MOST_ROWS) : [];
+    redraw(list, [found.slice(0, MOST_ROWS).map(asOfNow), found.length, left], ([shown, count]) => [
       shown.map((who) => row(who, marks(who))),
       count > shown.length && note(say("console.and_more", { number: count - shown.length })),
-      !count && h("p.empty", say("console.nobody")),
+      left.map(({ id, label }) => h("a.row", { href: pageOf(id) }, label)),
+      !count && !left.length && h("p.empty", say("console.nobody")),
     ]);
   }
 
@@ -32,15 +36,30 @@ export function cast(id) {
     all = await everyone();
     all.sort((a, b) => a.vessel - b.vessel || a.name.localeCompare(b.name));
     show();
+    gone = await departed();
+    show();
   }
 
-  return { tools: search, body: list, refresh };
+  const adding = (form) => ({ onclick: () => add(form, ({ subject }) => (location.hash = pageOf(subject))) });
+  return {
+    action: h("button.primary", adding("characters"), say("forms.add")),
+    tools: search,
+    body: [list, h("button", adding("vessels"), say("forms.add_vessels"))],
+    refresh,
+  };
 }
 
 function character(id) {
-  const [title, top, kit] = [h("span"), h(".stack"), h("section")];
+  const [title, run, missing, top, kit] = [h("span"), h(".stack"), h("section"), h(".stack"), h("section")];
+  const action = h("button", { hidden: true }, say("forms.edit"));
+  const showsEnrolment = () => live.status.enrolment?.whose === id;
   const history = entryList({ character: id });
   let kitRevision;
+
+  function update() {
+    redraw(run, showsEnrolment() && live.status.enrolment, (enrolment) => enrolment && progress(enrolment));
+    missing.hidden = showsEnrolment() && live.status.enrolment.on;
+  }
 
   async function refresh() {
     history.refresh();
@@ -49,22 +68,30 @@ function character(id) {
       who = await get(at("characters", id));
     } catch (error) {
       if (error.error !== "not_in_game") throw error;
-      title.textContent = id;
+      title.textContent = (await departed()).find((each) => each.id === id)?.name ?? id;
+      action.hidden = true;
+      for (const part of [missing, kit]) redraw(part, null, () => []);
       return redraw(top, error.message, note);
     }
+    action.hidden = false;
+    action.onclick = () => edit(who.vessel ? "vessels" : "characters", id, who.name, () => location.replace("#cast"));
     title.textContent = who.name;
     redraw(top, who, () => [
       who.alias && note(say("console.known_as", { alias: who.alias })),
       marks(who),
       h(".gauges", Object.keys(who.pools).map((pool) => gauge(who, pool))),
-      who.sheet && [actions(who), sheet(who.sheet)],
+      who.sheet ? [actions(who), sheet(who.sheet)] : h("button", { onclick: () => correct.feed(who) }, say("console.fill")),
     ]);
     const { revision } = live.status;
-    if (kitRevision !== revision) redraw(kit, await get("tags", { character: id }), tags);
+    if (kitRevision === revision) return;
+    const its = await get("tags", { character: id });
+    redraw(missing, its.missing, (tags) => lacking(tags, short));
+    redraw(kit, its.enrolled, tagRows);
     kitRevision = revision;
   }
 
-  return { title, back: "#cast", body: [top, kit, h("h3", say("console.history")), history.node], refresh, take: (entry) => !(id in entry.names) };
+  const body = [run, missing, top, kit, h("h3", say("console.history")), history.node];
+  return { title, back: "#cast", action, body, update, refresh, showsEnrolment, take: (entry) => !(id in entry.names) };
 }
 
 function gauge(who, pool) {
@@ -82,14 +109,18 @@ function actions(who) {
     button("heal", correct.heal),
     button("bonus", correct.bonus),
     (!who.sheet.mortal || who.frenzy) && [button("provoke", correct.provoke), calmable],
-    button("new_check", () => checkAway(who.id)));
+    button("drink", correct.feed),
+    button("spend", correct.spend),
+    button("new_check", () => checkAway(who.id)),
+    h("a.button", { href: `/gm/print/kit?${new URLSearchParams({ character: who.id, lang: language })}`, target: "_blank" }, say("console.print_kit")));
 }
 
-function sheet({ generation, disciplines, merits, extra, mortal, ...attributes }) {
+function sheet({ generation, disciplines, traits, merits, extra, mortal, ...attributes }) {
   const lines = [
     [say("console.mortal"), mortal && say("console.yes")],
     [named("generation"), generation],
     [named("disciplines"), describe(disciplines)],
+    [say("forms.field_traits"), describe(traits)],
     [named("merits"), merits.join(", ")],
     ...Object.entries(extra),
   ];
@@ -100,12 +131,9 @@ function sheet({ generation, disciplines, merits, extra, mortal, ...attributes }
 
 export const describe = (levels) => Object.entries(levels).map(([name, level]) => `${name} ${level ?? ""}`.trim()).join(", ");
 
-function tags({ enrolled, missing }) {
-  const short = (tag) => (tag.kind === "vessel" ? tag.label : named(tag.kind === "badge" ? "badge" : tag.name));
-  return [
-    h("h3", say("console.tags")),
-    enrolled.map((tag) => h("button.row", { onclick: () => manageTag(tag) }, h(".grow", short(tag)), h("small", tag.uid))),
-    missing.length > 0 && h("button.row", { onclick: () => enrol(missing) },
-      h(".grow.complaint", say("console.lacks", { tags: missing.map(short).join(", ") })), h("b", say("console.enrol"))),
-  ];
-}
+const short = (tag) => (tag.kind === "vessel" ? tag.label : named(tag.kind === "badge" ? "badge" : tag.name));
+
+const tagRows = (enrolled) => enrolled.length > 0 && [
+  h("h3", say("console.tags")),
+  enrolled.map((tag) => h("button.row", { onclick: () => manageTag(tag) }, h(".grow", short(tag)), h("small", tag.uid))),
+];

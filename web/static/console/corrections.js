@@ -3,8 +3,9 @@
 import { say } from "../dom.js";
 import { at } from "./api.js";
 import { order } from "./ask.js";
-import { choice, line, note, reason, stepper } from "./fields.js";
+import { choice, line, note, picker, reason, stepper } from "./fields.js";
 import { named } from "./live.js";
+import { everyone } from "./roster.js";
 
 const TRIGGERS = ["rage", "hunger", "terror"];
 const ATTRIBUTES = ["physical", "social", "mental", "willpower"];
@@ -29,6 +30,22 @@ export function wound(who) {
 
 export function heal(who) {
   correction(who, "heal", "heal", [note(say("console.heal_note")), reason("scene", "no_tap")]);
+}
+
+export function spend(who) {
+  correction(who, "spend", "spend",
+    [choice("pool", "", options(["blood", "willpower"])), note(say("console.spend_note")), reason("scene", "no_tap")]);
+}
+
+const lastSources = new Map(); // a feeding is often of several points
+
+export async function feed(who) {
+  const others = (await everyone()).filter(({ id }) => id !== who.id);
+  const source = picker("source", say("console.source"), others, lastSources.get(who.id));
+  correction(who, who.vessel ? "fill" : "drink", "feed", [source, note(say("console.drink_note")), reason("scene", "no_tap")], (values) => {
+    lastSources.set(who.id, values.source);
+    return values;
+  });
 }
 
 export function provoke(who) {

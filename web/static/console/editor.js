@@ -2,7 +2,9 @@
 
 import { fill, h, say } from "../dom.js";
 import { at, Declined, get, send } from "./api.js";
-import { toast } from "./ask.js";
+import { ask } from "./ask.js";
+import { note } from "./fields.js";
+import { clearToast, toast } from "./toast.js";
 
 // Unsaved edits outlive a look at another screen, and a reload.
 const drafts = new Map(JSON.parse(sessionStorage.drafts ?? "[]"));
@@ -15,7 +17,7 @@ export function editor(name, line) {
   const plain = { spellcheck: "false", autocapitalize: "off", autocorrect: "off", wrap: "off" };
   const text = h("textarea", { ...plain, "aria-label": name, disabled: true, oninput: edited });
   const [numbers, messages, rescued] = [h("pre", { "aria-hidden": "true" }), h(".stack"), h(".stack")];
-  const previous = h("button", { hidden: true, onclick: loadPrevious }, say("console.previous"));
+  const previous = h("button", { hidden: true, onclick: () => overDraft("previous", loadPrevious) }, say("console.previous"));
   const discard = h("button", { onclick: dropDraft }, say("console.discard"));
   const saveButton = h("button.primary", { onclick: save }, say("console.save"));
   let version;
@@ -53,6 +55,12 @@ export function editor(name, line) {
     if (line) goTo(line);
   }
 
+  /** Does something that replaces the text, but asks first if that is not saved. */
+  function overDraft(key, replace) {
+    if (!drafts.has(name)) return replace();
+    ask(say(`console.${key}`), note(say("console.lose_edits")), () => null, { done: replace });
+  }
+
   async function loadPrevious() {
     text.value = (await get(`${path}/previous`)).text;
     edited();
@@ -80,6 +88,7 @@ export function editor(name, line) {
       await dropDraft();
     } catch (error) {
       if (!(error instanceof Declined)) throw error;
+      clearToast();
       fill(messages,
         h("p.complaint", { role: "alert" }, error.message),
         error.problems?.slice(0, 5).map(problem),

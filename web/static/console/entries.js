@@ -2,10 +2,11 @@
 
 import { fill, h, language, say, symbol } from "../dom.js";
 import { get, oneAtATime } from "./api.js";
-import { closeDialogs, dialog, order, stickerLines } from "./ask.js";
+import { closeDialogs, dialog, order } from "./ask.js";
 import { note, reason } from "./fields.js";
 import { live, term } from "./live.js";
 import { pageOf } from "./roster.js";
+import { stickerLines } from "./toast.js";
 
 const PAGE = 40;
 const MOST_ROWS = 400;
@@ -93,7 +94,8 @@ function row(entry) {
 function telling(entry) {
   const labels = [
     entry.time.slice(11, 16),
-    entry.station ?? say("console.by_gm"),
+    entry.station ?? (!entry.by && say("console.by_gm")),
+    entry.by,
     entry.secret && say("console.secret"),
     entry.undone_by && say("console.undone_by", { number: entry.undone_by }),
   ];

@@ -4,9 +4,9 @@ import { fill, h, redraw, say } from "../dom.js";
 import { send, at } from "./api.js";
 import { checkAway } from "./away.js";
 import { entryList } from "./entries.js";
-import { matching, searchBox } from "./fields.js";
+import { firstFew, MATCHES_SHOWN, matching, searchBox } from "./fields.js";
 import { live } from "./live.js";
-import { everyone, pageOf } from "./roster.js";
+import { departed, everyone, pageOf } from "./roster.js";
 import { stationChip } from "./stations.js";
 import { assignTag, forgetStrays } from "./tag-orders.js";
 
@@ -20,33 +20,39 @@ const AWAY = "*"; // no station can have this name
 export function feed() {
   const [attention, stations, people, results] = [h(".stack.attention"), h(".chips"), h(".chips"), h("div")];
   const search = searchBox(say("console.find_entry"), find);
-  const kind = h("select", { onchange: find, "aria-label": say("console.any_kind") },
+  const kind = h("select", { onchange: () => show(), "aria-label": say("console.any_kind") },
     h("option", { value: "" }, say("console.any_kind")),
     KINDS.map((value) => h("option", { value }, say(`console.kind_${value}`))));
-  const station = h("select", { onchange: find, "aria-label": say("console.any_station") },
+  const station = h("select", { onchange: () => show(), "aria-label": say("console.any_station") },
     h("option", { value: "" }, say("console.any_station")),
     h("option", { value: AWAY }, say("console.by_gm")));
-  let list;
+  let list, query;
   let allAlerts = false;
 
   /** Searches. A number finds that entry. Letters find a character, and so their entries. */
   async function find() {
     const typed = search.value.trim();
     const number = Number(/^[№#]?\s*(\d{1,15})$/.exec(typed)?.[1]);
-    const found = typed && !number ? matching(await everyone(), typed).slice(0, 4) : [];
+    const found = typed && !number ? matching([...await everyone(), ...await departed()], typed) : [];
     if (typed !== search.value.trim()) return;
-    const offer = (who) => h("button", { onclick: () => choose(who) }, who.name);
-    const choose = (who) => {
-      fill(people, found.map((each) => Object.assign(offer(each), { ariaPressed: each === who })));
-      show({ character: who?.id ?? (typed || undefined) });
-    };
-    if (!number) return choose(found[0]);
-    fill(people);
-    show({ after: number - 1, before: number + 1 });
+    let [chosen, most] = [found[0], MATCHES_SHOWN];
+    const button = (who) => h("button", { "aria-pressed": String(who === chosen), onclick: () => choose(who) }, who.label);
+    const offer = () => fill(people, firstFew(found, most, button, (more) => offer((most = more))));
+
+    function choose(who) {
+      chosen = who;
+      offer();
+      show(number ? { after: number - 1, before: number + 1 } : { character: who?.id ?? (typed || undefined) });
+    }
+
+    choose(chosen);
   }
 
-  function show(query) {
-    const filters = { type: kind.value || undefined, station: station.value === AWAY ? "" : station.value || undefined };
+  function show(wanted = query) {
+    query = wanted;
+    // A frenzy may also begin in the entry of a wound or a trigger.
+    const ofKind = kind.value === "frenzy" ? { frenzy: true } : { type: kind.value || undefined };
+    const filters = { ...ofKind, station: station.value === AWAY ? "" : station.value || undefined };
     const searching = Boolean(search.value.trim() || kind.value || station.value);
     list = entryList(query.before ? query : { ...filters, ...query }, searching ? say("console.none_found") : undefined);
     attention.hidden = stations.hidden = searching;

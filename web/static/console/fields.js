@@ -2,7 +2,8 @@
 
 import { fill, h, say } from "../dom.js";
 
-const MATCHES_SHOWN = 4;
+export const MATCHES_SHOWN = 4;
+const MORE_MATCHES = 20;
 
 export const note = (text) => h("p.quiet", text);
 const field = (label, ...content) => h("fieldset", label && h("legend", label), content);
@@ -42,12 +43,23 @@ export function searchBox(placeholder, oninput) {
 
 const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
-/** Finds the options whose `words` hold every typed word. Matches at the start of a word come first. */
+/** Finds the options whose `words` hold every typed word: exact names first, then whole words, then beginnings. */
 export function matching(options, typed) {
   const wanted = fold(typed).split(/\s+/).filter(Boolean);
+  if (!wanted.length) return [...options];
+  const rank = ({ label, name, alias, other_names = [], words }) => {
+    const spaced = ` ${fold(words)} `;
+    if ([label, name, alias, ...other_names].some((each) => each && fold(each) === wanted.join(" "))) return 0;
+    return wanted.every((word) => spaced.includes(` ${word} `)) ? 1 : spaced.includes(` ${wanted[0]}`) ? 2 : 3;
+  };
   const found = options.filter(({ words }) => wanted.every((word) => fold(words).includes(word)));
-  const starts = ({ words }) => ` ${fold(words)}`.includes(` ${wanted[0] ?? ""}`);
-  return [...found.filter(starts), ...found.filter((option) => !starts(option))];
+  return found.map((option) => [rank(option), option]).sort(([a], [b]) => a - b).map(([, option]) => option);
+}
+
+/** Draws the first few of what was found, with a button for more of them. */
+export function firstFew(found, most, draw, showMore) {
+  const more = h("button.quiet", { type: "button", onclick: () => showMore(most + MORE_MATCHES) }, say("console.and_more", { number: found.length - most }));
+  return [found.slice(0, most).map(draw), found.length > most && more];
 }
 
 /** One of many `options`, each {value, label, words}, found by a few letters. */
@@ -55,11 +67,12 @@ export function picker(name, label, options, chosen) {
   const list = h(".chips");
   const search = searchBox(say("console.type_a_name"), () => show(list.querySelector(":checked")?.value));
 
-  function show(value) {
+  function show(value, most = MATCHES_SHOWN) {
     const kept = options.filter((option) => option.value === value && !search.value);
-    const shown = [...new Set([...kept, ...matching(options, search.value)])].slice(0, MATCHES_SHOWN);
-    const picked = search.value ? shown[0]?.value : value;
-    fill(list, shown.map((each) => radio(name, each.value, each.value === picked, each.label)));
+    const shown = [...new Set([...kept, ...matching(options, search.value)])];
+    const picked = search.value && most === MATCHES_SHOWN ? shown[0]?.value : value;
+    fill(list, firstFew(shown, most, (each) => radio(name, each.value, each.value === picked, each.label),
+      (more) => show(list.querySelector(":checked")?.value, more)));
     search.setCustomValidity(shown.length ? "" : say("console.nobody"));
     if (!shown.length) fill(list, note(say("console.nobody")));
   }

@@ -4,13 +4,15 @@
 //   body, and optionally title, back, action and tools (these stay put at the top),
 //   update(), called with each status, refresh(), called when the game may have changed,
 //   and take(entry), which says whether a new entry needs no refresh.
+// One that shows enrolment itself says so with showsEnrolment().
 
 import { fill, h, language, redraw, say } from "../dom.js";
 import { listen } from "../socket.js";
-import { Declined, get, oneAtATime } from "./api.js";
+import { Declined, get, newKey, oneAtATime } from "./api.js";
 import { announce, closeDialogs, toast } from "./ask.js";
 import { beast } from "./beast.js";
 import { cast } from "./cast.js";
+import { checks } from "./checks.js";
 import { editor } from "./editor.js";
 import { feed } from "./feed.js";
 import { importing } from "./importing.js";
@@ -20,9 +22,11 @@ import { resumeOrders } from "./outbox.js";
 import { forgetEveryone, takeChanges } from "./roster.js";
 import { stopEnrolment, tags } from "./tags.js";
 
-const SCREENS = new Map(Object.entries({ feed, beast, cast, tags, more, file: editor, import: importing }));
-const TABS = { file: "more", import: "more" };
-let screen, name;
+const SCREENS = new Map(Object.entries({ feed, beast, cast, tags, more, checks, file: editor, import: importing }));
+const TABS = { checks: "more", file: "more", import: "more" };
+const VISITS_KEPT = 10;
+const visits = new Map(); // the latest steps of the browser's history, so that Back finds each as it was left
+let screen, name, visit;
 let seen; // what the screen was last refreshed for
 
 const refresh = oneAtATime(async () => {
@@ -38,10 +42,14 @@ function open() {
   const [first, ...rest] = location.hash.slice(1).split("/");
   name = SCREENS.has(first) ? first : "feed";
   closeDialogs();
-  screen = SCREENS.get(name)(...rest.map(decodeURIComponent));
+  if (visit) visit.scrolled = scrollY;
+  visit = visits.get(history.state?.visit) ?? newVisit();
+  // A file may have changed meanwhile, and the editor keeps its own drafts.
+  if (!visit.screen || name === "file" || name === "import") visit.screen = SCREENS.get(name)(...rest.map(decodeURIComponent));
+  screen = visit.screen;
   fill(document.getElementById("top"),
     h(".title",
-      screen.back && h("a.button.bare", { href: screen.back, "aria-label": say("console.back") }, "‹"),
+      screen.back && h("a.button.bare", { href: screen.back, onclick: goBack, "aria-label": say("console.back") }, "‹"),
       h("h1.grow", screen.title ?? say(`console.${name}`)),
       screen.action),
     screen.tools);
@@ -49,9 +57,23 @@ function open() {
   for (const tab of document.querySelectorAll("nav a")) {
     tab.ariaCurrent = tab.hash === `#${TABS[name] ?? name}` ? "page" : null;
   }
-  scrollTo(0, 0);
   seen = null;
   update();
+  scrollTo(0, visit.scrolled);
+}
+
+function newVisit() {
+  const key = newKey();
+  visits.set(key, { scrolled: 0, followsAnother: Boolean(visit) });
+  if (visits.size > VISITS_KEPT) visits.delete(visits.keys().next().value);
+  history.replaceState({ visit: key }, "");
+  return visits.get(key);
+}
+
+function goBack(event) {
+  if (!visit.followsAnother) return;
+  event.preventDefault();
+  history.back();
 }
 
 function update() {
@@ -65,7 +87,7 @@ function update() {
 /** Shows a lost connection, a pause or enrolment, at the bottom, where they move nothing. */
 function drawBanners() {
   const banner = (key, label, onclick) => h(".banner", h("p.grow", say(key)), label && h("button", { onclick }, say(label)));
-  const shown = [live.connected, live.status?.paused, Boolean(live.status?.enrolment?.on) && name !== "tags"];
+  const shown = [live.connected, live.status?.paused, Boolean(live.status?.enrolment?.on) && !screen?.showsEnrolment?.()];
   redraw(document.getElementById("banners"), shown, ([connected, paused, enrolling]) => !connected
     ? banner("console.connection_lost")
     : [paused && banner("display.wait_for_gm", "console.resume", pauseOrResume),
@@ -95,6 +117,10 @@ listen("/gm", { lang: language }, {
   refused: () => get("status"), // which leads to the login page
 });
 
+history.scrollRestoration = "manual";
+// Whatever stands at the bottom, the end of the screen can be scrolled clear of it.
+new ResizeObserver(([{ target }]) => document.body.style.setProperty("--footer", `${target.offsetHeight}px`))
+  .observe(document.querySelector("footer"));
 resumeOrders(announce);
 addEventListener("hashchange", () => live.status && open());
 addEventListener("unhandledrejection", (event) => {

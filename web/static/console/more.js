@@ -2,10 +2,13 @@
 
 import { embedded, h, language, redraw, say } from "../dom.js";
 import { order } from "./ask.js";
+import { edit } from "./edit.js";
 import { choice, note, reason, stepper } from "./fields.js";
-import { live } from "./live.js";
+import { live, named } from "./live.js";
 import { stationCard } from "./stations.js";
 
+const { demo, gm } = embedded("kit");
+const POOLS = ["blood", "willpower", "health"];
 const FILES = ["roster", "rules", "tags"];
 const PRINTS = ["sheets", "badges", "cards", "labels", "guide", "pools"];
 
@@ -32,6 +35,9 @@ export function more() {
   const body = [
     section("game_clock", clock),
     section("stations", stations),
+    h("section", h("h3", say("forms.settings")),
+      h("a.row", { href: "#checks" }, say("forms.checks")),
+      ["beast", "display"].map((form) => h("button.row", { onclick: () => edit(form, null, say(`forms.${form}`)) }, say(`forms.${form}`)))),
     section("files", screen("import", "#import"), FILES.map((file) => screen(`file_${file}`, `#file/${file}.yaml`, `${file}.yaml`))),
     section("print", PRINTS.map((what) => page(`print_${what}`, `/gm/print/${what}?lang=${language}`))),
     section("afterwards",
@@ -39,8 +45,9 @@ export function more() {
       page("public_report", `/gm/report?public=1&lang=${language}`),
       screen("export", `/api/v1/export.csv?lang=${language}`),
       screen("backup", "/api/v1/backup"),
-      !embedded("kit").demo && screen("restore", `/gm/rescue?lang=${language}`),
+      !demo && screen("restore", `/gm/rescue?lang=${language}`),
       h("button.row", { onclick: newNight }, say("console.new_night"))),
+    gm && note(say("console.logged_in_as", { name: gm })),
     h("form.pair", { method: "post", action: "/gm/logout" },
       h("a.button", { href: `/gm?lang=${say("console.other_code")}#more` }, say("console.other_language")),
       h("button", say("console.log_out"))),
@@ -63,6 +70,11 @@ function skip() {
 
 function newNight() {
   const confirm = say("console.new_night");
-  const pools = ["reset", "carry"].map((way) => [way, say(`console.pools_${way}`)]);
-  order(confirm, "nights", [note(say("console.night_note")), choice("pools", say("console.pools"), pools), reason("next_night", "rehearsal")], { confirm });
+  const ways = ["reset", "carry", "apart"].map((way) => [way, say(`console.pools_${way}`)]);
+  const apart = h(".stack", { hidden: true }, POOLS.map((pool) => choice(pool, named(pool), [ways[0], ["carry", say("console.pool_carry")]])));
+  const body = ({ pools, reason, ...each }) =>
+    (pools === "apart" ? { pools: "carry", reset: POOLS.filter((pool) => each[pool] === "reset"), reason } : { pools, reason });
+  const form = order(confirm, "nights",
+    [note(say("console.night_note")), choice("pools", say("console.pools"), ways), apart, reason("next_night", "rehearsal")], { confirm, body });
+  form.addEventListener("change", () => (apart.hidden = form.elements.pools.value !== "apart"));
 }

@@ -4,6 +4,7 @@
 import { h, redraw, say } from "../dom.js";
 import { newKey, send } from "./api.js";
 import { live } from "./live.js";
+import { clearToast } from "./toast.js";
 
 const PREFIX = "order ";
 const SHOWN_AFTER = 1000;
@@ -60,6 +61,7 @@ async function pursue(order, watched) {
         forget(order);
         throw error;
       } else {
+        clearToast();
         keep({ ...order, failure: error.error === "changed" ? error.news : error.message });
         return null;
       }

@@ -4,7 +4,7 @@ import { h, say } from "../dom.js";
 import { at, get } from "./api.js";
 import { countdown, live, named, now, stopwatch, term } from "./live.js";
 
-let known = null; // {revision, loading, byId}
+let known = null; // {revision, loading, byId, departed}
 
 export const asOption = (who) => ({
   ...who,
@@ -26,6 +26,13 @@ export async function everyone() {
     });
   await mine.loading;
   return [...mine.byId.values()];
+}
+
+/** Lists those who are in tonight's entries, but have left the roster. */
+export async function departed() {
+  await everyone();
+  const gone = await ((known ?? {}).departed ??= get("departed").catch(() => []));
+  return gone.map((who) => ({ ...asOption(who), label: say("console.departed", { name: who.name }) }));
 }
 
 export const takeChanges = (changed) => changed.forEach((who) => known?.byId.set(who.id, asOption(who)));

@@ -5,7 +5,7 @@ import { at, get } from "./api.js";
 import { ask, dialog, toast } from "./ask.js";
 import { choice, note, picker } from "./fields.js";
 import { live, term } from "./live.js";
-import { everyone } from "./roster.js";
+import { everyone, pageOf } from "./roster.js";
 
 export const { cards: CARDS, tokens: TOKENS } = embedded("kit");
 
@@ -43,18 +43,32 @@ export function forgetStrays() {
   ask(say("console.forget_strays"), note(say("console.strays_note")), (_, send) => send("DELETE", "tags/strays"), { done: told });
 }
 
-/** Asks for a pad and borrows it. `request(values, send)` adds to the body of POST enrolment. */
+/** Asks for a pad and borrows it. `request(values)` adds to the body of POST enrolment. */
 function borrowPad(title, fields, request) {
   const pads = live.status.stations.filter(({ online }) => online).flatMap(({ name, pads }) =>
     Object.keys(pads).filter((side) => !pads[side].fault).map((side) => [JSON.stringify({ station: name, side }), `${name}, ${term(side)}`]));
   if (!pads.length) return toast(say("console.no_pads"));
   const last = pads.find(([value]) => value === sessionStorage.pad)?.[0];
   ask(title, [fields, choice("pad", say("console.which_pad"), pads, last)],
-    async (values, send) => {
+    (values, send) => {
       sessionStorage.pad = values.pad;
-      return send("POST", "enrolment", { ...JSON.parse(values.pad), ...(await request(values, send)) });
+      return send("POST", "enrolment", { ...JSON.parse(values.pad), ...request(values) });
     },
-    { confirm: say("console.start"), done: () => (location.hash = "#tags") });
+    { confirm: say("console.start"), done: follow });
+}
+
+/** Goes to where a run is shown. One kit's run is also shown on its owner's page. */
+function follow({ whose }) {
+  if (whose && location.hash === pageOf(whose)) scrollTo(0, 0);
+  else location.hash = "#tags";
+}
+
+/** A row that names these missing tags, and enrols them. */
+export const lacking = (tags, label) => tags.length > 0 && h("button.row", { onclick: () => enrol(tags) },
+  h(".grow.complaint", say("console.lacks", { tags: tags.map(label).join(", ") })), h("b", say("console.enrol")));
+
+export function emptyBox(number) {
+  ask(say("console.empty_box"), note(say("console.box_note", { number })), (_, send) => send("DELETE", "tags/box"), { done: told });
 }
 
 /** Starts enrolling these `tags`, or else all that are missing. */
@@ -84,8 +98,7 @@ export async function enrolSpares() {
 
 export function manageTag(tag) {
   const revoke = (_, send) => send("DELETE", at("tags", tag.uid));
-  const replace = () => borrowPad(say("console.replace"), note(say("console.replace_note", { tag: tag.label })),
-    (values, send) => revoke(values, send).then(() => ({ tags: [bare(tag)] })));
+  const replace = () => borrowPad(say("console.replace"), note(say("console.replace_note", { tag: tag.label })), () => ({ replaces: tag.uid }));
   dialog(tag.label, h(".stack",
     note(tag.uid),
     h("button.primary", { onclick: replace }, say("console.replace")),

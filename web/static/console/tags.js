@@ -5,7 +5,7 @@ import { get, send } from "./api.js";
 import { matching, note, searchBox } from "./fields.js";
 import { live, term } from "./live.js";
 import { everyone } from "./roster.js";
-import { assignTag, enrol, enrolSpares, manageTag, prove } from "./tag-orders.js";
+import { assignTag, emptyBox, enrol, enrolSpares, manageTag, prove } from "./tag-orders.js";
 
 const MOST_ROWS = 60;
 const button = (key, onclick, more = {}) => h("button", { onclick, ...more }, say(`console.${key}`));
@@ -20,10 +20,10 @@ export function tags() {
   function update() {
     const { enrolment } = live.status;
     if (!known) return;
-    const { enrolled, missing, names } = known;
+    const { enrolled, missing, names, from_box } = known;
     top.hidden = Boolean(search.value) && !enrolment;
     kits.hidden = Boolean(search.value);
-    redraw(top, enrolment ?? [enrolled.length, missing.length], () => (enrolment ? progress(enrolment) : overview(enrolled, missing)));
+    redraw(top, enrolment ?? [enrolled.length, missing.length, from_box], () => (enrolment ? progress(enrolment) : overview(known)));
     redraw(kits, [missing, [...names]], () => incomplete(missing, names));
     const options = enrolled.map((tag) => ({ ...tag, words: `${tag.label} ${tag.uid} ${tag.uid.replaceAll(":", "")}` }));
     const searching = search.value && !enrolment?.on;
@@ -39,22 +39,25 @@ export function tags() {
     update();
   }
 
-  return { tools: search, body: [top, found, kits], update, refresh, take: () => true };
+  return { tools: search, body: [top, found, kits], update, refresh, take: () => true, showsEnrolment: () => true };
 }
 
-function overview(enrolled, missing) {
+function overview({ enrolled, missing, from_box }) {
   return [
     h(".panel.centred",
       h("h2", missing.length ? say("console.missing", { number: missing.length }) : say("console.all_enrolled")),
       note(say("console.enrolled", { number: enrolled.length })),
       missing.length > 0 && button("enrol_missing", () => enrol(), { class: "primary" })),
     h(".pair", button("prove", prove), button("spares", enrolSpares)),
+    from_box > 0 && [note(say("console.box_note", { number: from_box })), button("empty_box", () => emptyBox(from_box))],
   ];
 }
 
-function progress({ station, side, mode, on, step, steps, enrolled, next, card, in_public, news, refused, uid }) {
+export function progress({ station, side, mode, on, step, steps, enrolled, next, card, in_public, news, refused, uid }) {
   const move = (way) => () => send("POST", `enrolment/${way}`, { step });
   const proof = mode === "proof";
+  const isVirtual = live.status.stations.find(({ name }) => name === station)?.pads[side].virtual;
+  const tapBlank = async () => send("POST", "taps", { station, side, uid: (await get("tags/box")).blank });
   return h(".panel.centred.walk",
     note(`${station}, ${term(side)}`),
     !proof && [h("progress", { value: step, max: steps }), note(say("console.progress", { step: Math.min(step + 1, steps), steps }))],
@@ -65,6 +68,7 @@ function progress({ station, side, mode, on, step, steps, enrolled, next, card, 
     !proof && h("p.quiet.then", !on ? say("console.enrolled", { number: enrolled })
       : next[1] ? say("console.then", { tag: next[1] }) : say("console.tap_it")),
     h(refused ? "p.news.refused" : "p.news", { role: "status" }, news),
+    on && !proof && isVirtual && button("tap_blank", tapBlank),
     proof && refused && button("assign", () => assignTag(uid)),
     !proof && h(".pair", button("step_back", move("back"), { disabled: step === 0 }), button("skip", move("skip"), { disabled: step === steps })),
     button(on ? "stop" : "done", stopEnrolment, { class: "primary" }));

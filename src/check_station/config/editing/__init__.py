@@ -5,9 +5,9 @@ from collections.abc import Callable
 from .. import roster, rules, station, tags
 from ..parsing.document import Document
 from .changes import Changes, Value
-from .rewriting import rewrite
+from .rewriting import content_of, rewrite
 
-__all__ = ["Changes", "Value", "edit"]
+__all__ = ["Changes", "Value", "content_of", "edit"]
 
 _READERS: dict[str, Callable[[bytes], object]] = {
     roster.FILE: roster.read_roster,

@@ -48,6 +48,14 @@ def rewrite(data: bytes, file: str, changes: Changes) -> bytes:
     raise refusal(file, None, "files.not_editable")
 
 
+def content_of(data: bytes, file: str) -> dict[Key, Content]:
+    """Returns what a valid file says: its keys in their proper form, and its values as written."""
+    try:
+        return Layout(INVISIBLE.sub("", decode(data, file)) + "\n").content()
+    except (yaml.YAMLError, Mistake, KeyError):
+        raise refusal(file, None, "files.not_editable") from None
+
+
 def _style_of(layout: Layout, content: dict[Key, Content], gap: str) -> Style:
     spellings = {key: key.written for key in _keys(content) if key.is_ours}
     parts = [entry.value for entry in layout.root.entries] if layout.root else []

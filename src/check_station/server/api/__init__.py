@@ -1,9 +1,9 @@
 """/api/v1: all that the console does. docs/api.md is its reference."""
 
-from . import editing, enrolling, importing, playing, reading
+from . import editing, enrolling, forms, importing, playing, reading
 from .requests import only_once
 
-PARTS = (reading.routes, playing.routes, enrolling.routes, editing.routes, importing.routes)
+PARTS = tuple(part.routes for part in (reading, playing, enrolling, editing, forms, importing))
 
 for part in PARTS:
     only_once(part)

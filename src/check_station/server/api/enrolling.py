@@ -1,5 +1,6 @@
 """Tags: enrolling by tapping, and assigning or revoking one by its UID."""
 
+from dataclasses import asdict
 from functools import partial
 from typing import Literal
 
@@ -8,7 +9,7 @@ from pydantic import Field
 
 from ...config.problems import Mistake
 from ...config.tags import FILE, format_uid, parse_uid
-from ...gm import kits, lists
+from ...gm import box, kits, lists
 from ...hardware.uids import is_random_uid
 from ...rules.condition import Place, Side
 from ...rules.entries import FileEdited
@@ -19,7 +20,7 @@ from ...views.for_gm import Json
 from ..errors import Declined
 from ..heavy import listed
 from ..site import game, language, site
-from .requests import Body, Query, Remarked, edit, one_edit_at_a_time, station
+from .requests import Body, Query, Remarked, edit, gm, one_edit_at_a_time, station
 
 routes = Blueprint("enrolling", __name__)
 
@@ -45,6 +46,7 @@ class Start(Body):
     side: Side = "left"
     mode: Literal["enrol", "proof"] = "enrol"
     tags: list[NamedTag] | None = None
+    replaces: str | None = None  # the UID of a lost tag
 
 
 class Kit(Query):
@@ -76,42 +78,71 @@ def assign(written: str) -> Json:
         raise Refusal("phone")
     if known := game().tags.get(uid):
         raise Declined(409, "in_use", tag=_label(known)[language()])
-    event = FileEdited(file=FILE, action="assigned", uids=(uid,), label=_label(tag))
+    lost = kits.unreplaced(game().journal, label := _label(tag))
+    replaces = lost if lost != uid else None
+    event = FileEdited(file=FILE, action="assigned", uids=(uid,), label=label, replaces=replaces)
     return edit(lambda: site().open_game.files.retag({uid: tag}), event, sent.reason)
 
 
 @routes.delete("/tags/<written>")
-@one_edit_at_a_time
 def revoke(written: str) -> Json:
-    sent, uid = Remarked.sent(), uid_of(written)
-    tag = game().tags.get(uid)
-    if not tag:
-        raise Declined(404, "no_tag", uid=format_uid(uid))
-    event = FileEdited(file=FILE, action="revoked", uids=(uid,), label=_label(tag))
-    return edit(lambda: site().open_game.files.retag({}, [uid]), event, sent.reason)
+    reason = Remarked.sent().reason
+    return _revoke(uid_of(written), reason)
+
+
+@one_edit_at_a_time
+def _revoke(uid: str, reason: str) -> Json:
+    event = FileEdited(file=FILE, action="revoked", uids=(uid,), label=_label(_enrolled(uid)))
+    return edit(lambda: site().open_game.files.retag({}, [uid]), event, reason)
 
 
 @routes.delete("/tags/strays")
 @one_edit_at_a_time
 def revoke_strays() -> Json:
     """Frees the tags of whoever and whatever has left the roster or the rules."""
-    sent, roster, rules = Remarked.sent(), game().roster, game().rules
-    strays = [uid for uid, tag in game().tags.items() if not kits.in_game(tag, roster, rules)]
-    if not strays:
+    roster, rules = game().roster, game().rules
+    return _free([uid for uid, tag in game().tags.items() if not kits.in_game(tag, roster, rules)])
+
+
+@routes.get("/tags/box")
+def box_of_tags() -> Response:
+    return listed(partial(box.contents, language=language()))
+
+
+@routes.delete("/tags/box")
+@one_edit_at_a_time
+def empty_the_box() -> Json:
+    """Frees the tags of a rehearsal, so that enrolment asks for real ones."""
+    return _free(list(filter(box.holds, game().tags)))
+
+
+def _free(uids: list[str]) -> Json:
+    reason = Remarked.sent().reason
+    if not uids:
         raise Refusal("no_change")
-    event = FileEdited(file=FILE, action="freed", uids=tuple(strays))
-    return edit(lambda: site().open_game.files.retag({}, strays), event, sent.reason)
+    event = FileEdited(file=FILE, action="freed", uids=tuple(uids))
+    return edit(lambda: site().open_game.files.retag({}, uids), event, reason)
 
 
 @routes.post("/enrolment")
 def start() -> Json:
     sent = Start.sent()
     steps: list[Tag] = []
-    if sent.mode == "enrol":
+    lost = uid_of(sent.replaces) if sent.replaces else None
+    if lost:
+        steps = [NamedTag(**asdict(_enrolled(lost))).in_game()]
+    elif sent.mode == "enrol":
         steps = _missing() if sent.tags is None else [tag.in_game() for tag in sent.tags]
         if not steps:
             raise Declined(409, "nothing_missing")
-    site().open_game.enrolment.start(Place(station(sent.station).name, sent.side), steps)
+    enrolment = site().open_game.enrolment
+    enrolment.start(Place(station(sent.station).name, sent.side), steps, gm())
+    if lost:  # only now, so that a pad which is refused costs nobody their tag
+        try:
+            _revoke(lost, "")
+        except Exception:
+            enrolment.stop()
+            raise
     return _progress()
 
 
@@ -131,6 +162,12 @@ def back() -> Json:
 def stop() -> Json:
     site().open_game.enrolment.stop()
     return {}
+
+
+def _enrolled(uid: str) -> Tag:
+    if tag := game().tags.get(uid):
+        return tag
+    raise Declined(404, "no_tag", uid=format_uid(uid))
 
 
 def _missing() -> list[Tag]:

@@ -12,14 +12,15 @@ from ...rules.condition import Bonus, Place, Side
 from ...rules.entries import Entry
 from ...rules.moment import Moment
 from ...rules.pads import Play
+from ...rules.refusal import Refusal
 from ...rules.rulebook import Trigger
-from ...rules.sheets import Attribute, Pool
+from ...rules.sheets import POOLS, Attribute, Pool
 from ...rules.tags import Card
 from ...views.for_gm import Json
 from ..errors import Declined
 from ..site import game, site
 from .enrolling import NamedTag, uid_of
-from .requests import Body, Line, Order, entry, order, shown, station
+from .requests import Body, Line, Order, entry, gm, order, shown, station
 
 routes = Blueprint("playing", __name__)
 
@@ -29,6 +30,14 @@ _DAY = 24 * 3600
 class Recount(Order):
     pool: Pool
     value: int = Field(ge=0, le=999)
+
+
+class Spending(Order):
+    pool: Literal["blood", "willpower"]
+
+
+class Feeding(Order):
+    source: str
 
 
 class Triggered(Order):
@@ -62,6 +71,7 @@ class ClockOrder(Order):
 
 class NewNight(Order):
     pools: Literal["reset", "carry"]
+    reset: list[Pool] = Field(default_factory=list)
 
 
 class VirtualTap(Body):
@@ -97,6 +107,28 @@ def wound(who: str) -> Json:
 @routes.post("/characters/<path:who>/heal")
 def heal(who: str) -> Json:
     return _about(who, Order.sent(), lambda moment: pools.heal(moment, moment.sheet(who)))
+
+
+@routes.post("/characters/<path:who>/spend")
+def spend(who: str) -> Json:
+    sent = Spending.sent()
+
+    def decide(moment: Moment) -> Entry:
+        sheet = moment.sheet(who)
+        if sent.pool == "willpower" and moment.condition(sheet).choice:
+            raise Declined(409, "resist_instead")  # or the point would go, and frenzy still come
+        return pools.spend(moment, sheet, sent.pool)
+
+    return _about(who, sent, decide)
+
+
+@routes.post("/characters/<path:who>/feed")
+def feed(who: str) -> Json:
+    sent = Feeding.sent()
+    if sent.source == who:
+        raise Refusal("both_pads", who)
+    sent.require_no_news(who, sent.source)
+    return order(lambda m: pools.feed(m, m.holder(who), m.holder(sent.source)), sent.reason)
 
 
 @routes.post("/characters/<path:who>/provoke")
@@ -165,7 +197,11 @@ def clock() -> Json:
 def new_night() -> Json:
     sent = NewNight.sent()
     sent.require_no_news()
-    return shown(site().open_game.new_night(sent.pools, sent.reason, g.request))
+    reset = tuple(pool for pool in POOLS if pool in sent.reset and sent.pools == "carry")
+    way = sent.pools
+    if reset == POOLS:
+        way, reset = "reset", ()
+    return shown(site().open_game.new_night(way, sent.reason, g.request, reset, gm()))
 
 
 @routes.delete("/attention/<path:alert>")

@@ -28,6 +28,7 @@ class Search(Query):
     who: str | None = Field(None, alias="character")
     type: str | None = None
     station: str | None = None
+    frenzy: bool = False
     limit: int = Field(100, ge=1, le=1000)
 
 
@@ -62,6 +63,11 @@ def vessels() -> Json:
 @routes.get("/roster")
 def roster() -> Response:
     return listed(partial(lists.roster, language=language()))
+
+
+@routes.get("/departed")
+def departed() -> Response:
+    return listed(partial(lists.departed, language=language()))
 
 
 @routes.get("/characters/<path:who>")

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 from typing import Annotated, Any, ParamSpec, Self
 
@@ -98,8 +99,13 @@ def shown(entry: Entry) -> Json:
     return for_gm.entry(game().journal, entry, language())
 
 
+def gm() -> str | None:
+    return site().login.gm(request)
+
+
 def order(decide: Callable[[Moment], Entry], reason: str) -> Json:
-    return shown(game().order(decide, reason, g.request))
+    by = gm()
+    return shown(game().order(lambda moment: replace(decide(moment), by=by), reason, g.request))
 
 
 def edit(write: Callable[[], None], event: FileEdited, reason: str) -> Json:

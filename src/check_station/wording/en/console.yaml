@@ -230,3 +230,19 @@ was_done: "{title}: done."
 waiting: "No answer yet. You may close this: the order stays at the bottom of the screen until the station answers."
 print_pools: Everyone's pools, for going on with paper
 restore: Restore from a backup
+your_name: Your name, if there are several GMs
+logged_in_as: "Your entries are signed “{name}”."
+spend: Spend
+spend_note: One point, as with a token at the station.
+drink: Feed
+fill: Fill
+drink_note: One point of blood moves.
+source: From whom
+print_kit: Print the kit
+departed: "{name} (removed)"
+pools_apart: Each its own way
+pool_carry: Carry over
+lose_edits: Your edits are not saved, and will be lost.
+tap_blank: Tap a blank virtual tag
+empty_box: Free the virtual tags
+box_note: "Virtual tags enrolled: {number}. Free them after the rehearsal, so that enrolment asks for real ones."

@@ -20,7 +20,7 @@ disk: The station could not use its disk. Check that it has room. ({detail})
 no_station: No station of this name has joined.
 no_entry: There is no entry №{number}.
 no_tag: The tag {uid} is not enrolled.
-no_uid: No tag is enrolled for that yet. Tap a blank one.
+no_uid: No tag is enrolled for that yet. Press “Blank tag”.
 no_previous: This file has no previous version yet.
 no_upload: Choose a spreadsheet to upload.
 not_virtual: Only a pad that station.yaml calls virtual can be tapped from a browser.
@@ -35,3 +35,6 @@ not_done: It never reached the station.
 unfinished: The station could not finish making this. Try again; play is not affected.
 rescue: The station has stopped, because it cannot open the game. Open the console to restore it.
 news: "This has changed since you looked: {entries}"
+bad_form: "Nothing was changed. {first}"
+mend_first: "{file} has a mistake, so no form can change it. Mend the file first."
+resist_instead: This character is choosing between willpower and frenzy. Use Resist.

@@ -47,6 +47,8 @@ skip: The clock was moved on by {time}.
 edit_saved: "{file} was changed from the console."
 night_reset: A new night began, with pools as on the sheets.
 night_carry: A new night began, with pools carried over.
+night_except: "Back to the sheets: {pools}."
+edit_replaces: It replaces {uid}.
 unpaid: "unpaid: {pool} {points}"
 protected: protected from {trigger} for {time}
 unprotected: no longer protected from {trigger}

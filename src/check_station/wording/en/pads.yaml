@@ -7,6 +7,9 @@ cards: Cards
 checks: Checks
 tokens: Tokens and vessels
 blank: Blank tag
+box: Box of tags
+revoked: "{tag} (revoked)"
+hint_enrol: Click “Blank tag” on the side that asks for it
 a_card: A card
 attributes: physical {physical}, social {social}, mental {mental}
 hint_left_badge: 1 of 4 · Click a badge on the left

@@ -11,6 +11,10 @@ how_cards: Card that no light shows through, both sides, flipped on the long edg
 how_labels: A4 or Letter, one side, at 100%. Sticky paper is best; foil stops a tag from being read.
 how_guide: One page, A4 or Letter. Print one for each player, and one for the station.
 sheet: Character sheet
+kit: Kit
+how_kit: Card that no light shows through, both sides, flipped on the long edge, at 100%. The sheet is secret.
+traits: Traits
+wounded: Crossed boxes are wounds already taken.
 alias: Known to others as “{alias}”
 physical: Physical
 social: Social

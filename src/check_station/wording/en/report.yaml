@@ -52,6 +52,8 @@ column_decided_by: Decided by
 column_sentence: What happened
 column_reason: Reason
 column_undone_by: Undone by
+column_by: GM
+by_name: "GM: {name}"
 winner_actor: actor
 winner_target: target
 winner_draw: draw

@@ -47,6 +47,8 @@ skip: Часы переведены вперёд на {time}.
 edit_saved: Файл {file} изменён с пульта.
 night_reset: Началась новая ночь, запасы как в листах.
 night_carry: Началась новая ночь, запасы перенесены.
+night_except: "Снова как в листах: {pools}."
+edit_replaces: Она заменяет {uid}.
 unpaid: "не оплачено: {pool} {points}"
 protected: защита ({trigger}) на {time}
 unprotected: защита ({trigger}) снята

@@ -7,6 +7,9 @@ cards: Карты
 checks: Проверки
 tokens: Жетоны и сосуды
 blank: Чистая метка
+box: Коробка с метками
+revoked: "{tag} (отозвана)"
+hint_enrol: Нажмите «Чистая метка» с той стороны, где её ждут
 a_card: Карта
 attributes: ФА {physical}, СА {social}, МА {mental}
 hint_left_badge: 1 из 4 · Нажмите на бейдж слева

@@ -52,6 +52,8 @@ column_decided_by: Что решило
 column_sentence: Что произошло
 column_reason: Причина
 column_undone_by: Отменено записью
+column_by: Мастер
+by_name: "Мастер: {name}"
 winner_actor: инициатор
 winner_target: цель
 winner_draw: ничья

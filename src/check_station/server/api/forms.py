@@ -1,0 +1,202 @@
+"""Forms: changing a character, a vessel, a check, the Beast or the language with no YAML."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
+from itertools import count
+from typing import Annotated, Literal, TypeAlias
+
+from flask import Blueprint
+from pydantic import Field, StringConstraints
+
+from ...config import station
+from ...config.editing import Value
+from ...config.problems import BadFile, Problem
+from ...config.spreadsheet.ids import name_key, transliterate
+from ...config.tags import place_of
+from ...gm import forms, mistakes
+from ...gm.live_files import aside, version_of
+from ...rules.entries import FileEdited
+from ...rules.refusal import Refusal
+from ...rules.rulebook import Check
+from ...rules.sheets import Holder, Text
+from ...views.for_gm import Json
+from ...wording import Language, say, translated
+from ..errors import Declined
+from ..site import game, language, site
+from .requests import Body, Remarked, edit, one_edit_at_a_time
+
+routes = Blueprint("forms", __name__)
+
+LIST = "/forms/<any(characters, vessels, checks):form>"
+ONE = f"{LIST}/<path:id>"
+BEAST = "/forms/<any(beast):form>"
+
+Single: TypeAlias = bool | int | str
+Nested: TypeAlias = Single | list[Single] | dict[str, Single]
+FieldName = Annotated[str, StringConstraints(pattern=r"^[a-z_]{1,40}(\.[a-z_]{1,40}){0,3}$")]
+Change: TypeAlias = Literal["added", "changed", "removed"]
+
+
+class Filled(Remarked):
+    values: dict[FieldName, Single | list[Nested] | dict[str, Nested] | None] = Field(max_length=99)
+
+
+class Versioned(Remarked):
+    version: str
+
+
+class Changed(Filled, Versioned):
+    pass
+
+
+class Spoken(Body):
+    language: Language
+
+
+class ChangedDisplay(Versioned):
+    values: Spoken
+
+
+@routes.get(LIST)
+@routes.get(ONE)
+@routes.get(BEAST)
+def read(form: str, id: str | None = None) -> Json:
+    return _with_version(_values(form, id, _file(form)))
+
+
+@routes.post(LIST)
+@one_edit_at_a_time
+def add(form: str) -> Json:
+    sent, data = Filled.sent(), _file(form)
+    name = _name(form, None, sent.values.get("name"))
+    id = _new_id(form, name)
+    write = partial(forms.write, data, form, id, sent.values)
+    return _save(form, id, name, "added", data, write, sent.values, sent.reason)
+
+
+@routes.patch(ONE)
+@routes.patch(BEAST)
+@one_edit_at_a_time
+def change(form: str, id: str | None = None) -> Json:
+    sent, data = Changed.sent(), _file(form)
+    _require_version(_values(form, id, data), sent.version)
+    name = _listed(form)[id].name if id else None
+    if id and "name" in sent.values:
+        name = _name(form, id, sent.values["name"])
+    write = partial(forms.write, data, form, id, sent.values)
+    return _save(form, id, name, "changed", data, write, sent.values, sent.reason)
+
+
+@routes.delete(ONE)
+@one_edit_at_a_time
+def remove(form: str, id: str) -> Json:
+    sent, data = Versioned.sent(), _file(form)
+    _require_version(_values(form, id, data), sent.version)
+    write = partial(forms.remove, data, form, id)
+    return _save(form, id, _listed(form)[id].name, "removed", data, write, (), sent.reason)
+
+
+@routes.get("/forms/display")
+def read_display() -> Json:
+    return _with_version({"language": site().language})
+
+
+@routes.patch("/forms/display")
+@one_edit_at_a_time
+def change_display() -> Json:
+    sent = ChangedDisplay.sent()
+    _require_version({"language": site().language}, sent.version)
+    spoken = sent.values.language
+    name = translated(f"forms.language_{spoken}")
+    event = FileEdited(file=station.FILE, form="display", change="changed", label=name)
+    try:
+        return edit(partial(site().open_game.set_language, spoken), event, sent.reason)
+    except BadFile:
+        raise Declined(409, "mend_first", file=station.FILE) from None
+
+
+def _file(form: str) -> bytes:
+    data = site().open_game.files.up_to_date(forms.FILES[form])
+    if data is None:
+        raise Declined(409, "mend_first", file=forms.FILES[form])
+    return data
+
+
+def _listed(form: str) -> Mapping[str, Holder | Check]:
+    if form == "checks":
+        return game().rules.checks
+    return game().roster.characters if form == "characters" else game().roster.vessels
+
+
+def _values(form: str, id: str | None, data: bytes) -> Json:
+    if id and id not in _listed(form):
+        raise Refusal("not_in_game", id)
+    values = aside(partial(forms.read, data, form, id), data)
+    if form == "checks" and id == game().rules.default_check:
+        values["default"] = True
+    return values
+
+
+def _with_version(values: Json) -> Json:
+    return {"values": values, "version": forms.version(values)}
+
+
+def _require_version(values: Json, version: str) -> None:
+    """Declines if somebody else has changed the same form, and gives its values as they are now."""
+    if version != forms.version(values):
+        news = say(language(), "forms.changed_meanwhile")
+        raise Declined(409, "changed", {**_with_version(values), "news": news}, news=news)
+
+
+def _name(form: str, id: str | None, given: Value | None) -> Text:
+    """Reads the name in a form. A namesake is refused: two GMs may add the same latecomer."""
+    parts = given if isinstance(given, Mapping) else {"ru": given}
+    ru, en = (str(parts.get(each) or "").strip() for each in ("ru", "en"))
+    if not (ru or en):
+        raise _mistaken([Problem("", None, "files.blank", {"field": "name"})], ["name"])
+    name = Text(ru or en, en or ru)
+    keys = {name_key(name.ru), name_key(name.en)}
+    for other in _listed(form).values():
+        if other.id != id and keys & {name_key(other.name.ru), name_key(other.name.en)}:
+            raise _mistaken([Problem("", None, "files.namesake", {"field": "name"})], ["name"])
+    return name
+
+
+def _new_id(form: str, name: Text) -> str:
+    """Makes an id from the name. It is never one that old tags or tonight's entries still have."""
+    roster, wanted = game().roster, transliterate(name.en)
+    taken = {place_of(tag)[1] for tag in game().tags.values() if place_of(tag)[0] == form}
+    if form == "checks":
+        taken |= {*game().rules.checks}
+    else:
+        taken |= {*roster.characters, *roster.vessels, *game().journal.everyone()}
+    ids = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
+    return next(id for id in ids if id not in taken)
+
+
+def _save(
+    form: str,
+    id: str | None,
+    name: Text | None,
+    change: Change,
+    old: bytes,
+    write: Callable[[], bytes],
+    sent: Collection[str],
+    reason: str,
+) -> Json:
+    try:
+        new = aside(write, old)
+    except BadFile as bad:
+        raise _mistaken(bad.problems, sent) from None
+    if new == old:
+        raise Refusal("no_change")
+    file = forms.FILES[form]
+    event = FileEdited(file=file, form=form, change=change, subject=id, label=name)
+    return edit(partial(site().open_game.files.save, file, new, version_of(old)), event, reason)
+
+
+def _mistaken(problems: list[Problem], sent: Collection[str]) -> Declined:
+    fields = mistakes.by_field(problems, sent, language())
+    field, sentence = next(iter(fields.items()))
+    first = f"{mistakes.label(field, language())}: {sentence}" if field else sentence
+    return Declined(422, "bad_form", {"fields": fields}, first=first)

@@ -1,0 +1,99 @@
+# The console's forms. A field has field_NAME, and may have hint_NAME. A line mistake_CODE is said
+# in place of the line CODE of files.yaml.
+edit: Edit
+add: Add
+remove: Remove
+add_characters: New character
+add_vessels: New vessel
+add_checks: New kind of check
+settings: This game
+checks: Checks
+beast: The Beast's numbers
+display: The display's language
+is_default: played without a token
+remove_from_game: Remove from the game
+remove_note: The entries stay in the feed and the report. The tags stop working, and can be freed for somebody else.
+kept_draft: This is what you typed earlier. It is not saved yet.
+start_again: Start again
+changed_meanwhile: Somebody else has changed this since you opened it.
+theirs: "Changed meanwhile to: {value}"
+nothing: nothing
+in_ru: in Russian
+in_en: in English
+language_ru: Russian
+language_en: English
+field_name: Name
+field_alias: Alias
+hint_alias: The display and the badge show it in place of the name.
+field_physical: Physical
+field_social: Social
+field_mental: Mental
+field_willpower: Willpower
+field_health: Health
+field_blood: Blood
+field_max_blood: Most blood
+field_generation: Generation
+pools_note: These are the starting pools. To change what somebody has now, tap the number on their page.
+field_disciplines: Disciplines
+hint_disciplines: "Like this: Dominate 2, Fortitude 1"
+field_traits: Traits
+hint_traits: "Like this: Brawl 2, Humanity 7"
+field_merits: Merits
+hint_merits: One on each line.
+field_extra: Notes for the GM
+hint_extra: "One on each line, like this: Clan: Ventrue"
+note: Note
+field_mortal: Mortal, with no Beast
+field_actor: On equal cards, the actor's
+field_target: Against the target's
+target_none: "No target: a difficulty"
+field_difficulty: Difficulty
+field_opponent: Who plays the other card
+opponent_station: The station
+opponent_player: A player at the right pad
+field_tie: If those are equal too
+tie_actor: The actor wins
+tie_target: The actor loses
+tie_draw: A draw
+field_requires: Needs a discipline
+hint_requires: Any one of these, with commas between them.
+field_cost_blood: Cost in blood
+field_cost_willpower: Cost in willpower
+field_secret: "Secret: the display does not name it"
+field_default: Played when the actor taps no check token
+field_text_actor: Words on the display if the actor wins
+field_text_target: If the actor loses
+field_text_draw: On a draw
+field_choice: Seconds to resist before frenzy
+field_protection: Minutes of protection after resisting
+field_reminder: Minutes of frenzy before you are told
+field_hungry_at: Hungry at this much blood or less
+field_frenzy_bonus: Added to physical in frenzy
+field_resist_cost: Willpower that resisting costs
+field_language: Language
+hint_language: Open displays change at once. Each GM's console keeps its own language.
+mistake_blank: Fill this in.
+mistake_missing: Fill this in.
+mistake_missing_tie: Choose one.
+mistake_namesake: The game already has this name. Choose another.
+mistake_not_number: "Write a whole number from {least} to {most}."
+mistake_not_time: Write a number.
+mistake_time_range: Give a time above zero, and no longer than a day.
+mistake_overfull: "It is less than the blood, which is {blood}."
+mistake_not_a_trait: "“{value}” has a field of its own."
+mistake_no_opposition: Give a difficulty, or choose what the target compares.
+mistake_nobody: A game needs at least one character.
+mistake_no_checks: A game needs at least one check.
+mistake_unknown_check: This check is played when no token is tapped. First choose another for that.
+mistake_unprintable: There is an unprintable character. Type the text again.
+characters_added: "A character was added: {name}."
+characters_changed: "A sheet was changed: {name}."
+characters_removed: "A character was removed: {name}."
+vessels_added: "A vessel was added: {name}."
+vessels_changed: "A vessel was changed: {name}."
+vessels_removed: "A vessel was removed: {name}."
+checks_added: "A check was added: {name}."
+checks_changed: "A check was changed: {name}."
+checks_removed: "A check was removed: {name}."
+beast_changed: The Beast's numbers were changed.
+display_changed: "The display's language is now {name}."

@@ -1,0 +1,99 @@
+# The console's forms. A field has field_NAME, and may have hint_NAME. A line mistake_CODE is said
+# in place of the line CODE of files.yaml.
+edit: Изменить
+add: Добавить
+remove: Убрать
+add_characters: Новый персонаж
+add_vessels: Новый сосуд
+add_checks: Новый вид проверки
+settings: Эта игра
+checks: Проверки
+beast: Числа Зверя
+display: Язык экрана
+is_default: играется без жетона
+remove_from_game: Убрать из игры
+remove_note: Записи останутся в ленте и в отчёте. Метки перестанут работать, и их можно будет освободить.
+kept_draft: Это то, что вы ввели раньше. Оно ещё не сохранено.
+start_again: Начать заново
+changed_meanwhile: С тех пор как вы открыли форму, это изменил кто-то ещё.
+theirs: "Тем временем стало: {value}"
+nothing: пусто
+in_ru: по-русски
+in_en: по-английски
+language_ru: русский
+language_en: английский
+field_name: Имя или название
+field_alias: Псевдоним
+hint_alias: Экран и бейдж покажут его вместо имени.
+field_physical: ФА
+field_social: СА
+field_mental: МА
+field_willpower: Сила воли
+field_health: Здоровье
+field_blood: Кровь
+field_max_blood: Максимум крови
+field_generation: Поколение
+pools_note: Это начальные запасы. Чтобы изменить нынешние, нажмите на число на странице персонажа или сосуда.
+field_disciplines: Дисциплины
+hint_disciplines: "Например: Доминирование 2, Стойкость 1"
+field_traits: Черты
+hint_traits: "Например: Драка 2, Человечность 7"
+field_merits: Дополнения
+hint_merits: По одному в строке.
+field_extra: Заметки мастера
+hint_extra: "По одной в строке, например: Клан: Вентру"
+note: Заметка
+field_mortal: Смертный, без Зверя
+field_actor: При равных картах у инициатора
+field_target: Сравнивается у цели
+target_none: "Без цели: сложность"
+field_difficulty: Сложность
+field_opponent: Кто играет вторую карту
+opponent_station: Станция
+opponent_player: Игрок на правой площадке
+field_tie: Если и они равны
+tie_actor: Инициатор побеждает
+tie_target: Инициатор проигрывает
+tie_draw: Ничья
+field_requires: Нужна дисциплина
+hint_requires: Любая из перечисленных через запятую.
+field_cost_blood: Цена в крови
+field_cost_willpower: Цена в силе воли
+field_secret: "Тайная: экран её не называет"
+field_default: Играется, если не приложен жетон проверки
+field_text_actor: Слова на экране, если инициатор победил
+field_text_target: Если инициатор проиграл
+field_text_draw: При ничьей
+field_choice: Секунд на то, чтобы сдержать Зверя
+field_protection: Минут защиты после этого
+field_reminder: Минут безумия до напоминания мастеру
+field_hungry_at: Голод, если крови столько или меньше
+field_frenzy_bonus: Прибавка к ФА в безумии
+field_resist_cost: Цена сопротивления в силе воли
+field_language: Язык
+hint_language: Открытые экраны переключатся сразу. Язык пульта каждый мастер выбирает сам.
+mistake_blank: Заполните это поле.
+mistake_missing: Заполните это поле.
+mistake_missing_tie: Выберите вариант.
+mistake_namesake: Такое имя в игре уже есть. Выберите другое.
+mistake_not_number: "Напишите целое число от {least} до {most}."
+mistake_not_time: Напишите число.
+mistake_time_range: Укажите время больше нуля и не больше суток.
+mistake_overfull: "Это меньше, чем крови: её {blood}."
+mistake_not_a_trait: "Для «{value}» есть отдельное поле."
+mistake_no_opposition: Укажите сложность или выберите атрибут цели.
+mistake_nobody: В игре нужен хотя бы один персонаж.
+mistake_no_checks: В игре нужна хотя бы одна проверка.
+mistake_unknown_check: Эта проверка играется без жетона. Сначала выберите для этого другую.
+mistake_unprintable: Здесь есть непечатаемый знак. Наберите текст заново.
+characters_added: "Добавлен персонаж: {name}."
+characters_changed: "Изменён лист: {name}."
+characters_removed: "Убран персонаж: {name}."
+vessels_added: "Добавлен сосуд: {name}."
+vessels_changed: "Изменён сосуд: {name}."
+vessels_removed: "Убран сосуд: {name}."
+checks_added: "Добавлена проверка: {name}."
+checks_changed: "Изменена проверка: {name}."
+checks_removed: "Убрана проверка: {name}."
+beast_changed: Изменены числа Зверя.
+display_changed: "Язык экрана теперь {name}."

@@ -1,0 +1,94 @@
+"""Several GMs, orders in a corridor, and one night after another."""
+
+import re
+
+import pytest
+
+from tests.support.station import PASSWORD
+
+WHY = {"reason": "a test"}
+
+
+def page(app, path):
+    return app.http.get(app.address + path).text
+
+
+def log_in(app, name):
+    form = {"password": PASSWORD, "gm": name}
+    answer = app.http.post(f"{app.address}/gm/login", data=form, allow_redirects=False)
+    return answer.headers["Set-Cookie"].partition(";")[0]
+
+
+def test_a_gms_name_is_on_their_entries_but_not_in_the_players_report(app):
+    app.play()
+    log_in(app, " Оля\n<К.> ")
+    assert app.post("characters/anna/wound", **WHY)["by"] == "Оля <К.>"
+    assert app.get("journal")[0]["by"] is None
+    assert "GM: Оля &lt;К.&gt;" in page(app, "/gm/report")
+    assert "Оля" not in page(app, "/gm/report?public=1")
+    assert page(app, "/api/v1/export.csv").rstrip().endswith(",Оля <К.>")
+    assert app.post("nights", pools="reset", **WHY)["by"] == "Оля <К.>"
+
+
+def test_the_name_in_a_cookie_is_signed(app):
+    cookie = log_in(app, "Ann").partition("=")[2]
+    login = app.http.get_adapter(app.address)._client.application.extensions["site"].login
+    assert login.accepts(cookie)
+    assert not login.accepts(cookie.replace(b"Ann".hex(), b"Bob".hex(), 1))
+
+
+def test_a_gm_feeds_and_spends_one_point(app):
+    fed = app.post("characters/gleb/feed", source="goblet", **WHY)
+    assert fed["sentence"].startswith("Gleb drank from Goblet.")
+    app.post("characters/gleb/spend", pool="willpower", **WHY)
+    assert app.get("characters")["gleb"] == {
+        "blood": 4,
+        "willpower": 1,
+        "health": 6,
+        "frenzy": None,
+    }
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "error"),
+    [
+        ("gleb/feed", {"source": "gleb"}, "both_pads"),
+        ("gleb/feed", {"source": "nobody"}, "not_in_game"),
+        ("anna/feed", {"source": "gleb"}, "drinker_full"),
+        ("gleb/feed", {"source": "rada", "seen": 0}, "changed"),
+        ("rada/spend", {"pool": "blood", "seen": 0}, "changed"),
+        ("rada/spend", {"pool": "willpower"}, "resist_instead"),
+        ("goblet/spend", {"pool": "blood"}, "vessel_only_feeds"),
+    ],
+)
+def test_feeding_and_spending_are_refused_with_a_reason(app, path, body, error):
+    app.post("characters/rada/wound", **WHY)
+    assert app.request("POST", f"characters/{path}", json=body | WHY).json()["error"] == error
+
+
+def test_the_frenzy_filter_finds_one_that_began_with_no_willpower(app):
+    app.post("characters/gleb/recount", pool="willpower", value=0, **WHY)
+    app.post("characters/anna/wound", **WHY)
+    wound = app.post("characters/gleb/wound", **WHY)
+    assert app.get("journal", frenzy="true") == [wound]
+
+
+def test_a_new_night_carries_each_pool_apart_and_the_sheet_shows_it(app):
+    for pool in ("blood", "willpower", "health"):
+        app.post("characters/viktor/recount", pool=pool, value=2, **WHY)
+    night = app.post("nights", pools="carry", reset=["willpower"], **WHY)
+    assert night["sentence"].endswith("Back to the sheets: willpower.")
+    viktor = app.restart().get("characters")["viktor"]
+    assert (viktor["blood"], viktor["willpower"], viktor["health"]) == (2, 4, 2)
+    for kind in ("sheets", "kit"):
+        sheet = page(app, f"/gm/print/{kind}?character=viktor")
+        assert "Blood <b>2<small> / 10" in sheet
+        assert (sheet.count('class="spare"'), sheet.count('class="wounded"')) == (8, 3)
+
+
+def test_a_report_names_its_night_and_date(app):
+    app.play()
+    year = app.get("journal")[0]["time"][:4]
+    archive = app.post("nights", pools="reset", **WHY)["archive"]
+    assert re.search(rf"Night 1 · \w+ \d+, {year}<", page(app, f"/gm/report?night={archive}"))
+    assert '"when">Night 2<' in page(app, "/gm/report")
