@@ -12,6 +12,7 @@ from tests.support.table import (
     KITS,
     ROSTER,
     Table,
+    anna,
     check,
     goblet,
     paper,
