@@ -1,11 +1,11 @@
-# The checks of this game. The rulebook defines only Dominate; every other check here is an
-# example, to change or remove.
+# The checks of this game. The rulebook defines little: each check says whether it is the
+# rulebook's or an example, to change or remove.
 version: 1
 
 # Played when the actor taps no check token.
 default_check: contest
 
-# actor, target: physical, social, mental or willpower; compared when the cards are equal.
+# actor, target: physical, social, mental, willpower or a sum; compared when the cards are equal.
 # tie: who wins when those are equal too: actor, target or draw.
 checks:
   # An example.
@@ -58,6 +58,39 @@ checks:
     opponent: player
     tie: target
 
+  # An example of a fight, with a trait and an effect. That wounding someone ends your rage is
+  # from the rulebook.
+  fight:
+    name: {ru: Удар, en: Strike}
+    actor: physical + Brawl
+    target: physical
+    tie: target
+    effects:
+      actor: [{who: target, wound: 1}]
+
+  # A power: no cards. That the Mask provokes terror is from the rulebook; its level and cost
+  # are examples.
+  mask:
+    name: {ru: Маска тысячи лиц, en: Mask of a Thousand Faces}
+    throw: no
+    requires: {Obfuscate: 3}
+    cost: {blood: 1}
+    effects:
+      actor: [{who: target, provoke: terror}]
+
+  # An example of a blood power.
+  surge:
+    name: {ru: Прилив крови, en: Blood surge}
+    throw: no
+    cost: {blood: 1}
+    effects:
+      actor: [{who: actor, bonus: {physical: 1}, for: 5m}]
+
+# Traits and disciplines in both languages. A sheet may use either spelling.
+names:
+  brawl: {ru: Драка, en: Brawl}
+  obfuscate: {ru: Затемнение, en: Obfuscate}
+
 # The rest is optional. These are the usual values: remove the "# " before a line to change it.
 
 # With "advisory", a check whose cost cannot be paid goes ahead, and the GM is told.
@@ -69,7 +102,11 @@ checks:
 # Blood for one point of health.
 # heal_cost: 1
 
-# beast:
+# With "down", a character with no health cannot act in a check or a power.
+# at_zero_health: acts
+
+beast:
+  taste: yes        # from the rulebook: blood drunk while hungry provokes hunger
 #   choice: 10s       # to tap willpower before frenzy begins
 #   protection: 15m   # from a trigger that was resisted
 #   reminder: 10m     # the GM is told of a frenzy this long
@@ -80,3 +117,4 @@ checks:
 # timeouts:
 #   pads: 30s         # without a tap, until the pads are cleared
 #   verdict: 8s       # on show
+#   retest: 10s       # for the loser to tap Retest, in a check that has retests

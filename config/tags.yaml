@@ -62,6 +62,9 @@ checks:
   awe: 04:C5:7A:00:00:B0:04
   pickpocket: 04:C5:7A:00:00:B0:05
   force_door: 04:C5:7A:00:00:B0:06
+  fight: 04:C5:7A:00:00:B0:07
+  mask: 04:C5:7A:00:00:B0:08
+  surge: 04:C5:7A:00:00:B0:09
 
 # Tokens for everything else that is done at the station.
 tokens:

@@ -53,6 +53,7 @@ characters:
     blood: 3  # при 3 и меньше кровь вызывает голод
     generation: 12
     disciplines: {Potence: 2, Celerity: 1}
+    traits: {Brawl: 2}
     extra: {Clan: Brujah}
 
   kasimir:
@@ -100,6 +101,7 @@ characters:
     blood: 6
     generation: 13
     disciplines: {Fortitude: 2, Protean: 1}
+    traits: {Brawl: 1}
     extra: {Clan: Gangrel}
 
   timofey:

@@ -7,9 +7,11 @@ _ROOT = _PACKAGE / "_shipped" if (_PACKAGE / "_shipped").is_dir() else _PACKAGE.
 
 WEB = _ROOT / "web"
 EXAMPLE = _ROOT / "config"
+PRESETS = {path.stem: path for path in sorted(EXAMPLE.glob("presets/*.yaml"))}
 
 
-def example_files(language: str) -> dict[str, bytes]:
+def example_files(language: str, preset: str | None = None) -> dict[str, bytes]:
     """Returns the example game's files by name. A translated file replaces the English one."""
     paths = [*sorted(EXAMPLE.glob("*.yaml")), *sorted(EXAMPLE.glob(f"{language}/*.yaml"))]
-    return {path.name: path.read_bytes() for path in paths}
+    files = {path.name: path.read_bytes() for path in paths}
+    return {**files, "rules.yaml": PRESETS[preset].read_bytes()} if preset else files

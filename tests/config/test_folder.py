@@ -32,7 +32,7 @@ def test_the_example_game_has_no_problems(game):
 def test_the_settings_shown_as_comments_in_the_example_rules_are_the_defaults():
     text = (EXAMPLE / "rules.yaml").read_text("utf-8")
     switched_on = text
-    for start in ("ledger:", "badges:", "heal_cost:", "beast:", "timeouts:", "  "):
+    for start in ("ledger:", "badges:", "heal_cost:", "at_zero_health:", "timeouts:", "  "):
         assert f"\n# {start}" in text
         switched_on = switched_on.replace(f"\n# {start}", f"\n{start}")
     assert read("rules", switched_on) == read("rules", text)

@@ -169,7 +169,7 @@ def test_an_only_check_stays_the_default_when_a_second_comes(app):
 
 def test_only_the_changed_number_of_the_beast_is_written(app):
     added = lines_changed(app, "rules.yaml", lambda: change(app, "beast", {"protection": "1,5m"}))
-    assert [line.split()[1] for line in added] == ["beast:", "protection:"]
+    assert [line.split()[1] for line in added] == ["protection:"]
     assert app.get("forms/beast")["values"]["protection"] == 90
 
 

@@ -9,7 +9,7 @@ from .. import shipped
 from ..config import folder as game_folder
 from ..wording import LANGUAGES, Language, say
 from .failures import BAD_INPUT, explained, fail
-from .options import folder_argument, language_option
+from .options import folder_argument, language_option, rules_option
 
 
 @click.command()
@@ -21,9 +21,10 @@ from .options import folder_argument, language_option
     show_default=True,
     help="Of the game's screens, and of the comments in its files.",
 )
-def init(folder: Path, language: Language) -> None:
+@rules_option
+def init(folder: Path, language: Language, preset: str | None) -> None:
     """Make a new game folder from the example. Never overwrites."""
-    files = shipped.example_files(language)
+    files = shipped.example_files(language, preset)
     # The example's UIDs are invented. With them, enrolment would find nothing missing.
     files["tags.yaml"] = f"# {say(language, 'files.init_tags')}\nversion: 1\n".encode()
     if os.path.isfile(folder):  # noqa: PTH113  (Path.is_file raises if access is denied)

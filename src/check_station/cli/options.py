@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from .. import shipped
 from ..wording import LANGUAGES
 
 folder_argument = click.argument(
@@ -16,4 +17,11 @@ language_option = click.option(
     default="en",
     show_default=True,
     help="Of the messages.",
+)
+
+rules_option = click.option(
+    "--rules",
+    "preset",
+    type=click.Choice(list(shipped.PRESETS), case_sensitive=False),
+    help="Published rules instead of the example's: Laws of the Night, or By Night Studios'.",
 )

@@ -7,7 +7,6 @@ import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from shutil import copy
 from typing import TypeVar
 
 import click
@@ -15,12 +14,17 @@ import segno
 
 from .. import shipped, station
 from ..config.parsing.text import read_bytes
+from ..config.roster import read_roster
+from ..config.rules import read_rules
 from ..config.station import FILE, StationSettings, read_station
+from ..config.tag_edits import retag
+from ..config.tags import read_tags
+from ..gm import kits
 from ..rules.sheets import Text
 from ..server.password import VARIABLE, Password, Start
 from ..wording import say
 from .failures import BAD_INPUT, explained, fail
-from .options import folder_argument
+from .options import folder_argument, rules_option
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -57,11 +61,14 @@ def run(folder: Path, host: str, port: int, rescue: bool) -> None:
 @click.command()
 @_host("127.0.0.1", "The address to listen on. Whoever can reach a demo can be its GM.")
 @_port
-def demo(host: str, port: int) -> None:
+@rules_option
+def demo(host: str, port: int, preset: str | None) -> None:
     """Try the example game in a browser, with virtual pads. Nothing is kept."""
     with tempfile.TemporaryDirectory(prefix="check-station-", ignore_cleanup_errors=True) as folder:
-        for file in shipped.EXAMPLE.glob("*.yaml"):
-            copy(file, folder)
+        files = shipped.example_files("en", preset)
+        files["tags.yaml"] = _with_invented_tags(files)
+        for name, data in files.items():
+            Path(folder, name).write_bytes(data)
         _serve(Path(folder), station.Options(host=host, port=port, demo=True))
 
 
@@ -84,6 +91,15 @@ def password(folder: Path, reset: bool) -> None:
             )
         made = None if start.given else secret.reset() if reset else secret.made()
         _greet(settings, start.host, start.port, made)
+
+
+def _with_invented_tags(files: dict[str, bytes]) -> bytes:
+    """The example's tags, fitted to a preset's checks, tokens and cards."""
+    roster, rules = read_roster(files["roster.yaml"]), read_rules(files["rules.yaml"])
+    tags = read_tags(files["tags.yaml"]).tags
+    new = {f"04C57A0000E0{n:02X}": tag for n, tag in enumerate(kits.missing(roster, rules, tags))}
+    old = [uid for uid, tag in tags.items() if not kits.in_game(tag, roster, rules)]
+    return retag(files["tags.yaml"], new, old)
 
 
 def _serve(folder: Path, options: station.Options) -> None:

@@ -11,18 +11,24 @@ from ..game.alerts import Alert
 from ..game.game import Game
 from ..game.station_state import StationState
 from ..rules.condition import Place
-from ..rules.entries import Abandoned, Entry, FileEdited, NewNight, Undo
+from ..rules.entries import Abandoned, Entry, FileEdited, NewNight, Power, Undo, Verdict
 from ..rules.refusal import Refusal
-from ..rules.sheets import Text
+from ..rules.sheets import POOLS, Text
 from ..storage.notes import Dismissed
-from ..views.sentences import explain_refusal
-from ..wording import in_each_language, translated
+from ..views.changes import marks
+from ..views.sentences import explain, explain_refusal
+from ..wording import in_each_language, say, translated
 from .kits import EDITS_SEARCHED
 from .live_files import LiveFiles
 
 REFUSALS_TOLD = ("foreign_card", "cannot_pay", "lacks_discipline")
-ENDS_WITH_THE_NIGHT = ("unknown_tag", "unpaid", "walks_away", *REFUSALS_TOLD)
-RETURN_AT_A_START = ("unpaid", "walks_away", "near_miss")  # unless they were dismissed
+ENDS_WITH_THE_NIGHT = ("unknown_tag", "unpaid", "secret_effect", "walks_away", *REFUSALS_TOLD)
+RETURN_AT_A_START = (
+    "unpaid",
+    "secret_effect",
+    "walks_away",
+    "near_miss",
+)  # unless they were dismissed
 ENTRIES_RECALLED = 500  # at a start
 WALKS_NOTICED = 2  # once is an accident
 PROBLEMS_SHOWN = 5
@@ -81,6 +87,7 @@ class Attention:
                     "attention.long_frenzy", name=holder.name, minutes=int(lasted // 60)
                 )
                 yield Alert("long_frenzy", who, text, {"character": who})
+        yield from _problems("unknown_trait", self._files.unknown_traits)
         yield from _problems("stray", self._files.strays[:1])  # one tap frees them all
 
     def _check_spellings(self) -> None:
@@ -113,6 +120,8 @@ class Attention:
                 alerts.dismiss(alert.id)
         if isinstance(event, Undo):
             alerts.dismiss(f"unpaid:{event.undone}")
+            alerts.dismiss(f"secret_effect:{event.undone}")
+        self._tell_of_secret_effects(entry)
         for change in entry.changes:
             owes = any(points > 0 for points in change.unpaid.values())
             if owes and not self._dismissed.covers(f"unpaid:{entry.number}", entry.number):
@@ -129,6 +138,31 @@ class Attention:
                     "attention.walks_away", name=entry.names[who].true, count=self._walks[who]
                 )
                 alerts.tell("walks_away", who, text, character=who)
+
+    def _tell_of_secret_effects(self, entry: Entry) -> None:
+        """The display keeps a secret check's effects from the room, so the GM passes them on."""
+        event, subject = entry.event, str(entry.number)
+        if not (isinstance(event, Verdict | Power) and event.secret and entry.station):
+            return
+        cost = event.cost or {}
+        touched = [
+            change.who
+            for change in entry.changes
+            if change.who != event.actor
+            or any(change.stickers(pool) != -cost.get(pool, 0) for pool in POOLS)
+            or any(marks(entry, change, "en"))
+        ]
+        known = self._dismissed.covers(f"secret_effect:{subject}", entry.number)
+        if touched and event.cost is not None and not known:
+            text = in_each_language(
+                lambda language: say(
+                    language,
+                    "attention.secret_effect",
+                    names=", ".join(entry.names[who].true[language] for who in touched),
+                    sentence=explain(entry, language),
+                )
+            )
+            self._game.alerts.tell("secret_effect", subject, text, character=touched[-1])
 
     def _if_revoked(self, uid: str, alert: Text) -> Text:
         """Adds to the alert that this tag was revoked, if it was. It may have been stolen."""

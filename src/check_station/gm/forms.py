@@ -16,8 +16,8 @@ from ..config.parsing.disciplines import read_disciplines, read_traits
 from ..config.parsing.spellings import proper_word
 from ..config.parsing.values import split_list, yes_or_no
 from ..config.problems import BadFile, Mistake, Problem
-from ..rules.rulebook import Winner
-from ..rules.sheets import Attribute
+from ..rules.rulebook import TRIGGERS, Winner
+from ..rules.sheets import POOLS, Attribute
 from ..views.for_gm import Json
 from .live_files import version_of
 
@@ -27,9 +27,11 @@ FILES = {
     "checks": rules.FILE,
     "beast": rules.FILE,
 }
-_WORDS = {*get_args(Attribute), *get_args(Winner), "station", "player"}
-_TAKE_A_WORD = ("actor", "target", "tie", "opponent")
-_FLAGS = ("mortal", "secret")
+_WORDS = {*get_args(Attribute), *get_args(Winner), *TRIGGERS, *POOLS}
+_WORDS |= {"station", "player", "double", "side", "check"}
+_TAKE_A_WORD = ("actor", "target", "tie", "opponent", "who", "provoke", "needs", "once")
+_FLAGS = ("mortal", "secret", "exceptional", "cancel", "throw")
+_AMOUNTS = ("cost", "lose", "bonus")
 
 
 def version(values: Json) -> str:
@@ -104,13 +106,27 @@ def _block(content: dict[Key, Content], name: str) -> dict[Key, Content]:
 
 def _shown(key: str, value: Content) -> Any:
     """Converts a value for its field. Our own words lose their spelling, and levels are a line."""
-    if key in LEVELS:
+    if key in (*LEVELS, "bomb"):
         return _as_line(value)
-    if key in _FLAGS:
+    if key in _FLAGS and value and isinstance(value, str):
         return yes_or_no(value)
+    if key in _AMOUNTS and isinstance(value, dict):
+        return {str(k) if k in _WORDS else k.written: str(n) for k, n in value.items()}
+    if key in ("effects", "retests"):
+        return _rules_inside(value)
     if key in _TAKE_A_WORD and isinstance(value, str) and proper_word(value) in _WORDS:
         return proper_word(value)
     return _plain(value)
+
+
+def _rules_inside(value: Content) -> Any:
+    """Converts retests or effects, whose own keys hold words and flags too."""
+    if isinstance(value, list):
+        return list(map(_rules_inside, value))
+    if not isinstance(value, dict):
+        return str(value)
+    results = (*get_args(Winner), "exceptional")
+    return {str(k): _rules_inside(v) if k in results else _shown(k, v) for k, v in value.items()}
 
 
 def _plain(value: Content) -> Any:

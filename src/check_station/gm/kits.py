@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from ..rules.entries import FileEdited
 from ..rules.rulebook import Check, Rules
 from ..rules.sheets import Roster, Text
-from ..rules.tags import CARDS, TOKENS, Tag
+from ..rules.tags import ALL_CARDS, TOKENS, Tag
 from ..storage.journal import Journal
 
 EDITS_SEARCHED = 100
@@ -18,11 +18,11 @@ def needed(roster: Roster, rules: Rules, tags: Mapping[str, Tag]) -> Iterator[Ta
     """
     owners = {tag.owner for tag in tags.values() if tag.kind == "card"}
     shared = owners == {None}
-    for who in roster.characters:
+    for who, sheet in roster.characters.items():
         yield Tag("badge", who)
-        yield from (Tag("card", card, who) for card in CARDS if not shared)
-    yield from (Tag("card", card) for card in CARDS if shared)
-    yield from (Tag("token", token) for token in TOKENS)
+        yield from (Tag("card", card, who) for card in rules.cards_of(sheet) if not shared)
+    yield from (Tag("card", card) for card in rules.cards if shared)
+    yield from (Tag("token", token) for token in rules.tokens)
     yield from (Tag("check", check.id) for check in with_tokens(rules))
     yield from (Tag("vessel", vessel) for vessel in roster.vessels)
 
@@ -57,7 +57,7 @@ def _tag_edits(journal: Journal) -> list[FileEdited]:
 def in_game(tag: Tag, roster: Roster, rules: Rules) -> bool:
     names = {
         "badge": roster.characters,
-        "card": CARDS,
+        "card": ALL_CARDS,
         "check": rules.checks,
         "token": TOKENS,
         "vessel": roster.vessels,

@@ -15,7 +15,7 @@ from ..config.folder import cross_check
 from ..config.parsing.text import decode, read_bytes
 from ..config.problems import BadFile, Problem, refusal
 from ..config.roster import read_roster
-from ..config.rules import read_rules
+from ..config.rules import read_rules, unknown_traits
 from ..config.tag_edits import retag
 from ..config.tags import TagFile, read_tags
 from ..rules.rulebook import Rules
@@ -65,6 +65,7 @@ class LiveFiles:
         self.cast_revision = 0  # counts only changes to the roster and the rules
         self._broken: dict[str, list[Problem]] = {}
         self._strays: list[Problem] = []
+        self.unknown_traits: list[Problem] = []  # these count 0, and never stop a game
         self._data: dict[str, bytes] = {}
         self._values: dict[str, Any] = {}
         self._stamps = {name: self._stamp(name) for name in READERS}
@@ -72,7 +73,7 @@ class LiveFiles:
         hopeless = [problem for name in READERS for problem in self._start_with(name)]
         if hopeless:
             raise _all_of(hopeless)
-        self._strays = cross_check(self.roster, self.rules, self._values["tags.yaml"])
+        self._compare()
 
     @property
     def roster(self) -> Roster:
@@ -136,6 +137,8 @@ class LiveFiles:
         """
         with self.editing:
             value = _parse(name, data)
+            if isinstance(value, Rules):
+                self._require_known_traits(value)
             off_loop(self._replace, name, data, version)
             self._adopt(name, data, value)
             self._announce()
@@ -146,6 +149,16 @@ class LiveFiles:
             old = self.on_disk("tags.yaml")
             self._require_whole("tags.yaml", old)
             self.save("tags.yaml", aside(partial(retag, old, add, remove), old), version_of(old))
+
+    def _require_known_traits(self, rules: Rules) -> None:
+        already = {problem.values["value"] for problem in self.unknown_traits}
+        found = off_loop(unknown_traits, rules, self.roster)
+        if new := [problem for problem in found if problem.values["value"] not in already]:
+            raise BadFile(new)
+
+    def _compare(self) -> None:
+        self._strays = cross_check(self.roster, self.rules, self._values["tags.yaml"])
+        self.unknown_traits = unknown_traits(self.rules, self.roster)
 
     def _replace(self, name: str, data: bytes, version: str) -> None:
         old = self.on_disk(name)
@@ -214,7 +227,7 @@ class LiveFiles:
             path.unlink()
 
     def _announce(self) -> None:
-        self._strays = off_loop(cross_check, self.roster, self.rules, self._values["tags.yaml"])
+        off_loop(self._compare)
         self.revision += 1
         for listener in self.on_change:
             listener()

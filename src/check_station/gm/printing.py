@@ -6,10 +6,11 @@ from typing import TypeAlias
 
 from ..game.snapshot import Snapshot
 from ..rules.rulebook import TRIGGERS, Rules
-from ..rules.sheets import Holder, Sheet
-from ..rules.tags import CARDS, TOKENS, Card
+from ..rules.sheets import Holder, Sheet, Text
+from ..rules.tags import Card
 from ..templates import Link, render
 from ..views import for_gm
+from ..views.rules_told import Told
 from ..wording import Language, duration
 from . import kits
 
@@ -21,6 +22,7 @@ def page(game: Snapshot, kind: str, who: str | None, language: Language, link: L
     rules = game.rules
     chosen = [game.moment.sheet(who)] if who else list(game.roster.characters.values())
     shared = {"rules": rules, "numbers": _numbers(rules, language), "triggers": TRIGGERS}
+    shared["told"] = Told(rules, language)
     contents = PAGES[kind](game, chosen, language)
     return render(f"print/{kind}.html", language, kind=kind, link=link, **shared, **contents)
 
@@ -34,18 +36,23 @@ def _badges(game: Snapshot, chosen: list[Sheet], language: Language) -> Contents
 
 
 def _cards(game: Snapshot, chosen: list[Sheet], language: Language) -> Contents:
-    shared = _shares_cards(game)
-    owners = [None, None] if shared else [sheet.public_name for sheet in chosen]  # a set a pad
-    return {
-        "faces": [(card, owner) for row, owner in enumerate(owners) for card in _card_order(row)]
-    }
+    sets: list[tuple[Text | None, tuple[Card, ...]]] = (
+        [(None, game.rules.cards)] * 2  # one for each pad
+        if _shares_cards(game)
+        else [(sheet.public_name, game.rules.cards_of(sheet)) for sheet in chosen]
+    )
+    rows = ((owner, _in_order(cards, row)) for row, (owner, cards) in enumerate(sets))
+    return {"faces": [(card, owner) for owner, cards in rows for card in cards]}
 
 
 def _kit(game: Snapshot, chosen: list[Sheet], language: Language) -> Contents:
-    return {
-        **_sheets(game, chosen, language),
-        "cards": () if _shares_cards(game) else _card_order(secrets.randbelow(len(CARDS))),
-    }
+    shared = _shares_cards(game)
+
+    def cards_of(sheet: Sheet) -> tuple[Card, ...]:
+        cards = game.rules.cards_of(sheet)
+        return () if shared else _in_order(cards, secrets.randbelow(len(cards)))
+
+    return {**_sheets(game, chosen, language), "cards_of": cards_of}
 
 
 def _shares_cards(game: Snapshot) -> bool:
@@ -56,7 +63,7 @@ def _shares_cards(game: Snapshot) -> bool:
 def _labels(game: Snapshot, chosen: list[Sheet], language: Language) -> Contents:
     checks = kits.with_tokens(game.rules)
     return {
-        "tokens": TOKENS,
+        "tokens": game.rules.tokens,
         "checks": [check for check in checks if not check.secret],
         "secrets": [check for check in checks if check.secret],
         "vessels": list(game.roster.vessels.values()),
@@ -91,9 +98,9 @@ PAGES: dict[str, Callable[[Snapshot, list[Sheet], Language], Contents]] = {
 }
 
 
-def _card_order(row: int) -> tuple[Card, ...]:
+def _in_order(cards: tuple[Card, ...], row: int) -> tuple[Card, ...]:
     """The cards of one row. The order varies, so a printer's streak cannot mark every rock."""
-    return CARDS[row % 3 :] + CARDS[: row % 3]
+    return cards[row % len(cards) :] + cards[: row % len(cards)]
 
 
 def _numbers(rules: Rules, spoken: Language) -> dict[str, object]:
@@ -107,5 +114,6 @@ def _numbers(rules: Rules, spoken: Language) -> dict[str, object]:
         "resist_cost": beast.resist_cost,
         "heal_cost": rules.heal_cost,
         "pads": duration(rules.timeouts.pads, spoken),
+        "retest": duration(rules.timeouts.retest, spoken),
         "verdict": duration(rules.timeouts.verdict, spoken),
     }

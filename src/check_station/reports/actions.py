@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from babel.dates import format_date
 
-from ..rules.entries import Entry, Feed, Provoked, Undo, Verdict, Wound
+from ..rules.entries import Entry, Feed, Power, Provoked, Step, Undo, Verdict, Wound
 from ..rules.rulebook import Winner
 from ..storage.journal import Journal
 from ..views.sentences import explain
@@ -34,6 +34,7 @@ class Action:
     winner: Winner | None = None
     number: int | None = None
     remark: str | None = None
+    frenzies: int = 0  # that its effects began at once
 
 
 def undone(journal: Journal) -> dict[int, int]:
@@ -64,6 +65,8 @@ def involved(entry: Entry) -> list[str]:
     match event := entry.event:
         case Verdict():
             return [who for who in (event.actor, event.opponent) if who]
+        case Step() | Power():
+            return [who for who in (event.actor, event.target) if who]
         case Feed():
             return [event.drinker, event.source]
     return list(entry.names)
@@ -86,11 +89,12 @@ def for_the_gm(journal: Journal, language: Language) -> Iterator[Action]:
             winner=event.winner if isinstance(event, Verdict) else None,
             number=entry.number,
             remark=_remark(entry, language),
+            frenzies=sum(each.beast == "frenzy" for each in getattr(event, "stirred", ())),
         )
 
 
 def for_players(journal: Journal, language: Language) -> Iterator[Action]:
-    """The open checks and feedings that were made at a station, in sight of the room.
+    """The open checks, powers and feedings that were made at a station, in sight of the room.
 
     People are told apart by public name alone, so a change of alias stays secret. There are no
     entry numbers, whose gaps would count the secrets, and no amounts, which would show a pool.
@@ -110,6 +114,12 @@ def for_players(journal: Journal, language: Language) -> Iterator[Action]:
                 check=event.name[language],
                 winner=event.winner,
             )
+        elif isinstance(event, Power) and not event.secret:
+            participants = _as_known(entry, language)
+            names = {"actor": participants[0].name, "target": participants[-1].name}
+            key = "feed.power_on" if event.target else "feed.power"
+            sentence = say(language, key, check=event.name[language], **names)
+            yield Action(at=entry.at, kind="power", participants=participants, sentence=sentence)
         elif isinstance(event, Feed):
             participants = drinker, source = _as_known(entry, language, event.vessels)
             before, at = fed.get(station, ((), 0))
@@ -123,13 +133,17 @@ def for_players(journal: Journal, language: Language) -> Iterator[Action]:
 def _standing(journal: Journal) -> Iterator[Entry]:
     taken_back = undone(journal)
     for entry in journal:
-        if entry.names and entry.number not in taken_back and not isinstance(entry.event, Undo):
-            yield entry
+        if (
+            entry.names
+            and entry.number not in taken_back
+            and not isinstance(entry.event, Undo | Step)
+        ):
+            yield entry  # a verdict tells of its own throws and retests
 
 
 def _remark(entry: Entry, language: Language) -> str | None:
     remarks = []
-    if isinstance(entry.event, Verdict) and entry.event.secret:
+    if isinstance(entry.event, Verdict | Power) and entry.event.secret:
         remarks.append(say(language, "report.secret"))
     if isinstance(entry.event, Verdict) and entry.station is None:
         remarks.append(say(language, "report.away"))
@@ -158,5 +172,7 @@ def _as_seen(event: Verdict, participants: tuple[Participant, ...], language: La
     outcome = say(
         language, f"feed.{'won' if len(participants) > 1 else 'alone'}_{event.winner}", **names
     )
+    if event.decided_by == "forfeit":
+        return f"{outcome} {say(language, 'feed.forfeit')}"
     first, second = (say(language, f"terms.{c}") for c in (event.cards.actor, event.cards.target))
     return f"{outcome} {say(language, 'report.cards', first=first, second=second)}"

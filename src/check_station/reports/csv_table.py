@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TextIO
 
-from ..rules.entries import Entry, Verdict
+from ..rules.entries import Entry, Power, Step, Verdict
 from ..storage.journal import Journal
 from ..views.sentences import explain
 from ..wording import Language, numbers, say
@@ -18,7 +18,7 @@ USUAL_SEPARATOR = {"en": "comma", "ru": "semicolon"}
 COLUMNS = (
     "number", "game_time", "clock", "station", "type", "character", "other", "check", "card",
     "other_card", "value", "other_value", "winner", "decided_by", "sentence", "reason", "undone_by",
-    "by",
+    "by", "throws", "exceptional",
 )  # fmt: skip
 
 # After either separator too: an Excel that expects the other one would begin a cell there.
@@ -68,8 +68,11 @@ def _cells(entry: Entry, language: Language) -> Iterator[tuple[str, str | int | 
     yield "sentence", explain(entry, language)
     yield "reason", entry.reason
     yield "by", entry.by
+    if isinstance(event, Verdict | Power | Step):
+        yield "check", (event.played_by if isinstance(event, Step) else event).name[language]
     if isinstance(event, Verdict):
-        yield "check", event.name[language]
+        yield "throws", len(event.throws) or 1
+        yield "exceptional", int(event.exceptional)
         for column, card in ("card", event.cards.actor), ("other_card", event.cards.target):
             yield column, card and say(language, f"terms.{card}")
         yield "value", event.values.actor

@@ -100,7 +100,7 @@ class Report:
             self.minutes[int(since // 60), action.winner] += 1
         elif action.kind == "feed":
             self.feedings.add(action)
-        self.frenzies += action.kind == "frenzy"
+        self.frenzies += (action.kind == "frenzy") + action.frenzies
         for side, participant in enumerate(action.participants):
             if not (timeline := self._timelines.get(participant.key)):
                 timeline = Timeline(participant, deque(maxlen=self._longest))

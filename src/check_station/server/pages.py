@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from ..config.problems import printable
 from ..game.station_state import StationState
-from ..rules.tags import CARDS, TOKENS
 from ..wording import say
 from .errors import Declined
 from .login import COOKIE, LONGEST_NAME, Throttled
@@ -47,7 +46,8 @@ def health() -> ResponseReturnValue:
 @routes.get("/gm", strict_slashes=False)
 def console() -> str:
     gm = site().login.gm(request)
-    return render_template("console.html", cards=CARDS, tokens=TOKENS, demo=site().demo, gm=gm)
+    cards, tokens = game().rules.cards, game().rules.tokens
+    return render_template("console.html", cards=cards, tokens=tokens, demo=site().demo, gm=gm)
 
 
 @routes.get("/gm/pads")
@@ -104,6 +104,6 @@ def _pads(station: StationState, tap: str) -> str:
         rhythms=site().rhythms,
         roster=game().roster,
         rules=game().rules,
-        cards=CARDS,
-        tokens=TOKENS,
+        cards=game().rules.cards,
+        tokens=game().rules.tokens,
     )

@@ -1,58 +1,81 @@
 // A check away from the station. No public display shows it.
 
-import { say } from "../dom.js";
+import { h, say } from "../dom.js";
 import { get } from "./api.js";
 import { order } from "./ask.js";
 import { showResult } from "./entries.js";
 import { choice, note, picker, reason, stepper } from "./fields.js";
 import { capital, term } from "./live.js";
 import { everyone } from "./roster.js";
-import { CARDS } from "./tag-orders.js";
 
 const USUAL_DIFFICULTY = 3;
+const CARDS = ["rock", "paper", "scissors", "bomb"];
+const offered = () => [["", say("console.drawn")], ...CARDS.map((card) => [card, say(`display.${card}`)])];
+const actorCard = (name) => choice(name, say("console.actor_card"), offered());
+const targetCard = (name) => choice(name, say("console.target_card"), [...offered(), ["relent", say("display.relented")]]);
+
+/** The fields of one retest, whose names end in its `number`. */
+function retest(number) {
+  const by = choice(`by_${number}`, say("console.retest_by", { number: number + 1 }), ["actor", "target"].map((role) => [role, say(`display.${role}`)]));
+  const cancelled = choice(`cancelled_${number}`, "", [["", say("console.retest_played")], ["yes", say("console.retest_cancelled")]]);
+  const cards = h(".stack", actorCard(`actor_card_${number}`), targetCard(`target_card_${number}`));
+  cancelled.addEventListener("change", ({ target }) => (cards.hidden = Boolean(target.value)));
+  return h(".panel.stack", by, cancelled, cards);
+}
 
 export async function checkAway(actor) {
   const [checks, holders] = await Promise.all([get("checks"), everyone()]);
   const characters = holders.filter((who) => !who.vessel);
-  const cards = [["", say("console.drawn")], ...CARDS.map((card) => [card, say(`display.${card}`)])];
   const compared = note("");
   const against = choice("against", "", ["character", "difficulty"].map((way) => [way, say(`console.against_${way}`)]));
   const target = picker("target", say("display.target"), characters);
   const difficulty = stepper("difficulty", capital(say("console.difficulty")), USUAL_DIFFICULTY, 0, 999);
-  const answer = choice("target_card", say("console.target_card"), [...cards, ["relent", say("display.relented")]]);
+  const [first, answer, retests] = [actorCard("actor_card"), targetCard("target_card"), h(".stack")];
+  const more = h("button", { type: "button", onclick: () => (retests.append(retest(retests.children.length)), fit()) }, say("console.add_retest"));
+  const fewer = h("button", { type: "button", onclick: () => (retests.lastChild.remove(), fit()) }, say("console.drop_retest"));
 
   const form = order(say("console.check_away"), "checks", [
     choice("check", "", checks.map((check) => [check.id, check.name]), checks.find((check) => check.default).id),
     compared,
     picker("actor", say("display.actor"), characters, actor),
-    choice("actor_card", say("console.actor_card"), cards),
-    against, target, difficulty, answer,
+    first, against, target, difficulty, answer, retests, more, fewer,
     reason("scene", "secret"),
   ], {
     confirm: say("console.settle"),
     done: showResult,
-    body: ({ against, difficulty, actor_card, target_card, ...rest }) => ({
-      ...rest,
-      difficulty: difficulty && Number(difficulty),
-      cards: { actor: actor_card || null, target: target_card || null },
-    }),
+    body(sent) {
+      const cards = (ending) => ({ actor: sent[`actor_card${ending}`] || null, target: sent[`target_card${ending}`] || null });
+      return {
+        check: sent.check, actor: sent.actor, target: sent.target, reason: sent.reason,
+        difficulty: sent.difficulty && Number(sent.difficulty),
+        cards: cards(""),
+        retests: [...retests.children].map((_, n) => ({ by: sent[`by_${n}`], cancelled: Boolean(sent[`cancelled_${n}`]), cards: cards(`_${n}`) })),
+      };
+    },
   });
 
   /** Shows only what the chosen check needs. */
   function fit(changed) {
     const { elements } = form;
     const check = checks.find(({ id }) => id === elements.check.value);
-    if (changed === "check") elements.difficulty.value = check.difficulty ?? USUAL_DIFFICULTY;
-    const opposed = Boolean(check.target) && elements.against.value === "character";
-    const relent = answer.querySelector("[value=relent]");
+    if (changed === "check") {
+      elements.difficulty.value = check.difficulty ?? USUAL_DIFFICULTY;
+      retests.replaceChildren();
+    }
+    const opposed = check.throw ? Boolean(check.target) && elements.against.value === "character" : check.needs_target;
     against.hidden = !check.target;
-    difficulty.hidden = difficulty.disabled = opposed;
-    target.hidden = target.disabled = relent.parentNode.hidden = !opposed;
-    if (!opposed && relent.checked) elements.target_card.value = "";
-    compared.textContent = say("console.compared", {
-      actor: term(`score_${check.actor}`),
-      target: term(`score_${opposed ? check.target : "difficulty"}`),
-    });
+    difficulty.hidden = difficulty.disabled = opposed || !check.throw;
+    target.hidden = target.disabled = !opposed;
+    first.hidden = answer.hidden = compared.hidden = !check.throw;
+    more.hidden = !check.retests.length;
+    fewer.hidden = !retests.children.length;
+    for (const [value, isOffered] of [["relent", opposed], ["bomb", check.bomb !== null]]) {
+      for (const radio of form.querySelectorAll(`[type=radio][value=${value}]`)) {
+        radio.parentNode.hidden = !isOffered;
+        if (!isOffered && radio.checked) elements[radio.name].value = "";
+      }
+    }
+    compared.textContent = say("console.compared", { actor: check.compared[0], target: opposed ? check.compared[1] : term("score_difficulty") });
   }
 
   form.addEventListener("change", (event) => fit(event.target.name));

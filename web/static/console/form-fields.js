@@ -59,6 +59,7 @@ export const time = (name, unit, options) => field(name, { width: 3, ...options 
 
 /** One of some [word, label] pairs, where "" is none. Any other value in the file is offered too. */
 export const word = (name, pairs, options) => field(name, options, (value = options?.usual ?? "") => {
+  if (value === false) value = "no";
   const isKnown = !value || pairs.some(([each]) => each === value);
   const content = choice(name, "", isKnown ? pairs : [...pairs, [flat(value), flat(value)]], flat(value));
   for (const radio of content.elements) radio.required = false; // the station says what is missing

@@ -3,10 +3,29 @@
 import { say } from "../dom.js";
 import { flag, list, notes, number, text, time, word } from "./form-fields.js";
 import { capital } from "./live.js";
+import { amounts, blocks, sum } from "./rule-fields.js";
 
 const ATTRIBUTES = ["physical", "social", "mental", "willpower"].map((each) => [each, say(`forms.field_${each}`)]);
 const worded = (name, ...words) => words.map((each) => [each, capital(say(`forms.${name}_${each}`))]);
-const hasNoTarget = (values) => !values.target;
+const hasCards = (values) => values.throw !== "no";
+const hasNoTarget = (values) => hasCards(values) && !values.target;
+
+const RETEST = [
+  amounts("cost"),
+  word("needs", [["", say("forms.needs_nothing")], ...worded("needs", "double")]),
+  word("once", worded("once", "side", "check"), { usual: "side" }),
+  flag("cancel"),
+];
+const EFFECT = [
+  word("who", worded("who", "target", "actor"), { usual: "target" }),
+  number("wound", { width: 3 }),
+  amounts("lose", { width: 3 }),
+  word("provoke", [["", say("console.no")], ...["rage", "hunger", "terror"].map((each) => [each, say(`display.${each}`)])]),
+  text("restore", { width: 3 }),
+  amounts("bonus", { width: 3 }),
+  text("status"),
+  text("for"),
+];
 
 export const FORMS = {
   characters: [
@@ -33,19 +52,27 @@ export const FORMS = {
   ],
   checks: [
     text("name"),
-    word("actor", ATTRIBUTES),
-    word("target", [...ATTRIBUTES, ["", say("forms.target_none")]]),
+    word("throw", [["", say("forms.throw_yes")], ["no", say("forms.throw_no")]]),
+    sum("actor", ATTRIBUTES, { when: hasCards }),
+    sum("target", [...ATTRIBUTES, ["", say("forms.target_none")]], { when: hasCards }),
     number("difficulty", { when: hasNoTarget }),
     word("opponent", worded("opponent", "station", "player"), { when: hasNoTarget, usual: "station" }),
-    word("tie", worded("tie", "actor", "target", "draw")),
+    word("tie", worded("tie", "actor", "target", "draw"), { when: hasCards }),
     text("requires"),
     number("cost.blood", { width: 3 }),
     number("cost.willpower", { width: 3 }),
     flag("secret"),
     flag("default", { staysOn: true }), // until another check takes its place
     text("text.actor"),
-    text("text.target"),
-    text("text.draw"),
+    text("text.target", { when: hasCards }),
+    text("text.draw", { when: hasCards }),
+    blocks("effects.actor", EFFECT),
+    blocks("effects.target", EFFECT, { when: hasCards }),
+    blocks("effects.draw", EFFECT, { when: hasCards }),
+    flag("exceptional", { when: hasCards }),
+    blocks("effects.exceptional", EFFECT, { when: (values) => hasCards(values) && Boolean(values.exceptional) }),
+    blocks("retests", RETEST, { when: hasCards }),
+    text("bomb", { when: hasCards }),
   ],
   beast: [
     time("choice", "s"),
@@ -54,6 +81,7 @@ export const FORMS = {
     time("reminder", "m"),
     number("hungry_at", { width: 3 }),
     number("frenzy_bonus", { width: 3 }),
+    flag("taste"),
   ],
   display: [word("language", worded("language", "en", "ru"))],
 };

@@ -40,11 +40,12 @@ export const takeChanges = (changed) => changed.forEach((who) => known?.byId.set
 /** Empties that list, after a lost connection or a new night. */
 export const forgetEveryone = () => (known = null);
 
-/** Gives a character without the protections and bonuses that have run out. */
+/** Gives a character without the protections, bonuses and statuses that have run out. */
 export const asOfNow = (who) => ({
   ...who,
   protection: Object.fromEntries(Object.entries(who.protection).filter(([, until]) => until > now())),
   bonuses: who.bonuses.filter(({ until }) => until > now()),
+  statuses: who.statuses.filter(({ until }) => until > now()),
 });
 
 export const pageOf = (id) => `#${at("cast", id)}`;
@@ -68,6 +69,8 @@ export function marks(who) {
     who.choice && choiceMark(who.choice),
     who.hungry && mark("warning", say("console.is_hungry")),
     protectionMarks(who.protection),
-    who.bonuses.map(({ name, attribute, amount, until }) =>
-      mark("calm", `${name}: ${term(`score_${attribute}`)} ${amount > 0 ? "+" : "−"}${Math.abs(amount)} `, countdown(until))));
+    who.bonuses.map(({ name, term: of, amount, until }) =>
+      mark("calm", `${name}: ${of} ${amount > 0 ? "+" : "−"}${Math.abs(amount)} `, countdown(until))),
+    who.statuses.map(({ text, until }) => mark("warning", `${text} `, countdown(until))),
+    Object.entries(who.lost).map(([name, points]) => mark("warning", `${name} −${points}`)));
 }

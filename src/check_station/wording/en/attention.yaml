@@ -21,3 +21,5 @@ backup: The last backup failed. Check the disk and the USB stick. ({detail})
 near_miss: "{name} has “{written}”, but the check “{check}” needs “{required}”. If they are one discipline, spell them alike."
 revoked: "{alert}. It was revoked in №{number}. {tag}."
 damaged: "{detail} Restore the game from a backup."
+unknown_trait: "{problem} Until then it counts 0."
+secret_effect: "Tell in private: {names}. {sentence}"

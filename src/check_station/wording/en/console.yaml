@@ -249,3 +249,8 @@ lose_edits: Your edits are not saved, and will be lost.
 tap_blank: Tap a blank virtual tag
 empty_box: Free the virtual tags
 box_note: "Virtual tags enrolled: {number}. Free them after the rehearsal, so that enrolment asks for real ones."
+retest_by: Retest {number} is taken by
+retest_played: Played
+retest_cancelled: Cancelled by the other
+add_retest: Add a retest
+drop_retest: Remove the last retest

@@ -56,7 +56,7 @@ tie_actor: The actor wins
 tie_target: The actor loses
 tie_draw: A draw
 field_requires: Needs a discipline
-hint_requires: Any one of these, with commas between them.
+hint_requires: "Any one of these, like this: Dominate 2, Presence"
 field_cost_blood: Cost in blood
 field_cost_willpower: Cost in willpower
 field_secret: "Secret: the display does not name it"
@@ -97,3 +97,34 @@ checks_changed: "A check was changed: {name}."
 checks_removed: "A check was removed: {name}."
 beast_changed: The Beast's numbers were changed.
 display_changed: "The display's language is now {name}."
+field_throw: Kind
+throw_yes: A check, with cards
+throw_no: A power, with none
+field_plus: "Plus, if anything: Brawl + 1"
+field_cost: "Cost, like: Brawl 1"
+field_needs: Open to
+needs_nothing: Any loser
+needs_double: Double the value
+field_once: Once for
+once_side: Each side
+once_check: The whole check
+field_cancel: The other side may pay the same to cancel it
+field_who: On whom
+who_target: The target
+who_actor: The actor
+field_wound: Wounds
+field_lose: "Loses: social 1"
+field_provoke: Provokes
+field_restore: "Restores: social"
+field_bonus: "Bonus: physical 1"
+field_status: Status
+field_for: "How long a bonus or status lasts: 10m"
+field_effects_actor: Effects of a win, or of a power
+field_effects_target: Effects of a loss
+field_effects_draw: Effects of a draw
+field_effects_exceptional: More effects of an exceptional success
+field_exceptional: It can be an exceptional success
+field_retests: Retests, in the order in which they are taken
+field_bomb: Who may play the bomb
+hint_bomb: "“Yes” for anyone, or like this: Celerity 3"
+field_taste: Blood drunk while hungry provokes hunger

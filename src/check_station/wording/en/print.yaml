@@ -38,7 +38,7 @@ kind_token: Token
 kind_trigger: The Beast
 kind_check: Check · left pad
 kind_vessel: Vessel
-does_cancel: "Start over: on either pad, any time before the verdict."
+does_cancel: "Start over: on either pad, until the cards are shown."
 does_relent: "Give in: the target taps this instead of a card."
 does_blood: "Spend 1 blood: tear off a red sticker."
 does_willpower: Spend 1 willpower, a blue sticker, or resist the Beast.
@@ -94,3 +94,24 @@ pools_willpower: Willpower
 pools_health: Health
 pools_now: The Beast, and bonuses
 does_retest: "After a lost throw: play it again, at its price."
+told_power: no cards
+told_power_on: "no cards: the target taps their badge"
+told_if_actor: "A win: {effects}."
+told_if_target: "A loss: {effects}."
+told_if_draw: "A draw: {effects}."
+told_if_exceptional: "An exceptional success adds: {effects}."
+told_effects: "Effect: {effects}."
+told_retests: "Retests: {ways}."
+told_bomb: "Bomb: {who}."
+told_anyone: anyone
+told_wounds: health −{count}
+told_restores: "{name} back to full"
+told_provokes: meets {trigger}
+told_on_actor: actor — {what}
+told_on_target: target — {what}
+told_double: at double the other's value
+told_once: once in a check
+told_cancellable: may be cancelled with the same
+step_retest: If the check has retests, the loser has {retest} to tap Retest, or Relent to accept. To cancel a retest, tap Retest instead of a card. A throw that was shown is never taken back.
+exceptional: "An exceptional success: the actor has the greater value, and wins every throw by the cards or is relented to."
+down: With no health left you cannot act.

@@ -64,3 +64,6 @@ by_relent: relenting
 skipped:
   one: "{count} damaged entry was skipped."
   other: "{count} damaged entries were skipped."
+column_throws: Throws
+column_exceptional: Exceptional
+by_forfeit: no card for the retest

@@ -39,3 +39,4 @@ tag_token: "Token: {name}"
 tag_vessel: "Vessel: {name}"
 bomb: bomb
 retest: retest
+score_sum: sum

@@ -21,3 +21,5 @@ backup: Не удалось сделать резервную копию. Про
 near_miss: "{name}: в листе «{written}», а для проверки «{check}» нужна «{required}». Если это одна дисциплина, напишите их одинаково."
 revoked: "{alert}. Она отозвана записью №{number}. {tag}."
 damaged: "{detail} Восстановите игру из резервной копии."
+unknown_trait: "{problem} Пока оно считается равным 0."
+secret_effect: "Сообщите лично: {names}. {sentence}"

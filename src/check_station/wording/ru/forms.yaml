@@ -56,7 +56,7 @@ tie_actor: Инициатор побеждает
 tie_target: Инициатор проигрывает
 tie_draw: Ничья
 field_requires: Нужна дисциплина
-hint_requires: Любая из перечисленных через запятую.
+hint_requires: "Любая из них, например: Доминирование 2, Присутствие"
 field_cost_blood: Цена в крови
 field_cost_willpower: Цена в силе воли
 field_secret: "Тайная: экран её не называет"
@@ -97,3 +97,34 @@ checks_changed: "Изменена проверка: {name}."
 checks_removed: "Убрана проверка: {name}."
 beast_changed: Изменены числа Зверя.
 display_changed: "Язык экрана теперь {name}."
+field_throw: Вид
+throw_yes: Проверка, с картами
+throw_no: Сила, без карт
+field_plus: "Плюс, если нужно: Драка + 1"
+field_cost: "Цена, например: Драка 1"
+field_needs: Доступна
+needs_nothing: Любому проигравшему
+needs_double: При перевесе вдвое
+field_once: Один раз
+once_side: Каждой стороне
+once_check: На всю проверку
+field_cancel: Противник может отменить её за ту же цену
+field_who: На кого
+who_target: Цель
+who_actor: Действующий
+field_wound: Раны
+field_lose: "Теряет: СА 1"
+field_provoke: Провоцирует
+field_restore: "Восполняет: СА"
+field_bonus: "Бонус: ФА 1"
+field_status: Состояние
+field_for: "Срок бонуса или состояния: 10 мин"
+field_effects_actor: Последствия победы или силы
+field_effects_target: Последствия поражения
+field_effects_draw: Последствия ничьей
+field_effects_exceptional: Ещё последствия исключительного успеха
+field_exceptional: Возможен исключительный успех
+field_retests: Переигровки, по порядку
+field_bomb: Кому доступна бомба
+hint_bomb: "«Да» — всем, или так: Стремительность 3"
+field_taste: Кровь, выпитая в голоде, провоцирует голод

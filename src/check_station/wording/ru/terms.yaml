@@ -39,3 +39,4 @@ tag_token: "Жетон: {name}"
 tag_vessel: "Сосуд: {name}"
 bomb: бомба
 retest: переигровка
+score_sum: сумма

@@ -1,0 +1,91 @@
+# Mind's Eye Theatre as published by By Night Studios. Unofficial: see docs/presets.md for what is
+# left to the narrator. On a sheet, skills are traits.
+# Неофициальный набор для правил By Night Studios. Навыки на листе записываются в traits.
+version: 1
+
+default_check: contest
+at_zero_health: down  # no checks or powers at 0 health / при нуле здоровья персонаж выбывает
+
+# What the checks below name. A sheet may use either spelling, and what it lacks counts 0.
+# Всё, что упоминают проверки. На листе годится любое написание; чего нет, то равно 0.
+names:
+  athletics: {ru: Атлетика, en: Athletics}
+  brawl: {ru: Драка, en: Brawl}
+  dodge: {ru: Уклонение, en: Dodge}
+  intimidation: {ru: Запугивание, en: Intimidation}
+  leadership: {ru: Лидерство, en: Leadership}
+  security: {ru: Безопасность, en: Security}
+
+checks:
+  # A value is an attribute and a skill. On equal cards the actor needs the greater one.
+  # Значение — атрибут плюс навык. При равных картах у действующего оно должно быть больше.
+  contest:
+    name: {ru: Физическое состязание, en: Physical challenge}
+    actor: physical + Athletics
+    target: physical + Dodge
+    tie: target
+    exceptional: yes
+    retests:
+      # Free with double the other's value. / Бесплатно при перевесе вдвое.
+      - {needs: double}
+      # For willpower, once in a check. / За силу воли, один раз за проверку.
+      - {cost: {willpower: 1}, once: check}
+
+  # An exceptional success wounds once more. / Исключительный успех наносит ещё одну рану.
+  fight:
+    name: {ru: Удар, en: Strike}
+    actor: physical + Brawl
+    target: physical + Dodge
+    tie: target
+    exceptional: yes
+    retests:
+      - {needs: double}
+      - {cost: {willpower: 1}, once: check}
+    effects:
+      actor: [{who: target, wound: 1}]
+      exceptional: [{who: target, wound: 1}]
+
+  # Social and mental defence add the willpower that is left. For another skill, copy a check.
+  # К социальной и ментальной защите прибавляется оставшаяся воля. Для другого навыка скопируйте проверку.
+  social_challenge:
+    name: {ru: Социальное состязание, en: Social challenge}
+    actor: social + Leadership
+    target: social + willpower
+    tie: target
+    exceptional: yes
+    retests:
+      - {needs: double}
+      - {cost: {willpower: 1}, once: check}
+
+  mental_challenge:
+    name: {ru: Ментальное состязание, en: Mental challenge}
+    actor: mental + Intimidation
+    target: mental + willpower
+    tie: target
+    exceptional: yes
+    retests:
+      - {needs: double}
+      - {cost: {willpower: 1}, once: check}
+
+  # The usual difficulties are 5, 8, 15, 20 and 30. In the console you can give any check one.
+  # Обычные сложности: 5, 8, 15, 20 и 30. В консоли сложность можно задать любой проверке.
+  lockpick:
+    name: {ru: Простой замок, en: A simple lock}
+    actor: mental + Security
+    difficulty: 5
+    tie: target
+    exceptional: yes
+    retests:
+      - {cost: {willpower: 1}, once: check}
+
+  force_door:
+    name: {ru: Крепкая дверь, en: A strong door}
+    actor: physical + Athletics
+    difficulty: 8
+    tie: target
+    exceptional: yes
+    retests:
+      - {cost: {willpower: 1}, once: check}
+
+timeouts:
+  retest: 10s  # for the loser to tap Retest / столько ждём жетон «Переигровка»
