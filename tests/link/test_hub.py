@@ -13,6 +13,7 @@ from check_station.link.messages import Fault, uptime
 from check_station.link.uplink import Uplink
 from check_station.open_game import OpenGame
 from check_station.rules import beast
+from check_station.rules.away import AwayThrow
 from check_station.rules.condition import Place
 from check_station.rules.tags import CARDS, Tag
 from check_station.wording import page
@@ -293,7 +294,7 @@ def play(venue, check=None):
 def test_only_public_verdicts_are_published_and_only_with_public_names(venue):
     props, game = venue.broker.client("public", f"{ROOT}/public/#"), venue.game
     play(venue, "pickpocket")
-    game.order(lambda m: orders.check_away(game, m, "contest", "gleb", "anna", None, None), "")
+    game.order(lambda m: orders.check_away(game, m, "contest", "gleb", "anna", [AwayThrow()]), "")
     play(venue)
     assert venue.until(lambda: props.json("verdict")) == [
         {

@@ -102,7 +102,10 @@ class Pad:
 
     def offer(self, tag):
         self._table.refusals.clear()
-        self._table.game.tap_uid(self.place, UIDS.get(tag, tag))
+        if isinstance(tag, Tag) and tag not in UIDS:  # of a test's own rules
+            self._table.game.tap(self.place, tag)
+        else:
+            self._table.game.tap_uid(self.place, UIDS.get(tag, tag))
         return next(iter(self._table.refusals), None)
 
     def __getattr__(self, field):
