@@ -83,7 +83,7 @@ def test_a_new_game_goes_from_a_spreadsheet_to_the_next_nights_sheets(tmp_path, 
         tab(gm, "feed")
         expect(gm.locator(".entries")).to_contain_text("Charm: Nina beat Olga.")
         open_character(gm, "nin")
-        press(gm, "Feed")
+        press(gm, "Drink blood")
         choose(gm, "Pavel")
         confirm(gm)
         press(gm, "Spend")

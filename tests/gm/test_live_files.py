@@ -83,7 +83,8 @@ def test_the_editor_validates_keeps_the_previous_version_and_spares_a_newer_edit
         return app.request("PUT", "files/roster.yaml", json=body)
 
     refused = save("many")
-    assert (refused.status_code, refused.json()["problems"][0]["line"]) == (422, 19)
+    line = opened["text"].partition("social: 5")[0].count("\n") + 1
+    assert (refused.status_code, refused.json()["problems"][0]["line"]) == (422, line)
     assert path.read_text() == opened["text"]
 
     assert save(7).json()["type"] == "edit"

@@ -103,6 +103,14 @@ def test_a_mistake_is_said_by_its_field(app, path, values, field, language):
     assert app.get("journal") == []
 
 
+def test_all_mistakes_are_said_at_once(app):
+    values = {**NINA, "physical": None, "social": "x"}
+    assert app.request("POST", "forms/characters", json={"values": values}).json()["fields"] == {
+        "physical": "Fill this in.",
+        "social": "Write a whole number from 0 to 999.",
+    }
+
+
 @pytest.mark.parametrize("name", ["No", "007", "a: b # c", "*star", "<b>{x}</b>", "'\"", "???"])
 def test_a_name_stays_text(app, name):
     added = app.post("forms/characters", values={**NINA, "name": name, "merits": [name]})

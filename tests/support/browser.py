@@ -96,3 +96,4 @@ def choose(page, label, group=None):
 
 def tab(page, name):
     page.locator(f"nav a[href='#{name}']").click()
+    expect(page.locator(f"nav a[href='#{name}']")).to_have_attribute("aria-current", "page")

@@ -44,8 +44,13 @@ export function dialog(title, ...content) {
 export function ask(title, fields, act, { confirm = say("console.confirm"), done = announce, name = title } = {}) {
   const complaint = h("p.complaint", { role: "alert" });
   const button = h("button.primary", { type: "submit" }, confirm);
-  const form = h("form", { onsubmit: submit, onkeydown }, fields, h(".last", complaint, button));
+  const form = h("form", { onsubmit: submit, onkeydown, oninput }, fields, h(".last", complaint, button));
   const send = (method, path, body) => deliver({ title: name, method, path, body }, () => form.isConnected);
+
+  /** A refusal goes once the GM begins to mend it. */
+  function oninput() {
+    if (!button.disabled) complaint.textContent = "";
+  }
 
   /** Enter only puts the phone's keyboard away. It must not confirm a form that is half filled in. */
   function onkeydown(event) {

@@ -70,6 +70,7 @@ function fields(list, { values, version }) {
     const { field } = row;
     const { content, read } = field.draw(pick(values, field.name) ?? undefined);
     const complaint = h("p.complaint");
+    row.node.oninput = () => (complaint.textContent = "");
     fill(row.node, !field.labelsItself && h("legend", field.label), content, field.hint && note(field.hint), complaint);
     return Object.assign(row, { read, complaint, before: read() });
   }

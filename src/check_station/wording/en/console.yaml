@@ -234,7 +234,7 @@ your_name: Your name, if there are several GMs
 logged_in_as: "Your entries are signed “{name}”."
 spend: Spend
 spend_note: One point, as with a token at the station.
-drink: Feed
+drink: Drink blood
 fill: Fill
 drink_note: One point of blood moves.
 source: From whom
