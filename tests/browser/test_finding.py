@@ -67,6 +67,19 @@ def test_the_previous_version_asks_before_it_replaces_unsaved_text(station, page
     expect(gm.locator("textarea")).to_have_value("# mine")
 
 
+def test_an_old_toast_is_gone_when_a_refusal_comes(station, pages):
+    gm = pages.console(station)
+    gm.goto(f"{station.address}/gm#file/rules.yaml")
+    text = gm.locator("textarea")
+    text.fill("checks: {fight: {actor: physical, target: physical, tie: draw}}")
+    press(gm, "Save")
+    expect(gm.locator(".toast")).to_be_visible()
+    text.fill("checks: [")
+    press(gm, "Save")
+    expect(gm.get_by_text("The file has mistakes")).to_be_visible()
+    assert gm.locator(".toast").count() == 0
+
+
 def test_the_russian_report_fits_a_narrow_phone(station, pages):
     station.play("apollinaria", "anna")
     station.post("nights", pools="carry", **WHY)

@@ -311,6 +311,15 @@ def test_only_public_verdicts_are_published_and_only_with_public_names(venue):
     ]
 
 
+def test_the_hub_speaks_a_new_language_at_once(venue):
+    props, cellar = venue.broker.client("public", f"{ROOT}/public/#"), joined(venue, "cellar")
+    tap(venue, cellar, "left", "badge", "viktor")
+    venue.open_game.set_language("ru")
+    venue.until(lambda: cellar.view.pads["left"].name == "Виктор")
+    play(venue)
+    assert venue.until(lambda: props.json("verdict"))[0]["check"] == "Схватка"
+
+
 def test_a_frenzy_is_published_as_it_begins_and_as_it_ends(venue):
     props, game = venue.broker.client("public", f"{ROOT}/public/frenzy"), venue.game
     venue.tap("left", "badge", "kasimir")

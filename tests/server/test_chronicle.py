@@ -3,7 +3,11 @@
 import re
 
 import pytest
+from click.testing import CliRunner
 
+from check_station.cli.log import log
+from check_station.server.login import Login
+from check_station.server.password import Password
 from tests.support.station import PASSWORD
 
 WHY = {"reason": "a test"}
@@ -15,8 +19,7 @@ def page(app, path):
 
 def log_in(app, name):
     form = {"password": PASSWORD, "gm": name}
-    answer = app.http.post(f"{app.address}/gm/login", data=form, allow_redirects=False)
-    return answer.headers["Set-Cookie"].partition(";")[0]
+    app.http.post(f"{app.address}/gm/login", data=form, allow_redirects=False)
 
 
 def test_a_gms_name_is_on_their_entries_but_not_in_the_players_report(app):
@@ -27,12 +30,14 @@ def test_a_gms_name_is_on_their_entries_but_not_in_the_players_report(app):
     assert "GM: Оля &lt;К.&gt;" in page(app, "/gm/report")
     assert "Оля" not in page(app, "/gm/report?public=1")
     assert page(app, "/api/v1/export.csv").rstrip().endswith(",Оля <К.>")
+    assert "GM: Оля <К.>" in CliRunner().invoke(log, [str(app.folder)]).output
     assert app.post("nights", pools="reset", **WHY)["by"] == "Оля <К.>"
 
 
-def test_the_name_in_a_cookie_is_signed(app):
-    cookie = log_in(app, "Ann").partition("=")[2]
-    login = app.http.get_adapter(app.address)._client.application.extensions["site"].login
+def test_the_name_in_a_cookie_is_signed(tmp_path):
+    (tmp_path / "state").mkdir()
+    login = Login(Password(tmp_path))
+    cookie = login.new_cookie("Ann")
     assert login.accepts(cookie)
     assert not login.accepts(cookie.replace(b"Ann".hex(), b"Bob".hex(), 1))
 

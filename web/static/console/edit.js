@@ -30,7 +30,9 @@ async function open(form, id, title, options) {
     drafts.delete(path); // the outbox has it now
     filled.complain({});
     try {
-      return await send(isNew ? "POST" : "PATCH", path, isNew ? { values } : { values, version: filled.version });
+      const entry = await send(isNew ? "POST" : "PATCH", path, isNew ? { values } : { values, version: filled.version });
+      if (!entry) drafts.set(path, filled); // it was declined after the dialog had closed
+      return entry;
     } catch (error) {
       drafts.set(path, filled);
       if (error.error === "changed") filled.catchUp(error);

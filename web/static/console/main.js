@@ -64,7 +64,7 @@ function open() {
 
 function newVisit() {
   const key = newKey();
-  visits.set(key, { scrolled: 0, followsAnother: Boolean(visit) });
+  visits.set(key, { scrolled: 0, followsAnother: Boolean(visit) && !history.state });
   if (visits.size > VISITS_KEPT) visits.delete(visits.keys().next().value);
   history.replaceState({ visit: key }, "");
   return visits.get(key);
