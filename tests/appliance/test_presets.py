@@ -48,6 +48,6 @@ def test_a_fight_with_a_retest_survives_a_kill_and_is_undone_whole(board, preset
 @pytest.mark.parametrize("preset", ["lotn", "bns"])
 def test_a_presets_demo_lacks_no_tag(preset):
     with Station(options=["--rules", preset]) as demo:
-        assert demo.get("tags")["missing"] == demo.get("status")["alerts"] == []
+        assert demo.get("tags")["missing"] == demo.get("status")["attention"] == []
         demo.play(cards=("rock", "paper"))
         assert [entry["type"] for entry in demo.get("journal")] == ["throw"]

@@ -76,7 +76,7 @@ def test_the_retest_token_and_the_bomb_are_asked_for_only_where_they_are_used():
 def test_a_preset_validates_after_any_roster_is_imported_over_it(tmp_path, preset):
     game, cast = str(tmp_path / "game"), tmp_path / "cast.csv"
     cast.write_text("Name,Physical,Social,Mental,Willpower,Health,Blood\nOlga,3,2,4,3,5,8\n")
-    for command in (["init", game, "--rules", preset], ["import", game, str(cast)]):
+    for command in (["init", game, "--rules", preset], ["import", str(cast), "-o", game]):
         assert CliRunner().invoke(main, command).exit_code == 0
         assert CliRunner().invoke(main, ["validate", game]).exit_code == 0
     assert "Olga" in (tmp_path / "game/roster.yaml").read_text()

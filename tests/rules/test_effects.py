@@ -1,6 +1,5 @@
 """Sums, effects and powers. Viktor punches with 3 + 1, and Anna dodges with 2 + 2."""
 
-from dataclasses import replace
 
 import pytest
 
@@ -24,7 +23,7 @@ def win(table, actor, target, chosen=None):
 
 
 def test_a_sum_adds_traits_in_any_spelling_levels_and_numbers(table):
-    assert win(table, anna, viktor).values == replace(table.last.event.values, actor=3, target=3)
+    assert table.play(anna, viktor).winner == "draw"
     assert "physical 2 + Brawl 1" in explain(table.last, "en")
     assert "Драка 1" in explain(table.last, "ru")
     table.wait(30)

@@ -21,7 +21,7 @@ def app(tmp_path):
 
 
 def alerts(app, kind):
-    return [alert["text"] for alert in app.get("status")["alerts"] if alert["kind"] == kind]
+    return [alert["text"] for alert in app.get("status")["attention"] if alert["kind"] == kind]
 
 
 def page(app, path):
@@ -57,7 +57,7 @@ def test_a_report_counts_a_retested_check_once_and_the_table_has_every_step(app)
         ("right", "token", "relent"),
     ):
         app.tap(side, kind, name)
-    rows = list(csv.DictReader(io.StringIO(page(app, "/gm/report.csv"))))
+    rows = list(csv.DictReader(io.StringIO(page(app, "/api/v1/export.csv"))))
     assert [(row["Type"], row["Throws"]) for row in rows] == [
         ("throw", ""),
         ("retest", ""),
