@@ -24,14 +24,14 @@ from tests.support.table import Table
 PATHS = "gm/report", "gm/report?public=1", "api/v1/export.csv"
 
 
-def long_night(entries):
-    """The same turns over and over for ten hours, among twelve coteries of five."""
+def long_night(entries, coteries=12):
+    """The same turns over and over for ten hours, among coteries of five."""
     table = Table()
     play_on(table, 500)
     played, clock = table.entries, table.game.clock.read()
     table.game.journal = journal = Journal.in_memory()
     for number, entry in enumerate(islice(cycle(played), entries), 1):
-        entry = in_coterie(entry, number % 12)
+        entry = in_coterie(entry, number % coteries)
         journal.append(replace(entry, number=number, at=36000 * number / entries), clock)
     return table
 

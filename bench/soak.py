@@ -1,4 +1,4 @@
-"""The long runs: 100 kills at random moments, and 10,000 checks with flat memory."""
+"""A long run: 10,000 checks with flat memory."""
 
 import itertools
 
@@ -6,23 +6,10 @@ import psutil
 
 from bench.measuring import Figure, Screen, megabytes, report
 from check_station.rules.tags import CARDS
-from tests.support.board import Board
-from tests.support.kills import PLAYERS, BadNight
+from tests.support.kills import PLAYERS
 from tests.support.station import Station, game_folder
 
-KILLS, CHECKS, WARM_UP = 100, 10_000, 2000
-
-
-def kills(folder):
-    """Stops with the entry in question if one is lost, doubled or half done."""
-    with Board(folder) as board, board.station() as station:
-        night = BadNight(board, station, seed=2)
-        for _ in range(KILLS):
-            night.kill_and_audit()
-        night.audit_whole()
-    yield Figure("kills with nothing lost, doubled or half changed", KILLS)
-    yield Figure("  verdicts that a screen had shown", night.shown)
-    yield Figure("  entries in the journal", len(night.journal))
+CHECKS, WARM_UP = 10_000, 2000
 
 
 def checks(folder):
@@ -52,4 +39,4 @@ def checks(folder):
 
 
 if __name__ == "__main__":
-    report(kills, checks)
+    report(checks)

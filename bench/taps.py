@@ -17,6 +17,17 @@ from tests.support.station import PATIENCE, uid, until
 
 ROUNDS, SHORT_TAPS, SHORT_TAP, IDLE = 60, 100, 0.15, 20
 CAST = ("viktor", "anna", "gleb", "kasimir", "mirra", "rada")
+RETEST = "04C57A0000C00C"
+FIGHT = """
+checks:
+  contest:
+    actor: physical + Brawl
+    target: physical
+    tie: draw
+    retests: [{once: check}]
+    effects:
+      actor: [{who: target, lose: {physical: 1}, status: Winded, for: 1m}]
+"""
 
 chance = random.Random(1)
 
@@ -94,6 +105,31 @@ def second_card(board, screen, number):
     return 1000 * waited
 
 
+def fighting(folder):
+    folder.mkdir()
+    board = Board(folder)
+    (board.folder / "rules.yaml").write_text(FIGHT)
+    tags = board.folder / "tags.yaml"
+    tags.write_text(tags.read_text().replace("tokens:\n", f"tokens:\n  retest: {RETEST}\n"))
+    return board
+
+
+def retested_card(board, screen, number):
+    """The last card of a fight with a retest, whose verdict has effects."""
+    board.tap("left", "badge", actor := CAST[2 * number % 6])
+    board.tap("right", "badge", target := CAST[(2 * number + 1) % 6])
+    board.tap("left", "card", "rock", actor)
+    board.tap("right", "card", "paper", target)
+    board.pads["left"].tap(RETEST)
+    board.tap("left", "card", "scissors", actor)
+    screen.until(lambda view: view["pads"]["left"]["status"] == "locked" and not view["verdict"])
+    placed = place_at_random(board.pads["right"], uid("card", "paper"), 0.1)
+    screen.until(lambda view: view["verdict"] and view["verdict"]["number"] == 3 * number)
+    waited = time.monotonic() - placed
+    board.pads["right"].lift()
+    return 1000 * waited
+
+
 def latency(folder):
     with (
         # Except on a Pi, nfcpy's opening does not wait for a late answer. Opening is not timed.
@@ -101,14 +137,19 @@ def latency(folder):
         PN532(folder / "connect", late=0) as other,
         Board(folder) as board,
         board.station() as station,
+        fighting(folder / "fights") as fights,
+        fights.station() as ring,
     ):
         station.until_healthy()
+        ring.until_healthy()
+        ringside, retested = Screen(ring), []
         floor, usual = Baseline(one, sense), Baseline(other, connect)
         screen, waits = Screen(station), []
-        for number in range(1, ROUNDS + 1):  # in turn, so that all three meet the same machine
+        for number in range(1, ROUNDS + 1):  # in turn, so that all meet the same machine
             floor.measure(0.1)
             usual.measure(0.6)
             waits.append(second_card(board, screen, number))
+            retested.append(retested_card(fights, ringside, number))
         yield Figure("bare sense() loop: its serial speed", one.speed / 1000, "kBd")
         floor.close()
         usual.close()
@@ -116,10 +157,12 @@ def latency(folder):
             ("bare sense() loop: tag to UID", floor.waits),
             ("nfcpy's connect(): tag to UID", usual.waits),
             ("station: second card to verdict on a screen", waits),
+            ("station: the same after a retest, with effects", retested),
         ]:
             yield Figure(f"{what}, median", median(each), "ms")
             yield Figure(f"{what}, p95", p95(each), "ms")
         yield Figure("station to bare loop, medians", median(waits) / median(floor.waits), "×", 2.5)
+        yield Figure("  after a retest", median(retested) / median(floor.waits), "×", 2.5)
         yield Figure("peak memory after play", megabytes(station), "MB", 100)
 
 

@@ -8,15 +8,17 @@ import sys
 
 import pytest
 
+from tests.support.damage import LOG_DAMAGE
 from tests.support.kills import BadNight
 from tests.support.station import COMMAND, PATIENCE, Station, game_folder, until
 
 
-def test_random_kills_lose_nothing_double_nothing_and_halve_nothing(board, station):
-    night = BadNight(board, station, seed=1)
-    for _ in range(3):
-        night.kill_and_audit()
-    night.audit_whole()
+def test_random_kills_lose_nothing_double_nothing_and_halve_nothing(board):
+    with board.without_taste().station() as station:
+        night = BadNight(board, station, seed=1)
+        for damage in (None, None, LOG_DAMAGE["deleted"], None):
+            night.kill_and_audit(damage)
+        night.audit_whole()
     assert night.shown >= 3
 
 

@@ -1,6 +1,5 @@
 """Sums, effects and powers. Viktor punches with 3 + 1, and Anna dodges with 2 + 2."""
 
-
 import pytest
 
 from check_station.rules.rulebook import Beast

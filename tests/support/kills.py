@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -11,7 +12,7 @@ import requests
 from check_station.rules.sheets import POOLS
 from check_station.rules.tags import CARDS
 from tests.support.pn532 import SPEEDS
-from tests.support.station import until
+from tests.support.station import COMMAND, until
 
 PLAYERS = ("viktor", "gleb", "kasimir", "mirra", "rada", "timofey")
 
@@ -19,13 +20,13 @@ PLAYERS = ("viktor", "gleb", "kasimir", "mirra", "rada", "timofey")
 class BadNight:
     def __init__(self, board, station, seed):
         self.board, self.station = board, station
-        self.journal, self.shown = [], 0
+        self.journal, self.shown, self.restored = [], 0, 0
         self._chance = random.Random(seed)
         self._serials = itertools.count()
         self._pools = station.get("characters")
 
-    def kill_and_audit(self):
-        """Raises AssertionError if anything was lost, doubled or half done."""
+    def kill_and_audit(self, damage=None):
+        """Raises AssertionError if anything was doubled, half done, or lost in silence."""
         station, pads = self.station, self.board.pads.values()
         station.until_healthy()
         for pad in pads:
@@ -46,7 +47,9 @@ class BadNight:
         for pad in pads:
             pad.host_is_off(False)
             pad.speed = self._chance.choice(SPEEDS)
-        station.start().until_healthy()
+        if damage and not self._starts_after(damage):
+            return
+        (station if damage else station.start()).until_healthy()
         self._send(orders[-1])  # as the console does with an order that got no answer
 
         new = self._entries_after(len(self.journal))
@@ -56,6 +59,22 @@ class BadNight:
         self._none_is_lost(verdicts.values(), feed.heard + answers)
         self._none_is_doubled(new, tried, orders)
         self._no_pool_is_half_changed(new)
+
+    def _starts_after(self, damage):
+        """If the station refuses to start, this restores the game, and the audit starts afresh."""
+        station = self.station
+        damage(station.folder)
+        with suppress(AssertionError):
+            station.start()
+        if station.process.poll() is None:
+            return True
+        assert station.process.returncode == 1 and "restore" in station.output, station.output
+        subprocess.run([*COMMAND, "restore", station.folder], check=True, capture_output=True)
+        station.start().until_healthy()
+        kept, self.journal = self.journal, self._entries_after(0)
+        assert self.journal[: len(kept)] == kept[: len(self.journal)]
+        self._pools, self.restored = station.get("characters"), self.restored + 1
+        return False
 
     def audit_whole(self):
         assert self._entries_after(0) == self.journal

@@ -1,0 +1,143 @@
+"""Short taps at emulated readers while GMs ask for all that is heavy, back to back.
+
+The same load is then put on another station, to tell the machine's share from the program's.
+"""
+
+import multiprocessing
+import shutil
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from statistics import quantiles
+
+import psutil
+from websocket import WebSocketTimeoutException
+
+from bench.long_night import long_night
+from bench.measuring import Figure, Screen, report
+from bench.taps import CAST, SHORT_TAP, place_at_random
+from tests.support.board import Board
+from tests.support.nights import folder_of
+from tests.support.station import Api, Station, uid
+from tests.support.table import KITS
+
+CHECKS, CLIENTS, MISSED_AFTER = 30, 6, 5
+PAGES = ("gm/report", "gm/report?public=1", "api/v1/export.csv", "gm/print/sheets")
+LISTS = ("api/v1/roster", "api/v1/tags", "api/v1/beast", "api/v1/characters")
+
+
+def fill(folder, scratch, characters, entries):
+    """Gives a game that many characters and entries. Returns the cast as a spreadsheet."""
+    names = [f"{kit.id} {n}" for n in range(characters // len(KITS)) for kit in KITS]
+    with (folder / "roster.yaml").open("a") as roster:
+        roster.writelines(f"  {name}: {{physical: 3, social: 3, mental: 3}}\n" for name in names)
+    night = folder_of(long_night(entries, characters // len(KITS)), scratch)
+    shutil.move(night / "state", folder)
+    rows = (f"{name},3,3,4\n" for name in names)
+    return f"Name,Physical,Social,Mental\n{''.join(rows)}".encode()
+
+
+def load(address, cast, over, done):
+    """Runs in a process of its own. Each kind of work is asked for again as soon as it is done."""
+
+    def repeat(*requests):
+        http = Api(address).http
+        while not over.is_set():
+            for method, path, files in requests:
+                http.request(method, f"{address}/{path}", files=files).raise_for_status()
+                done.value += 1
+
+    work = [
+        *([("GET", page, None)] for page in PAGES),
+        [("POST", "api/v1/import", {"file": ("cast.csv", cast)})],
+        [("GET", "api/v1/backup", None)],
+        *[[("GET", each, None) for each in LISTS]] * CLIENTS,
+    ]
+    with ThreadPoolExecutor(len(work)) as gms:
+        for job in [gms.submit(repeat, *requests) for requests in work]:
+            job.result()
+
+
+@contextmanager
+def loaded(station, cast):
+    """Gives the peak memory of each of the station's processes, by id, once the load is over."""
+    processes, peaks = multiprocessing.get_context("spawn"), {}
+    over, done = processes.Event(), processes.Value("i")
+    gms = processes.Process(target=load, args=(station.address, cast, over, done))
+    gms.start()
+
+    def watch():
+        root = psutil.Process(station.process.pid)
+        while gms.is_alive():
+            for each in (root, *root.children(recursive=True)):
+                with suppress(psutil.Error):
+                    peaks[each.pid] = max(peaks.get(each.pid, 0), each.memory_info().rss / 1e6)
+            time.sleep(0.2)
+
+    (watcher := threading.Thread(target=watch)).start()
+    while gms.is_alive() and not done.value:
+        time.sleep(0.1)
+    try:
+        yield peaks
+    finally:
+        over.set()
+        watcher.join()
+    assert gms.exitcode == 0
+
+
+def play(board, screen):
+    """Gives the p90 of milliseconds from a second card to its verdict, and the taps missed."""
+    waits, missed = [], 0
+
+    def tap(side, tag, shows):
+        nonlocal missed
+        placed = place_at_random(board.pads[side], tag, 0.1)
+        (lift := threading.Timer(SHORT_TAP, board.pads[side].lift)).start()
+        try:
+            screen.until(shows)
+        except WebSocketTimeoutException:
+            missed += 1
+            board.pads[side].tap(tag)
+            screen.until(shows)
+        waited = time.monotonic() - placed
+        lift.join()
+        return 1000 * waited
+
+    def is_(side, status):
+        return lambda view: not view["verdict"] and view["pads"][side]["status"] == status
+
+    for number in range(CHECKS):
+        actor, target = CAST[2 * number % 6], CAST[(2 * number + 1) % 6]
+        tap("left", uid("badge", actor), is_("left", "ready"))
+        tap("right", uid("badge", target), is_("right", "ready"))
+        tap("left", uid("card", "rock", actor), is_("left", "locked"))
+        waits.append(tap("right", uid("card", "paper", target), lambda view: view["verdict"]))
+    return quantiles(waits, n=10, method="inclusive")[-1], missed
+
+
+def worst_night(folder, characters, entries):
+    size = f"{characters} characters, {entries} entries"
+    with Board(folder) as board:
+        cast = fill(board.folder, folder / "night", characters, entries)
+        twin = shutil.copytree(board.folder, folder / "twin")
+        (twin / "station.yaml").write_text("readers: {left: virtual, right: virtual}\n")
+        with board.station() as station, Station(twin) as other:
+            station.until_healthy()
+            screen = Screen(station)
+            screen.client.settimeout(MISSED_AFTER)
+            with loaded(station, cast) as peaks:
+                own, missed = play(board, screen)
+            screen = Screen(station)  # the first has answered no ping while the load ended
+            screen.client.settimeout(MISSED_AFTER)
+            with loaded(other, cast):
+                apart, _ = play(board, screen)
+    yield Figure(f"{size}: taps missed, of {4 * CHECKS}", missed, "", 0)
+    yield Figure("  second card to verdict, p90", own, "ms")
+    yield Figure("  the same with the load on another station", apart, "ms")
+    yield Figure("  one to the other", own / apart, "×", 2)
+    yield Figure("  memory of the largest process", max(peaks.values()), "MB", 150)
+
+
+if __name__ == "__main__":
+    report(lambda f: worst_night(f, 300, 10_000), lambda f: worst_night(f, 3000, 100_000))
