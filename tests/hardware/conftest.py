@@ -1,10 +1,13 @@
 import queue
+from contextlib import ExitStack
 
 import pytest
 
 from check_station.hardware.events import Health
 from check_station.hardware.rig import Rig
+from tests.support import kernel
 from tests.support.pn532 import PN532
+from tests.support.readers import emulated
 from tests.support.usb import UsbBus
 
 
@@ -27,6 +30,27 @@ class Bench:
     def until(self, wanted, side="left"):
         """Everything that is reported before `wanted`."""
         return list(iter(lambda: self.next(side), wanted))
+
+
+@pytest.fixture
+def plug(tmp_path, monkeypatch):
+    """Makes an emulated reader of a kind."""
+    kernel.install(monkeypatch.setattr)
+    with ExitStack() as readers:
+        yield lambda kind: readers.enter_context(emulated(kind, tmp_path))
+
+
+@pytest.fixture
+def working(plug, start):
+    """Makes an emulated reader of a kind, and a bench on which it is the left pad."""
+
+    def working(kind):
+        pad = plug(kind)
+        bench = start(left=pad.path)
+        assert bench.next() == Health(None)
+        return pad, bench
+
+    return working
 
 
 @pytest.fixture

@@ -11,11 +11,13 @@ import os
 import resource
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 from check_station.hardware.signals import DARK, RHYTHMS
 from tests.support import boot
 from tests.support.pn532 import PN532
+from tests.support.readers import emulated
 from tests.support.station import PATIENCE, Station, game_folder, uid, until
 from tests.support.usb import UsbBus
 
@@ -26,17 +28,25 @@ FULL = 8192  # bytes to a file: room for the station's output, and none for its 
 
 
 class Board:
-    """`settings` is added to station.yaml, and `rules` to rules.yaml. `readers` is in READERS."""
+    """`settings` is added to station.yaml, and `rules` to rules.yaml.
+
+    `readers` is in READERS, or is a pair of the KINDS in readers.py.
+    """
 
     def __init__(self, parent, settings="", rules="", readers="pn532"):
-        assert readers in READERS
-        self.bus = UsbBus()
-        if readers == "pn532":
-            self.pads = {side: PN532(Path(parent, side)) for side in LEDS}
-            self._env = {}
-        else:
+        self._parts = ExitStack()
+        self.bus, self._env = self._parts.enter_context(UsbBus()), {}
+        if readers == "acr122u":
             self.pads = {side: self.bus.plug(socket) for side, socket in SOCKETS.items()}
             self._env = {"USB_BUS": self.bus.address}
+            for pad in self.pads.values():
+                self._parts.callback(pad.unplug)
+        else:
+            if readers == "pn532":
+                pair = [PN532(Path(parent, side)) for side in LEDS]
+            else:
+                pair = [emulated(kind, Path(parent)) for kind in readers]
+            self.pads = dict(zip(LEDS, map(self._parts.enter_context, pair), strict=True))
         pads = "".join(f"  {side}: {pad.path}\n" for side, pad in self.pads.items())
         leds = "".join(
             f"  {side}: {{red: {red}, green: {green}, blue: {blue}}}\n"
@@ -52,9 +62,7 @@ class Board:
         return self
 
     def __exit__(self, *_):
-        for pad in self.pads.values():
-            pad.unplug()
-        self.bus.close()
+        self._parts.close()
 
     def station(self, env=None, **options):
         # Python would leave half a .pyc behind on a disk that is made to seem full.

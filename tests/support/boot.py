@@ -49,7 +49,6 @@ def wire_wall_clock(memory):
 def wire_usb(address):
     import usb1
 
-    sys.path.insert(0, str(Path(__file__).parents[2]))
     from tests.support.libusb import Context
 
     usb1.USBContext = lambda: Context(address)
@@ -62,6 +61,10 @@ def give_up_root():
 
 
 if __name__ == "__main__":
+    sys.path.insert(0, str(Path(__file__).parents[2]))
+    from tests.support import kernel
+
+    kernel.install()
     memory = shared(sys.argv.pop(1))
     wire_pins(memory)
     wire_wall_clock(memory)

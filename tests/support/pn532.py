@@ -115,7 +115,7 @@ class PN532(Chip):
                 heard = b""
                 continue
             heard += os.read(self._wire, 4096)
-            while found := _first_frame(heard):
+            while found := first_frame(heard):
                 body, size = found
                 woken = not self.asleep or heard.find(b"\x00\x00\xff") >= WAKING_BYTES
                 heard = heard[size:]
@@ -135,7 +135,7 @@ class PN532(Chip):
                 self._next_speed = SPEEDS[data[0]]
             if command == 0x14:  # SAMConfiguration
                 self.asleep = False
-            frame = _frame(bytes([0xD5, command + 1]) + self.answer(command, data))
+            frame = framed(bytes([0xD5, command + 1]) + self.answer(command, data))
             if self._fault == "one bad checksum":
                 frame, self._fault = frame[:-2] + bytes([frame[-2] ^ 1, 0]), None
             self._send(next(self._breakages)(frame) if self._fault == "garbled" else frame)
@@ -172,7 +172,7 @@ def _watch_openings(path):
     return watch
 
 
-def _first_frame(heard):
+def first_frame(heard):
     """The body of the first whole frame (empty for an acknowledgement), and where it ends."""
     start = heard.find(b"\x00\xff") + 2
     if start < 2 or len(heard) < start + 3:
@@ -187,7 +187,7 @@ def _first_frame(heard):
     return (heard[start : start + length], end) if len(heard) >= end else None
 
 
-def _frame(body):
+def framed(body):
     length = len(body).to_bytes(1 if len(body) < 255 else 2)
     head = b"\x00\x00\xff" + (b"\xff\xff" if len(length) == 2 else b"")
     return head + length + bytes([-sum(length) % 256]) + body + bytes([-sum(body) % 256, 0])

@@ -25,7 +25,7 @@ class Resting:
 
 @dataclass(frozen=True, slots=True)
 class Health:
-    """The reader's fault: missing, denied, busy, silent, garbled or no_libusb. None if it works."""
+    """The reader's fault, as drivers/faults.py names it. None if it works."""
 
     fault: str | None
     detail: str = ""

@@ -1,4 +1,4 @@
-"""Finds serial ports, and anything on this machine that blocks a reader. Changes nothing."""
+"""Finds where a reader may be connected, and anything that blocks one. Changes nothing."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,6 +18,16 @@ class Machine:
         ports = {port.resolve(): port for pattern in _SERIAL_PORTS for port in dev.glob(pattern)}
         ports |= {link.resolve(): link for link in sorted(dev.glob("serial/by-path/*"))}
         return sorted(ports.values())
+
+    def buses(self) -> list[Path]:
+        """Lists the header's SPI and I²C devices. The others lead to boot memory and screens."""
+        patterns = ("dev/spidev[0-9].[0-9]", "dev/i2c-[13-9]")
+        return [device for pattern in patterns for device in sorted(self.root.glob(pattern))]
+
+    def keyboards(self) -> list[Path]:
+        """Lists all that types like a keyboard, once each, by USB socket."""
+        links = sorted(self.root.glob("dev/input/by-path/*-event-kbd"), reverse=True)
+        return sorted({link.resolve(): link for link in links}.values())
 
     def is_console(self, port: Path) -> bool:
         """Whether the system uses this port for its messages and a login prompt."""

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from .drivers import OpenReader, open_reader
-from .drivers.faults import diagnose
+from .drivers.faults import Misread, diagnose
 from .events import Health, ReaderEvent, Resting
 from .presence import Presence
 
@@ -19,6 +19,8 @@ OVERDUE = 2.0
 OVERDUE_AT_START = 4.0
 # Seconds between the steps of an idle reader's repeated set-up.
 REFRESH = 2.0
+# Seconds for which a misread tag shows as a fault, unless a good one comes sooner.
+MISREAD = 3.0
 # Enough polls to see a tag that flickers, or both tags of a stacked pair.
 FIRST_POLLS = 6
 
@@ -30,6 +32,7 @@ class Reader:
         self._presence = Presence()
         self._polls = 0
         self._polled_at = self._refreshed_at = time.monotonic()
+        self._misread_until = 0.0
         self._health: Health | None = None
         self._reporting = threading.Lock()
         self._busy = False
@@ -80,10 +83,15 @@ class Reader:
         while not self._stopping:
             try:
                 self._poll(reader)
+            except Misread as error:
+                self._misread_until = time.monotonic() + MISREAD
+                with self._reporting:
+                    self._send(diagnose(error))
             except Exception:
                 # One broken frame is no reason to open the port again, which can take a second.
                 self._poll(reader)
-            self._wait(FAST if self._busy or self._polls < FIRST_POLLS else SLOW)
+            if not reader.waits:
+                self._wait(FAST if self._busy or self._polls < FIRST_POLLS else SLOW)
 
     def _poll(self, reader: OpenReader) -> None:
         uid = reader.poll()
@@ -104,7 +112,7 @@ class Reader:
         self._polled_at = now
         self._polls += 1
         with self._reporting:
-            if self._polls >= FIRST_POLLS:
+            if self._polls >= FIRST_POLLS and (uid or now >= self._misread_until):
                 self._send(Health(None))
             for event in events:
                 # A tag that lay on the pad before the start has been played already.

@@ -1,4 +1,7 @@
-"""Tells a tag's fixed UID from the random one of a phone or a bank card."""
+"""What ISO 14443-3 says of UIDs: their sizes, and which of them are random."""
+
+SIZES = (4, 7, 10)  # bytes
+CASCADE = b"\x88"  # a longer UID is sent in parts, and all but the last start with this
 
 
 def is_random_uid(uid: str) -> bool:

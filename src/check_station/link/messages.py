@@ -27,7 +27,10 @@ ONLINE, OFFLINE = b"online", b"offline"
 
 Run = Annotated[str, Field(pattern=r"^[0-9A-Za-z]{1,32}$")]
 Uid = Annotated[str, Field(pattern=r"^([0-9A-F]{2}){4,10}$")]
-Fault = Literal["starting", "missing", "denied", "busy", "silent", "garbled", "no_libusb"]
+Fault = Literal[
+    "starting", "missing", "denied", "busy", "silent", "garbled",
+    "no_libusb", "no_library", "no_digits",
+]  # fmt: skip
 
 
 def new_run() -> str:

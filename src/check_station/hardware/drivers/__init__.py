@@ -5,17 +5,25 @@ a reader needs it, so reading station.yaml loads no hardware library.
 """
 
 import re
-from contextlib import AbstractContextManager
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import Protocol
+
+from .digits import STYLES as STYLES
 
 VIRTUAL = "virtual"  # a pad that is tapped from a browser, and has no driver
 
 # The first row that matches is used: how the address is written, its driver, and its device.
 _DRIVERS = (
-    (r"/.+|COM\d+", "pn532_serial", r"\g<0>"),
+    (r"(?i:rc522): ?(/\S*spidev[\d.]+)", "rc522", r"\1"),
+    (r"(?i:pn532): ?(/\S*spidev[\d.]+)", "pn532_spi", r"\1"),
+    (r"(?i:pn532): ?(/\S*i2c-\d+)", "pn532_i2c", r"\1"),
+    (rf"(?i:keyboard): ?(/\S+)( +(?P<style>{'|'.join(STYLES)}))?", "keyboard", r"\1"),
+    (r"(?i:pcsc): ?(\S.*)", "pcsc", r"\1"),
+    (r"(?!/dev/(spidev|i2c-|input/))/.+|COM\d+", "pn532_serial", r"\g<0>"),
     (r"tty:((?:S|ACM|AMA|USB)\d+):pn532", "pn532_serial", r"/dev/tty\1"),
     (r"usb-port:(?P<socket>\d+-\d+(\.\d+)*)", "usb", r"\g<0>"),
     (r"usb(:\S+)?", "usb", r"\g<0>"),
@@ -28,6 +36,7 @@ class Address:
     driver: str
     device: str
     socket: str | None = None  # the USB socket, if the address names one
+    style: str | None = None  # how a keyboard reader types a UID, if that is known
 
     @property
     def serial_port(self) -> Path | None:
@@ -38,16 +47,20 @@ class Address:
         return self.driver == "usb"
 
 
-class OpenReader(Protocol):
+class OpenReader(ABC):
     """What every driver gives. After any exception, the reader should be opened again."""
 
+    # Whether `poll` itself waits a moment for a tag, so that no pause is needed between polls.
+    waits = False
+
+    @abstractmethod
     def poll(self) -> str | None:
         """Looks for a tag once, and returns its UID. May leave the radio field on."""
 
-    def field_off(self) -> None:
-        """Switches the radio field off until the next poll."""
+    def field_off(self) -> None:  # noqa: B027
+        """Switches the radio field off until the next poll, if the reader can."""
 
-    def refresh(self) -> None:
+    def refresh(self) -> None:  # noqa: B027
         """Repeats the next step of the reader's set-up. One step is too short to hide a tap."""
 
 
@@ -55,7 +68,7 @@ def parse_address(text: str) -> Address | None:
     """Returns None if no driver knows this address."""
     for pattern, driver, device in _DRIVERS:
         if match := re.fullmatch(pattern, text):
-            return Address(driver, match.expand(device), match.groupdict().get("socket"))
+            return Address(driver, match.expand(device), **match.groupdict())
     return None
 
 
@@ -66,3 +79,12 @@ def open_reader(text: str) -> AbstractContextManager[OpenReader]:
     driver = import_module(f".{address.driver}", __name__)
     opening: AbstractContextManager[OpenReader] = driver.connect(address)
     return opening
+
+
+@contextmanager
+def field_off_afterwards(reader: OpenReader) -> Iterator[OpenReader]:
+    try:
+        yield reader
+    finally:
+        with suppress(Exception):  # it may be closing because it no longer answers
+            reader.field_off()

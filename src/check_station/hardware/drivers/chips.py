@@ -6,8 +6,7 @@ dead until they are plugged in again.
 
 import itertools
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from typing import Any
 
 import nfc.clf
@@ -21,7 +20,7 @@ LOG.setLevel(logging.CRITICAL)
 _SETTINGS = (0x12, 0x14, 0x32)  # SetParameters, SAMConfiguration, RFConfiguration
 
 
-class Pn532:
+class Pn532(OpenReader):
     """A PN532, alone or inside an ACR122U.
 
     `set_up` prepares the chip and returns nfcpy's device. The settings that it sends are
@@ -57,8 +56,8 @@ class Pn532:
         self._chipset.command(*next(self._settings))
 
 
-class OtherChip:
-    """Any other device that nfcpy has opened."""
+class OtherChip(OpenReader):
+    """Any other device that nfcpy has opened. Its set-up is not known in steps, so is done once."""
 
     def __init__(self, device: Any) -> None:
         self._frontend = nfc.clf.ContactlessFrontend()
@@ -70,15 +69,3 @@ class OtherChip:
 
     def field_off(self) -> None:
         self._frontend.device.mute()
-
-    def refresh(self) -> None:
-        """Does nothing, because the set-up of these chips is not known in steps."""
-
-
-@contextmanager
-def field_off_afterwards(reader: OpenReader) -> Iterator[OpenReader]:
-    try:
-        yield reader
-    finally:
-        with suppress(Exception):  # it may be closing because it no longer answers
-            reader.field_off()

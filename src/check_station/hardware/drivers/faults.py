@@ -20,10 +20,22 @@ class NoLibusb(Exception):
     """The system library that USB readers need is not installed."""
 
 
+class UnknownDigits(Exception):
+    """station.yaml does not say how this keyboard reader types a UID."""
+
+
+class Misread(Exception):
+    """The reader works, but what it has just sent is not a UID."""
+
+
+_OWN_FAULTS = {NoLibusb: "no_libusb", ImportError: "no_library", UnknownDigits: "no_digits"}
+
+
 def diagnose(error: Exception) -> Health:
     """Names the fault. An unknown one is `garbled`: a broken frame can raise almost anything."""
     detail = getattr(error, "strerror", None) or str(error) or type(error).__name__
-    if isinstance(error, NoLibusb):
-        return Health("no_libusb", detail)
+    for kind, fault in _OWN_FAULTS.items():
+        if isinstance(error, kind):
+            return Health(fault, detail)
     code = error.errno if isinstance(error, OSError) else None
     return Health(_FAULTS.get(code or 0, "garbled"), detail)

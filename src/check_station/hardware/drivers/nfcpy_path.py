@@ -7,8 +7,8 @@ from typing import Any
 
 import nfc.clf.device
 
-from . import Address, OpenReader
-from .chips import OtherChip, field_off_afterwards
+from . import Address, OpenReader, field_off_afterwards
+from .chips import OtherChip
 
 
 @contextmanager

@@ -14,8 +14,8 @@ from typing import Any
 import nfc.clf.pn532
 import serial
 
-from . import Address, OpenReader
-from .chips import LOG, Pn532, field_off_afterwards
+from . import Address, OpenReader, field_off_afterwards
+from .chips import LOG, Pn532
 
 _SPEED = 115200
 _OTHER_SPEEDS = (921600, 460800, 230400, 1288000, 57600, 38400, 19200, 9600)

@@ -11,8 +11,8 @@ import nfc.clf.device
 import nfc.clf.transport
 import usb1
 
-from . import Address, OpenReader
-from .chips import OtherChip, Pn532, field_off_afterwards
+from . import Address, OpenReader, field_off_afterwards
+from .chips import OtherChip, Pn532
 from .faults import NoLibusb
 
 # The name of nfcpy's module for each vendor and product number.

@@ -1,0 +1,28 @@
+"""Opens an SPI or I²C device for one reader alone."""
+
+import fcntl
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from periphery import I2C, SPI
+
+SPI_SPEED = 1_000_000  # Hz; slow enough for jumper wires
+
+
+@contextmanager
+def spi(path: str) -> Iterator[SPI]:
+    with SPI(path, 0, SPI_SPEED) as bus:
+        _claim(bus.fd)
+        yield bus
+
+
+@contextmanager
+def i2c(path: str) -> Iterator[I2C]:
+    with I2C(path) as bus:
+        _claim(bus.fd)
+        yield bus
+
+
+def _claim(file: int) -> None:
+    """Linux lets two programs open one bus, and they would spoil each other's commands."""
+    fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
