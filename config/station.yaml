@@ -8,8 +8,8 @@ name: main
 language: en
 
 # The left pad is the actor's, the right pad the target's. A virtual pad is tapped from a browser.
-# A real one is a serial device (/dev/ttyAMA0), a USB socket (usb-port:1-1.3) or an nfcpy path:
-# "check-station doctor" prints the lines to paste here.
+# A real one looks like /dev/ttyAMA0, usb-port:1-1.3, rc522:/dev/spidev0.0, pn532:/dev/i2c-1,
+# keyboard:/dev/input/by-path/… or pcsc:NAME. "check-station doctor" prints the lines to paste here.
 readers:
   left: virtual
   right: virtual
@@ -20,6 +20,12 @@ readers:
 #   right: {red: 5, green: 6, blue: 13}
 #   common: cathode   # or anode
 #   chip: 0           # only if the GPIO chip is not found by itself
+
+# A buzzer, by BCM pin number. For tones from the display, add ?sound=on to its address.
+# buzzer:
+#   pin: 12
+#   kind: active        # or passive
+#   sounds_when: high   # or low
 
 # Copies of the journal.
 # backups:

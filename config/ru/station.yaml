@@ -8,8 +8,8 @@ name: main
 language: ru
 
 # Левая площадка — для действующего, правая — для цели. Виртуальной (virtual) управляют из браузера.
-# Настоящая — это последовательный порт (/dev/ttyAMA0), разъём USB (usb-port:1-1.3) или путь nfcpy:
-# "check-station doctor" напечатает строки, которые нужно сюда вставить.
+# Настоящая выглядит так: /dev/ttyAMA0, usb-port:1-1.3, rc522:/dev/spidev0.0, pn532:/dev/i2c-1,
+# keyboard:/dev/input/by-path/… или pcsc:ИМЯ. "check-station doctor" напечатает нужные строки.
 readers:
   left: virtual
   right: virtual
@@ -20,6 +20,12 @@ readers:
 #   right: {red: 5, green: 6, blue: 13}
 #   common: cathode   # или anode
 #   chip: 0           # только если чип GPIO не находится сам
+
+# Зуммер; номер вывода по BCM. Чтобы звучал экран, добавьте к его адресу ?sound=on.
+# buzzer:
+#   pin: 12
+#   kind: active        # или passive
+#   sounds_when: high   # или low
 
 # Резервные копии журнала.
 # backups:

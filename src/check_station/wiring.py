@@ -1,4 +1,4 @@
-"""A station's own readers and lights, wired the same way on a hub and on a satellite."""
+"""A station's own readers, lights and buzzer, wired the same way on a hub and a satellite."""
 
 from collections.abc import Callable
 from typing import cast
@@ -8,6 +8,7 @@ from .hardware.events import ReaderEvent
 from .hardware.rig import Rig
 from .rules.condition import SIDES, Side
 from .views.public import View
+from .views.sounds import sound_of
 
 
 class WiredRig(Rig):
@@ -20,11 +21,16 @@ class WiredRig(Rig):
             lambda side, event: report(cast(Side, side), event),
             active_high=settings.active_high,
             chip=settings.chip,
+            buzzer=settings.buzzer,
         )
+        self._view: View | None = None
         self._refusals: dict[Side, int] = {}
 
     def follow(self, view: View | None) -> None:
-        """Sets the lights from the public view. With no view they show a fault."""
+        """Sets the lights and the sound from the public view. With no view they show a fault."""
+        if sound := sound_of(self._view, view):
+            self.play(sound)
+        self._view = view
         for side in SIDES:
             pad = view.pads.get(side) if view else None
             if pad and pad.notice and pad.light == "refused":

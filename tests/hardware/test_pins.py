@@ -4,6 +4,7 @@ import errno
 import fcntl
 import struct
 import sys
+from contextlib import closing
 from pathlib import Path
 from unittest.mock import MagicMock
 
@@ -12,6 +13,7 @@ import pytest
 from gpiozero import Device
 
 from check_station.hardware import pins
+from check_station.hardware.rig import Rig
 
 LEDS = {"left": (17, 27, 22)}
 LABELS = {11: "gpio-brcmstb@107d508500", 12: "gpio-brcmstb@107d517c00", 15: "pinctrl-rp1"}
@@ -69,3 +71,11 @@ def test_a_chip_that_may_not_be_opened_is_named_first(monkeypatch, start):
 def test_with_no_such_label_the_first_of_gpiozeros_reasons_is_shown(start, tmp_path):
     (tmp_path / "gpiochip15").unlink()
     assert "can not open gpiochip" in start(LEDS).rig.lights_fault
+
+
+def test_the_buzzer_shares_the_lights_chip(lgpio):
+    lgpio.gpiochip_open = MagicMock(return_value=15)
+    with closing(Rig({}, LEDS, print, buzzer=(12, False, True))) as rig:
+        rig.start()
+        assert (rig.lights_fault, lgpio.gpiochip_open.call_count) == (None, 1)
+        assert (15, 12) in {call.args[:2] for call in lgpio.gpio_claim_output.call_args_list}

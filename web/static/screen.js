@@ -1,9 +1,10 @@
 // A station's own screen.
 
 import { watch } from "./display.js";
+import { sounds } from "./sound.js";
 
 // Browsers allow this only over HTTPS or on the station itself.
 const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
-watch();
+watch(new URLSearchParams(location.search).get("sound") === "on" ? sounds() : undefined);

@@ -1,16 +1,16 @@
-"""station.yaml: this machine's name, language, readers, lights and connections."""
+"""station.yaml: this machine's name, language, readers, lights, buzzer and connections."""
 
 import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from pydantic import PlainValidator, ValidationInfo, field_validator
 
+from ..hardware.drivers import STYLES, parse_address
 from ..hardware.drivers import VIRTUAL as VIRTUAL
-from ..hardware.drivers import parse_address
 from ..rules.condition import SIDES, Side
 from ..wording import LANGUAGES, Language
 from .parsing.document import Block, Document
@@ -22,6 +22,14 @@ FILE = "station.yaml"
 
 NAME = re.compile(r"\w[\w.\-]{0,39}")
 _LAST_PIN = 27
+# The pins that the kernel takes for a reader's bus, by a pattern of the device's name.
+_BUS_PINS = {r"spidev0\.": range(7, 12), r"spidev1\.": range(18, 22), r"i2c-1$": range(2, 4)}
+
+
+class Buzzer(NamedTuple):
+    pin: int
+    passive: bool = False  # it needs a tone, and an active one makes its own
+    active_high: bool = True
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,7 @@ class StationSettings:
     leds: Mapping[Side, tuple[int, int, int]] = field(default_factory=dict)  # red, green, blue
     active_high: bool = True
     chip: int | None = None
+    buzzer: Buzzer | None = None
     tls: Tls | None = None
     backups: Backups = Backups()
     mqtt: Mqtt | None = None
@@ -75,6 +84,8 @@ def _reader(value: object) -> str:
     for spelling in (reader, reader.lower()):
         if parse_address(spelling):
             return spelling
+    if match := re.fullmatch(r"(?i)keyboard: ?/\S+ +(.+)", reader):
+        raise Mistake("bad_style", value=match[1], nearest=nearest(match[1], STYLES))
     raise Mistake("bad_reader", value=reader, nearest=nearest(reader.casefold(), [VIRTUAL]))
 
 
@@ -112,7 +123,8 @@ class _Readers(Form):
     @field_validator("right")
     @classmethod
     def _is_another(cls, right: str, info: ValidationInfo) -> str:
-        if right != VIRTUAL and right == info.data.get("left"):
+        one, other = parse_address(right), parse_address(info.data.get("left", ""))
+        if one and other and one.device == other.device:
             raise Mistake("same_reader", value=right)
         return right
 
@@ -128,6 +140,12 @@ class _Leds(Form):
     right: _Led | None = None
     common: Annotated[str, one_of("cathode", "anode")] = "cathode"
     chip: Annotated[int | None, between(0, 99)] = None
+
+
+class _Buzzer(Form):
+    pin: _Pin
+    kind: Annotated[str, one_of("active", "passive")] = "active"
+    sounds_when: Annotated[str, one_of("high", "low")] = "high"
 
 
 class _Tls(Form):
@@ -161,6 +179,7 @@ class _Station(Form):
     language: Annotated[Language, one_of(*LANGUAGES)] = StationSettings.language
     readers: _Readers | None = None
     leds: _Leds = _Leds.model_construct()
+    buzzer: _Buzzer | None = None
     tls: _Tls | None = None
     backups: _Backups = _Backups.model_construct()
     mqtt: _Mqtt | None = None
@@ -183,6 +202,7 @@ def station_in(document: Document) -> StationSettings:
     document.finish()
     assert form
     leds = {side: getattr(form.leds, side) for side in SIDES}
+    buzzer = form.buzzer
     return StationSettings(
         name=form.name,
         language=form.language,
@@ -190,6 +210,9 @@ def station_in(document: Document) -> StationSettings:
         leds={side: (led.red, led.green, led.blue) for side, led in leds.items() if led},
         active_high=form.leds.common == "cathode",
         chip=form.leds.chip,
+        buzzer=Buzzer(buzzer.pin, buzzer.kind == "passive", buzzer.sounds_when == "high")
+        if buzzer
+        else None,
         tls=Tls(form.tls.certificate, form.tls.key) if form.tls else None,
         backups=Backups(form.backups.every, form.backups.keep, form.backups.copy_to),
         mqtt=replace(form.mqtt.url, game=form.mqtt.game, ca=form.mqtt.ca) if form.mqtt else None,
@@ -197,11 +220,19 @@ def station_in(document: Document) -> StationSettings:
 
 
 def _inspect_pins(document: Document) -> None:
-    used: set[int] = set()
-    for side in SIDES:
-        led = document.root.block("leds").block(side)
-        for colour, written in led.items():
-            with suppress(Mistake):  # already reported
-                if (pin := _pin(written)) in used:
-                    document.complain(led.lines[colour], "same_pin", pin=pin)
-                used.add(pin)
+    root, used = document.root, set()
+    readers = [each for each in root.block("readers").values() if isinstance(each, str)]
+    taken = {pin: each for each in readers for pin in _pins_of(each)}
+    leds = [root.block("leds").block(side) for side in SIDES]
+    places = [(led, colour) for led in leds for colour in led]
+    for block, key in [*places, (root.block("buzzer"), "pin")]:
+        with suppress(Mistake):  # already reported
+            if (pin := _pin(block.get(key))) in used:
+                document.complain(block.lines[key], "same_pin", pin=pin)
+            elif pin in taken:
+                document.complain(block.lines[key], "bus_pin", pin=pin, value=taken[pin])
+            used.add(pin)
+
+
+def _pins_of(reader: str) -> range:
+    return next((pins for bus, pins in _BUS_PINS.items() if re.search(bus, reader)), range(0))

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Mapping
 from contextlib import ExitStack
+from typing import Any
 
 from gpiozero import RGBLED
 
@@ -32,9 +33,9 @@ class Lights:
         self._thread.start()
 
     @property
-    def library(self) -> str:
-        """The name of the pin factory that drives the LEDs."""
-        return type(next(iter(self._leds.values())).pin_factory).__name__
+    def factory(self) -> Any:
+        """The pin factory that drives the LEDs."""
+        return next(iter(self._leds.values())).pin_factory
 
     def show(self, side: str, signal: Signal) -> None:
         if side in self._playing and self._playing[side][0] != signal:

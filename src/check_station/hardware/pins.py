@@ -1,4 +1,4 @@
-"""Chooses the GPIO chip and the pin library for the lights."""
+"""Chooses the GPIO chip and the pin library for the lights and the buzzer."""
 
 import fcntl
 import os
@@ -23,8 +23,10 @@ class PinsError(Exception):
 
 
 @contextmanager
-def choosing_pins(chip: int | None, cleanup: ExitStack) -> Iterator[Any]:
-    """Gives the pin factory for the LEDs that are made in the block, or None for gpiozero's own.
+def choosing_pins(chip: int | None, cleanup: ExitStack, shared: Any = None) -> Iterator[Any]:
+    """Gives the pin factory for what is made in the block, or None for gpiozero's own.
+
+    A factory that is open already must be given as `shared`: closing any one frees the pins of all.
 
     When a library fails, gpiozero warns and tries the next. Its last error therefore hides the
     real cause, so any failure in the block is raised as a PinsError that names both.
@@ -32,8 +34,11 @@ def choosing_pins(chip: int | None, cleanup: ExitStack) -> Iterator[Any]:
     with warnings.catch_warnings(record=True) as warned:
         warnings.simplefilter("always")
         try:
-            factory = _header_factory() if chip is None else _lgpio(chip)
-            yield factory and cleanup.enter_context(factory)
+            if shared:
+                yield shared
+            else:
+                factory = _header_factory() if chip is None else _lgpio(chip)
+                yield factory and cleanup.enter_context(factory)
         except Exception as error:  # each pin library has exceptions of its own
             causes = [str(w.message) for w in warned if w.category is PinFactoryFallback]
             raise PinsError("; ".join([*causes[:1], str(error) or type(error).__name__])) from error

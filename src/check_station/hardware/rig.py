@@ -1,4 +1,4 @@
-"""Starts and stops a station's readers and lights together.
+"""Starts and stops a station's readers, lights and buzzer together.
 
 nfcpy and gpiozero are imported only when a side needs them, so virtual pads run anywhere.
 """
@@ -15,6 +15,7 @@ from .reader import Reader
 from .signals import Signal
 
 if TYPE_CHECKING:
+    from .buzzer import Buzzer
     from .lights import Lights
 
 
@@ -29,8 +30,9 @@ class Rig:
         *,
         active_high: bool = True,
         chip: int | None = None,
+        buzzer: tuple[int, bool, bool] | None = None,  # pin, passive, active_high
     ) -> None:
-        self.lights_fault: str | None = None
+        self.lights_fault: str | None = None  # or the buzzer's
         self._addresses = readers
         self._leds = leds
         self._report = report
@@ -38,12 +40,16 @@ class Rig:
         self._chip = chip
         self._readers: list[Reader] = []
         self._lights: Lights | None = None
+        self._buzzer_wiring = buzzer
+        self._buzzer: Buzzer | None = None
         self._closed = threading.Event()
 
     def start(self) -> None:
         """Starts everything. A reader's fault is reported, and the lights' is in `lights_fault`."""
         if self._leds:
             self._start_lights()
+        if self._buzzer_wiring:
+            self._start_buzzer(self._buzzer_wiring)
         for side, address in self._addresses.items():
             if address == VIRTUAL:
                 self._report(side, Health(None))
@@ -56,6 +62,10 @@ class Rig:
         if self._lights:
             self._lights.show(side, signal)
 
+    def play(self, tune: str) -> None:
+        if self._buzzer:
+            self._buzzer.play(tune)
+
     def hurry(self, busy: bool) -> None:
         """Polls fast while someone is playing. Fast polling costs CPU and disturbs Wi-Fi nearby."""
         for reader in self._readers:
@@ -67,6 +77,8 @@ class Rig:
         self._closed.set()
         for reader in self._readers:
             reader.stop()
+        if self._buzzer:
+            self._buzzer.close()
         if self._lights:
             self._lights.close()
         for reader in self._readers:
@@ -79,6 +91,15 @@ class Rig:
             self._lights = Lights(self._leds, active_high=self._active_high, chip=self._chip)
         except Exception as error:  # the game goes on without lights, whatever the cause
             self.lights_fault = str(error) or type(error).__name__
+
+    def _start_buzzer(self, wiring: tuple[int, bool, bool]) -> None:
+        try:
+            from .buzzer import Buzzer
+
+            factory = self._lights and self._lights.factory
+            self._buzzer = Buzzer(*wiring, chip=self._chip, factory=factory)
+        except Exception as error:  # the game goes on without sound too
+            self.lights_fault = self.lights_fault or str(error) or type(error).__name__
 
     def _start_reader(self, side: str, address: str) -> None:
         reader = Reader(address, partial(self._report, side))

@@ -79,9 +79,11 @@ stray_checks: "there is a tag for the check “{key}”, which is not in rules.y
 not_editable: "the station cannot change this file without disturbing the rest of it. Write it with one plain “key: value” to a line, or make the change by hand."
 
 bad_name: "“{field}” must be one word of up to 40 letters, digits, “-”, “_” and “.”, such as main or east-hall. Rename it."
-bad_reader: "“{value}” is not a reader. Write a device such as /dev/ttyAMA0, a socket such as usb-port:1-1.3, an nfcpy path, or virtual; “check-station doctor” lists what is connected."
+bad_reader: "“{value}” is not a reader. Write one like /dev/ttyAMA0, usb-port:1-1.3, rc522:/dev/spidev0.0, pn532:/dev/i2c-1, keyboard:/dev/input/by-path/…, pcsc:NAME, an nfcpy path, or virtual; “check-station doctor” lists what is connected."
+bad_style: "“{value}” is not a way to type a UID. Remove it, and “check-station doctor” will say how to find the right one."
 same_reader: "both pads use the reader “{value}”. Give each its own; “check-station doctor” lists them."
-same_pin: "pin {pin} is used twice. Give each colour of each light its own pin."
+same_pin: "pin {pin} is used twice. Give each colour of each light, and the buzzer, its own pin."
+bus_pin: "pin {pin} belongs to the bus of the reader “{value}”. Choose another pin."
 bad_url: "the broker's address is not understood. Write \"mqtt://user:password@host:1883\" or mqtts://…, in quotes; in the password write “#” as %23, “/” as %2F, “?” as %3F and “%” as %25."
 ca_without_tls: "“ca” is for an encrypted connection. Begin the address with mqtts://, or remove “ca”."
 too_many_ids: "“{field}” has more than {limit} entries. Remove those that the game does not need."

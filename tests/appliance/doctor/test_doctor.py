@@ -20,43 +20,11 @@ from check_station.storage.journal import Journal, journal_path
 from check_station.storage.lock import held
 from check_station.wording import page
 from tests.support.pn532 import PN532
-from tests.support.usb import UsbBus
 
 command = importlib.import_module("check_station.cli.doctor")
 
 BADGE = "04A2246B5C1D80"
 LEDS = "leds:\n  left: {red: 17, green: 27, blue: 22}\n"
-
-
-@pytest.fixture(autouse=True)
-def bus(monkeypatch):
-    with UsbBus(monkeypatch) as bus:
-        yield bus
-
-
-@pytest.fixture(autouse=True)
-def root(tmp_path, monkeypatch):
-    """The machine that the doctor sees."""
-    (tmp_path / "root/dev/serial/by-path").mkdir(parents=True)
-    monkeypatch.setattr(command, "MACHINE", Machine(tmp_path / "root"))
-    return tmp_path / "root"
-
-
-@pytest.fixture
-def game(tmp_path):
-    (tmp_path / "game/state").mkdir(parents=True)
-    return tmp_path / "game"
-
-
-@pytest.fixture
-def doctor(game):
-    def doctor(*options, left="virtual", right="virtual", more="", status=0):
-        (game / "station.yaml").write_text(f"readers:\n  left: {left}\n  right: {right}\n{more}")
-        done = CliRunner().invoke(command.doctor, [str(game), *options], catch_exceptions=False)
-        assert done.exit_code == status, done.output
-        return done.output
-
-    return doctor
 
 
 @pytest.fixture
@@ -170,7 +138,7 @@ def test_a_missing_libusb_matters_only_to_a_usb_pad(doctor, monkeypatch):
 
 
 def test_the_lights_can_be_cycled(doctor, monkeypatch):
-    monkeypatch.setattr(command, "SECONDS_A_SIGNAL", 0.05)
+    monkeypatch.setattr(command.pins, "SECONDS_A_SIGNAL", 0.05)
     with MockFactory(pin_class=MockPWMPin) as board:
         monkeypatch.setattr(Device, "pin_factory", board)
         blue = board.pin(22)

@@ -1,0 +1,120 @@
+"""`check-station doctor`: what would keep this machine from running a game, and the remedy."""
+
+import getpass
+import shutil
+import tempfile
+from contextlib import closing, suppress
+from pathlib import Path
+
+import click
+
+from ...config.parsing.text import read_bytes
+from ...config.problems import Mistake
+from ...config.station import FILE, read_station
+from ...config.tags import parse_uid
+from ...hardware.machine import Machine
+from ...storage.journal import Journal, JournalError, journal_path
+from ...storage.lock import is_running
+from ...storage.opening import has_journal, require_up_to_date
+from ...storage.restoring import about_damaged_entries, with_remedy
+from ..failures import BAD_INPUT, explained, fail
+from .findings import Findings
+from .keyboards import check_short_uids, learn_style
+from .pins import check_pins
+from .readers import check_readers
+
+MACHINE = Machine()
+LEAST_FREE_MB = 100
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(True, file_okay=False, path_type=Path))
+@click.option("--probe", is_flag=True, help="Also look on every other serial port and bus.")
+@click.option(
+    "--watch",
+    type=click.FloatRange(0, 3600),
+    default=0,
+    metavar="SECONDS",
+    help="For this long, show which pad each tag is tapped on.",
+)
+@click.option("--learn", metavar="UID", help="Work out a keyboard reader's digits with this tag.")
+@click.option("--lights", is_flag=True, help="Play every light signal, one side at a time.")
+@click.option("--sounds", is_flag=True, help="Play every sound on the buzzer.")
+def doctor(
+    folder: Path, probe: bool, watch: float, learn: str | None, lights: bool, sounds: bool
+) -> None:
+    """Test this machine, its readers, its lights and its buzzer.
+
+    Each fault comes with its remedy. Exits with 1 if there is something to mend.
+    """
+    with explained():
+        settings = read_station(read_bytes(folder / FILE))
+    findings = Findings(settings.language)
+    try:
+        known = None if learn is None else parse_uid(learn)
+    except Mistake:
+        fail(findings.say("bad_uid", value=learn), BAD_INPUT)
+
+    findings.heading("storage")
+    _check_disk(findings, folder)
+    _check_journal(findings, folder)
+
+    findings.heading("readers")
+    if _is_running(folder):
+        findings.add("mend" if probe or watch or known or lights or sounds else "note", "running")
+    else:
+        learnt = learn_style(findings, MACHINE, settings, known) if known else None
+        check_short_uids(findings, folder, [*settings.readers.values(), learnt or ""])
+        check_readers(findings, MACHINE, settings, learnt, probe=probe, watch=watch)
+        findings.heading("lights")
+        check_pins(findings, settings, show=lights, play=sounds)
+
+    findings.heading("first_run")
+    click.echo(findings.say("checklist", folder=folder))
+    if findings.to_mend:
+        click.secho(findings.say("to_mend", count=findings.to_mend), fg="red")
+        raise SystemExit(1)
+    click.secho(findings.say("all_well"), fg="green")
+
+
+def _is_running(folder: Path) -> bool:
+    with suppress(OSError):  # a folder that we may not use has been reported already
+        return is_running(folder)
+    return False
+
+
+def _check_disk(findings: Findings, folder: Path) -> None:
+    free = shutil.disk_usage(folder).free // 1_000_000
+    if free < LEAST_FREE_MB:
+        findings.add("mend", "disk_full", free=free)
+    else:
+        findings.add("ok", "disk", free=free)
+    state = folder / "state"
+    try:
+        tempfile.TemporaryFile(dir=state if state.exists() else folder).close()
+    except OSError as error:
+        findings.add(
+            "mend", "unwritable", folder=folder, detail=error.strerror, user=getpass.getuser()
+        )
+
+
+def _check_journal(findings: Findings, folder: Path) -> None:
+    try:
+        with with_remedy(folder):
+            if not has_journal(folder):
+                findings.add("ok", "no_journal")
+                return
+            require_up_to_date(folder)
+            with closing(Journal.reading(journal_path(folder))) as journal:
+                journal.require_playable()
+                damaged, count = journal.damaged_entries(), journal.count()
+    except JournalError as error:
+        findings.add("mend", "bad_journal", detail=error.text[findings.language])
+    except OSError as error:
+        findings.add("mend", "bad_journal", detail=error)
+    else:
+        if damaged:
+            about = about_damaged_entries(folder, damaged)
+            findings.add("mend", "bad_journal", detail=about[findings.language])
+        else:
+            findings.add("ok", "journal", count=count)
