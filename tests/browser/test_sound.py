@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from check_station.hardware.tunes import TUNES
 from check_station.views.sounds import sound_of
-from tests.support.sounds import A_REFUSAL_TWICE, THE_BEAST, a_check, views_of
+from tests.support.sounds import A_REFUSAL_TWICE, THE_BEAST, a_check, a_retest, views_of
 from tests.support.station import until
 
 # Notes the pitch of each tone, and is as strict about the first touch as a tablet.
@@ -50,7 +50,8 @@ def test_the_display_sounds_only_when_asked_and_after_a_touch(station, pages):
 
 
 def test_the_display_and_the_buzzer_agree(station, pages, table):
-    views = views_of(table, *a_check(), 30, *A_REFUSAL_TWICE, *THE_BEAST)
+    views = views_of(table, *a_check(), 30, *A_REFUSAL_TWICE, *THE_BEAST, 60)
+    views += views_of(table, *a_retest(table))
     tunes, sounds = pages.open(station.address).evaluate(
         """async (views) => {
             const { TUNES, soundOf } = await import("/static/sound.js");

@@ -1,5 +1,8 @@
 """Plays at a table, and notes the public view after each step."""
 
+from dataclasses import replace
+
+from check_station.rules.rulebook import Retest
 from tests.support.table import anna, check, paper, rock, token, viktor
 
 
@@ -24,6 +27,14 @@ def a_check(cards=(rock, paper)):
         1,
         ("right", cards[1]),
     )
+
+
+def a_retest(table):
+    """Gives the check a retest. Each side loses a throw, and the second lets the time run out."""
+    checks = table.game.moment.rules.checks
+    retests = (Retest(cost={"willpower": 1}),)
+    table.set_rules(checks={**checks, "dominate": replace(checks["dominate"], retests=retests)})
+    return (*a_check(), 1, ("left", token.retest), ("left", paper), ("right", rock), 1, 10)
 
 
 A_REFUSAL_TWICE = (("left", rock), ("left", rock), 30)

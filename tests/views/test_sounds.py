@@ -1,13 +1,12 @@
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import pairwise, product
-from types import SimpleNamespace
 from typing import get_args
 
 import pytest
 
 from check_station.hardware.tunes import TUNES
 from check_station.views.sounds import Sound, sound_of
-from tests.support.sounds import A_REFUSAL_TWICE, THE_BEAST, a_check, views_of
+from tests.support.sounds import A_REFUSAL_TWICE, THE_BEAST, a_check, a_retest, views_of
 from tests.support.table import paper, rock, scissors
 
 
@@ -35,10 +34,17 @@ def test_a_first_view_a_repeated_one_and_a_mended_reader_are_silent(table):
         assert sound_of(before, after) is None
 
 
-def test_cards_that_turn_over_sound_once_even_with_no_verdict(table):
-    view = table.view()
-    thrown = SimpleNamespace(**asdict(view) | {"pads": view.pads, "throw": "shown"})
-    assert (sound_of(view, thrown), sound_of(thrown, thrown)) == ("verdict", None)
+def test_a_throw_sounds_like_a_verdict_and_its_wait_ticks(table):
+    sounds = heard(table, a_retest(table))
+    assert sounds[-7:] == [
+        "verdict",
+        "countdown",
+        "taken",
+        "taken",
+        "verdict",
+        "countdown",
+        "verdict",
+    ]
 
 
 def test_every_sound_has_its_own_rhythm():

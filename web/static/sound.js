@@ -13,12 +13,14 @@ const FADE = 0.005; // seconds; a note that starts or stops at once clicks
 /** Picks the sound for a change in the view, or null. It looks at no card and no winner. */
 export function soundOf(before, after) {
   if (!before || !after) return null;
-  if (after.verdict ? after.verdict.number !== before.verdict?.number : after.throw && !before.throw) return "verdict";
+  const [turned, turning] = [before, after].map((view) => view.verdict ?? view.throw);
+  if (turning && turning.number !== turned?.number) return "verdict";
   const pads = Object.keys(after.pads).map((side) => [before.pads[side], after.pads[side]]).filter(([old]) => old);
   const notices = pads.filter(([old, pad]) => pad.notice && pad.notice.serial !== old.notice?.serial);
   if (notices.some(([, pad]) => pad.notice.refused)) return "refused";
   if (notices.length || (after.check && after.check !== before.check) || pads.some(took)) return "taken";
-  return pads.some(([old, pad]) => pad.choice && pad.choice.seconds !== old.choice?.seconds) ? "countdown" : null;
+  const clocks = [[before.throw, after.throw], ...pads.map(([old, pad]) => [old.choice, pad.choice])];
+  return clocks.some(([old, clock]) => clock && clock.seconds !== old?.seconds) ? "countdown" : null;
 }
 
 const took = ([old, pad]) =>

@@ -26,22 +26,18 @@ def sound_of(before: View | None, after: View | None) -> Sound | None:
         return "refused"
     if notices or after.check not in (None, before.check) or any(_took(*pad) for pad in pads):
         return "taken"
-    if any(_counted_down(*pad) for pad in pads):
+    clocks = [(before.throw, after.throw), *((old.choice, new.choice) for old, new in pads)]
+    if any(new and not (old and old.seconds == new.seconds) for old, new in clocks):
         return "countdown"
     return None
 
 
 def _cards_turned(before: View, after: View) -> bool:
-    if after.verdict:
-        return not before.verdict or before.verdict.number != after.verdict.number
-    return bool(getattr(after, "throw", None) and not getattr(before, "throw", None))
+    old, new = before.verdict or before.throw, after.verdict or after.throw
+    return bool(new and not (old and old.number == new.number))
 
 
 def _took(old: PadView, new: PadView) -> bool:
     """Whether the pad has taken a badge or a card."""
     locked = new.status == "locked" and old.status not in ("locked", "fault")
     return locked or new.name not in (None, old.name)
-
-
-def _counted_down(old: PadView, new: PadView) -> bool:
-    return bool(new.choice and not (old.choice and old.choice.seconds == new.choice.seconds))

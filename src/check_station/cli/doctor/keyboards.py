@@ -70,7 +70,7 @@ def _first_digits(findings: Findings, devices: list[Path], uid: str) -> tuple[st
             except OSError as error:
                 fault = "denied" if diagnose(error).fault == "denied" else "missing"
                 values = {"reader": device, "detail": error.strerror, "user": getpass.getuser()}
-                findings.add("note", f"{fault}_keyboard", **values)
+                findings.add("note", f"{fault}_keyboard", device=device, **values)
         if keyboards:
             click.echo("  " + findings.say("tap_known", uid=uid))
         deadline = time.monotonic() + SECONDS_TO_TAP

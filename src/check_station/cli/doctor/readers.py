@@ -49,6 +49,7 @@ def check_readers(
                     "mend" if name in named else "note",
                     _remedy(fault, address),
                     reader=name,
+                    device=_device(address),
                     detail=health[name].detail,
                     user=getpass.getuser(),
                 )

@@ -9,7 +9,7 @@ reader_busy: another program holds the reader. Restart the station.
 reader_silent: the reader does not answer. Unplug it and plug it in again.
 reader_garbled: the reader sends noise. Check its wires, or run “check-station doctor”.
 reader_no_libusb: libusb is not installed. Run the installer again.
-reader_no_library: the reader's library is not installed. Run the installer again.
+reader_no_library: the reader's library is not installed. Run “check-station doctor”.
 reader_no_digits: the station does not know how this reader types a UID. Run “check-station doctor”.
 lights: "The lights or the buzzer of “{station}” are off: {detail}"
 file: "{problem} The last good version stays in force."

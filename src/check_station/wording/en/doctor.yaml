@@ -74,20 +74,21 @@ missing_keyboard: |-
 missing_pcsc: |-
   {reader}: not found ({detail}).
   Check its cable, and write enough of its name to fit only this reader.
-  pcscd must be on: sudo apt-get install pcscd; sudo systemctl enable --now pcscd.socket
+  pcscd must be on: sudo ./install.sh --allow pcsc, or sudo systemctl enable --now pcscd.socket
 denied_rc522: &denied_spi |-
   {reader}: {user} may not open it.
-  Name it in station.yaml and run install.sh again, or: sudo usermod -aG spi {user}
+  Run install.sh again, or: sudo usermod -aG spi {user}
 denied_pn532_spi: *denied_spi
 denied_pn532_i2c: |-
   {reader}: {user} may not open it.
-  Name it in station.yaml and run install.sh again, or: sudo usermod -aG i2c {user}
+  Run install.sh again, or: sudo usermod -aG i2c {user}
 denied_keyboard: |-
   {reader}: {user} may not open it.
-  Write it in station.yaml as keyboard:DEVICE and run install.sh again, or: sudo usermod -aG input {user}
+  If it is a reader: sudo ./install.sh --allow keyboard:{device}
+  Without the installer: sudo usermod -aG input {user}
 denied_pcsc: |-
   {reader}: pcscd refuses {user}.
-  Run install.sh again for its polkit rule, and run this as the user check-station.
+  sudo ./install.sh --allow pcsc, and then run this as the user check-station.
 silent_rc522: |-
   {reader}: no answer.
   Check that 3.3V and RST both go to 3.3 V, SDA to the right CE pin, and that its pins are soldered.
@@ -111,9 +112,9 @@ garbled_pcsc: |-
   Replug it, then: sudo systemctl restart pcscd
 no_library: |-
   {reader}: its library is not installed ({detail}).
-  Run install.sh again. A PC/SC reader needs: sudo apt-get install pcscd python3-pyscard
+  Run install.sh again. A PC/SC reader needs pcscd and pyscard: sudo ./install.sh --allow pcsc
 
-no_pcsc: "PC/SC readers were not looked for ({detail}). They need: sudo apt-get install pcscd python3-pyscard"
+no_pcsc: "PC/SC readers were not looked for ({detail}). They need: sudo ./install.sh --allow pcsc"
 pcsc_and_usb: |-
   One pad needs pcscd, and pcscd may take the other pad's USB reader for itself.
   If it does, name that reader with "pcsc:" too.
@@ -178,7 +179,7 @@ no_buzzer_pin: |-
   On a machine with no GPIO, remove "buzzer" from station.yaml.
 sound_taken: tap taken, one short beep
 sound_refused: refused, two long low beeps
-sound_countdown: the Beast's countdown, a tick
+sound_countdown: countdown, a tick
 sound_verdict: verdict, two short beeps and a long one
 
 first_run: Before the first game on real hardware

@@ -76,20 +76,21 @@ missing_keyboard: |-
 missing_pcsc: |-
   {reader}: считыватель не найден ({detail}).
   Проверьте кабель и укажите такую часть имени, которая подходит только ему.
-  Нужна служба pcscd: sudo apt-get install pcscd; sudo systemctl enable --now pcscd.socket
+  Нужна служба pcscd: sudo ./install.sh --allow pcsc или sudo systemctl enable --now pcscd.socket
 denied_rc522: &denied_spi |-
   {reader}: у пользователя {user} нет доступа.
-  Впишите его в station.yaml и снова запустите install.sh, или: sudo usermod -aG spi {user}
+  Снова запустите install.sh или: sudo usermod -aG spi {user}
 denied_pn532_spi: *denied_spi
 denied_pn532_i2c: |-
   {reader}: у пользователя {user} нет доступа.
-  Впишите его в station.yaml и снова запустите install.sh, или: sudo usermod -aG i2c {user}
+  Снова запустите install.sh или: sudo usermod -aG i2c {user}
 denied_keyboard: |-
   {reader}: у пользователя {user} нет доступа.
-  Впишите его в station.yaml как keyboard:УСТРОЙСТВО и снова запустите install.sh, или: sudo usermod -aG input {user}
+  Если это считыватель: sudo ./install.sh --allow keyboard:{device}
+  Без установщика: sudo usermod -aG input {user}
 denied_pcsc: |-
   {reader}: pcscd отказывает пользователю {user}.
-  Снова запустите install.sh, чтобы поставить правило polkit, и повторите проверку от имени check-station.
+  sudo ./install.sh --allow pcsc, затем повторите проверку от имени check-station.
 silent_rc522: |-
   {reader}: нет ответа.
   Проверьте, что 3.3V и RST подключены к 3,3 В, SDA — к нужному выводу CE, а штырьки припаяны.
@@ -113,9 +114,9 @@ garbled_pcsc: |-
   Переподключите его, затем: sudo systemctl restart pcscd
 no_library: |-
   {reader}: не установлена его библиотека ({detail}).
-  Снова запустите install.sh. Считывателю PC/SC нужно: sudo apt-get install pcscd python3-pyscard
+  Снова запустите install.sh. Считывателю PC/SC нужны pcscd и pyscard: sudo ./install.sh --allow pcsc
 
-no_pcsc: "Считыватели PC/SC не проверялись ({detail}). Для них нужно: sudo apt-get install pcscd python3-pyscard"
+no_pcsc: "Считыватели PC/SC не проверялись ({detail}). Для них нужно: sudo ./install.sh --allow pcsc"
 pcsc_and_usb: |-
   Одной площадке нужна служба pcscd, а она может забрать себе USB-считыватель другой.
   Если так и вышло, укажите и его через «pcsc:».
@@ -180,7 +181,7 @@ no_buzzer_pin: |-
   Если у машины нет GPIO, уберите «buzzer» из station.yaml.
 sound_taken: метка принята, один короткий сигнал
 sound_refused: отказ, два длинных низких сигнала
-sound_countdown: отсчёт перед Зверем, щелчок
+sound_countdown: обратный отсчёт, щелчок
 sound_verdict: исход, два коротких сигнала и длинный
 
 first_run: Перед первой игрой на настоящем оборудовании
