@@ -17,7 +17,6 @@ from pathlib import Path
 from check_station.hardware.signals import DARK, RHYTHMS
 from tests.support import boot
 from tests.support.pn532 import PN532
-from tests.support.readers import emulated
 from tests.support.station import PATIENCE, Station, game_folder, uid, until
 from tests.support.usb import UsbBus
 
@@ -45,6 +44,9 @@ class Board:
             if readers == "pn532":
                 pair = [PN532(Path(parent, side)) for side in LEDS]
             else:
+                # Imported here, because the quick tests run without these readers' libraries.
+                from tests.support.readers import emulated
+
                 pair = [emulated(kind, Path(parent)) for kind in readers]
             self.pads = dict(zip(LEDS, map(self._parts.enter_context, pair), strict=True))
         pads = "".join(f"  {side}: {pad.path}\n" for side, pad in self.pads.items())
