@@ -30,7 +30,9 @@ async function open(form, id, title, options) {
     drafts.delete(path); // the outbox has it now
     filled.complain({});
     try {
-      return await send(isNew ? "POST" : "PATCH", path, isNew ? { values } : { values, version: filled.version });
+      const entry = await send(isNew ? "POST" : "PATCH", path, isNew ? { values } : { values, version: filled.version });
+      if (!entry) drafts.set(path, filled); // it was declined after the dialog had closed
+      return entry;
     } catch (error) {
       drafts.set(path, filled);
       if (error.error === "changed") filled.catchUp(error);
@@ -70,6 +72,7 @@ function fields(list, { values, version }) {
     const { field } = row;
     const { content, read } = field.draw(pick(values, field.name) ?? undefined);
     const complaint = h("p.complaint");
+    row.node.oninput = () => (complaint.textContent = "");
     fill(row.node, !field.labelsItself && h("legend", field.label), content, field.hint && note(field.hint), complaint);
     return Object.assign(row, { read, complaint, before: read() });
   }
