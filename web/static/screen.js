@@ -2,9 +2,11 @@
 
 import { watch } from "./display.js";
 import { embedded } from "./dom.js";
+import { sounds } from "./sound.js";
 
 // Browsers allow this only over HTTPS or on the station itself.
 const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
-watch(undefined, { language: (spoken) => spoken === embedded("spoken") || location.reload() });
+const onView = new URLSearchParams(location.search).get("sound") === "on" ? sounds() : undefined;
+watch(onView, { language: (spoken) => spoken === embedded("spoken") || location.reload() });
