@@ -18,7 +18,7 @@ names:
 
 checks:
   # A value is an attribute and a skill. On equal cards the actor needs the greater one.
-  # Значение — атрибут плюс навык. При равных картах у действующего оно должно быть больше.
+  # Значение — атрибут плюс навык. При равных картах у инициатора оно должно быть больше.
   contest:
     name: {ru: Физическое состязание, en: Physical challenge}
     actor: physical + Athletics

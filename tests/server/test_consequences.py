@@ -63,7 +63,7 @@ def test_a_report_counts_a_retested_check_once_and_the_table_has_every_step(app)
         ("retest", ""),
         ("check", "2"),
     ]
-    assert "a throw between" not in page(app, "/gm/report")
+    assert "a throw by" not in page(app, "/gm/report")
 
 
 def test_the_guide_tells_the_effects_and_retests_but_not_the_secrets(app):

@@ -189,9 +189,7 @@ class _Explanation:
             return
         throw, names = event.throws[-1], tuple(filter(None, (event.actor, event.target)))
         check = event.played_by.name[self.language]
-        yield self.say(
-            "throw" if event.target else "throw_alone", check=check, names=self.names(names)
-        )
+        yield self.say("throw", check=check, names=self.names(names))
         assert throw.scores
         yield capitalised(self.how(throw, throw.scores))
         yield self.ahead(event, throw)

@@ -65,8 +65,7 @@ undo_also: "Undone with it: {numbers}."
 other_card: The other card was {card}.
 bomb_beats: the bomb beats rock and paper
 bomb_beaten: scissors beat the bomb
-throw: "{check}: a throw between {names}."
-throw_alone: "{check}: a throw by {names}."
+throw: "{check}: a throw by {names}."
 ahead: "{name} is ahead."
 ahead_difficulty: The difficulty is ahead.
 level: It is level.

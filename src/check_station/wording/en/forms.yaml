@@ -101,7 +101,7 @@ field_throw: Kind
 throw_yes: A check, with cards
 throw_no: A power, with none
 field_plus: "Plus, if anything: Brawl + 1"
-field_cost: "Cost, like: Brawl 1"
+field_cost: "Cost (like: Brawl 1)"
 field_needs: Open to
 needs_nothing: Any loser
 needs_double: Double the value
@@ -113,12 +113,12 @@ field_who: On whom
 who_target: The target
 who_actor: The actor
 field_wound: Wounds
-field_lose: "Loses: social 1"
+field_lose: "Loses (like: social 1)"
 field_provoke: Provokes
-field_restore: "Restores: social"
-field_bonus: "Bonus: physical 1"
+field_restore: "Restores (like: social)"
+field_bonus: "Bonus (like: mental 1)"
 field_status: Status
-field_for: "How long a bonus or status lasts: 10m"
+field_for: "How long a bonus or status lasts (like: 10m)"
 field_effects_actor: Effects of a win, or of a power
 field_effects_target: Effects of a loss
 field_effects_draw: Effects of a draw

@@ -66,7 +66,6 @@ other_card: "Вторая карта: {card}."
 bomb_beats: бомба бьёт камень и бумагу
 bomb_beaten: ножницы бьют бомбу
 throw: "{check}: розыгрыш, {names}."
-throw_alone: "{check}: розыгрыш, {names}."
 ahead: Впереди {name}.
 ahead_difficulty: Впереди сложность.
 level: Поровну.

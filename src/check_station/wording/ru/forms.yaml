@@ -101,7 +101,7 @@ field_throw: Вид
 throw_yes: Проверка, с картами
 throw_no: Сила, без карт
 field_plus: "Плюс, если нужно: Драка + 1"
-field_cost: "Цена, например: Драка 1"
+field_cost: Цена (как «Драка 1»)
 field_needs: Доступна
 needs_nothing: Любому проигравшему
 needs_double: При перевесе вдвое
@@ -111,14 +111,14 @@ once_check: На всю проверку
 field_cancel: Противник может отменить её за ту же цену
 field_who: На кого
 who_target: Цель
-who_actor: Действующий
+who_actor: Инициатор
 field_wound: Раны
-field_lose: "Теряет: СА 1"
+field_lose: Теряет (как «СА 1»)
 field_provoke: Провоцирует
-field_restore: "Восполняет: СА"
-field_bonus: "Бонус: ФА 1"
+field_restore: Восполняет (как «СА»)
+field_bonus: Бонус (как «МА 1»)
 field_status: Состояние
-field_for: "Срок бонуса или состояния: 10 мин"
+field_for: Срок бонуса или состояния (как «10 мин»)
 field_effects_actor: Последствия победы или силы
 field_effects_target: Последствия поражения
 field_effects_draw: Последствия ничьей
