@@ -7,7 +7,7 @@ such as `cost.blood`. The file's own reader decides what is valid, so a new key 
 import json
 from collections.abc import Mapping
 from dataclasses import asdict
-from typing import Any, get_args
+from typing import Any, TypeAlias, get_args
 
 from ..config import roster, rules
 from ..config.editing import Changes, Value, content_of, edit
@@ -20,6 +20,8 @@ from ..rules.rulebook import Winner
 from ..rules.sheets import Attribute
 from ..views.for_gm import Json
 from .live_files import version_of
+
+Given: TypeAlias = "Value | None"  # what a field holds
 
 FILES = {
     "characters": roster.FILE,
@@ -52,11 +54,11 @@ def read(data: bytes, form: str, id: str | None) -> Json:
     return values
 
 
-def write(data: bytes, form: str, id: str | None, fields: Mapping[str, Value | None]) -> bytes:
+def write(data: bytes, form: str, id: str | None, fields: Mapping[str, Given]) -> bytes:
     """Returns the file with these fields set, or emptied by None. Raises BadFile."""
     file, place = FILES[form], (form, id) if id else (form,)
     inherited = _block(content_of(data, file), "defaults") if form == "characters" else {}
-    changes: dict[Path, Value | None] = {}
+    changes: dict[Path, Given] = {}
     problems = []
     for field, value in fields.items():
         try:
@@ -71,9 +73,13 @@ def write(data: bytes, form: str, id: str | None, fields: Mapping[str, Value | N
         except Mistake as mistake:
             values = {**mistake.values, "field": field}
             problems.append(Problem(file, None, f"files.{mistake.code}", values))
+    try:  # even after a mistake, so that the GM is told of them all at once
+        edited = edit(data, file, {**_keeping_the_default_check(data, form, id), **changes})
+    except BadFile as bad:
+        problems += bad.problems
     if problems:
         raise BadFile(problems)
-    return edit(data, file, {**_keeping_the_default_check(data, form, id), **changes})
+    return edited
 
 
 def remove(data: bytes, form: str, id: str) -> bytes:
@@ -125,7 +131,7 @@ def _as_line(value: Content) -> str:
     return ", ".join(map(_as_line, value)) if isinstance(value, list) else str(value)
 
 
-def _stored(field: str, value: Value | None) -> Value | None:
+def _stored(field: str, value: Given) -> Given:
     """Converts a line of levels to the form that the files use."""
     if not (field in LEVELS and isinstance(value, str) and value):
         return value

@@ -9,7 +9,6 @@ from flask import Blueprint
 from pydantic import Field, StringConstraints
 
 from ...config import station
-from ...config.editing import Value
 from ...config.problems import BadFile, Problem
 from ...config.spreadsheet.ids import name_key, transliterate
 from ...config.tags import place_of
@@ -29,7 +28,6 @@ routes = Blueprint("forms", __name__)
 
 LIST = "/forms/<any(characters, vessels, checks):form>"
 ONE = f"{LIST}/<path:id>"
-BEAST = "/forms/<any(beast):form>"
 
 Single: TypeAlias = bool | int | str
 Nested: TypeAlias = Single | list[Single] | dict[str, Single]
@@ -59,7 +57,7 @@ class ChangedDisplay(Versioned):
 
 @routes.get(LIST)
 @routes.get(ONE)
-@routes.get(BEAST)
+@routes.get("/forms/beast", defaults={"form": "beast"})
 def read(form: str, id: str | None = None) -> Json:
     return _with_version(_values(form, id, _file(form)))
 
@@ -75,7 +73,7 @@ def add(form: str) -> Json:
 
 
 @routes.patch(ONE)
-@routes.patch(BEAST)
+@routes.patch("/forms/beast", defaults={"form": "beast"})
 @one_edit_at_a_time
 def change(form: str, id: str | None = None) -> Json:
     sent, data = Changed.sent(), _file(form)
@@ -148,7 +146,7 @@ def _require_version(values: Json, version: str) -> None:
         raise Declined(409, "changed", {**_with_version(values), "news": news}, news=news)
 
 
-def _name(form: str, id: str | None, given: Value | None) -> Text:
+def _name(form: str, id: str | None, given: forms.Given) -> Text:
     """Reads the name in a form. A namesake is refused: two GMs may add the same latecomer."""
     parts = given if isinstance(given, Mapping) else {"ru": given}
     ru, en = (str(parts.get(each) or "").strip() for each in ("ru", "en"))
