@@ -17,18 +17,24 @@ from .game.snapshot import Snapshot
 from .gm.attention import Attention
 from .gm.enrolment import Enrolment
 from .gm.live_files import READERS, LiveFiles
+from .gm.pestering import Pestering
+from .gm.provocations import Provocations
 from .rules import corrections
 from .rules.condition import Place
 from .rules.entries import Entry
 from .rules.moment import Moment
 from .rules.refusal import Refusal
-from .rules.sheets import Pool
+from .rules.sheets import Pool, Sheet
 from .storage import backups, copies, last_shown, nights, opening, restoring
 from .storage.atomic import write_atomically
 from .storage.journal import Damaged, JournalError
+from .storage.phone_keys import PhoneKeys
 from .storage.under_way import UnderWay
 from .threads import off_loop
 from .views import for_gm
+from .views.for_player import player_view
+from .views.history import Histories
+from .views.player import PlayerView
 from .wording import Language, numbers, translated
 
 REOPENED_EVERY = 1  # second
@@ -57,6 +63,8 @@ class OpenGame:
             virtual = (side for side, address in settings.readers.items() if address == VIRTUAL)
             self.game.set_virtual(settings.name, frozenset(virtual))
         self.enrolment = Enrolment(self.game, files)
+        self.phone_keys, self.provocations = PhoneKeys(folder), Provocations(self.game, folder)
+        self._histories, self._pestering = Histories(self.game), Pestering(self.game)
         self._backing_up = Semaphore()
         self._damaged: list[int] = []
         files.on_change.append(lambda: self.game.revise(files.roster, files.rules, files.tags))
@@ -111,6 +119,9 @@ class OpenGame:
             "stations": [for_gm.station(moment, each, language) for each in game.stations.values()],
             "enrolment": self.enrolment.progress(language),
         }
+
+    def player_view(self, sheet: Sheet, language: Language) -> PlayerView:
+        return player_view(self.game, sheet, self._histories.of(sheet.id, language), language)
 
     def set_language(self, language: Language) -> None:
         """Writes the language to station.yaml and puts it in force. Raises BadFile or OSError."""

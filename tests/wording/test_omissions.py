@@ -28,7 +28,8 @@ OF_ORDERS = {
     "no_change",
     "undo_the_verdict",
 }
-OF_TAPS = [reason for reason in get_args(Reason) if reason not in OF_ORDERS]
+OF_PHONES = {"no_challenge", "challenge_open", "challenged", "gone", "no_gift", "no_choice"}
+OF_TAPS = [reason for reason in get_args(Reason) if reason not in OF_ORDERS | OF_PHONES]
 
 KEYS = [
     *(key for card in ALL_CARDS for key in (f"terms.{card}", f"display.{card}")),

@@ -1,8 +1,6 @@
 """`run`, `demo` and `password`: starting a station, and telling people where it is."""
 
 import io
-import socket
-import subprocess
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,9 +12,11 @@ import click
 import segno
 
 from .. import shipped, station
+from ..config.editing import edit
 from ..config.parsing.text import read_bytes
 from ..config.station import FILE, StationSettings, read_station
 from ..rules.sheets import Text
+from ..server.addresses import own_addresses
 from ..server.password import VARIABLE, Password, Start
 from ..wording import say
 from .failures import BAD_INPUT, explained, fail
@@ -58,10 +58,12 @@ def run(folder: Path, host: str, port: int, rescue: bool) -> None:
 @_host("127.0.0.1", "The address to listen on. Whoever can reach a demo can be its GM.")
 @_port
 def demo(host: str, port: int) -> None:
-    """Try the example game in a browser, with virtual pads. Nothing is kept."""
+    """Try the example game in a browser, with virtual pads and phones. Nothing is kept."""
     with tempfile.TemporaryDirectory(prefix="check-station-", ignore_cleanup_errors=True) as folder:
         for file in shipped.EXAMPLE.glob("*.yaml"):
             copy(file, folder)
+        rules = Path(folder, "rules.yaml")
+        rules.write_bytes(edit(rules.read_bytes(), rules.name, {("phones",): "play"}))
         _serve(Path(folder), station.Options(host=host, port=port, demo=True))
 
 
@@ -123,17 +125,6 @@ def _greet(settings: StationSettings, host: str, port: int, made: str | None) ->
 
 
 def _addresses(settings: StationSettings, host: str, port: int) -> list[str]:
-    hosts = _own_addresses() if host in (EVERYWHERE, "::", "") else [host]
+    hosts = own_addresses() if host in (EVERYWHERE, "::", "") else [host]
     scheme = "https" if settings.tls else "http"
     return [f"{scheme}://{f'[{each}]' if ':' in each else each}:{port}" for each in hosts]
-
-
-def _own_addresses() -> list[str]:
-    """This machine's IP addresses, then its name. Safari sometimes accepts only the name."""
-    name = f"{socket.gethostname().partition('.')[0]}.local"
-    # Asks the system, not the network: a venue has no route to anywhere.
-    with suppress(OSError, subprocess.SubprocessError):
-        found = subprocess.run(["hostname", "-I"], capture_output=True, text=True, timeout=2)
-        if addresses := [each for each in found.stdout.split() if ":" not in each]:
-            return [*addresses, name]
-    return [name, "localhost"]

@@ -14,7 +14,9 @@ from ..rules import beast, pads
 from ..rules.condition import SIDES, Choice, Place, Side
 from ..rules.entries import ClockMoved, Entry, NewNight, Undo
 from ..rules.moment import Moment, later
+from ..rules.offers import Offer, Outcome
 from ..rules.pads import Pads, Seat
+from ..rules.phone import Phone
 from ..rules.refusal import Refusal
 from ..rules.rulebook import Rules
 from ..rules.sheets import Roster, Text
@@ -24,6 +26,7 @@ from ..storage.journal import Journal, JournalError
 from .alerts import Alerts
 from .clock import Clock, moved, wall_time
 from .on_show import News
+from .phones import Phones, began_on_a_phone
 from .station_state import BorrowedPad, StationState
 
 CLOCK_SAVED_EVERY = 5  # seconds; the most game time that a power cut can lose
@@ -56,11 +59,13 @@ class Game:
         self.stations: dict[str, StationState] = {}
         self.interrupted: set[str] = set()  # stations where the restart dropped a check
         self.alerts = Alerts(self.announce)
+        self.phones = Phones()
 
-        self.on_entry: list[Callable[[Entry], None]] = []
+        self.on_entry: list[Callable[[Entry], None]] = [self.phones.follow_entry]
         self.on_refusal: list[Callable[[Place, Refusal], None]] = []
         self.on_station: list[Callable[[StationState], None]] = []  # its view may have changed
         self.on_change: list[Callable[[], None]] = []  # anything at all may have
+        self.on_station.append(self.phones.follow_station)
 
         self._choices = {who: c.choice for who, c in self.conditions.items() if c.choice}
         self._saved_at, self._settled_to = uptime(), self.moment.now
@@ -89,11 +94,15 @@ class Game:
         """Puts a check that a restart cut short after a throw back where it was."""
         if step.station:
             self.station(step.station).resume(self.moment, step)
+        elif step.phone:
+            self.phones.resume(self.moment, step)
 
     def locked(self, except_at: str | None = None) -> set[str]:
-        """Who has a card locked, at any station but `except_at`."""
+        """Who has a card locked, on a phone or at any station but `except_at`."""
         others = (station for station in self.stations.values() if station.name != except_at)
-        return {who for station in others for who in station.pads.locked}
+        return {
+            who for station in others for who in station.pads.locked
+        } | self.phones.offers.locked
 
     def announce(self, *stations: StationState) -> None:
         """Tells the listeners that these stations, or anything else, may have changed."""
@@ -105,7 +114,9 @@ class Game:
 
     def revise(self, roster: Roster, rules: Rules, tags: Mapping[str, Tag]) -> None:
         """Puts edited files in force."""
+        only_tags = self.roster is roster and self.rules is rules
         self.roster, self.rules, self.tags = roster, rules, tags
+        self.phones.wake(() if only_tags else None)
         for uid in tags.keys() & {alert.subject for alert in self.alerts.open.values()}:
             self.alerts.dismiss(f"unknown_tag:{uid}")
         self.announce(*self.stations.values())
@@ -124,10 +135,7 @@ class Game:
         station, moment = self.station(place.station), self.moment
         turn = Turn(moment, place, self.locked(except_at=place.station), self.draw)
         try:
-            if self.clock.paused:
-                raise Refusal("paused")
-            if self.disk_fault:
-                raise Refusal("not_saved")
+            self._require_play()
             if station.is_double_tap(moment, place.side, tag):
                 raise Refusal("badge_first")
             after, entry = turn.tap(station.pads, tag)
@@ -138,6 +146,26 @@ class Game:
         station.accept(moment, place.side, tag, after, entry)
         self._publish(entry, station)
         self.advance()  # a cancelled retest may have left nobody to wait for
+
+    def touch(self, who: str, act: Callable[[Phone], Outcome], request: str | None = None) -> None:
+        """Does what a player has touched on their phone. Raises Refusal."""
+        self.advance()
+        moment = self.moment
+        try:
+            self._require_play()
+            phone = Phone(moment, moment.sheet(who), self.phones.offers, self.locked(), self.draw)
+            self._settle_offers(moment, act(phone), request)
+        except Refusal as refusal:
+            for listener in self.phones.on_refusal:
+                listener(refusal)
+            raise
+        self.advance()
+
+    def _require_play(self) -> None:
+        if self.clock.paused:
+            raise Refusal("paused")
+        if self.disk_fault:
+            raise Refusal("not_saved")
 
     def refuse(self, place: Place, refusal: Refusal, tag: Tag | None = None) -> None:
         station = self.station(place.station)
@@ -232,9 +260,15 @@ class Game:
             if at is not None and not (locked and self.disk_fault):
                 grace = FAULT_GRACE if locked and station.broken else 0
                 yield later(at, grace), partial(self._time_out, station)
+        for offer in () if self.disk_fault else self.phones.offers.all:
+            yield offer.until, partial(self._end_offer, offer)
 
     def _begin_frenzy(self, who: str, choice: Choice, moment: Moment) -> None:
-        self._publish(self._commit(beast.begin_frenzy(moment, who, choice)))
+        phone = began_on_a_phone(self.journal, who, choice)
+        self._publish(self._commit(replace(beast.begin_frenzy(moment, who, choice), phone=phone)))
+
+    def _end_offer(self, offer: Offer, moment: Moment) -> None:
+        self._settle_offers(moment, self.phones.offers.ending(moment, offer))
 
     def _time_out(self, station: StationState, moment: Moment) -> None:
         _, entry = pads.clear(moment, station.pads, "timeout")
@@ -243,6 +277,13 @@ class Game:
         self._publish(entry, station)
 
     # Commit, then show
+
+    def _settle_offers(self, moment: Moment, outcome: Outcome, request: str | None = None) -> None:
+        entry = outcome.entry
+        entry = entry and self._commit(replace(entry, station=None, phone=True), request)
+        self.phones.accept(moment, outcome)
+        if entry:
+            self._publish(entry)
 
     def _commit(self, entry: Entry, request: str | None = None) -> Entry:
         """Numbers and saves an entry, and then applies it. Raises Refusal if it was not saved."""
@@ -256,8 +297,8 @@ class Game:
         self.last_number = entry.number
         if isinstance(event, ClockMoved):
             self.clock.set(clock)
-            for station in self.stations.values() if event.seconds else ():
-                station.restart_time_out(self.moment)  # whoever is at a pad has not walked away
+            if event.seconds:
+                self._restart_time_outs()  # whoever is at a pad has not walked away
         if afresh:
             self.conditions, self._choices = {}, {}
             for station in self.stations.values():
@@ -278,12 +319,18 @@ class Game:
             raise Refusal("not_saved") from error
         else:
             self.disk_fault = None
-            for station in self.stations.values() if was_down else ():
-                station.restart_time_out(self.moment)
+            if was_down:
+                self._restart_time_outs()
         finally:
             if self.disk_fault != was_down:
                 self.clock.hold(bool(self.disk_fault))  # or a choice would run out unanswered
                 self.announce(*self.stations.values())
+                self.phones.wake()
+
+    def _restart_time_outs(self) -> None:
+        self.phones.restart_time_outs(self.moment)
+        for station in self.stations.values():
+            station.restart_time_out(self.moment)
 
     def _publish(self, entry: Entry | None, station: StationState | None = None) -> None:
         """Tells the listeners of an entry, and of each station that it concerns."""

@@ -61,7 +61,7 @@ def news_since(journal: Journal, seen: int, characters: Iterable[str], **same: A
         entry
         for who in characters
         for entry in journal.find(after=seen, who=who, limit=LATER_ENTRIES_READ)
-        if entry.station is None or any(change.who == who for change in entry.changes)
+        if not (entry.station or entry.phone) or any(change.who == who for change in entry.changes)
     ]
     for search in filter(None, ({"type": "night"}, same)):
         found += journal.find(after=seen, limit=LATER_ENTRIES_READ, **search)

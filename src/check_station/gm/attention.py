@@ -21,7 +21,7 @@ from .kits import EDITS_SEARCHED
 from .live_files import LiveFiles
 
 REFUSALS_TOLD = ("foreign_card", "cannot_pay", "lacks_discipline")
-ENDS_WITH_THE_NIGHT = ("unknown_tag", "unpaid", "walks_away", *REFUSALS_TOLD)
+ENDS_WITH_THE_NIGHT = ("unknown_tag", "unpaid", "walks_away", "pesters", "declines", *REFUSALS_TOLD)
 RETURN_AT_A_START = ("unpaid", "walks_away", "near_miss")  # unless they were dismissed
 ENTRIES_RECALLED = 500  # at a start
 WALKS_NOTICED = 2  # once is an accident
@@ -37,6 +37,7 @@ class Attention:
             self._entered(entry)
         game.on_entry.append(self._entered)
         game.on_refusal.append(self._refused)
+        game.phones.on_refusal.append(self._refused_player)
         game.on_station.append(self._station_changed)
         self._misspelt: set[str] = set()
         self._check_spellings()
@@ -141,15 +142,18 @@ class Attention:
         return alert
 
     def _refused(self, place: Place, refusal: Refusal) -> None:
-        alerts, roster = self._game.alerts, self._game.roster
         if refusal.reason == "unknown_tag":
             uid, pad = str(refusal.details["uid"]), translated(f"terms.{place.side}")
             text = translated(
                 "attention.unknown_tag", uid=format_uid(uid), station=place.station, pad=pad
             )
             text = self._if_revoked(uid, text)
-            alerts.tell("unknown_tag", uid, text, uid=uid)
-        elif refusal.who and refusal.reason in REFUSALS_TOLD:
+            self._game.alerts.tell("unknown_tag", uid, text, uid=uid)
+        self._refused_player(refusal)
+
+    def _refused_player(self, refusal: Refusal) -> None:
+        alerts, roster = self._game.alerts, self._game.roster
+        if refusal.who and refusal.reason in REFUSALS_TOLD:
             text = in_each_language(lambda language: explain_refusal(refusal, roster, language))
             alerts.tell(refusal.reason, refusal.who, text, character=refusal.who)
 

@@ -17,6 +17,8 @@ Reason: TypeAlias = Literal[
     # the Beast
     "choice_pending", "not_in_frenzy", "in_frenzy", "no_willpower", "no_beast",
     "too_late", "already_resisted",
+    # phones
+    "no_challenge", "challenge_open", "challenged", "gone", "no_gift", "no_choice",
     # the GM's orders
     "out_of_range", "already_undone", "cannot_undo", "needs_target", "no_change",
     "undo_the_verdict",

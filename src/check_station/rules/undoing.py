@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from .condition import Change, Condition, Frenzy, combined
+from .condition import Change, Choice, Condition, Frenzy, combined
 from .entries import (
     BeastTurn,
     ClockMoved,
@@ -49,6 +49,7 @@ def undo(moment: Moment, entry: Entry, history: History, steps: Sequence[Entry] 
             others = (each for each in history.standing if each.number != entry.number)
             causes = (_frenzy_caused(moment, other, change.who) for other in others)
             still_caused = frenzy in causes
+            frenzy = _as_begun(change.who, frenzy, history)
             reverse = _with_beast(reverse, frenzy, still_caused)
             also += [] if still_caused else _beginnings(change.who, frenzy, history)
         changes.append(reverse)
@@ -120,6 +121,22 @@ def _frenzy_caused(moment: Moment, entry: Entry, who: str) -> Frenzy | None:
         ):
             return frenzy
     return None
+
+
+def _as_begun(who: str, frenzy: Frenzy, history: History) -> Frenzy:
+    """The same frenzy, with its real start if the player gave in before their time was up."""
+    awaited = Choice(frenzy.trigger, frenzy.since)
+    changes = (
+        c for entry in history.standing if entry.event.type == "frenzy" for c in entry.changes
+    )
+    begun = (
+        change.after.frenzy
+        for change in changes
+        if change.who == who
+        and change.before.choice
+        and replace(change.before.choice, place=None) == awaited
+    )
+    return next(begun, None) or frenzy
 
 
 def _with_beast(reverse: Change, frenzy: Frenzy, still_caused: bool) -> Change:

@@ -1,4 +1,4 @@
-"""The Flask application. Everything under /gm and /api is the GM's alone."""
+"""The Flask application. Everything under /gm and /api is the GM's, but for /api/v1/me."""
 
 from typing import Any
 
@@ -7,7 +7,9 @@ from flask.json.provider import DefaultJSONProvider
 
 from .. import shipped, templates
 from . import api, demo, pages, printing, report, rescue
+from .api import me
 from .errors import Declined, explain_errors
+from .keys import bearer
 from .login import from_our_page
 from .site import LANGUAGE_COOKIE, Site, language, site
 from .transport.connection import LARGEST_REQUEST
@@ -40,7 +42,7 @@ def create_app(here: Site) -> Flask:
     app.register_blueprint(pages.routes)
     app.register_blueprint(printing.routes)
     app.register_blueprint(report.routes)
-    for part in api.PARTS:
+    for part in (*api.PARTS, me.routes):
         app.register_blueprint(part, url_prefix="/api/v1")
     if here.demo:
         app.register_blueprint(demo.routes)
@@ -52,7 +54,12 @@ def create_app(here: Site) -> Flask:
 def _guard() -> Response | None:
     """Keeps strangers out of /gm and /api. It goes by address, so no new route is left open."""
     area, login = request.path.lstrip("/").partition("/")[0], site().login
-    if area not in ("gm", "api") or request.endpoint == "pages.log_in" or login.has_bearer(request):
+    if area not in ("gm", "api") or request.endpoint == "pages.log_in" or _is_a_players():
+        return None
+    # A key is no guess at the password, or players could use up the GM's behind one router.
+    if not site().fault and site().keys.owner(bearer(request)):
+        raise Declined(403, "gm_only")
+    if login.has_bearer(request):
         return None
     if not login.has_cookie(request):
         if area == "gm" and request.method == "GET":
@@ -63,9 +70,16 @@ def _guard() -> Response | None:
     return None
 
 
+def _is_a_players() -> bool:
+    """Whether this is one of the routes that ask for a key, and not for the password."""
+    return request.blueprint == me.routes.name
+
+
 def _keep_a_place_for_the_gm() -> None:
     """Marks the GM's connection. It runs after the guard, which lets nobody else into the API."""
-    if request.path.startswith("/api/") or site().login.has_cookie(request):
+    if (request.path.startswith("/api/") and not _is_a_players()) or site().login.has_cookie(
+        request
+    ):
         raise_to(Rank.GM, request.environ)
 
 

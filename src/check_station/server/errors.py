@@ -64,7 +64,8 @@ def explain_errors(app: Flask) -> None:
 
     @app.errorhandler(Throttled)
     def throttled(error: Throttled) -> Response:
-        response = _worded(429, "throttled", seconds=error.seconds)
+        message = say(language(), f"errors.{error.line}", seconds=error.seconds)
+        response = _answer(429, "throttled", message)
         response.headers["Retry-After"] = str(error.seconds)
         return response
 

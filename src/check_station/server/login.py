@@ -20,14 +20,36 @@ _COOKIE_LASTS = 30 * 24 * 3600
 
 
 class Throttled(Exception):
-    def __init__(self, seconds: float) -> None:
-        self.seconds = math.ceil(seconds)
+    def __init__(self, seconds: float, line: str = "throttled") -> None:
+        self.seconds, self.line = math.ceil(seconds), line  # of the page errors.yaml
+
+
+class Guesses:
+    """Counts each address's wrong guesses: some are `free`, and then one is forgiven `every` s."""
+
+    def __init__(
+        self, free: int, every: float, uptime: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._free, self._every, self._uptime = free, every, uptime
+        self._forgiven_at: dict[str | None, float] = {}
+
+    def require_patience(self, address: str | None) -> None:
+        """Raises Throttled if this address has no guess left."""
+        now = self._uptime()
+        wait = self._forgiven_at.get(address, now) - now - (self._free - 1) * self._every
+        if wait > 0:
+            raise Throttled(wait)
+
+    def count_wrong(self, address: str | None) -> None:
+        now = self._uptime()
+        self._forgiven_at[address] = max(self._forgiven_at.pop(address, now), now) + self._every
+        if len(self._forgiven_at) > ADDRESSES_KEPT:
+            del self._forgiven_at[next(iter(self._forgiven_at))]
 
 
 class Login:
     def __init__(self, password: Password, uptime: Callable[[], float] = time.monotonic) -> None:
-        self._password, self._uptime = password, uptime
-        self._forgiven_at: dict[str, float] = {}
+        self._password, self._guesses = password, Guesses(FREE_GUESSES, GUESS_EVERY, uptime)
         self._logged_out = Notes(password.folder, "logged-out", int)
 
     def new_cookie(self, gm: str = "") -> str:
@@ -66,16 +88,10 @@ class Login:
 
     def guess(self, password: str, address: str | None) -> bool:
         """Whether the password is right. Raises Throttled after many wrong ones, even if it is."""
-        now, address = self._uptime(), address or ""
-        owed = max(self._forgiven_at.get(address, now) - now, 0)
-        if owed > (FREE_GUESSES - 1) * GUESS_EVERY:
-            raise Throttled(owed - (FREE_GUESSES - 1) * GUESS_EVERY)
+        self._guesses.require_patience(address)
         if hmac.compare_digest(_bytes(password.strip()), self._secret):
             return True
-        self._forgiven_at.pop(address, None)
-        self._forgiven_at[address] = now + owed + GUESS_EVERY
-        if len(self._forgiven_at) > ADDRESSES_KEPT:
-            del self._forgiven_at[next(iter(self._forgiven_at))]
+        self._guesses.count_wrong(address)
         return False
 
     def has_cookie(self, request: Request) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from ..open_game import OpenGame
 from ..rules.sheets import Text
 from ..views.for_gm import Json
 from ..wording import LANGUAGES, Language
+from .keys import Keys
 from .login import Login
 
 LANGUAGE_COOKIE = "check_station_language"
@@ -37,6 +39,10 @@ class Site:
     def open_game(self) -> OpenGame:
         assert isinstance(self.opened, OpenGame), "only the rescue page works without a game"
         return self.opened
+
+    @cached_property
+    def keys(self) -> Keys:
+        return Keys(self.open_game)
 
     @property
     def language(self) -> Language:
@@ -63,6 +69,7 @@ def language(remembered: bool = True) -> Language:
     """
     wishes = (
         request.args.get("lang"),
+        request.args.get("language"),
         request.cookies.get(LANGUAGE_COOKIE) if remembered else None,
         *(tag[:2].lower() for tag in request.accept_languages.values() if site().demo),
     )

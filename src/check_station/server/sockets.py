@@ -15,6 +15,7 @@ from ..views.for_gm import Json
 from ..views.public import public_view, stopped_view
 from ..wording import LANGUAGES, Language
 from .login import COOKIE, Throttled
+from .phone_sockets import PhoneSockets
 from .site import Site, language
 from .transport import sessions
 from .transport.connection_limit import Rank, raise_to
@@ -22,7 +23,7 @@ from .transport.connection_limit import Rank, raise_to
 GM = "/gm"
 BOARD = "board"  # the room of the pages that list the stations
 PING_EVERY, PING_ANSWERED_IN = 3, 6  # seconds
-LARGEST_MESSAGE = 4096  # screens send nothing but a password
+LARGEST_MESSAGE = 4096  # clients send nothing but a password or a key
 STATUS_AT_LEAST_EVERY = 2
 CHECKED_EVERY = 1
 
@@ -64,6 +65,7 @@ class Sockets(BareSockets):
         self._logins: dict[str, str] = {}  # each console's cookie
         self._status_due = self._checked = 0.0
         self._io.on_event("connect", self._console_joins, namespace=GM)
+        self._phones = PhoneSockets(self._io, site)
         self._game.on_station.append(self._show)
         self._game.on_entry.append(self._tell)
         self._game.on_change.append(self._status_changed)
@@ -75,6 +77,7 @@ class Sockets(BareSockets):
             self._checked = now
             super().tick()
             self._drop_logged_out()
+            self._phones.tick()
         if now < self._status_due:
             return
         self._status_due = now + STATUS_AT_LEAST_EVERY

@@ -1,4 +1,4 @@
-"""Making and checking backups. A backup is a ZIP of the journal and the game's files."""
+"""Making and checking backups. A backup is a ZIP of the journal, the files and the phones' keys."""
 
 import hashlib
 import shutil
@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from . import phone_keys
 from .atomic import drafted
 from .journal import Damaged, Journal, JournalError, journal_path
 from .series import next_in, series
@@ -98,14 +99,16 @@ def _write(folder: Path, path: Path) -> None:
             for name in FILES:
                 if (good := folder / "state" / "good" / name).exists():
                     archive.write(good, name)
+            if (keys := phone_keys.path_in(folder)).exists():
+                archive.write(keys, phone_keys.FILE)
 
 
 def _digest(folder: Path) -> str:
     with closing(Journal.reading(journal_path(folder))) as journal:
         digest = hashlib.sha256(repr(journal.find(limit=1)).encode())
-    for name in FILES:
+    for path in (*(folder / "state" / "good" / name for name in FILES), phone_keys.path_in(folder)):
         with suppress(FileNotFoundError):
-            digest.update((folder / "state" / "good" / name).read_bytes())
+            digest.update(path.read_bytes())
     return digest.hexdigest()
 
 

@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from ..wording import translated
+from . import phone_keys
 from .backups import BAD_ZIP, FILES, JOURNAL
 from .journal import Damaged, Journal, JournalError
 
@@ -47,9 +48,10 @@ def _unpack(copy: Path, scratch: Path) -> None:
             journal.copy_to(scratch / JOURNAL)
         return
     with zipfile.ZipFile(copy) as archive:
-        for name in (JOURNAL, *(name for name in FILES if name in archive.namelist())):
+        files = (name for name in (*FILES, phone_keys.FILE) if name in archive.namelist())
+        for name in (JOURNAL, *files):
             if archive.getinfo(name).file_size > (
-                LARGEST_FILE if name in FILES else LARGEST_JOURNAL
+                LARGEST_JOURNAL if name == JOURNAL else LARGEST_FILE
             ):
                 raise zipfile.BadZipFile
             archive.extract(name, scratch)

@@ -18,6 +18,7 @@ _STEPS = 1000  # far more than can be made while one check waits
 # With no willpower to resist, a frenzy begins in the entry of its wound or trigger.
 _BEGINS_FRENZY = """(type = 'frenzy' OR type IN ('wound', 'provoked')
     AND CASE WHEN json_valid(body) THEN json_extract(body, '$.beast') END = ?)"""
+_NOT_BY_PHONE = "json_extract(iif(json_valid(body), body, '{}'), '$.phone') IS NOT ?"
 # It jumps from one id to the next, where DISTINCT would read every row.
 _EVERYONE = """WITH ids(who) AS (SELECT min(who) FROM involved UNION ALL
     SELECT (SELECT min(who) FROM involved WHERE who > ids.who) FROM ids WHERE who IS NOT NULL)
@@ -225,6 +226,7 @@ class Journal:
             "number IN (SELECT number FROM involved WHERE who = ?)": who,
             "type = ?": type,
             "station IS nullif(?, '')": station,
+            _NOT_BY_PHONE: True if station == "" else None,
             _BEGINS_FRENZY: "frenzy" if frenzy else None,
         }
         given = {test: value for test, value in tests.items() if value is not None}

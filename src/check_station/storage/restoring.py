@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..rules.sheets import Text
 from ..wording import in_each_language, numbers, translated
-from . import last_shown, opening
+from . import last_shown, opening, phone_keys
 from .atomic import publish, sync, write_atomically
 from .backups import FILES, backups, check_journal, label_of
 from .copies import unpacked
@@ -101,6 +101,7 @@ def restore(folder: Path, copy: Path, with_files: bool = False) -> tuple[Content
             write_atomically(folder / file.name, file.read_bytes())
             # Or a shorter file could be taken for a save that was cut short.
             (path.parent / "good" / file.name).unlink(missing_ok=True)
+        phone_keys.PhoneKeys(folder).restore(journal.path.with_name(phone_keys.FILE))
         for file in old if aside else ():
             file.replace(Path(str(aside), file.name))
         publish(journal.path, path)
@@ -108,6 +109,7 @@ def restore(folder: Path, copy: Path, with_files: bool = False) -> tuple[Content
     with suppress(OSError):
         sync(last_shown.path_in(folder))
     made = [path, path.parent, last_shown.path_in(folder), *(folder / file.name for file in new)]
+    made.append(phone_keys.path_in(folder))
     _give_to_owner(folder, [*made, *((aside, aside.parent) if aside else ())])
     return contents, aside
 

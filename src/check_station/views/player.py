@@ -8,8 +8,8 @@ A player's requests carry `Authorization: Bearer KEY`, and may carry `?language=
 
     GET  /api/v1/me             this view
     GET  /api/v1/me/others      [{"handle": …, "name": …}], by name
-    POST /api/v1/me/challenges  {"check": ID, "target": HANDLE}; a power too. No target unless the
-                                check `needs_target`
+    POST /api/v1/me/challenges  {"check": ID, "target": HANDLE}; a power too, which its target
+                                takes with `relent`. No target unless the check `needs_target`
     POST /api/v1/me/taps        {"kind": "card", "name": one of `cards`}, or
                                 {"kind": "token", "name": one of `tokens`}. It may add
                                 "challenge": ID and "round": N, and is then refused (`gone`) unless
@@ -20,9 +20,9 @@ Each POST answers with the view, and is carried out once for each `Idempotency-K
 {"error": CODE, "message": TEXT}: 401 for a wrong key, 403 under `phones: sheet`, 404 under
 `phones: off`, 409 for what the rules refuse, 429 after many wrong keys, 503 for a disk fault.
 
-Socket.IO's namespace /me takes `auth: {key, language}`, and sends the event `view` at once and after
-each change. It refuses with "wrong_key", "phones_off" or "throttled", and disconnects a phone whose
-key is replaced.
+Socket.IO's namespace /me takes `auth: {key, language}`, and sends the event `view` at once and
+after each change. It refuses with "wrong_key", "phones_off" or "throttled", and disconnects a phone
+whose key is replaced.
 """
 
 from dataclasses import dataclass
@@ -124,6 +124,7 @@ class ChallengeView:
     awaits_cards: bool
     may_retest: bool  # with the token `retest`; `relent` accepts the throw
     may_cancel: bool  # the other's retest, with the token `retest` in place of a card
+    power: bool  # it takes no cards: the target's `relent` lets it happen, and `cancel` declines
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,13 +168,13 @@ class NewsView:
     """How a challenge or a gift ended without an entry. `serial` tells two equal ones apart."""
 
     serial: int
-    kind: str  # declined, withdrawn, timed_out or dropped
+    kind: str  # declined, withdrawn or timed_out
     text: str
 
 
 @dataclass(frozen=True, slots=True)
 class PlayerView:
-    serial: int  # of two views from one `run` of the station, the later has the greater
+    serial: int  # within one `run` of the station, a later view never has a lower one
     run: str
     language: str
     mode: Literal["sheet", "play"]

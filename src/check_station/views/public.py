@@ -175,7 +175,7 @@ def public_verdict(entry: Entry, language: Language) -> VerdictView:
         stickers=tuple(instructions(entry, language, public=True)),
         why=say(language, "display.why_forfeit")
         if event.decided_by == "forfeit"
-        else _why(event.cards, event.winner, language),
+        else why(event.cards, event.winner, language),
         stand_in=stand_in,
         exceptional=event.exceptional and not event.secret,
     )
@@ -193,7 +193,7 @@ def public_throw(moment: Moment, contest: Contest, language: Language) -> ThrowV
         winner=last.winner,
         cards=last.cards,
         names=Pair(contest.actor.public_name[language], target if opposed else None),
-        why=_why(last.cards, last.winner, language),
+        why=why(last.cards, last.winner, language),
         stand_in=None if opposed else target,
         seconds=seconds_left(moment, contest.until),
     )
@@ -203,7 +203,7 @@ def seconds_left(moment: Moment, until: float) -> int:
     return max(math.ceil(round(until - moment.now, 3)), 0)
 
 
-def _why(cards: Pair[Card | None], winner: Winner, language: Language) -> str:
+def why(cards: Pair[Card | None], winner: Winner, language: Language) -> str:
     """Gives the reason for a result. It uses only the cards, so it reveals no sheet."""
     if cards.target is None or cards.actor == cards.target:
         return say(language, "display.why_same" if cards.target else "display.why_relent")
@@ -237,7 +237,8 @@ def _pad(
     if choice:
         seconds = seconds_left(moment, choice.until)
         countdown = _beast(choice.trigger, language)
-        pad = replace(pad, choice=replace(countdown, seconds=seconds, of=moment.rules.beast.choice))
+        whole = max(moment.rules.beast.choice, seconds)  # the GM may give a group longer
+        pad = replace(pad, choice=replace(countdown, seconds=seconds, of=whole))
     if pad.notice and pad.notice.refused and light != "fault":
         pad = replace(pad, light="refused")
     return pad

@@ -18,6 +18,11 @@ def explain(entry: Entry, language: Language) -> str:
     return " ".join(_Explanation(entry, language).sentences())
 
 
+def consequences(entry: Entry, language: Language) -> Iterator[str]:
+    """Only the sentences about what an entry did to its characters."""
+    return _Explanation(entry, language).consequences()
+
+
 def beats(cards: Pair[Card | None], winner: Winner, language: Language) -> str:
     """Says which of two different cards wins, as in "rock beats scissors"."""
     won, lost = (cards.actor, cards.target) if winner == "actor" else (cards.target, cards.actor)
@@ -58,6 +63,9 @@ class _Explanation:
 
     def sentences(self) -> Iterator[str]:
         yield from self.event()
+        yield from self.consequences()
+
+    def consequences(self) -> Iterator[str]:
         if not isinstance(self.entry.event, entries.NewNight):
             yield from self.changes()
         event = self.entry.event
@@ -85,7 +93,9 @@ class _Explanation:
                 if event.locked:
                     yield self.say("was_locked", names=self.names(event.locked))
                 if event.walked_away:
-                    yield self.say(f"left_by_{event.cause}", names=self.names(event.walked_away))
+                    by_phone = self.entry.phone and event.cause == "cancel"
+                    cause = "phone" if by_phone else event.cause
+                    yield self.say(f"left_by_{cause}", names=self.names(event.walked_away))
             case entries.Spend():
                 yield self.say(f"spend_{event.pool}", name=self.name(event.character))
             case entries.Heal() | entries.Recount():

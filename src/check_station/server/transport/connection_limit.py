@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
-SIZE = 500  # half of the files that a process may usually have open
+SIZE = 500  # where a process may have no more than the usual 1,024 files open
 FAIR_SHARE = 16  # for one address; a browser takes six, and one for each live page
 CLIENTS = "check_station.clients"  # in the WSGI environment: its connection, and its session if any
 
@@ -28,12 +28,12 @@ class Client:
 
 
 class ConnectionLimit:
-    def __init__(self) -> None:
-        self.trusted = set(_THIS_MACHINE)
+    def __init__(self, size: int = SIZE) -> None:
+        self.size, self.trusted = size, set(_THIS_MACHINE)
         self._clients: dict[Client, None] = {}  # oldest first
 
     def enter(self, address: str, drop: Callable[[], None]) -> Client:
-        if len(self._clients) >= SIZE:
+        if len(self._clients) >= self.size:
             self.leave(spare := self._choose_one_to_drop())
             spare.drop()
         client = Client(self, address, drop)

@@ -13,17 +13,24 @@ from ...config.station import FILE, Tls
 from ...wording import Failure, translated
 from .connection import Connection
 from .connection_limit import ConnectionLimit
+from .descriptors import make_room, moved_high
 
 SEND_BUFFER = 128 * 1024  # Linux would let a client that does not read tie up 4 MB
 
 
 class Listener(WSGIServer):
+    backlog = 1024  # every phone comes back at once after a restart
+
     def __init__(self, app: Flask, host: str, port: int, tls: ssl.SSLContext | None) -> None:
         # The handshake is left to the connection, where it counts against the limits.
         secured: Any = {"ssl_context": tls, "do_handshake_on_connect": False} if tls else {}
         # Without a name gevent asks DNS for one, and a venue has nobody to answer.
         super().__init__((host, port), app, log=None, environ={"SERVER_NAME": host}, **secured)
-        self._limit = ConnectionLimit()
+        self._limit = ConnectionLimit(make_room())
+
+    def do_read(self) -> Any:
+        accepted = super().do_read()
+        return accepted and (moved_high(accepted[0]), accepted[1])
 
     def handle(self, sock: Any, address: Any) -> None:
         Connection(sock, address, self, self._limit).handle()

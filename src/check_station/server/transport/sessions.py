@@ -9,6 +9,7 @@ from typing import Any
 from socketio.packet import CONNECT, DISCONNECT, Packet
 
 from .connection_limit import CLIENTS, Client, ConnectionLimit
+from .descriptors import make_room
 from .websocket import WebSocket
 
 MOST_MESSAGES = 100  # in the life of a session; a screen sends one
@@ -24,7 +25,7 @@ class Sessions:
 
     def __init__(self, engine: Any) -> None:
         self._engine, self._socketio = engine, dict(engine.handlers)
-        self._limit = ConnectionLimit()
+        self._limit = ConnectionLimit(make_room())
         self._clients: dict[str, Client] = {}
         self._messages: Counter[str] = Counter()
         engine.on("connect", self._begins)

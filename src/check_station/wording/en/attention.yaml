@@ -21,3 +21,5 @@ backup: The last backup failed. Check the disk and the USB stick. ({detail})
 near_miss: "{name} has “{written}”, but the check “{check}” needs “{required}”. If they are one discipline, spell them alike."
 revoked: "{alert}. It was revoked in №{number}. {tag}."
 damaged: "{detail} Restore the game from a backup."
+pesters: "{name} keeps making challenges that come to nothing: {count} lately, the last to {other}."
+declines: "{name} keeps declining or ignoring challenges: {count} lately, the last from {other}."

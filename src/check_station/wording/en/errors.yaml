@@ -38,3 +38,10 @@ news: "This has changed since you looked: {entries}"
 bad_form: "Nothing was changed. {first}"
 mend_first: "{file} has a mistake, so no form can change it. Mend the file first."
 resist_instead: This character is choosing between willpower and frenzy. Use Resist.
+phones_off: Phones are not used in this game.
+wrong_key: That key does not work. Check it, or ask the GM for a new one.
+throttled_keys: That key does not work, and many wrong ones have been tried. Check it, and wait {seconds} s.
+look_only: In this game a phone only shows your sheet. Play at a station.
+gm_only: This is for the GM. A player's key does not open it.
+no_such_player: The list of players has changed. Choose again.
+bad_address: An address looks like http://192.168.1.10:8080, with nothing after the port.

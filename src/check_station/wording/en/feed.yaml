@@ -85,3 +85,4 @@ status: “{status}” for {time}
 status_over: no longer “{status}”
 timed_bonus: "{name} {amount} for {time}"
 bonus_over: no more {name} {amount}
+left_by_phone: "Cancelled on the phone of: {names}."

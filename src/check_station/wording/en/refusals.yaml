@@ -41,3 +41,9 @@ cannot_retest: "{name} has no retest left that they can pay for."
 down: "{name} has no health left, and cannot act."
 no_bomb: "{name} may not play the bomb in this check."
 undo_the_verdict: A throw cannot be undone by itself. Undo the check's verdict, which takes back all of it.
+no_challenge: There is no challenge to answer.
+challenge_open: One challenge at a time. Finish it, or withdraw it.
+challenged: They have challenged you first. Answer that, or decline it.
+gone: That challenge has moved on, so nothing was done.
+no_gift: Nobody is offering you blood.
+no_choice: The Beast is not asking anything now.

@@ -1,0 +1,97 @@
+"""One flame, many vampires: the GM provokes a group, and sees who has not answered."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from ..game.game import Game
+from ..rules import beast
+from ..rules.entries import BeastTurn, Entry, Provoked
+from ..rules.moment import Moment
+from ..rules.refusal import Refusal
+from ..rules.rulebook import Trigger
+from ..storage.notes import Notes
+from ..views.for_gm import Json
+from ..views.public import seconds_left
+from ..wording import Language
+
+_ENTRIES_IN_A_CHOICE = 20
+
+
+class Provocations:
+    def __init__(self, game: Game, folder: Path) -> None:
+        self._game, self._notes = game, Notes(folder, "provocation", str)
+
+    def provoke(
+        self,
+        characters: Iterable[str],
+        trigger: Trigger,
+        seconds: float | None,
+        reason: str,
+        by: str | None = None,
+        request: str | None = None,
+    ) -> None:
+        """Makes one entry for each character. Whoever is choosing already keeps that choice."""
+        game, numbers = self._game, dict[str, int | None]()
+        game.advance()
+        sheets = [game.moment.sheet(who) for who in dict.fromkeys(characters)]
+        timed = replace(game.rules.beast, choice=seconds or game.rules.beast.choice)
+        if all(game.moment.condition(sheet).choice for sheet in sheets):
+            raise Refusal("choice_pending")
+
+        def decide(moment: Moment) -> Entry:
+            moment = replace(moment, rules=replace(moment.rules, beast=timed))
+            return replace(beast.provoke(moment, sheet, trigger), by=by)
+
+        for sheet in sheets:
+            numbers[sheet.id] = None
+            if not game.moment.condition(sheet).choice:
+                numbers[sheet.id], request = game.order(decide, reason, request).number, None
+        self._notes.set("latest", json.dumps(numbers))
+
+    def latest(self, language: Language) -> Json:
+        """Tonight's last group. It has no `members` if there has been none."""
+        self._game.advance()
+        moment, members, first = self._game.moment, [], None
+        for who, number in json.loads(self._notes.get("latest") or "{}").items():
+            entry = self._game.journal.entry(number) if number else None
+            sheet = moment.roster.characters.get(who)
+            ours = entry and isinstance(entry.event, Provoked) and entry.event.character == who
+            if not sheet or (number and not ours):  # after a new night, or a restore
+                continue
+            first, choice = first or entry, moment.condition(sheet).choice
+            state = self._state(moment, entry) if entry else "busy"
+            members.append(
+                {
+                    "id": who,
+                    "name": sheet.name[language],
+                    "number": number,
+                    "state": state,
+                    "answered": state not in ("waiting", "timed_out", "busy"),
+                    "seconds": seconds_left(moment, choice.until) if choice else None,
+                }
+            )
+        if not (first and isinstance(first.event, Provoked)):
+            return {"trigger": None, "reason": None, "members": []}
+        return {"trigger": first.event.trigger, "reason": first.reason, "members": members}
+
+    def _state(self, moment: Moment, entry: Entry) -> str:
+        """How one character has answered, or why they had no choice to make."""
+        assert isinstance(entry.event, Provoked)
+        who, journal = entry.event.character, self._game.journal
+        if entry.event.beast != "choice":
+            return entry.event.beast
+        choice = entry.changes[0].after.choice
+        if moment.conditions[who].choice == choice:
+            return "waiting"
+        for later in journal.find(after=entry.number, who=who, limit=_ENTRIES_IN_A_CHOICE):
+            if (
+                choice
+                and isinstance(later.event, BeastTurn)
+                and later.changes[0].before.choice == choice
+            ):
+                if later.event.type == "resisted":
+                    return "resisted"
+                return "gave_in" if later.at < choice.until else "timed_out"
+        return "undone"

@@ -1,0 +1,146 @@
+"""What a player's phone may ask and do. Every route here needs that player's key."""
+
+import hashlib
+import secrets
+from collections import defaultdict, deque
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from flask import Blueprint, Response, current_app, g, jsonify, request
+from pydantic import Field, RootModel
+
+from ...rules.offers import Outcome
+from ...rules.phone import Phone, PhoneToken
+from ...rules.refusal import Refusal
+from ...rules.sheets import Sheet
+from ...rules.tags import Card
+from ...views import for_player
+from ...views.for_gm import Json
+from ..errors import Declined
+from ..keys import bearer
+from ..login import Throttled
+from ..site import game, language, site
+from ..transport.connection_limit import Rank, raise_to
+from .requests import Body
+
+routes = Blueprint("me", __name__)
+
+REQUESTS_KEPT = 32  # for each player
+
+
+class Challenging(Body):
+    check: str
+    target: str | None = None
+
+
+class Giving(Body):
+    to: str
+
+
+class Tap(Body):
+    challenge: str | None = None
+    round: int | None = None
+
+
+class CardTap(Tap):
+    kind: Literal["card"]
+    name: Card
+
+
+class TokenTap(Tap):
+    kind: Literal["token"]
+    name: PhoneToken
+
+
+AnyTap = RootModel[Annotated[CardTap | TokenTap, Field(discriminator="kind")]]
+
+
+@routes.before_request
+def _let_a_player_in() -> None:
+    if game().rules.phones == "off":
+        raise Declined(404, "phones_off")
+    try:
+        g.player = site().keys.guess(bearer(request), request.remote_addr)
+    except Throttled as throttled:
+        raise Throttled(throttled.seconds, "throttled_keys") from None
+    if not g.player:
+        raise Declined(401, "wrong_key")
+    raise_to(Rank.SCREEN, request.environ)
+    if request.method == "POST" and game().rules.phones != "play":
+        raise Declined(403, "look_only")
+
+
+@routes.errorhandler(Refusal)
+def _refused(refusal: Refusal) -> tuple[Response, int]:
+    code, message = for_player.refused(refusal, g.player, language())
+    return jsonify(error=code, message=message), 503 if code == "not_saved" else 409
+
+
+@routes.get("/me")
+def view() -> Json:
+    game().advance()
+    return for_player.as_json(site().open_game.player_view(g.player, language()))
+
+
+@routes.get("/me/others")
+def others() -> list[Json]:
+    spoken, everyone = language(), site().keys.handles().items()
+    named = [(s.public_name[spoken], handle) for handle, s in everyone if s.id != g.player.id]
+    named.sort(key=lambda each: (each[0].casefold(), each[1]))  # the roster's order is a secret
+    return [{"handle": handle, "name": name} for name, handle in named]
+
+
+@routes.post("/me/challenges")
+def challenge() -> Json:
+    sent, id = Challenging.sent(), secrets.token_hex(6)
+    return _once(
+        lambda p: p.challenge(id, sent.check, _other(sent.target) if sent.target else None)
+    )
+
+
+@routes.post("/me/gifts")
+def give() -> Json:
+    sent = Giving.sent()
+    return _once(lambda phone: phone.give(_other(sent.to)))
+
+
+@routes.post("/me/taps")
+def tap() -> Json:
+    sent = AnyTap.model_validate_json(request.get_data()).root
+
+    def touch(phone: Phone) -> Outcome:
+        _require_on_show(phone, sent)
+        return phone.play(sent.name) if isinstance(sent, CardTap) else phone.token(sent.name)
+
+    return _once(touch)
+
+
+def _require_on_show(phone: Phone, sent: Tap) -> None:
+    """Refuses a tap that was slow to arrive, so that it cannot land in another check or throw."""
+    shown = phone.offers.challenge_of(phone.owner.id)
+    if sent.challenge is not None and not (
+        shown and shown.id == sent.challenge and sent.round in (None, len(shown.contest.throws))
+    ):
+        raise Refusal("gone")
+
+
+def _other(handle: str) -> Sheet:
+    if sheet := site().keys.handles().get(handle):
+        return sheet
+    raise Declined(409, "no_such_player")
+
+
+def _once(touch: Callable[[Phone], Outcome]) -> Json:
+    """Carries out a touch, unless its Idempotency-Key has been. Either way gives the view."""
+    who, key = g.player.id, request.headers.get("Idempotency-Key")
+    asked = repr((who, key, request.path)).encode() + request.get_data()
+    digest = hashlib.sha256(asked).hexdigest() if key else None
+    done = current_app.extensions.setdefault(
+        "touches", defaultdict(lambda: deque(maxlen=REQUESTS_KEPT))
+    )[who]
+    if not (digest and (digest in done or game().journal.requested(digest))):
+        if request.headers.get("Idempotency-Ask") == "only":
+            raise Declined(409, "not_done")
+        game().touch(who, touch, digest)
+        done.append(digest)
+    return view()

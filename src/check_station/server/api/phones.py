@@ -1,0 +1,99 @@
+"""The GM's side of players' phones: turning them on, their keys, and provoking a whole group."""
+
+from functools import partial
+from typing import Annotated, Literal
+
+from flask import Blueprint, g, request
+from pydantic import Field, StringConstraints
+
+from ...config import editing, rules
+from ...gm.live_files import aside, version_of
+from ...rules.entries import FileEdited
+from ...rules.rulebook import Trigger
+from ...threads import off_loop
+from ...views.for_gm import Json
+from ..addresses import own_addresses
+from ..errors import Declined
+from ..site import game, language, site
+from .requests import Order, Remarked, edit, gm, one_edit_at_a_time
+
+routes = Blueprint("phones", __name__)
+
+KEY = "/characters/<path:who>/key"
+_THIS_MACHINE = ("localhost", "127.", "[::1]")
+
+Address = Annotated[
+    str,
+    StringConstraints(
+        strip_whitespace=True,
+        max_length=200,
+        pattern=r"^(https?://([\w.-]+|\[[0-9A-Fa-f:]+\])(:[0-9]{1,5})?/?)?$",
+    ),
+]
+
+
+class Settings(Remarked):
+    mode: Literal["off", "sheet", "play"] | None = None
+    address: Address | None = None
+
+
+class Provocation(Order):
+    characters: list[str] = Field(min_length=1, max_length=1000)
+    trigger: Trigger
+    seconds: float | None = Field(None, gt=0, le=24 * 3600)
+
+
+@routes.get("/phones")
+def settings() -> Json:
+    port = request.host.rpartition("]")[2].partition(":")[2]
+    hosts = [f"{host}:{port}" if port else host for host in off_loop(own_addresses)]
+    usable = (each for each in (request.host, *hosts) if not each.startswith(_THIS_MACHINE))
+    return {
+        "mode": game().rules.phones,
+        "address": site().keys.kept.address,
+        "suggested": [f"{request.scheme}://{host}" for host in dict.fromkeys(usable)],
+    }
+
+
+@routes.put("/phones")
+@one_edit_at_a_time
+def change_settings() -> Json:
+    sent, files = Settings.sent(), site().open_game.files
+    if sent.mode:
+        if (old := files.up_to_date(rules.FILE)) is None:
+            raise Declined(409, "mend_first", file=rules.FILE)
+        if sent.mode != game().rules.phones:
+            new = aside(partial(editing.edit, old, rules.FILE, {("phones",): sent.mode}), old)
+            save = partial(files.save, rules.FILE, new, version_of(old))
+            edit(save, FileEdited(file=rules.FILE), sent.reason)
+    if "address" in sent.model_fields_set:
+        site().keys.kept.set_address((sent.address or "").rstrip("/") or None)
+    return settings()
+
+
+@routes.get(KEY)
+def key(who: str) -> Json:
+    game().moment.sheet(who)
+    return {"key": site().keys.key_of(who), "url": site().keys.url_of(who)}
+
+
+@routes.post(KEY)
+def replace_key(who: str) -> Json:
+    Remarked.sent()
+    site().keys.replace(game().moment.sheet(who).id)
+    return key(who)
+
+
+@routes.get("/provocations")
+def latest_provocation() -> Json:
+    return site().open_game.provocations.latest(language())
+
+
+@routes.post("/provocations")
+def provoke_group() -> Json:
+    sent = Provocation.sent()
+    sent.require_no_news(*sent.characters)
+    site().open_game.provocations.provoke(
+        sent.characters, sent.trigger, sent.seconds, sent.reason, gm(), g.request
+    )
+    return latest_provocation()

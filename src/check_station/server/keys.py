@@ -1,0 +1,54 @@
+"""Decides which player a phone belongs to: whoever's key it shows."""
+
+from flask import Request, request
+
+from ..open_game import OpenGame
+from ..rules.sheets import Sheet
+from .login import Guesses
+
+FREE_GUESSES = 20  # a whole room may share one address, and mistype
+GUESS_EVERY = 3  # seconds, once the free ones are used up
+
+
+class Keys:
+    def __init__(self, opened: OpenGame) -> None:
+        self._game, self.kept = opened.game, opened.phone_keys
+        self._guesses = Guesses(FREE_GUESSES, GUESS_EVERY)
+
+    def key_of(self, who: str) -> str:
+        """A character's key. The first use makes everyone's, so that there is only one write."""
+        if not self.kept.get(who):
+            cast = {who, *self._game.roster.characters}
+            self.kept.renew([each for each in cast if not self.kept.get(each)])
+        return str(self.kept.get(who))
+
+    def url_of(self, who: str) -> str:
+        """What a character's code carries. Until the GM fixes an address, it is the request's."""
+        return f"{self.kept.address or request.host_url.rstrip('/')}/me#{self.key_of(who)}"
+
+    def replace(self, who: str) -> None:
+        self.kept.renew([who])
+        self._game.phones.wake([who])  # which shuts out the old key's sockets
+
+    def owner(self, key: str) -> Sheet | None:
+        who = self.kept.owner(key)
+        return self._game.roster.characters.get(who) if who else None
+
+    def guess(self, key: str, address: str | None) -> Sheet | None:
+        """Like `owner`, but raises Throttled after many wrong keys. A right one always passes."""
+        if key and not self.owner(key):
+            self._guesses.require_patience(address)
+            self._guesses.count_wrong(address)
+        return self.owner(key)
+
+    def handles(self) -> dict[str, Sheet]:
+        """Everyone by their handle. It changes with their public name, so a disguise holds."""
+        return {
+            self.kept.handle(sheet.id, sheet.public_name.ru, sheet.public_name.en): sheet
+            for sheet in self._game.roster.characters.values()
+        }
+
+
+def bearer(request: Request) -> str:
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    return key if scheme.lower() == "bearer" else ""

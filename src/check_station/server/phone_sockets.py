@@ -1,0 +1,92 @@
+"""Pushes each player's view to their own phones, and to no others."""
+
+import time
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+import gevent
+from flask import request
+from flask_socketio import ConnectionRefusedError, SocketIO
+
+from ..views.for_player import RECENT, as_json
+from ..wording import LANGUAGES, Language
+from .login import Throttled
+from .site import Site, language
+from .transport.connection_limit import Rank, raise_to
+
+ME = "/me"
+
+
+class Joined(NamedTuple):
+    key: str
+    language: Language
+
+
+class PhoneSockets:
+    def __init__(self, io: SocketIO, site: Site) -> None:
+        self._io, self._site, self._game = io, site, site.open_game.game
+        self._phones: dict[str, dict[str, Joined]] = {}  # by player, and then by session
+        self._owners: dict[str, str] = {}
+        self._due: dict[str, None] = {}  # players, in order
+        self._stale_at: dict[str, float] = {}
+        self._sender: gevent.Greenlet[[], None] | None = None
+        io.on_event("connect", self._joins, namespace=ME)
+        io.on_event("disconnect", self._leaves, namespace=ME)
+        self._game.phones.on_wake.append(self._wake)
+
+    def tick(self) -> None:
+        """Wakes the phones whose last verdict, notice or sticker instruction has had its time."""
+        now = time.monotonic()
+        if stale := [who for who, at in self._stale_at.items() if at <= now]:
+            self._stale_at = {who: at for who, at in self._stale_at.items() if at > now}
+            self._game.phones.wake(stale)
+
+    def _joins(self, auth: Any = None) -> None:
+        given = auth if isinstance(auth, dict) else {}
+        key = given["key"] if isinstance(given.get("key"), str) else ""
+        if self._game.rules.phones == "off":
+            raise ConnectionRefusedError("phones_off")
+        try:
+            sheet = self._site.keys.guess(key, request.remote_addr)
+        except Throttled:
+            raise ConnectionRefusedError("throttled") from None
+        if not sheet:
+            raise ConnectionRefusedError("wrong_key")
+        raise_to(Rank.SCREEN, request.environ)
+        spoken = next((each for each in LANGUAGES if each == given.get("language")), language())
+        sid: str = request.sid  # type: ignore[attr-defined]
+        self._owners[sid] = sheet.id
+        self._phones.setdefault(sheet.id, {})[sid] = Joined(key, spoken)
+        self._game.phones.wake([sheet.id])
+
+    def _leaves(self, reason: object = None) -> None:
+        sid: str = request.sid  # type: ignore[attr-defined]
+        if who := self._owners.pop(sid, None):
+            del self._phones[who][sid]
+
+    def _wake(self, players: Collection[str] | None) -> None:
+        """Sends soon, and not at once, so that a tap waits for no phone."""
+        woken = self._phones if players is None else players
+        self._due |= dict.fromkeys(who for who in woken if self._phones.get(who))
+        if self._due and not self._sender:
+            self._sender = gevent.spawn(self._send_what_is_due)
+
+    def _send_what_is_due(self) -> None:
+        try:
+            while self._due:
+                del self._due[who := next(iter(self._due))]
+                self._send(who)
+                gevent.sleep(0)
+        finally:
+            self._sender = None
+
+    def _send(self, who: str) -> None:
+        for sid, phone in list(self._phones[who].items()):
+            sheet = self._site.keys.owner(phone.key)
+            if not sheet or self._game.rules.phones == "off":
+                self._io.server.disconnect(sid, namespace=ME)
+                continue
+            view = self._site.open_game.player_view(sheet, phone.language)
+            self._io.emit("view", as_json(view), to=sid, namespace=ME)
+            if view.stickers or view.notice or (view.verdict and view.verdict.fresh):
+                self._stale_at[who] = time.monotonic() + RECENT
