@@ -43,7 +43,7 @@ class Screen:
         message = self.client.recv()
         if message == "2":
             self.client.send("3")
-        elif message.startswith("42"):
+        elif message.startswith('42["view"'):
             self.view = json.loads(message[2:])[1]
 
     def until(self, test):

@@ -15,6 +15,7 @@ from gevent.pywsgi import Input, WSGIHandler, WSGIServer
 
 USES = [
     (WSGIServer.handle, ["handler_class"]),
+    (WSGIServer.do_read, ["return sock, address"]),
     (WSGIServer.wrap_socket_and_handle, ["self.handle("]),
     (WSGIHandler.handle_one_request, ["self.read_request(", "self.handle_one_response("]),
     (WSGIHandler.read_request, ["self.MessageClass(", "self.content_length ="]),

@@ -12,7 +12,7 @@ from check_station.server.password import VARIABLE, Password
 from tests.support.station import COMMAND, PASSWORD, Listener, Station, game_folder, until
 
 RULES = list(create_app(Mock(demo=False)).url_map.iter_rules())
-PUBLIC = {"/", "/healthz", "/static/<path:filename>", "/gm/login"}
+PUBLIC = {"/", "/me", "/healthz", "/static/<path:filename>", "/gm/login"}
 
 
 def stranger():
@@ -39,7 +39,8 @@ def test_every_route_but_the_display_refuses_a_stranger(untouched):
         path = re.sub("<[^>]+>", "1", rule.rule)
         for method in rule.methods:
             answer = stranger().request(method, untouched.address + path)
-            assert answer.status_code == 401, (method, path)
+            off = rule.endpoint.startswith("me.")  # this game has no phones
+            assert answer.status_code == (404 if off else 401), (method, path)
             assert "viktor" not in answer.text.lower()
 
 

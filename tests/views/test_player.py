@@ -1,0 +1,154 @@
+"""What a phone shows, and what it never does."""
+
+import json
+import random
+from dataclasses import replace
+
+import pytest
+
+from check_station.rules.sheets import Roster, Text
+from check_station.rules.tags import CARDS
+from check_station.views.for_player import as_json
+from check_station.views.history import Histories
+from check_station.wording import LANGUAGES
+from tests.support.pockets import CHECKS, PhoneTable
+from tests.support.table import ROSTER, anna, gleb, kasimir, viktor
+
+CAST = viktor, anna, kasimir
+TOUCHES = (*CARDS * 3, "relent", "retest", "cancel", "feed", "blood")
+seeds = pytest.mark.parametrize("seed", range(6))
+
+
+def evening(seed, checks=tuple(CHECKS), touches=TOUCHES):
+    dice = random.Random(seed)
+    for _ in range(150):
+        one, other = dice.sample(CAST, 2)
+        yield dice.choices(
+            [
+                (one, "challenge", dice.choice(checks), other),
+                (one, "offer", dice.choice(touches)),
+                (one, "give", other),
+                (None, "wait", dice.choice((1, 12))),
+            ],
+            weights=(6, 20, 1, 2),
+        )[0]
+
+
+def take(table, kit, what, *details):
+    table.deck = ["rock"]
+    return getattr(table.phone(kit) if kit else table, what)(*details)
+
+
+def seen(table, kit):
+    views = [as_json(table.phone(kit).view_in(language)) for language in LANGUAGES]
+    return [view | {"history": [line | {"time": ""} for line in view["history"]]} for view in views]
+
+
+@seeds
+def test_until_both_cards_are_in_no_phone_depends_on_a_locked_card(seed):
+    """Twin games are played alike, but every card of the twin's is another one."""
+    table, twin, locked = PhoneTable(), PhoneTable(), 0
+    for kit, what, *details in evening(seed):
+        other = [CARDS[CARDS.index(d) - 1 - seed % 2] if d in CARDS else d for d in details]
+        assert take(table, kit, what, *details) == take(twin, kit, what, *other)
+        if {"throw", "check"} & {*table.journalled}:  # the twins may differ now, so both forget it
+            for each in table, twin:
+                each.gm.new_night("reset")
+        locked += bool(table.game.locked())
+        assert [seen(table, kit) for kit in CAST] == [seen(twin, kit) for kit in CAST]
+    assert locked
+
+
+def with_secrets(points):
+    """Anna is the same. The others are stronger than her, and rich, by so many points."""
+    sheets = {
+        who: replace(
+            sheet,
+            name=Text.of(f"True name {points}") if sheet.alias else sheet.name,
+            **dict.fromkeys(("physical", "social", "mental", "willpower", "blood"), points),
+            max_blood=3 * points,
+            generation=points,
+            traits={"Brawl": points},
+            extra={"player": str(points)},
+        )
+        for who, sheet in ROSTER.characters.items()
+    }
+    return Roster(sheets | {"anna": replace(anna.sheet, extra={"player": f"{points}"})})
+
+
+@seeds
+def test_no_phone_depends_on_another_sheet(seed):
+    table, twin = (PhoneTable(roster=with_secrets(points)) for points in (100, 200))
+    for step in evening(seed, [check for check in CHECKS if check != "stare"]):
+        answers = take(table, *step), take(twin, *step)
+        assert step[0] is not anna or answers[0] == answers[1]
+        assert seen(table, anna) == seen(twin, anna)
+        assert not any(who in json.dumps(seen(table, anna)) for who in ROSTER.characters)
+    assert table.phone(anna).view.history
+
+
+@seeds
+def test_no_phone_shows_whether_another_could_pay_for_a_retest(seed):
+    table, twin = PhoneTable(), PhoneTable()
+    for kit in viktor, kasimir:
+        table.gm.recount(kit, "willpower", 0)
+        twin.gm.recount(kit, "willpower", 2)
+    for step in evening(seed, ["duel"], [touch for touch in TOUCHES if touch != "retest"]):
+        take(table, *step), take(twin, *step)
+        assert seen(table, anna) == seen(twin, anna)
+    assert "throw" in table.journalled
+
+
+@seeds
+def test_whatever_a_phone_offers_is_taken_and_its_history_is_the_journals(seed):
+    table, dice = PhoneTable(), random.Random(seed)
+    # These depend on the other player, on a price, or on the last three seconds.
+    unforeseen = (
+        None,
+        "not_now",
+        "cannot_retest",
+        "cannot_pay",
+        "drinker_full",
+        "too_late",
+        "already_resisted",
+    )
+    for kit, what, *details in evening(seed):
+        if what == "offer" and (view := table.phone(kit).view) and (view.cards or view.tokens):
+            assert take(table, kit, what, dice.choice(view.cards * 3 + view.tokens)) in unforeseen
+        else:
+            take(table, kit, what, *details)
+    for kit in CAST:
+        assert table.histories.of(kit.id, "en") == Histories(table.game).of(kit.id, "en")
+
+
+def test_a_secret_checks_target_is_told_its_effects_and_not_its_name():
+    table = PhoneTable()
+    table.phone(kasimir).challenge("curse", anna)
+    table.phone(kasimir).tap("rock")
+    assert table.phone(anna).view.challenge.check == "A secret check"
+    table.phone(anna).tap("scissors")
+    view = table.phone(anna).view
+    assert view.verdict.stickers == ("Tear off 1 red sticker",)
+    assert [(each.text, each.seconds) for each in view.bonuses] == [("Mental −1", 60)]
+    assert view.history[0].text == (
+        "A secret check: The Stranger beat Anna. Rock beats scissors. "
+        "Anna: blood 8 → 7; mental −1 for 1 minute."
+    )
+    assert "Curse" not in repr(replace(view, checks=()))  # which she has herself
+    assert table.phone(kasimir).view.verdict.check == "Curse"
+    assert "8 → 7" not in repr(table.phone(kasimir).view)
+
+
+def test_an_undone_verdict_is_struck_out_and_the_gms_reason_is_not_told():
+    table = PhoneTable()
+    table.throw("contest", viktor, gleb)
+    table.throw("awe", viktor, anna)
+    assert table.phone(viktor).view.verdict.fresh
+    table.gm.undo(2)
+    view = table.phone(viktor).view
+    assert [line.undone for line in view.history] == [False, True, False]
+    assert (view.verdict.number, view.verdict.fresh) == (1, False)
+    assert view.stickers == ("Tear off 2 red stickers", "Stick on 2 red stickers")
+    assert "as agreed" not in repr(view)
+    table.wait(60)
+    assert table.phone(viktor).view.stickers == ()
