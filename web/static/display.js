@@ -1,5 +1,6 @@
 // Draws a station's public view. It knows nothing else, so it can give nothing away.
 
+import { reveal } from "./cards.js";
 import { embedded, fill, h, language, redraw, say, symbol } from "./dom.js";
 import { shine } from "./light.js";
 import { listen } from "./socket.js";
@@ -102,12 +103,6 @@ function slot(pad) {
   if (pad.frenzy) return "slot-beast";
   if (pad.vessel) return "slot-vessel";
   return pad.status === "ready" ? "slot-card" : "slot-badge";
-}
-
-function reveal({ card }) {
-  const face = symbol(`card-${card}`);
-  face.append(h("text", { x: 50, y: 125 }, say(`display.${card}`)));
-  return h(".card", { "data-card": card }, h(".turning", symbol("card-back"), face));
 }
 
 function countdown({ seconds, of }) {

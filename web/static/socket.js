@@ -4,8 +4,11 @@
 const RETRY = 1000;
 const GRACE = 2500; // for a first answer, and past the time when a ping was due
 
-/** Connects, and reconnects for ever. `on` has a function for each event, and for "lost" and "refused". */
-export function listen(namespace, query, on, transport = websocket) {
+/**
+ * Connects with `auth`, if any, and reconnects until `on.stopped()` is true.
+ * `on` has a function for each event, and for "lost" and "refused".
+ */
+export function listen(namespace, query, on, auth, transport = websocket) {
   const prefix = namespace === "/" ? "" : `${namespace},`;
   const address = new URL("/socket.io/", location.href);
   address.search = new URLSearchParams({ EIO: 4, ...query });
@@ -19,16 +22,17 @@ export function listen(namespace, query, on, transport = websocket) {
     ended = true;
     clearTimeout(silence);
     line.close();
-    if (!worked && transport === websocket) return listen(namespace, query, on, polling);
+    if (on.stopped?.()) return;
+    if (!worked && transport === websocket) return listen(namespace, query, on, auth, polling);
     on.lost?.();
-    setTimeout(listen, RETRY, namespace, query, on);
+    setTimeout(listen, RETRY, namespace, query, on, auth);
   }
 
   function hear(packet) {
     if (ended) return;
     if (packet[0] === "0") {
       patience = JSON.parse(packet.slice(1)).pingInterval + GRACE;
-      line.send(`40${prefix}`);
+      line.send(`40${prefix}${auth ? JSON.stringify(auth) : ""}`);
     }
     clearTimeout(silence);
     silence = setTimeout(end, patience);
@@ -38,7 +42,7 @@ export function listen(namespace, query, on, transport = websocket) {
       const [event, payload] = JSON.parse(packet.slice(2 + prefix.length));
       on[event]?.(payload);
     } else if (/^(1|41|44)/.test(packet)) {
-      if (packet.startsWith("44")) on.refused?.();
+      if (packet.startsWith("44")) on.refused?.(JSON.parse(packet.slice(2 + prefix.length)).message);
       end();
     }
   }

@@ -1,7 +1,7 @@
 """Print-ready pages, made from the game as it stands."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from ..game.snapshot import Snapshot
@@ -12,16 +12,24 @@ from ..templates import Link, render
 from ..views import for_gm
 from ..wording import Language, duration
 from . import kits
+from .codes import qr_code
 
 Contents: TypeAlias = dict[str, object]
 
 
-def page(game: Snapshot, kind: str, who: str | None, language: Language, link: Link) -> bytes:
-    """Makes one of the PAGES, for one character or for all."""
+def page(
+    game: Snapshot,
+    kind: str,
+    who: str | None,
+    language: Language,
+    link: Link,
+    keys: Mapping[str, str],
+) -> bytes:
+    """Makes one of the PAGES, for one character or for all. `keys` are their phones' addresses."""
     rules = game.rules
     chosen = [game.moment.sheet(who)] if who else list(game.roster.characters.values())
     shared = {"rules": rules, "numbers": _numbers(rules, language), "triggers": TRIGGERS}
-    contents = PAGES[kind](game, chosen, language)
+    contents = PAGES[kind](game, chosen, language) | {"keys": keys, "qr_code": qr_code}
     return render(f"print/{kind}.html", language, kind=kind, link=link, **shared, **contents)
 
 

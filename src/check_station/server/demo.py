@@ -1,6 +1,6 @@
 """In the demo, and nowhere else, anyone may tap, move the clock and be the GM."""
 
-from flask import Blueprint, Response, make_response, redirect, request
+from flask import Blueprint, Response, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..game import orders
@@ -19,6 +19,14 @@ def skip() -> ResponseReturnValue:
     reason = say(language(), "pads.skip")
     game().order(lambda moment: orders.move_clock(game(), moment, "skip", SKIP), reason)
     return {}
+
+
+@routes.get("/phones")
+def phones() -> str:
+    """The phones of the first two characters, with the station between them."""
+    two = list(game().roster.characters.values())[:2]
+    shown = [{"name": each.name[language()], "key": site().keys.key_of(each.id)} for each in two]
+    return render_template("demo-phones.html", phones=shown)
 
 
 @routes.get("/gm")

@@ -1,15 +1,16 @@
-"""The display, the console and the login page."""
+"""The display, a player's page, the console and the login page."""
 
 from flask import Blueprint, Response, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..config.problems import printable
 from ..game.station_state import StationState
+from ..gm.codes import qr_svg
 from ..rules.tags import CARDS, TOKENS
 from ..wording import say
 from .errors import Declined
 from .login import COOKIE, LONGEST_NAME, Throttled
-from .site import game, language, site
+from .site import LANGUAGE_COOKIE, game, language, site
 
 routes = Blueprint("pages", __name__)
 
@@ -24,6 +25,24 @@ def display() -> str:
     return render_template(
         "display.html", station=station or own, rhythms=site().rhythms, spoken=site().language
     )
+
+
+@routes.get("/me")
+def phone() -> ResponseReturnValue:
+    """A player's page. With phones off it says so, and waits for them to be turned on."""
+    response = make_response(render_template("me.html"))
+    if game().rules.phones == "off":
+        response.status_code = 404
+    if request.args.get("lang") == language():
+        response.set_cookie(LANGUAGE_COOKIE, language(), max_age=365 * 24 * 3600, samesite="Lax")
+    return response
+
+
+@routes.get("/gm/code")
+def phone_code() -> Response:
+    """The QR code of one character's page."""
+    sheet = game().moment.sheet(request.args.get("character", ""))
+    return Response(qr_svg(site().keys.url_of(sheet.id)), mimetype="image/svg+xml")
 
 
 @routes.get("/healthz")

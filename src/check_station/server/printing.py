@@ -6,7 +6,7 @@ from flask import Blueprint, Response, request
 
 from ..gm import printing
 from .heavy import from_snapshot, own_link
-from .site import language
+from .site import game, language, site
 
 routes = Blueprint("printing", __name__, url_prefix="/gm/print")
 
@@ -14,5 +14,13 @@ routes = Blueprint("printing", __name__, url_prefix="/gm/print")
 @routes.get(f"/<any({', '.join(printing.PAGES)}):kind>")
 def page(kind: str) -> Response:
     who = request.args.get("character")
-    make = partial(printing.page, kind=kind, who=who, language=language(), link=own_link())
+    keys = _keys(who) if kind in ("sheets", "kit") and game().rules.phones != "off" else {}
+    make = partial(
+        printing.page, kind=kind, who=who, language=language(), link=own_link(), keys=keys
+    )
     return Response(from_snapshot(make))
+
+
+def _keys(who: str | None) -> dict[str, str]:
+    chosen = (each for each in game().roster.characters if not who or each == who)
+    return {each: site().keys.url_of(each) for each in chosen}

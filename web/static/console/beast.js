@@ -2,6 +2,7 @@
 
 import { h, redraw, say } from "../dom.js";
 import { calm, resist } from "./corrections.js";
+import { provokeGroup, showLastGroup } from "./group.js";
 import { live, now } from "./live.js";
 import { asOfNow, choiceMark, everyone, frenzyMark, mark, protectionMarks, row } from "./roster.js";
 
@@ -17,7 +18,7 @@ const TESTS = {
 };
 
 export function beast() {
-  const body = h(".stack");
+  const [body, group] = [h(".stack"), h("section")];
   let board;
 
   const withButton = (node, key, onclick) => h(".joined", node, h("button", { onclick }, say(`console.${key}`)));
@@ -49,7 +50,8 @@ export function beast() {
     const characters = (await everyone()).filter((who) => !who.vessel).map(asOfNow);
     board = Object.fromEntries(Object.entries(TESTS).map(([part, test]) => [part, characters.filter(test)]));
     update();
+    await showLastGroup(group);
   }
 
-  return { body, update, refresh };
+  return { action: h("button", { onclick: provokeGroup }, say("console.provoke_group")), body: [group, body], update, refresh };
 }

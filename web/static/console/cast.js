@@ -8,6 +8,7 @@ import { add, edit } from "./edit.js";
 import { entryList } from "./entries.js";
 import { matching, note, searchBox } from "./fields.js";
 import { live, named } from "./live.js";
+import { codeButton, phonesAreOn } from "./phones.js";
 import { asOfNow, departed, everyone, marks, pageOf, row } from "./roster.js";
 import { lacking, manageTag } from "./tag-orders.js";
 import { progress } from "./tags.js";
@@ -86,7 +87,8 @@ function character(id) {
     if (kitRevision === revision) return;
     const its = await get("tags", { character: id });
     redraw(missing, its.missing, (tags) => lacking(tags, short));
-    redraw(kit, its.enrolled, tagRows);
+    redraw(kit, [its.enrolled, Boolean(who.sheet) && await phonesAreOn(), who.name], ([enrolled, phones]) =>
+      [phones && h(".pair", codeButton(who)), tagRows(enrolled)]);
     kitRevision = revision;
   }
 

@@ -5,6 +5,7 @@ import { order } from "./ask.js";
 import { edit } from "./edit.js";
 import { choice, note, reason, stepper } from "./fields.js";
 import { live, named } from "./live.js";
+import { setUpPhones } from "./phones.js";
 import { stationCard } from "./stations.js";
 
 const { demo, gm } = embedded("kit");
@@ -37,6 +38,7 @@ export function more() {
     section("stations", stations),
     h("section", h("h3", say("forms.settings")),
       h("a.row", { href: "#checks" }, say("forms.checks")),
+      h("button.row", { onclick: setUpPhones }, say("console.phones")),
       ["beast", "display"].map((form) => h("button.row", { onclick: () => edit(form, null, say(`forms.${form}`)) }, say(`forms.${form}`)))),
     section("files", screen("import", "#import"), FILES.map((file) => screen(`file_${file}`, `#file/${file}.yaml`, `${file}.yaml`))),
     section("print", PRINTS.map((what) => page(`print_${what}`, `/gm/print/${what}?lang=${language}`))),

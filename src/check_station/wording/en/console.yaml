@@ -249,3 +249,30 @@ lose_edits: Your edits are not saved, and will be lost.
 tap_blank: Tap a blank virtual tag
 empty_box: Free the virtual tags
 box_note: "Virtual tags enrolled: {number}. Free them after the rehearsal, so that enrolment asks for real ones."
+phones: Players' phones
+phones_off: Off
+phones_sheet: Look only
+phones_play: Play
+phones_address: The address that the codes carry
+phones_note: Players' phones must reach this address on the game's Wi-Fi. Fix it in the router before you print the sheets, since a printed code cannot follow it.
+phones_now_off: Phones are off.
+phones_now_sheet: Players can see their sheets. Print the sheets for their codes.
+phones_now_play: Players can play on their phones. Print the sheets for their codes.
+phone_code: Phone code
+replace_key: Replace the key
+replace_key_note: Every phone with the old key is shut out at once, and the code on the printed sheet stops working.
+provoke_group: Provoke a group
+group_chosen: "Who: {number} chosen"
+group_all: Everyone
+group_none: No one
+group_empty: Choose at least one character.
+seconds_to_choose: Seconds to choose in
+group_note: Each chooses on their own phone, or at any pad. Whoever has not answered in time falls into frenzy.
+group_provoked: The group is provoked. Those who have not answered are listed here.
+last_group: The last group
+group_waiting: Not answered yet
+group_timed_out: Never answered
+group_resisted: Resisted
+group_gave_in: Gave in
+group_other: Had no choice to make
+phone_local: No phone can reach this address. Change it in More → Players' phones.

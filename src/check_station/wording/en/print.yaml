@@ -94,3 +94,7 @@ pools_willpower: Willpower
 pools_health: Health
 pools_now: The Beast, and bonuses
 does_retest: "After a lost throw: play it again, at its price."
+phone_scan: On the game's Wi-Fi, scan the code, or open
+phone_key: and type the key
+phone_secret: Show them to no one.
+phone_local: No phone can reach this address. Change it in More → Players' phones, and print again.

@@ -1,0 +1,194 @@
+"""A player's page in a phone-sized Chromium: the sheet, the Beast, keys and bad Wi-Fi."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import NO_WEBSOCKETS, PHONE
+from tests.support.nights import MARKUP
+from tests.support.phones import at_scene, key_of, open_phone, phone_game, touch
+from tests.support.proxy import Proxy
+from tests.support.station import Station
+
+
+@pytest.fixture
+def station(tmp_path):
+    odd = {"odd": {"name": MARKUP, "physical": 1, "social": 1, "mental": 1, "merits": [MARKUP]}}
+    with Station(phone_game(tmp_path, characters=odd)) as station:
+        yield station
+
+
+def stickers(page, pool):
+    return page.locator(f".pool.{pool} .full")
+
+
+def entries(station):
+    return [entry["type"] for entry in station.get("journal")]
+
+
+def test_the_sheet_is_live_and_counts_down(station, pages):
+    page = open_phone(pages, station, "viktor")
+    expect(stickers(page, "blood")).to_have_count(8)
+    station.post("characters/viktor/resist", trigger="rage", reason="seen")
+    expect(stickers(page, "willpower")).to_have_count(3)
+    expect(page.locator(".stickers")).to_contain_text("1 blue sticker")
+    expect(page.locator(".history li")).to_have_count(1)
+    expect(page.locator(".protection time")).to_have_text(re.compile("14:5"))
+    station.post("clock", action="skip", seconds=600, reason="later")
+    expect(page.locator(".protection time")).to_have_text(re.compile("^4:"))
+
+
+def test_the_key_leaves_the_address_and_is_remembered_with_the_language(station, pages):
+    page = open_phone(pages, station, "viktor")
+    assert page.url == f"{station.address}/me"
+    touch(page, "Русский")
+    expect(page.locator("h1")).to_have_text("Виктор")
+    again = page.context.new_page()
+    again.goto(f"{station.address}/me")
+    expect(again.locator("h1")).to_have_text("Виктор")
+
+    page.goto(f"{station.address}/me#{key_of(station, 'anna')}")
+    expect(page.locator("h1")).to_have_text("Анна")
+    again.reload()
+    expect(again.locator("h1")).to_have_text("Виктор")
+    touch(page, "leave", "confirm")
+    expect(page.locator("[data-why=no_key]")).to_be_visible()
+
+
+def test_a_key_can_be_typed_and_a_replaced_one_is_shut_out(station, pages):
+    page = pages.open(f"{station.address}/me", **PHONE)
+    page.get_by_label("Key").fill("ключ не тот")
+    touch(page, "open")
+    expect(page.locator("[data-why=wrong_key]")).to_be_visible()
+    page.get_by_label("Key").fill(f" {key_of(station, 'anna').lower()} ")
+    touch(page, "open")
+    touch(page, "pools", "blood", "confirm")
+    expect(stickers(page, "blood")).to_have_count(9)
+
+    station.post("characters/anna/key")
+    expect(page.locator("[data-why=replaced]")).to_be_visible()
+    expect(page.locator("body")).not_to_contain_text("Anna")
+
+
+def test_a_phone_follows_the_gm_from_off_to_look_only_to_play(station, pages):
+    def turn(mode):
+        assert station.request("PUT", "phones", json={"mode": mode}).ok
+
+    page = open_phone(pages, station, "viktor")
+    turn("off")
+    expect(page.locator("[data-why=phones_off]")).to_be_visible()
+    assert station.http.get(f"{station.address}/me").status_code == 404
+    turn("sheet")
+    expect(page.locator("footer")).to_have_text("This is only your sheet. Play at a station.")
+    turn("play")
+    touch(page, "check")
+    at_scene(page, "check")
+
+
+def test_the_beast_is_resisted_or_given_in_to(station, pages):
+    page = open_phone(pages, station, "viktor")
+    touch(page, "trigger", "terror", "confirm", "resist")
+    expect(page.locator(".protection")).to_be_visible()
+    touch(page, "pools", "wound", "confirm", "give_in")
+    expect(page.locator(".frenzy")).to_contain_text("Frenzy · Rage")
+    expect(stickers(page, "health")).to_have_count(4)
+    touch(page, "calm", "confirm", "pools", "heal", "confirm")
+    expect(stickers(page, "health")).to_have_count(5)
+    assert entries(station) == ["provoked", "resisted", "wound", "frenzy", "calm", "heal"]
+
+
+def test_a_double_tap_spends_nothing_and_confirming_twice_spends_once(station, pages):
+    page = open_phone(pages, station, "viktor")
+    touch(page, "pools", "blood")
+    # What a second touch would land on, in the instant that the question appears.
+    landed = page.evaluate("""async () => {
+        const find = (name) => document.querySelector(`[data-do=${name}]`);
+        find("back").click(); find("pools").click(); find("blood").click();
+        const {x, y} = find("confirm").getBoundingClientRect();
+        return document.elementFromPoint(x + 20, y + 20).tagName;
+    }""")
+    assert landed != "BUTTON"
+    page.locator("[data-do=confirm]").evaluate("(button) => { button.click(); button.click() }")
+    at_scene(page, "sheet")
+    assert entries(station) == ["spend"]
+
+
+def test_blood_passes_only_when_it_is_taken(station, pages):
+    anna, gleb = (open_phone(pages, station, who) for who in ("anna", "gleb"))
+    touch(anna, "pools", "give", "Gleb", "confirm")
+    touch(gleb, "decline")
+    at_scene(anna, "sheet")
+    touch(anna, "pools", "give", "Gleb", "confirm")
+    touch(gleb, "drink")
+    expect(stickers(gleb, "blood")).to_have_count(4)
+    expect(stickers(anna, "blood")).to_have_count(9)
+    assert entries(station) == ["feed"]
+
+
+def test_a_power_is_asked_about_and_its_status_counts_down(station, pages):
+    viktor, anna = (open_phone(pages, station, who) for who in ("viktor", "anna"))
+    touch(viktor, "check", "gaze", "Anna")
+    at_scene(viktor, "confirm")
+    assert entries(station) == []
+    touch(viktor, "confirm")
+    touch(anna, "accept")
+    expect(anna.locator(".statuses")).to_have_text(re.compile("Still.*9:5"))
+    expect(stickers(viktor, "blood")).to_have_count(7)
+
+
+def test_a_players_text_stays_text(station, pages):
+    page = open_phone(pages, station, "odd")
+    expect(page.locator("h1")).to_have_text(MARKUP)
+    expect(page.locator(".merits li")).to_have_text(MARKUP)
+
+
+def test_a_lost_answer_is_asked_for_again_and_nothing_is_done_twice(station, pages):
+    with Proxy(station) as proxy:
+        page = open_phone(pages, station, "viktor", proxy.address)
+        proxy.losing = True
+        touch(page, "pools", "blood", "confirm")
+        expect(page.locator("footer")).to_contain_text("No answer yet")
+        proxy.losing = False
+        at_scene(page, "sheet")
+    assert entries(station) == ["spend"]
+
+
+def test_a_touch_that_never_arrived_is_not_carried_out_later(station, pages):
+    page = open_phone(pages, station, "viktor")
+    page.route("**/me/taps*", lambda route: route.abort())
+    with page.expect_request(lambda request: "idempotency-ask" in request.headers):
+        touch(page, "pools", "blood", "confirm")
+    page.unroute("**/me/taps*")
+    expect(page.locator("#message")).to_contain_text("nothing was done")
+    assert entries(station) == []
+    touch(page, "pools", "blood", "confirm")
+    expect(stickers(page, "blood")).to_have_count(7)
+
+
+@pytest.mark.parametrize("blocked", NO_WEBSOCKETS)
+def test_without_websockets_it_shows_a_lost_line_and_comes_back_to_the_truth(
+    station, pages, blocked
+):
+    page = pages.open("about:blank", **PHONE)
+    page.add_init_script(NO_WEBSOCKETS[blocked])
+    page.goto(f"{station.address}/me#{key_of(station, 'viktor')}")
+    expect(stickers(page, "blood")).to_have_count(8)
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).to_be_visible()
+    station.post("characters/viktor/spend", pool="blood", reason="meanwhile")
+    page.context.set_offline(False)
+    expect(stickers(page, "blood")).to_have_count(7)
+    expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_a_phone_outlives_a_restart(station, pages):
+    page = open_phone(pages, station, "viktor")
+    touch(page, "pools", "blood", "confirm")
+    at_scene(page, "sheet")
+    station.kill()
+    expect(page.locator("#offline")).to_be_visible()
+    station.start()
+    expect(page.locator("#offline")).to_be_hidden()
+    touch(page, "pools", "blood", "confirm")
+    expect(stickers(page, "blood")).to_have_count(6)

@@ -1,0 +1,76 @@
+"""What the GM does for players' phones, in the console and on paper."""
+
+import base64
+
+from playwright.sync_api import expect
+
+from check_station.gm.codes import qr_svg
+from tests.support.browser import choose, confirm, open_character, press, tab
+from tests.support.paper import printed
+from tests.support.phones import at_scene, key_of, open_phone, phone_game, touch
+from tests.support.station import Station
+
+ADDRESS = "http://192.168.8.2:8080"
+
+
+def test_the_gm_turns_phones_on_and_the_sheets_carry_codes(station, pages):
+    paper = pages.console(station, "/gm/print/sheets")
+    expect(paper.locator(".sheet")).to_have_count(8)
+    expect(paper.locator(".phone")).to_have_count(0)
+
+    page = pages.console(station)
+    tab(page, "more")
+    press(page, "Players' phones")
+    choose(page, "Play")
+    page.get_by_role("textbox").fill(ADDRESS.removeprefix("http://"))
+    confirm(page)
+
+    paper.reload()
+    sheets = printed(paper)
+    assert len(sheets) == 8
+    key = key_of(station, "viktor")
+    assert [key in sheet and f"{ADDRESS}/me" in sheet for sheet in sheets] == [True] + [False] * 7
+    picture = paper.locator(".phone img").first.get_attribute("src").partition(",")[2]
+    assert base64.b64decode(picture) == qr_svg(f"{ADDRESS}/me#{key}")
+
+
+def test_a_characters_page_shows_their_code_and_replaces_it(tmp_path, pages):
+    with Station(phone_game(tmp_path)) as station:
+        phone, old = open_phone(pages, station, "anna"), key_of(station, "anna")
+        page = pages.console(station)
+        open_character(page, "ann")
+        press(page, "Phone code")
+        expect(page.locator("dialog code")).to_have_text(old)
+        expect(page.locator("dialog")).to_contain_text("No phone can reach this address")
+        press(page, "Replace the key")
+        with page.expect_response("**/gm/code?*") as picture:
+            press(page, "Replace the key")
+        new = station.get("characters/anna/key")
+        expect(page.locator("dialog code")).to_have_text(new["key"])
+        assert new["key"] != old
+        assert picture.value.body() == qr_svg(new["url"])
+        expect(phone.locator("[data-why=replaced]")).to_be_visible()
+
+
+def test_the_gm_provokes_a_group_and_sees_who_has_not_answered(tmp_path, pages):
+    with Station(phone_game(tmp_path)) as station:
+        phone, page = open_phone(pages, station, "anna"), pages.console(station)
+        tab(page, "beast")
+        press(page, "Provoke a group")
+        press(page, "Confirm")
+        expect(page.locator("dialog .complaint")).to_contain_text("at least one")
+        for name in ("Anna", "Viktor"):
+            page.get_by_role("searchbox").fill(name[:3])
+            page.get_by_role("checkbox", name=name).check()
+        page.get_by_role("spinbutton").fill("600")
+        confirm(page)
+        silent = page.locator("[data-part=choice] strong")
+        expect(silent).to_have_text(["Viktor", "Anna"])
+        at_scene(phone, "choice")
+        expect(phone.locator("time")).to_contain_text("9:")
+        touch(phone, "resist")
+        expect(silent).to_have_text(["Viktor"])
+        station.post("clock", action="skip", seconds=600, reason="later")
+        expect(page.locator("[data-answer]")).to_have_text(
+            ["Never answered · 1Viktor", "Resisted · 1Anna"]
+        )

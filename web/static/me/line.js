@@ -1,0 +1,107 @@
+// The line to the station, for a phone that sleeps and whose Wi-Fi comes and goes.
+
+import { Declined, newKey } from "../console/api.js";
+import { language, say } from "../dom.js";
+import { listen } from "../socket.js";
+import { forgetKey, key, rememberKey } from "./key.js";
+
+const PATIENCE = 4000;
+const BETWEEN_TRIES = 700;
+const STILL_MEANT = 3000; // after this, a touch that never arrived is not sent again
+const KNOCK_AGAIN = 5000;
+
+/** `shut` is why the station will not have this phone. `sending` is the touch that awaits its answer. */
+export const live = { view: null, heardAt: 0, offline: false, shut: key ? null : "no_key", sending: null };
+let changed;
+let undelivered = null;
+
+/** Connects, and calls `onChange(earlierView)` whenever anything in `live` changes. */
+export function start(onChange) {
+  changed = onChange;
+  changed(null);
+  if (!key) return;
+  connect();
+  // A phone that wakes has not yet noticed that its socket is dead.
+  document.addEventListener("visibilitychange", () => document.hidden || live.shut || get("").then(take, () => {}));
+}
+
+function set(news) {
+  const earlier = live.view;
+  Object.assign(live, news);
+  changed(earlier);
+}
+
+function connect() {
+  let refused = false;
+  listen("/me", {}, {
+    view(view) {
+      if (!live.view) rememberKey();
+      take(view);
+      set({ offline: false, shut: null });
+    },
+    refused(why) {
+      if (!["wrong_key", "phones_off", "throttled"].includes(why)) return;
+      refused = true;
+      if (why === "wrong_key") forgetKey();
+      else setTimeout(connect, KNOCK_AGAIN);
+      set({ shut: why === "wrong_key" && live.view ? "replaced" : why, view: null, offline: false });
+    },
+    stopped: () => refused,
+    lost: () => set({ offline: true }),
+  }, { key, language });
+}
+
+/** Keeps a view, unless a later one has overtaken it. */
+function take(view) {
+  if (view.run !== live.view?.run || view.serial >= live.view.serial) set({ view, heardAt: Date.now() });
+}
+
+/** Counts down `seconds` of the view. It goes by the date, since other clocks stop while a phone sleeps. */
+export function left(seconds) {
+  const passed = live.view.paused ? 0 : Math.max(Date.now() - live.heardAt, 0) / 1000;
+  return Math.max(Math.ceil(seconds - passed), 0);
+}
+
+export const get = (path) => call(path, {});
+
+/**
+ * Sends one touch, and does not rest until it knows whether the station acted on it.
+ * Throws Declined if it did not.
+ */
+export async function send(path, body) {
+  // The same touch again keeps its key, in case the first is still on its way.
+  const touch = JSON.stringify([path, body, live.view.history[0]?.number]);
+  const once = undelivered?.touch === touch ? undelivered.once : newKey();
+  const since = Date.now();
+  undelivered = null;
+  set({ sending: { ...body, slow: false } });
+  try {
+    for (;;) {
+      const headers = { "Content-Type": "application/json", "Idempotency-Key": once };
+      if (Date.now() - since > STILL_MEANT) headers["Idempotency-Ask"] = "only";
+      try {
+        return take(await call(path, { method: "POST", headers, body: JSON.stringify(body) }));
+      } catch (error) {
+        if (error.error === "not_done") {
+          undelivered = { touch, once };
+          error.message = say("phone.not_done");
+        }
+        if (error instanceof Declined) throw error;
+      }
+      set({ sending: { ...body, slow: true } });
+      await new Promise((resume) => setTimeout(resume, BETWEEN_TRIES));
+    }
+  } finally {
+    set({ sending: null });
+  }
+}
+
+async function call(path, { headers, ...options }) {
+  const stop = new AbortController(); // iPhones before iOS 16 have no AbortSignal.timeout
+  setTimeout(() => stop.abort(), PATIENCE);
+  headers = { ...headers, Authorization: `Bearer ${key}` };
+  const response = await fetch(`/api/v1/me${path}?language=${language}`, { ...options, headers, signal: stop.signal });
+  const answer = await response.json();
+  if (!response.ok) throw new Declined(answer);
+  return answer;
+}

@@ -1,0 +1,84 @@
+// Puts a scene on the screen, and holds the parts that scenes are made of.
+//
+// A scene is {name, body, dock}: what to read, and the buttons under the thumb. One that comes
+// `uninvited` waits longer before it takes a touch.
+
+import { Declined } from "../console/api.js";
+import { minutes } from "../console/live.js";
+import { fill, h, say } from "../dom.js";
+import { left, live, send } from "./line.js";
+
+const DOUBLE_TAP = 400;
+const SURPRISE = 900;
+const MESSAGE_SHOWN = 8000;
+const [main, footer, message] = ["main", "footer", "#message"].map((each) => document.querySelector(each));
+let deafness, fading;
+
+export function show({ name, body, dock, uninvited }) {
+  const another = document.body.dataset.scene !== name;
+  document.body.dataset.scene = name;
+  patch(main, body);
+  if (patch(footer, dock) || another) ignoreTouches(another && uninvited ? SURPRISE : DOUBLE_TAP);
+  if (another) main.scrollTop = 0;
+  moveTimers();
+}
+
+/** Replaces only the children that differ, so that no touch or animation is cut short. Says whether any did. */
+function patch(parent, children) {
+  const wanted = [children].flat(Infinity).filter(Boolean);
+  const old = [...parent.children];
+  const nodes = wanted.map((node) => {
+    node.built ??= node.outerHTML;
+    const same = old.findIndex((each) => each.built === node.built);
+    return same < 0 ? node : old.splice(same, 1)[0];
+  });
+  for (const node of old) node.remove();
+  const added = nodes.filter((node) => !node.isConnected);
+  nodes.forEach((node, place) => node.isConnected || parent.insertBefore(node, parent.children[place] ?? null));
+  return added.length + old.length > 0;
+}
+
+/** A new button may lie just where a finger is already coming down. */
+function ignoreTouches(time) {
+  document.body.classList.add("deaf");
+  clearTimeout(deafness);
+  deafness = setTimeout(() => document.body.classList.remove("deaf"), time);
+}
+
+/** Shows a line above the buttons for a while. With no text, takes it away. */
+export function tell(text, refused = false) {
+  fill(message, text).className = refused ? "refusal" : "";
+  clearTimeout(fading);
+  if (text) fading = setTimeout(tell, MESSAGE_SHOWN);
+}
+
+/** Sends a touch, unless one is on its way. Gives true if the station took it, or else shows why not. */
+export async function act(path, body) {
+  if (live.sending) return false;
+  tell();
+  try {
+    await send(path, body);
+    return true;
+  } catch (error) {
+    if (!(error instanceof Declined)) throw error;
+    tell(error.message, true);
+    return false;
+  }
+}
+
+export const token = (name) => act("/taps", { kind: "token", name });
+
+/** A button with the line `key` of the phone's wording. */
+export const button = (key, onclick, kind = "") => h(`button${kind}`, { "data-do": key, onclick }, say(`phone.${key}`));
+export const pair = (...buttons) => buttons.some(Boolean) && h(".pair", buttons);
+
+/** A countdown of the seconds that `pick` finds in the latest view. */
+export const timer = (pick) => Object.assign(h("time"), { pick });
+
+export function moveTimers() {
+  for (const node of document.querySelectorAll("time")) {
+    const seconds = left(node.pick(live.view));
+    node.textContent = minutes(seconds);
+    node.closest("li")?.toggleAttribute("hidden", !seconds);
+  }
+}
