@@ -84,7 +84,7 @@ function takeNews(view, earlier) {
   const isNew = view.verdict?.number > (earlier?.verdict?.number ?? 0);
   // A phone that slept through the end of its check is still owed the verdict.
   if (isNew && (view.verdict.fresh || earlier?.challenge)) bringOut(view.verdict);
-  if (view.challenge && view.challenge.id !== earlier?.challenge?.id) tell();
+  if ((view.challenge && view.challenge.id !== earlier?.challenge?.id) || (view.choice && !earlier?.choice)) tell();
   if (earlier && view.notice && view.notice.serial !== earlier.notice?.serial) tell(view.notice.text);
   if (!earlier?.choice && view.choice) navigator.vibrate?.([200, 100, 200]);
   else if (!earlier?.challenge && view.challenge?.role === "target") navigator.vibrate?.(200);
