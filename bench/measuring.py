@@ -49,7 +49,7 @@ class Screen:
     def until(self, test):
         deadline = time.monotonic() + PATIENCE
         while not (self.view and test(self.view)):
-            assert time.monotonic() < deadline, "gave up waiting for a view"
+            assert time.monotonic() < deadline, f"gave up waiting, at the view {self.view}"
             self.read()
         return self.view
 

@@ -159,11 +159,12 @@ def play_at_the_hub(board, screen, played):
     for side, tag in ("left", actor), ("right", target), ("left", "rock"):
         board.pads[side].tap(UIDS[tag])
     screen.until(lambda view: view["pads"]["left"]["status"] == "locked")
-    placed = place_at_random(board.pads["right"], UIDS["paper"], 0.1)
+    card = CARDS[len(played) % 3]  # the same one so soon again would be taken for a bounce
+    placed = place_at_random(board.pads["right"], UIDS[card], 0.1)
     number = screen.until(lambda view: view["verdict"])["verdict"]["number"]
     waited = 1000 * (time.monotonic() - placed)
     board.pads["right"].lift()
-    played.append((number, actor, target, "rock", "paper"))
+    played.append((number, actor, target, "rock", card))
     time.sleep(0.5)
     return waited
 
