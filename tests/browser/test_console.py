@@ -322,5 +322,5 @@ def test_a_name_is_text_on_every_page_and_nothing_scrolls_sideways(tmp_path, pag
 
 def test_the_scripts_ask_only_for_lines_that_exist():
     for script in (WEB / "static").rglob("*.js"):
-        for name, key in re.findall(r'"(console|display|pads|terms)\.(\w+)"', script.read_text()):
+        for name, key in re.findall(r'"(console|display|pads|phone|terms)\.(\w+)"', script.read_text()):
             assert key in wording("en", name), (script.name, key)

@@ -23,13 +23,13 @@ def page(
     who: str | None,
     language: Language,
     link: Link,
-    keys: Mapping[str, str],
+    keys: Mapping[str, str] | None = None,
 ) -> bytes:
     """Makes one of the PAGES, for one character or for all. `keys` are their phones' addresses."""
     rules = game.rules
     chosen = [game.moment.sheet(who)] if who else list(game.roster.characters.values())
     shared = {"rules": rules, "numbers": _numbers(rules, language), "triggers": TRIGGERS}
-    contents = PAGES[kind](game, chosen, language) | {"keys": keys, "qr_code": qr_code}
+    contents = PAGES[kind](game, chosen, language) | {"keys": keys or {}, "qr_code": qr_code}
     return render(f"print/{kind}.html", language, kind=kind, link=link, **shared, **contents)
 
 
