@@ -43,13 +43,13 @@ class Screen:
         message = self.client.recv()
         if message == "2":
             self.client.send("3")
-        elif message.startswith("42"):
+        elif message.startswith('42["view"'):
             self.view = json.loads(message[2:])[1]
 
     def until(self, test):
         deadline = time.monotonic() + PATIENCE
         while not (self.view and test(self.view)):
-            assert time.monotonic() < deadline, "gave up waiting for a view"
+            assert time.monotonic() < deadline, f"gave up waiting, at the view {self.view}"
             self.read()
         return self.view
 

@@ -1,8 +1,6 @@
 """`run`, `demo` and `password`: starting a station, and telling people where it is."""
 
 import io
-import socket
-import subprocess
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +11,7 @@ import click
 import segno
 
 from .. import shipped, station
+from ..config.editing import edit
 from ..config.parsing.text import read_bytes
 from ..config.roster import read_roster
 from ..config.rules import read_rules
@@ -21,6 +20,7 @@ from ..config.tag_edits import retag
 from ..config.tags import read_tags
 from ..gm import kits
 from ..rules.sheets import Text
+from ..server.addresses import own_addresses
 from ..server.password import VARIABLE, Password, Start
 from ..wording import say
 from .failures import BAD_INPUT, explained, fail
@@ -63,9 +63,10 @@ def run(folder: Path, host: str, port: int, rescue: bool) -> None:
 @_port
 @rules_option
 def demo(host: str, port: int, preset: str | None) -> None:
-    """Try the example game in a browser, with virtual pads. Nothing is kept."""
+    """Try the example game in a browser, with virtual pads and phones. Nothing is kept."""
     with tempfile.TemporaryDirectory(prefix="check-station-", ignore_cleanup_errors=True) as folder:
         files = shipped.example_files("en", preset)
+        files["rules.yaml"] = edit(files["rules.yaml"], "rules.yaml", {("phones",): "play"})
         files["tags.yaml"] = _with_invented_tags(files)
         for name, data in files.items():
             Path(folder, name).write_bytes(data)
@@ -139,17 +140,6 @@ def _greet(settings: StationSettings, host: str, port: int, made: str | None) ->
 
 
 def _addresses(settings: StationSettings, host: str, port: int) -> list[str]:
-    hosts = _own_addresses() if host in (EVERYWHERE, "::", "") else [host]
+    hosts = own_addresses() if host in (EVERYWHERE, "::", "") else [host]
     scheme = "https" if settings.tls else "http"
     return [f"{scheme}://{f'[{each}]' if ':' in each else each}:{port}" for each in hosts]
-
-
-def _own_addresses() -> list[str]:
-    """This machine's IP addresses, then its name. Safari sometimes accepts only the name."""
-    name = f"{socket.gethostname().partition('.')[0]}.local"
-    # Asks the system, not the network: a venue has no route to anywhere.
-    with suppress(OSError, subprocess.SubprocessError):
-        found = subprocess.run(["hostname", "-I"], capture_output=True, text=True, timeout=2)
-        if addresses := [each for each in found.stdout.split() if ":" not in each]:
-            return [*addresses, name]
-    return [name, "localhost"]

@@ -146,7 +146,7 @@ def _remark(entry: Entry, language: Language) -> str | None:
     if isinstance(entry.event, Verdict | Power) and entry.event.secret:
         remarks.append(say(language, "report.secret"))
     if isinstance(entry.event, Verdict) and entry.station is None:
-        remarks.append(say(language, "report.away"))
+        remarks.append(say(language, "report.on_phones" if entry.phone else "report.away"))
     if entry.reason:
         remarks.append(say(language, "feed.reason", reason=entry.reason))
     if entry.by:

@@ -115,3 +115,7 @@ told_cancellable: may be cancelled with the same
 step_retest: If the check has retests, the loser has {retest} to tap Retest, or Relent to accept. To cancel a retest, tap Retest instead of a card. A throw that was shown is never taken back.
 exceptional: "An exceptional success: the actor has the greater value, and wins every throw by the cards or is relented to."
 down: With no health left you cannot act.
+phone_scan: On the game's Wi-Fi, scan the code, or open
+phone_key: and type the key
+phone_secret: Show them to no one.
+phone_local: No phone can reach this address. Change it in More → Players' phones, and print again.

@@ -67,3 +67,4 @@ skipped:
 column_throws: Throws
 column_exceptional: Exceptional
 by_forfeit: no card for the retest
+on_phones: On phones.

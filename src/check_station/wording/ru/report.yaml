@@ -68,3 +68,4 @@ skipped:
 column_throws: Розыгрышей
 column_exceptional: Исключительный успех
 by_forfeit: нет карты на переигровку
+on_phones: На телефонах.
