@@ -10,6 +10,7 @@ from bench.measuring import Figure, report
 from tests.support.board import Board
 from tests.support.damage import LOG_DAMAGE
 from tests.support.kills import BadNight
+from tests.support.station import without_taste
 
 DAMAGE_EVERY, TOLD_EVERY = 5, 50
 
@@ -17,7 +18,9 @@ DAMAGE_EVERY, TOLD_EVERY = 5, 50
 def kills(folder, count=1000):
     """Stops with the entry in question if one is doubled, half done, or lost in silence."""
     damages = itertools.cycle(LOG_DAMAGE.values())
-    with Board(folder).without_taste() as board, board.station() as station:
+    board = Board(folder)
+    without_taste(board.folder)
+    with board, board.station() as station:
         night = BadNight(board, station, seed=2)
         for number in range(1, count + 1):
             night.kill_and_audit(None if number % DAMAGE_EVERY else next(damages))

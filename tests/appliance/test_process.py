@@ -10,11 +10,12 @@ import pytest
 
 from tests.support.damage import LOG_DAMAGE
 from tests.support.kills import BadNight
-from tests.support.station import COMMAND, PATIENCE, Station, game_folder, until
+from tests.support.station import COMMAND, PATIENCE, Station, game_folder, until, without_taste
 
 
 def test_random_kills_lose_nothing_double_nothing_and_halve_nothing(board):
-    with board.without_taste().station() as station:
+    without_taste(board.folder)
+    with board.station() as station:
         night = BadNight(board, station, seed=1)
         for damage in (None, None, LOG_DAMAGE["deleted"], None):
             night.kill_and_audit(damage)

@@ -62,7 +62,7 @@ def test_the_feed_catches_up_with_no_gap_or_repeat(station, gm):
 
 def test_undo_says_what_to_hand_back_and_what_relied_on_it(station, pages, gm):
     colleague = pages.console(station)
-    station.tap("left", "badge", "gleb")
+    station.tap("left", "badge", "rada")
     station.tap("right", "badge", "anna")
     station.tap("left", "token", "feed")
     station.tap("left", "token", "blood")
@@ -71,7 +71,7 @@ def test_undo_says_what_to_hand_back_and_what_relied_on_it(station, pages, gm):
     press(gm, "Undo")
     press(gm, "The wrong tag")
     confirm(gm, "Undo")
-    expect(gm.locator("dialog .stickers")).to_have_text("Gleb hands Anna back 1 red sticker")
+    expect(gm.locator("dialog .stickers")).to_have_text("Rada hands Anna back 1 red sticker")
     expect(gm.locator("dialog")).to_contain_text("still stand: №2")
     expect(colleague.locator("[data-number='1']")).to_contain_text("undone by №3")
     expect(colleague.locator("[data-number='3']")).to_contain_text("The wrong tag")

@@ -39,7 +39,7 @@ def test_the_preview_shows_every_field_and_what_was_assumed(station, pages):
     expect(gm.locator(".row", has_text="Зоя").last).to_contain_text(
         "alias: Сова · physical: 4 · social: 5 · mental: 2 · willpower: 3 · health: 5 · blood: 10"
         " · most blood: 10 · generation: 9 · mortal: yes · disciplines: Доминировние 2"
-        " · traits: Драка 3 · merits: Слух"
+        " · traits: Brawl 3 · merits: Слух"
     )
     expect(gm.get_by_text("row 2, column E: “blood” is empty, so Зоя gets")).to_be_visible()
     expect(gm.get_by_text("needs “Доминирование”")).to_be_visible()

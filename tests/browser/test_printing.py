@@ -90,7 +90,7 @@ def spilling(page):
 
 @PAPERS
 def test_each_leaf_is_one_sheet_of_paper_without_the_bar(example, paper, language):
-    for kind, count in zip(KINDS, (8, 1, 6, 2, 1), strict=True):
+    for kind, count in zip(KINDS, (8, 1, 6, 3, 1), strict=True):
         sheets = printed(example(kind, language), paper)
         assert len(sheets) == count, kind
         assert not re.search("Русский|English", " ".join(sheets))
@@ -181,7 +181,8 @@ def test_every_token_check_vessel_and_pad_has_a_label(example):
     assert page.locator(".label h2, .pad h2").all_inner_texts() == [
         *("Cancel", "Relent", "Blood", "Willpower", "Heal", "Wound", "Feed"),
         *("Rage", "Hunger", "Terror", "Calm", "Dominate", "Pick a lock", "Awe"),
-        *("Force a door", "A secret check", "Goblet", "Actor", "Target"),
+        *("Force a door", "Strike", "Mask of a Thousand Faces", "Blood surge"),
+        *("A secret check", "Goblet", "Actor", "Target"),
     ]
     assert (
         "Awe social against willpower a tie goes against the actor costs blood 1"

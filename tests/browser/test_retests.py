@@ -57,7 +57,7 @@ def test_the_gm_settles_a_check_with_a_retest_away_from_the_station(station, pag
     gm = pages.console(station)
     press(gm, "New check")
     choose(gm, "Gleb", "Actor")
-    choose(gm, "Rada", "Target")
+    gm.get_by_role("group", name="Target", exact=True).get_by_role("searchbox").fill("rad")
     for name, value in (("actor_card", "rock"), ("target_card", "paper")):
         gm.locator(f"[name={name}][value={value}]").check()
     press(gm, "Add a retest")

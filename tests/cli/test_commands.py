@@ -55,14 +55,14 @@ def test_a_game_in_russian_is_the_same_game_with_russian_comments(tmp_path):
 def test_validate_warns_of_doubtful_disciplines_and_still_passes(tmp_path):
     folder = game_folder(tmp_path)
     text = (folder / "roster.yaml").read_text("utf-8")
-    line = text[: text.index("Obfuscate")].count("\n") + 1
-    text = text.replace("Obfuscate", "Obfuskate").replace("{Dominate: 2", "{Подчинение: 2")
+    line = text[: text.index("Fortitude: 2")].count("\n") + 1
+    text = text.replace("Fortitude: 2", "Fortitute: 2").replace("{Dominate: 2", "{Подчинение: 2")
     (folder / "roster.yaml").write_text(text.replace("Protean", "Сокрытие"), "utf-8")
     required, unknown, _ = command("validate", folder, status=0).splitlines()
     assert "“Подчинение”" in required
     assert "needs “Доминирование”" in required
-    assert unknown.startswith(f"Warning: roster.yaml:{line}: Kasimir has “Obfuskate”")
-    assert unknown.endswith("Did you mean “Obfuscate”?")
+    assert unknown.startswith(f"Warning: roster.yaml:{line}: Rada has “Fortitute”")
+    assert unknown.endswith("Did you mean “Fortitude”?")
 
 
 def test_init_never_overwrites(tmp_path):

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from check_station.cli import main
 from check_station.shipped import EXAMPLE
+from tests.support.station import without_taste
 
 SCRIPT = """\
 # Доминирование, затем кубок и замок
@@ -32,7 +33,7 @@ def folder(tmp_path):
     (tmp_path / "game").mkdir()
     for name in ("roster.yaml", "rules.yaml"):
         shutil.copy(EXAMPLE / name, tmp_path / "game")
-    return tmp_path / "game"
+    return without_taste(tmp_path / "game")
 
 
 @pytest.fixture

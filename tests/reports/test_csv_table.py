@@ -43,7 +43,7 @@ def test_a_check_is_one_row_with_the_values_it_was_decided_on():
         *("actor", "tie rule"),
         "Dominate: Viktor beat Anna. Rock and rock; social 5 against mental 5; "
         "a tie goes to the actor.",
-        *("", "", ""),
+        *("", "", "", "1", "0"),
     ]
 
 

@@ -29,7 +29,7 @@ def test_a_gms_name_is_on_their_entries_but_not_in_the_players_report(app):
     assert app.get("journal")[0]["by"] is None
     assert "GM: Оля &lt;К.&gt;" in page(app, "/gm/report")
     assert "Оля" not in page(app, "/gm/report?public=1")
-    assert page(app, "/api/v1/export.csv").rstrip().endswith(",Оля <К.>")
+    assert page(app, "/api/v1/export.csv").rstrip().endswith(",Оля <К.>,,")
     assert "GM: Оля <К.>" in CliRunner().invoke(log, [str(app.folder)]).output
     assert app.post("nights", pools="reset", **WHY)["by"] == "Оля <К.>"
 
@@ -43,9 +43,9 @@ def test_the_name_in_a_cookie_is_signed(tmp_path):
 
 
 def test_a_gm_feeds_and_spends_one_point(app):
+    app.post("characters/gleb/spend", pool="willpower", **WHY)
     fed = app.post("characters/gleb/feed", source="goblet", **WHY)
     assert fed["sentence"].startswith("Gleb drank from Goblet.")
-    app.post("characters/gleb/spend", pool="willpower", **WHY)
     assert app.get("characters")["gleb"] == {
         "blood": 4,
         "willpower": 1,

@@ -71,12 +71,6 @@ class Board:
         env = {"PYTHONDONTWRITEBYTECODE": "1", **self._env, **(env or {})}
         return Station(self.folder, command=self._command, env=env, **options)
 
-    def without_taste(self):
-        """Lets anyone feed without meeting the Beast. Call it before the station starts."""
-        rules = self.folder / "rules.yaml"
-        rules.write_text(rules.read_text().replace("taste: yes", "taste: no"))
-        return self
-
     def doctor(self):
         """Runs `check-station doctor` to its end, and gives the finished process."""
         return subprocess.run(

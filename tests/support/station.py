@@ -62,6 +62,13 @@ def game_folder(parent, station=None, rules=""):
     return folder
 
 
+def without_taste(folder):
+    """Lets the hungry feed without meeting the Beast."""
+    rules = folder / "rules.yaml"
+    rules.write_text(rules.read_text().replace("taste: yes", "taste: no"))
+    return folder
+
+
 class Listener:
     """A Socket.IO client that keeps every `event` it is sent."""
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BeforeValidator, PlainValidator, create_model
+from pydantic import AfterValidator, BeforeValidator, PlainValidator, create_model
 
 from ..rules.checks import is_number
 from ..rules.rulebook import PLUS, ROLES, TRIGGERS, Check, Effect, Retest, Winner
@@ -60,13 +60,16 @@ def _sum(value: object) -> str:
     return PLUS.join(terms)
 
 
-def _amounts(value: object) -> dict[str, int]:
-    amounts = {_name(name): whole(n) for name, n in as_block(value).items() if n}
-    return {name: points for name, points in amounts.items() if points}
+def _filled(value: object) -> dict[str, Node]:
+    return {name: points for name, points in as_block(value).items() if points}
 
 
-def _cost(value: object) -> dict[str, int]:
-    if "health" in (cost := _amounts(value)):
+def _named(amounts: dict[str, int]) -> dict[str, int]:
+    return {_name(name): points for name, points in amounts.items() if points}
+
+
+def _payable(cost: dict[str, int]) -> dict[str, int]:
+    if "health" in cost:
         raise Mistake("health_cost")
     return cost
 
@@ -103,7 +106,8 @@ def _list(most: int) -> BeforeValidator:
 
 
 _Sum = Annotated[str, PlainValidator(_sum)]
-_Cost = Annotated[dict[str, int] | None, PlainValidator(_cost)]
+_Amounts = Annotated[dict[str, Number], BeforeValidator(_filled), AfterValidator(_named)]
+_Cost = Annotated[_Amounts, AfterValidator(_payable)] | None
 
 
 class _Retest(Form):
@@ -121,7 +125,7 @@ class _EffectWithoutTime(Form):
     who: Annotated[str, one_of(*ROLES)]
     wound: Annotated[int | None, between(1, MAX_NUMBER)] = None
     provoke: Annotated[str | None, one_of(*TRIGGERS)] = None
-    lose: Annotated[dict[str, int] | None, PlainValidator(_amounts)] = None
+    lose: _Amounts | None = None
     restore: Annotated[str | None, PlainValidator(_name)] = None
     bonus: Annotated[dict[str, int] | None, PlainValidator(_bonuses)] = None
     status: Shown | None = None

@@ -94,7 +94,7 @@ function row(entry) {
 function telling(entry) {
   const labels = [
     entry.time.slice(11, 16),
-    entry.station ?? (!entry.by && say("console.by_gm")),
+    entry.station ?? (entry.phone ? say("console.by_phone") : !entry.by && say("console.by_gm")),
     entry.by,
     entry.secret && say("console.secret"),
     entry.undone_by && say("console.undone_by", { number: entry.undone_by }),

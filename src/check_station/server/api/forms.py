@@ -31,12 +31,13 @@ ONE = f"{LIST}/<path:id>"
 
 Single: TypeAlias = bool | int | str
 Nested: TypeAlias = Single | list[Single] | dict[str, Single]
+FieldValue: TypeAlias = Single | list[Nested | dict[str, Nested]] | dict[str, Nested]
 FieldName = Annotated[str, StringConstraints(pattern=r"^[a-z_]{1,40}(\.[a-z_]{1,40}){0,3}$")]
 Change: TypeAlias = Literal["added", "changed", "removed"]
 
 
 class Filled(Remarked):
-    values: dict[FieldName, Single | list[Nested] | dict[str, Nested] | None] = Field(max_length=99)
+    values: dict[FieldName, FieldValue | None] = Field(max_length=99)
 
 
 class Versioned(Remarked):

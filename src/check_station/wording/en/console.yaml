@@ -281,3 +281,4 @@ group_resisted: Resisted
 group_gave_in: Gave in
 group_other: Had no choice to make
 phone_local: No phone can reach this address. Change it in More → Players' phones.
+by_phone: phone
