@@ -37,7 +37,7 @@ def test_the_gm_adds_an_effect_and_a_term_to_a_check(station, pages):
     gm.get_by_placeholder("Plus, if anything").first.fill("Brawl")
     loss = gm.get_by_role("group", name="Effects of a loss")
     loss.get_by_role("button", name="Add").click()
-    loss.get_by_role("textbox", name="Status").last.fill("Winded")
+    loss.get_by_role("textbox", name="Status", exact=True).last.fill("Winded")
     loss.get_by_role("textbox", name="How long").last.fill("2m")
     confirm(gm, "Save")
     was, now = (

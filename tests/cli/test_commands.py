@@ -58,7 +58,8 @@ def test_validate_warns_of_doubtful_disciplines_and_still_passes(tmp_path):
     line = text[: text.index("Fortitude: 2")].count("\n") + 1
     text = text.replace("Fortitude: 2", "Fortitute: 2").replace("{Dominate: 2", "{Подчинение: 2")
     (folder / "roster.yaml").write_text(text.replace("Protean", "Сокрытие"), "utf-8")
-    required, unknown, _ = command("validate", folder, status=0).splitlines()
+    required, known, unknown, _ = command("validate", folder, status=0).splitlines()
+    assert "“Сокрытие”" in known and "needs “Obfuscate”" in known
     assert "“Подчинение”" in required
     assert "needs “Доминирование”" in required
     assert unknown.startswith(f"Warning: roster.yaml:{line}: Rada has “Fortitute”")
