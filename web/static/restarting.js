@@ -2,6 +2,7 @@
 
 const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
-await pause(2000); // the station that is leaving may still answer
-while (!(await fetch("/healthz").catch(() => null))) await pause(500);
+const leaving = document.querySelector("[data-run]").dataset.run; // that station may still answer
+const run = () => fetch("/healthz").then(({ headers }) => headers.get("Station-Run"), () => null);
+while (((await run()) ?? leaving) === leaving) await pause(500);
 location.replace(`/gm?lang=${document.documentElement.lang}`);

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from ..config.problems import printable
 from ..game.station_state import StationState
 from ..gm.codes import qr_svg
+from ..views.for_gm import Json
 from ..wording import say
 from .errors import Declined
 from .login import COOKIE, LONGEST_NAME, Throttled
@@ -47,6 +48,10 @@ def phone_code() -> Response:
 @routes.get("/healthz")
 def health() -> ResponseReturnValue:
     """Reports the health of this station, or of the one that is asked for."""
+    return *_health(), {"Station-Run": site().run}
+
+
+def _health() -> tuple[Json, int]:
     if site().fault:
         return {"ok": False, "journal": "down", "online": True, "faults": {}}, 503
     asked = request.args.get("station")

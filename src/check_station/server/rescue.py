@@ -70,13 +70,13 @@ def restore() -> ResponseReturnValue:
         SLOW.run(partial(restoring.restore, folder, copy, with_files))
     finally:
         site().restart()
-    return render_template("rescue.html", restarting=True)
+    return render_template("rescue.html", restarting=site().run)
 
 
 @routes.post("/restart")
 def restart() -> str:
     site().restart()
-    return render_template("rescue.html", restarting=True)
+    return render_template("rescue.html", restarting=site().run)
 
 
 def _copy(name: str) -> Path:

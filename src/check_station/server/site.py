@@ -1,7 +1,8 @@
 """What every request may reach: the game, the login and the reader's language."""
 
+import secrets
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,7 @@ class Site:
     rhythms: Mapping[str, Any]  # of the lights, for the display to mirror
     demo: bool = False
     broker: Callable[[], Json] | None = None
+    run: str = field(default_factory=secrets.token_hex)  # differs after a restart
 
     @property
     def fault(self) -> Text | None:
