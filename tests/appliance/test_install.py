@@ -10,7 +10,8 @@ import pytest
 from tests.support.programs import installed
 
 CHECKOUT = Path(__file__).parents[2]
-MACHINE_COMMANDS = "apt-get chown groupadd modprobe runuser systemctl udevadm useradd usermod"
+MACHINE_COMMANDS = "apt-get chown groupadd modprobe runuser sync systemctl udevadm useradd usermod"
+KEYBOARD = "keyboard:/dev/input/by-path/platform-xhci-hcd.0-usb-0:1.3:1.0-event-kbd"
 
 FAKE_PYTHON = f"""
 for venv; do :; done
@@ -58,7 +59,7 @@ def contents(folder):
 
 
 def units(root):
-    return {path.stem for path in root.glob("etc/systemd/system/*")}
+    return {path.stem for path in root.glob("etc/systemd/system/*.service")}
 
 
 def test_shellcheck_finds_nothing():
@@ -71,6 +72,8 @@ def test_one_command_sets_everything_up_and_says_how_to_remove_it(install, root)
     said = install()
     assert set(contents(root)) >= {
         "etc/modprobe.d/check-station-blacklist.conf",
+        "etc/systemd/system.conf.d/check-station-watchdog.conf",
+        "etc/systemd/system/mosquitto.service.d/check-station-retry.conf",
         "etc/udev/rules.d/70-check-station.rules",
         "usr/local/bin/check-station",
         "var/lib/check-station/game/roster.yaml",
@@ -87,6 +90,38 @@ def test_the_unit_runs_the_installed_program_on_the_installed_game(install, root
     program, _, game, *_ = unit.partition("ExecStart=")[2].split()
     command = [f"{root}{program}", "validate", f"{root}{game}"]
     assert subprocess.run(command, capture_output=True).returncode == 0
+
+
+def test_nobody_gets_keyboards_or_pcscd_without_asking(install, root):
+    said = install()
+    assert "--groups spi" in said and "--groups i2c" in said
+    assert "--groups input" not in said and "pcsc" not in said and "keyboards.rules" not in said
+
+
+def test_each_keyboard_reader_is_allowed_once_by_name_and_an_upgrade_keeps_it(install, root):
+    assert "install the station first" in install("--allow", KEYBOARD, status=1)
+    install()
+    install("--allow", KEYBOARD, "--dry-run")
+    rules = root / "etc/udev/rules.d/71-check-station-keyboards.rules"
+    assert not rules.exists()
+    assert "apt-get" not in install("--allow", KEYBOARD)  # a venue has no internet
+    install("--allow", KEYBOARD, "--allow", KEYBOARD.replace("1.3", "1.4"))
+    install()
+    first, second = rules.read_text().splitlines()
+    assert f'SYMLINK=="{KEYBOARD.removeprefix("keyboard:/dev/")}", GROUP="check-station"' in first
+    assert second == first.replace("1.3", "1.4")
+
+
+@pytest.mark.parametrize("reader", ["pcsc", "pcsc:ACR1252 1S"])
+def test_a_pcsc_reader_brings_pcscd_and_leave_to_use_it(install, root, reader):
+    install()
+    assert "install --yes pcscd python3-pyscard" in install("--allow", reader)
+    assert "etc/polkit-1/rules.d/70-check-station-pcsc.rules" in contents(root)
+
+
+def test_the_new_program_is_on_the_disk_before_it_is_put_to_use(install):
+    said = install()
+    assert said.index("pip install") < said.index("- sync") < said.index("ln -sfn")
 
 
 def test_a_dry_run_prints_the_steps_and_writes_nothing(install, root):
@@ -122,6 +157,7 @@ def test_a_satellite_replaces_the_station_and_an_upgrade_keeps_the_choices(insta
 
 def test_removal_leaves_only_the_game_and_can_be_repeated(install, root):
     install("--kiosk")
+    install("--allow", KEYBOARD, "--allow", "pcsc")
     kept = {name: data for name, data in contents(root).items() if name.startswith("var/")}
     install("--remove", "--dry-run")
     assert units(root) == {"check-station", "check-station-kiosk"}
@@ -130,7 +166,18 @@ def test_removal_leaves_only_the_game_and_can_be_repeated(install, root):
     assert contents(root) == kept
 
 
-@pytest.mark.parametrize("options", [["--kiosc"], ["--root"], ["--root", "no such folder"]])
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["--kiosc"],
+        ["--root"],
+        ["--root", "no such folder"],
+        ["--allow"],
+        ["--allow", "keyboard:/dev/input/event0"],
+        ["--allow", "keyboard:/dev/input/by-path/*"],
+        ["--allow", "pcsc", "--remove"],
+    ],
+)
 def test_bad_usage_does_nothing(install, root, options):
     assert install(*options, status=2).startswith("install.sh: ")
     assert list(root.iterdir()) == []

@@ -60,7 +60,20 @@ def test_exposure_is_at_most_four_with_devices_still_in_reach(name):
     assert report.returncode == 0, report.stderr
     locked = {row["json_field"] for row in json.loads(report.stdout) if row["set"]}
     assert "ProtectSystem" in locked
-    assert not locked & {"PrivateDevices", "DeviceAllow", "RestrictAddressFamilies_AF_NETLINK"}
+    assert not locked & {"PrivateDevices", "RestrictAddressFamilies_AF_NETLINK"}
+
+
+def test_only_readers_and_pins_are_allowed_and_their_drivers_are_loaded_first():
+    unit = (SYSTEMD / STATION).read_text()
+    assert "DevicePolicy=closed" in lines(STATION)
+    assert set(re.findall(r"^DeviceAllow=(?:char-)?(\S+)", unit, re.MULTILINE)) == {
+        *("ttyAMA", "ttyS", "ttyUSB", "ttyACM", "usb_device", "spi", "i2c", "input"),
+        *("gpiochip", "*gpiomem*"),
+    }
+    for key in ("Wants", "After"):
+        named = " ".join(line for line in lines(STATION) if line.startswith(key))
+        loaded = set(re.findall(r"modprobe@(\w+)", named))
+        assert loaded == {"usbserial", "cdc_acm", "spidev", "i2c_dev"}
 
 
 def test_the_station_is_watched_restarted_and_may_write_to_a_stick():
