@@ -14,6 +14,7 @@ from gevent.event import Event
 TICK = 0.1  # seconds
 _WATCHDOG_FED_EVERY = 1
 _ANSWER_SENT_IN = 0.5
+_RESTARTED_IN = 90  # as long as systemd allows for a first start
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
 
@@ -43,10 +44,12 @@ def serve(
         gevent.signal_handler(number, stop.set)
     ready()
     _notify("READY=1")
+    _set_watchdog()
     fed = 0.0
     while not stop.wait(TICK):
         if restart and restart.is_set():
-            return  # with no word to systemd, for which the service goes on
+            _set_watchdog(_RESTARTED_IN)  # for systemd the service goes on, and is watched
+            return
         tick()
         if time.monotonic() - fed >= _WATCHDOG_FED_EVERY:
             fed = time.monotonic()
@@ -54,6 +57,12 @@ def serve(
     if restart:
         restart.clear()
     _notify("STOPPING=1")
+
+
+def _set_watchdog(at_least: int = 0) -> None:
+    """Gives the watchdog the unit's own patience, or so many seconds if that is more."""
+    if own := os.environ.get("WATCHDOG_USEC"):
+        _notify(f"WATCHDOG_USEC={max(int(own), at_least * 10**6)}")
 
 
 def _notify(news: str) -> None:

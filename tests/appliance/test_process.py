@@ -93,3 +93,15 @@ service.serve(tick, ready=int)
         assert [systemd.recv(99), systemd.recv(99)] == [b"READY=1", b"WATCHDOG=1"]
         with pytest.raises(BlockingIOError):
             systemd.recv(99)
+
+
+def test_the_watchdog_allows_a_restart_as_long_as_a_first_start(tmp_path):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(name := str(tmp_path / "n"))
+        systemd.settimeout(PATIENCE)
+        env = {"NOTIFY_SOCKET": name, "WATCHDOG_USEC": "20000000"}
+        with Station(game_folder(tmp_path), env=env) as station:
+            assert station.http.post(f"{station.address}/gm/rescue/restart").status_code == 200
+            news = (each for each in iter(lambda: systemd.recv(99), b"") if each != b"WATCHDOG=1")
+            started = [b"READY=1", b"WATCHDOG_USEC=20000000"]
+            assert [next(news) for _ in range(5)] == [*started, b"WATCHDOG_USEC=90000000", *started]
