@@ -100,7 +100,7 @@ remove_unit() {
 
 prepare_machine() {
     # PyPI has no lgpio for every Python that a Pi comes with, so it is taken from the system.
-    local packages=(python3-venv python3-lgpio python3-evdev libusb-1.0-0) group file
+    local packages=(python3-venv python3-lgpio libusb-1.0-0) group file
     # PyPI has no 32-bit wheels of gevent and three more, so there they are built from source.
     if [[ $(getconf LONG_BIT) == 32 ]]; then
         packages+=(build-essential python3-dev libffi-dev libyaml-dev)
@@ -187,7 +187,8 @@ END
 # The group input would let the station read every keyboard, so it is given this device alone.
 allow_keyboard() {
     local device="SUBSYSTEM==\"input\", SYMLINK==\"${1#/dev/}\""
-    add_line "$device, GROUP=\"check-station\", ENV{LIBINPUT_IGNORE_DEVICE}=\"1\"" "$keyboard_rules"
+    local access='GROUP="check-station", MODE="0640", ENV{LIBINPUT_IGNORE_DEVICE}="1"'
+    add_line "$device, $access" "$keyboard_rules"
     machine udevadm control --reload
     machine udevadm trigger --settle --subsystem-match=input
 }
