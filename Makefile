@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 QUICK = tests/rules tests/game tests/views tests/wording
 
-.PHONY: demo test quick lowest lint bench soak
+.PHONY: demo test quick lowest lint bench soak pi
 
 demo: .venv/run
 	$(BIN)/check-station demo $(ARGS)
@@ -33,6 +33,9 @@ bench: .venv/dev
 
 soak: .venv/dev
 	$(BIN)/python -m bench.soak
+
+pi: .venv/dev
+	$(BIN)/python -m bench.pi $(ARGS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -1,4 +1,4 @@
-"""Runs every benchmark but the soak, and exits with 1 if any of them misses a target."""
+"""Runs every benchmark but the long runs, and exits with 1 if any of them misses a target."""
 
 import pkgutil
 import subprocess
@@ -6,7 +6,7 @@ import sys
 
 import bench
 
-LEFT_OUT = ("__main__", "measuring", "soak")
+LEFT_OUT = ("__main__", "measuring", "pi", "soak")
 
 missed = []
 for _, name, _ in pkgutil.iter_modules(bench.__path__):
