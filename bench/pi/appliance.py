@@ -4,12 +4,14 @@ import shlex
 
 from bench.pi import CACHE, disks
 from bench.pi.machine import SOCKETS, Machine, eventually, overlay
+from check_station.server.api.reading import SHORT_PAGE
 from tests.support.board import Board
 from tests.support.station import Api, Listener
 
 GAME = "/var/lib/check-station/game"
 # QEMU's GPIO chip has eight lines, and the fourth is its power button.
 LEDS = "{left: {red: 0, green: 1, blue: 2}, right: {red: 4, green: 5, blue: 6}, chip: 0}"
+SLOW = 130  # seconds for an answer; the station itself gives up at 120
 
 
 class Players:
@@ -63,8 +65,11 @@ class Appliance(Api):
         self.password = self.sh(f"cat {GAME}/state/password")
         self.http.headers["Authorization"] = f"Bearer {self.password}"
 
+    def request(self, method, path, **options):
+        return self.http.request(method, f"{self.address}/api/v1/{path}", timeout=SLOW, **options)
+
     def health(self):
-        return self.http.get(f"{self.address}/healthz", timeout=3).status_code
+        return self.http.get(f"{self.address}/healthz", timeout=10).status_code
 
     def until_healthy(self):
         eventually(lambda: self.health() == 200, "/healthz")
@@ -97,8 +102,16 @@ class Appliance(Api):
         )
         return self._listeners[-1]
 
+    def get(self, path, **params):
+        if path == "journal":  # a longer page would wait for a worker to start, after every boot
+            params["limit"] = SHORT_PAGE
+        return super().get(path, **params)
+
     def journal(self):
-        return self.get("journal", limit=1000)
+        entries = []
+        while page := self.get("journal", after=len(entries)):
+            entries += page
+        return entries
 
     def play_a_check(self):
         """At the readers. The verdict must reach a screen and the journal."""

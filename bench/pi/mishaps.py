@@ -4,7 +4,7 @@ import html
 import re
 import time
 
-from bench.pi.appliance import GAME
+from bench.pi.appliance import GAME, SLOW
 from bench.pi.machine import eventually
 from tests.support.kills import BadNight
 
@@ -57,7 +57,7 @@ def rescue(pi):
         systemctl start check-station
     """)
     assert pi.request("GET", "status").json()["error"] == "rescue"
-    assert "/gm/rescue" in pi.http.get(f"{pi.address}/gm", timeout=300).url
+    assert "/gm/rescue" in pi.http.get(f"{pi.address}/gm", timeout=SLOW).url
     for _ in ("ruined", "running"):
         _restore(pi, backup)
         _comes_back(pi, journal)
@@ -66,9 +66,9 @@ def rescue(pi):
 
 def _restore(pi, backup):
     page, station = f"{pi.address}/gm/rescue", pi.unit("MainPID")
-    preview = pi.http.post(f"{page}/upload", files={"file": backup}, timeout=300).text
+    preview = pi.http.post(f"{page}/upload", files={"file": backup}, timeout=SLOW).text
     form = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', html.unescape(preview)))
-    answer = pi.http.post(page, data=form, timeout=300)
+    answer = pi.http.post(page, data=form, timeout=SLOW)
     assert answer.status_code == 200, answer.text
     eventually(lambda: pi.sh("busybox netstat -ltn | grep -c :8080 || true") == "0", "the restart")
     pi.until_healthy()
@@ -80,6 +80,8 @@ def cuts(pi):
     """Kills QEMU during busy play, and audits the journal as the soak does."""
     pi.kill()  # the audit needs the empty journal of a new installation
     pi.running()
+    # Dimming the lights takes a third of the emulated processor.
+    pi.sh(f"sed -i /^leds/d {GAME}/station.yaml")
     pi.sh("echo flushed >/var/witness; sync")
     night = BadNight(pi.players, _Witnessed(pi), seed=3)
     for cut in range(1, CUTS + 1):

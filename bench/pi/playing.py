@@ -3,6 +3,7 @@
 import json
 import re
 
+from bench.pi.appliance import SLOW
 from bench.pi.machine import eventually
 
 HOTSPOT = "10.42.0.1"
@@ -17,7 +18,7 @@ def play(pi):
     assert re.search(r"CapBnd:\s0+\nCapAmb:.*\nNoNewPrivs:\s1\nSeccomp:\s2", status), status
     pi.play_a_check()
     assert pi.lit_pins() == 6
-    report = pi.http.get(f"{pi.address}/gm/report", timeout=300)
+    report = pi.http.get(f"{pi.address}/gm/report", timeout=SLOW)
     assert report.status_code == 200 and "Viktor" in report.text, report.text
     assert pi.sh("ps --no-headers -o nice -p $(pgrep -f 'check_station[.]workers')") == "19"
 
