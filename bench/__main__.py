@@ -6,7 +6,7 @@ import sys
 
 import bench
 
-LEFT_OUT = ("__main__", "measuring", "pi", "soak")
+LEFT_OUT = ("__main__", "measuring", "soak", "kills", "pi")
 
 missed = []
 for _, name, _ in pkgutil.iter_modules(bench.__path__):

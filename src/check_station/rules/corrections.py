@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from . import beast, checks
+from . import beast
 from .condition import Bonus, Change, Condition
 from .entries import (
     BonusGiven,
@@ -13,9 +13,7 @@ from .entries import (
 )
 from .moment import Moment
 from .refusal import Refusal
-from .rulebook import Check
 from .sheets import Holder, Pool, Sheet
-from .tags import Card
 
 
 def recount(moment: Moment, holder: Holder, pool: Pool, value: int) -> Entry:
@@ -37,27 +35,20 @@ def give_bonus(moment: Moment, sheet: Sheet, bonus: Bonus) -> Entry:
     return moment.record(event, [sheet], moment.change(sheet, after))
 
 
-def check_away(
-    moment: Moment,
-    check: Check,
-    actor: Sheet,
-    actor_card: Card,
-    target: Sheet | None,
-    target_card: Card | None,
+def new_night(
+    moment: Moment, pools: Literal["reset", "carry"], archive: str, reset: tuple[Pool, ...] = ()
 ) -> Entry:
-    if check.difficulty is None and target is None:
-        raise Refusal("needs_target")
-    if target and target.id == actor.id:
-        raise Refusal("both_pads", actor.id)
-    checks.require_able(moment, check, actor)
-    return checks.settle(moment, check, actor, actor_card, target, target_card)
+    """Makes the first entry of an empty journal. Whoever it omits starts from their sheet.
 
+    With "carry", the pools in `reset` still go back to the sheet.
+    """
 
-def new_night(moment: Moment, pools: Literal["reset", "carry"], archive: str) -> Entry:
-    """Makes the first entry of an empty journal. Whoever it omits starts from their sheet."""
-    carried = [
-        Change(who, was, Condition(blood=was.blood, willpower=was.willpower, health=was.health))
-        for who, was in moment.conditions.items()
-        if pools == "carry"
-    ]
-    return replace(moment.record(NewNight(pools=pools, archive=archive)), changes=tuple(carried))
+    def carry(who: str, was: Condition) -> Change:
+        holder = moment.roster.find(who)
+        fresh = Condition.starting(holder) if holder else was
+        points = {pool: (fresh if pool in reset else was).pools[pool] for pool in was.pools}
+        return Change(who, was, Condition(blood=0).plus(points))
+
+    carried = [carry(who, was) for who, was in moment.conditions.items() if pools == "carry"]
+    event = NewNight(pools=pools, archive=archive, reset=reset)
+    return replace(moment.record(event), changes=tuple(carried))

@@ -28,6 +28,7 @@ class Search(Query):
     who: str | None = Field(None, alias="character")
     type: str | None = None
     station: str | None = None
+    frenzy: bool = False
     limit: int = Field(100, ge=1, le=1000)
 
 
@@ -64,6 +65,11 @@ def roster() -> Response:
     return listed(partial(lists.roster, language=language()))
 
 
+@routes.get("/departed")
+def departed() -> Response:
+    return listed(partial(lists.departed, language=language()))
+
+
 @routes.get("/characters/<path:who>")
 def character(who: str) -> Json:
     moment = game().moment
@@ -81,7 +87,7 @@ def beast() -> Response:
 def checks() -> list[Json]:
     rules = game().rules
     return [
-        {**for_gm.check(check, language()), "default": check.id == rules.default_check}
+        {**for_gm.check(rules, check, language()), "default": check.id == rules.default_check}
         for check in rules.checks.values()
     ]
 

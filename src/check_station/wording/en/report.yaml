@@ -52,6 +52,8 @@ column_decided_by: Decided by
 column_sentence: What happened
 column_reason: Reason
 column_undone_by: Undone by
+column_by: GM
+by_name: "GM: {name}"
 winner_actor: actor
 winner_target: target
 winner_draw: draw
@@ -62,3 +64,6 @@ by_relent: relenting
 skipped:
   one: "{count} damaged entry was skipped."
   other: "{count} damaged entries were skipped."
+column_throws: Throws
+column_exceptional: Exceptional
+by_forfeit: no card for the retest

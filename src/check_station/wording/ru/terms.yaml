@@ -37,3 +37,6 @@ tag_shared: "Общая карта: {card}"
 tag_check: "Жетон проверки: {name}"
 tag_token: "Жетон: {name}"
 tag_vessel: "Сосуд: {name}"
+bomb: бомба
+retest: переигровка
+score_sum: сумма
