@@ -80,9 +80,9 @@ class Appliance(Api):
     def write(self, path, text):
         self.sh(f"printf %s {shlex.quote(text)} >{path}")
 
-    def equip(self):
+    def equip(self, source="checkout"):
         """Names the readers and lights, from the next start, and gives the game its tags."""
-        self.sh(f"cat /kit/checkout/config/tags.yaml >{GAME}/tags.yaml")
+        self.sh(f"cat /kit/{source}/config/tags.yaml >{GAME}/tags.yaml")
         ports = {
             side: self.sh(f"ls /dev/serial/by-path/*-usb-0:{number}:*")
             for side, number in SOCKETS.items()

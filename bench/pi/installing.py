@@ -40,7 +40,7 @@ def upgrade(pi):
     assert as_far_as(journal, pi.journal()) == journal
     assert as_far_as(pools, pi.get("characters")) == pools
     assert _sums(pi, "*.yaml") == files
-    pi.equip()
+    pi.equip(source="release-1")  # whose tags suit its rules
     pi.sh("systemctl restart check-station")
     pi.play_a_check()
 

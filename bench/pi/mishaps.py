@@ -82,6 +82,8 @@ def cuts(pi):
     pi.running()
     # Dimming the lights takes a third of the emulated processor.
     pi.sh(f"sed -i /^leds/d {GAME}/station.yaml")
+    pi.sh(f"sed -i 's/taste: yes/taste: no/' {GAME}/rules.yaml")  # the audit knows no Beast
+    pi.sh("systemctl restart check-station")
     pi.sh("echo flushed >/var/witness; sync")
     night = BadNight(pi.players, _Witnessed(pi), seed=3)
     for cut in range(1, CUTS + 1):
