@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 QUICK = tests/rules tests/game tests/views tests/wording
 
-.PHONY: demo test quick lowest lint bench soak kills
+.PHONY: demo test quick lowest lint bench soak kills pi
 
 demo: .venv/run
 	$(BIN)/check-station demo $(ARGS)
@@ -36,6 +36,9 @@ soak: .venv/dev
 
 kills: .venv/dev
 	$(BIN)/python -m bench.kills $(ARGS)
+
+pi: .venv/dev
+	$(BIN)/python -m bench.pi $(ARGS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
