@@ -1,6 +1,6 @@
 """Runs heavy work in other processes, so that it never shares the interpreter with the readers.
 
-A worker starts when it is first needed, runs at the lowest priority, and stops when it is idle.
+A worker starts when it is first needed, runs at a low priority, and stops when it is idle.
 Its work is a top-level function, whose arguments and result are pickled.
 """
 
@@ -90,7 +90,7 @@ def _serve(station: int) -> None:
             time.sleep(LOOK_EVERY)
         os._exit(0)
 
-    os.nice(19)
+    os.nice(10)
     threading.Thread(target=follow, daemon=True).start()
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
