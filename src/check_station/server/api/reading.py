@@ -36,7 +36,8 @@ class Search(Query):
 def journal() -> Response:
     search = Search.sent()
     make = partial(lists.entries, language=language(), **search.model_dump())
-    return listed(make, long=search.limit > SHORT_PAGE)
+    most = min(search.limit, game().last_number - (search.after or 0))
+    return listed(make, long=most > SHORT_PAGE)
 
 
 @routes.get("/journal/<int:number>")
