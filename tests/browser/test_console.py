@@ -76,11 +76,11 @@ def test_undo_says_what_to_hand_back_and_what_relied_on_it(station, pages, gm):
     expect(colleague.locator("[data-number='1']")).to_contain_text("undone by №3")
     expect(colleague.locator("[data-number='3']")).to_contain_text("The wrong tag")
 
-    station.post("characters/gleb/recount", pool="blood", value=10, **WHY)
+    station.post("characters/rada/recount", pool="blood", value=10, **WHY)
     colleague.locator("[data-number='2']").click()
     press(colleague, "Undo")
     press(colleague, "Undo")
-    expect(colleague.get_by_role("alert")).to_have_text("Gleb: blood would be 11, outside 0 to 10.")
+    expect(colleague.get_by_role("alert")).to_have_text("Rada: blood would be 11, outside 0 to 10.")
 
 
 def test_a_double_tap_does_not_confirm_an_undo(station, gm):
