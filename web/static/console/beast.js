@@ -19,7 +19,7 @@ const TESTS = {
 
 export function beast() {
   const [body, group] = [h(".stack"), h("section")];
-  let board;
+  let board, provoked, groupShownFor;
 
   const withButton = (node, key, onclick) => h(".joined", node, h("button", { onclick }, say(`console.${key}`)));
   const long = (who) => now() - who.frenzy.since >= live.status.reminder;
@@ -50,8 +50,15 @@ export function beast() {
     const characters = (await everyone()).filter((who) => !who.vessel).map(asOfNow);
     board = Object.fromEntries(Object.entries(TESTS).map(([part, test]) => [part, characters.filter(test)]));
     update();
-    await showLastGroup(group);
+    const stirrings = JSON.stringify([provoked, ...["choice", "frenzy", "protection"].map((part) => board[part].map(({ id }) => id))]);
+    if (stirrings !== groupShownFor) await showLastGroup(group);
+    groupShownFor = stirrings;
   }
 
-  return { action: h("button", { onclick: provokeGroup }, say("console.provoke_group")), body: [group, body], update, refresh };
+  function take({ type, of, number }) {
+    if ((of ?? type) === "provoked") provoked = number;
+    return false;
+  }
+
+  return { action: h("button", { onclick: provokeGroup }, say("console.provoke_group")), body: [group, body], update, refresh, take };
 }
