@@ -82,7 +82,7 @@ def _probe(pi, *devices):
     changes = (
         f"s|^ExecStart=.*|ExecStart={program} {' '.join(devices)}|",
         "s|^Type=.*|Type=oneshot\\nStandardOutput=truncate:/run/probed|",
-        "/^Restart=/d; /^WatchdogSec=/d; /^RuntimeDirectory=/d",
+        "/^Restart=/d; /^WatchdogSec=/d; /^RuntimeDirectory=/d; /^WorkingDirectory=/d",
     )
     return json.loads(
         pi.sh(f"""
