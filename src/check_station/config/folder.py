@@ -1,8 +1,8 @@
 """Checks a game folder: each of its four files, and whether they agree with each other."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from ..hardware.uids import is_random_uid
 from ..rules.rulebook import Check, Rules
@@ -14,6 +14,8 @@ from .parsing.forms import open_document
 from .parsing.text import read_bytes
 from .problems import MAX_PROBLEMS, BadFile, Problem, in_order, nearest
 from .tags import TagFile, format_uid, place_of
+
+T = TypeVar("T")
 
 _MAX_SUGGESTIONS = 20  # each one searches the whole roster
 
@@ -58,11 +60,11 @@ def validate(folder: Path) -> list[Problem]:
     problems: list[Problem] = []
     known: dict[str, Collection[str]] = {}
 
-    def check_file(file: str, read: Callable[[Document], object], *parts: str) -> None:
-        document = None
+    def check_file(file: str, read: Callable[[Document], T], *parts: str) -> T | None:
+        document, value = None, None
         try:
             document = open_document(read_bytes(folder / file), file)
-            read(document)
+            value = read(document)
         except BadFile as bad:
             problems.extend(bad.problems)
         if document and len(document.problems) <= MAX_PROBLEMS:
@@ -70,6 +72,7 @@ def validate(folder: Path) -> list[Problem]:
             known.update(
                 (p, root.block(p)) for p in parts if root.block(p) or not document.problems
             )
+        return value
 
     def compare(document: Document) -> None:
         found = tags.tags_in(document)
@@ -77,17 +80,13 @@ def validate(folder: Path) -> list[Problem]:
             in_order([*document.problems, *_strays(found, known), *_random_uids(found)])
         )
 
-    check_file(roster.FILE, roster.roster_in, "characters", "vessels")
-    check_file(rules.FILE, rules.rules_in, "checks")
+    sheets = check_file(roster.FILE, roster.roster_in, "characters", "vessels")
+    in_force = check_file(rules.FILE, rules.rules_in, "checks")
     if (folder / tags.FILE).exists():
         check_file(tags.FILE, compare)
     check_file(station.FILE, station.station_in)
-    with suppress(BadFile):  # which is reported above
-        if in_force := readable_rules(folder):
-            sheets = (
-                roster.read_roster(read_bytes(folder / roster.FILE)) if in_force.mentions else None
-            )
-            problems += rules.unknown_traits(in_force, sheets) if sheets else []
+    if sheets and in_force:
+        problems += rules.unknown_traits(in_force, sheets)
     return problems
 
 
