@@ -49,4 +49,6 @@ $(BIN)/pip:
 
 .venv/dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	@$(BIN)/pip install --quiet --editable '.[pcsc]' 2>/dev/null || \
+		echo 'pyscard needs swig and libpcsclite-dev to build. The PC/SC tests will be skipped.'
 	@touch $@ .venv/run

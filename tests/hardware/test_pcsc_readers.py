@@ -3,11 +3,12 @@
 import sys
 
 import pytest
-from smartcard import scard
 
 from check_station.hardware.events import Health, Resting, Tap
 from tests.support.pcsc import NAME, Pcscd
 from tests.support.station import until
+
+scard = pytest.importorskip("smartcard.scard")
 
 BADGE, CARD = "04A2246B5C1D80", "71B32DE1"
 

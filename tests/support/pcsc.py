@@ -18,6 +18,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+import pytest
+
 from tests.support.programs import installed
 from tests.support.station import PATIENCE, until
 
@@ -154,6 +156,7 @@ def _two_ports():
 
 @cache
 def _driver():
+    pytest.importorskip("smartcard")
     installed("vpcd-config", "vsmartcard-vpcd")
     built, source = Path(_folder.name, "prompt_vpcd.so"), Path(__file__).with_name("prompt_vpcd.c")
     built.with_name("libifdvpcd.so.0").symlink_to(VPCD)  # the name that it is loaded by
