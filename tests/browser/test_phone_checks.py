@@ -43,6 +43,20 @@ def test_a_check_takes_four_touches_of_the_actor_and_one_of_the_target(station, 
     assert [entry["type"] for entry in station.get("journal")] == ["check"]
 
 
+def test_a_challenged_player_looks_at_their_sheet_before_answering(two):
+    viktor, anna = two
+    touch(viktor, "check", "dominate", "Anna")
+    touch(anna, "my_sheet")
+    at_scene(anna, "sheet")
+    touch(viktor, "rock")
+    touch(anna, "back", "paper")
+    expect(anna.locator(".outcome")).to_have_text("You win")
+
+    touch(viktor, "check", "contest", "Anna", "rock", "my_sheet")
+    touch(anna, "rock")
+    at_scene(viktor, "verdict")
+
+
 def test_one_opponent_among_300_takes_three_letters_and_no_further_touch(tmp_path, pages):
     sheet = {"physical": 1, "social": 1, "mental": 1}
     crowd = {f"c{n}": sheet | {"name": f"Guest {n}"} for n in range(291)}

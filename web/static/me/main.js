@@ -13,6 +13,7 @@ const VERDICT_HELD = 4000; // before the next challenge may take its place
 
 let unread = null; // the number of a verdict that stays on show until it is put away
 let holding = null;
+let lookedAway = null; // the step of a challenge during which the sheet was opened
 
 const otherLanguage = () => button("other_language", () => switchTo(say("phone.other_code")));
 
@@ -54,10 +55,26 @@ function putAway() {
   draw();
 }
 
+const stepOf = ({ challenge }) => `${challenge.id} ${challenge.round} ${challenge.awaits_cards}`;
+
+function lookAway(step) {
+  lookedAway = step;
+  draw();
+}
+
+/** A challenge, or the sheet while its player looks at that. The next step brings the challenge back. */
+function challengeOrSheet(view) {
+  if (lookedAway === stepOf(view)) {
+    return { name: "sheet", body: sheet(view), dock: [h("p.hindrance", view.challenge.prompt), button("back", () => lookAway(null), ".primary")] };
+  }
+  const now = challenge(view);
+  return { ...now, body: [now.body, button("my_sheet", () => lookAway(stepOf(live.view)), ".aside")] };
+}
+
 function scene(view) {
   if (menu.scene || (view.challenge && !holding)) unread = null;
   const last = view.verdict?.number === unread && view.verdict;
-  const urgent = view.choice ? choice(view, last) : view.challenge ? !last && challenge(view) : view.gift && gift(view);
+  const urgent = view.choice ? choice(view, last) : view.challenge ? !last && challengeOrSheet(view) : view.gift && gift(view);
   if (urgent) {
     menu.scene = null;
     return view.paused ? { ...urgent, dock: hindrance(view) } : urgent;
