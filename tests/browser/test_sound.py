@@ -34,10 +34,13 @@ def listening(pages, address):
 def test_the_display_sounds_only_when_asked_and_after_a_touch(station, pages):
     quiet, loud = (listening(pages, station.address + query) for query in ("/", "/?sound=on"))
     station.tap("left", "badge", "viktor")
+    expect(quiet.get_by_text("Touch for sound")).to_be_hidden()
+    expect(loud.get_by_text("Touch for sound")).to_be_visible()
     for page in (quiet, loud):
         expect(page.locator(".half[data-side=left] .name")).to_have_text("Viktor")
         page.locator(".display").click()
     until(lambda: loud.evaluate("audio.state") == "running")
+    expect(loud.get_by_text("Touch for sound")).to_be_hidden()
     station.tap("right", "badge", "anna")
     until(lambda: loud.evaluate("heard.length"))
     station.tap("left", "card", "rock")

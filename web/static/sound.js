@@ -26,11 +26,13 @@ export function soundOf(before, after) {
 const took = ([old, pad]) =>
   (pad.status === "locked" && !["locked", "fault"].includes(old.status)) || (pad.name && pad.name !== old.name);
 
-/** Returns a function that plays the sound of each view that it is given. */
-export function sounds() {
+/** Returns a function that plays the sound of each view. `hint` is shown while none can play. */
+export function sounds(hint) {
   const audio = new AudioContext();
   // Browsers stay silent until the page is touched, and again after a tablet has slept.
   for (const touch of ["click", "touchend", "keydown"]) addEventListener(touch, () => audio.resume());
+  audio.onstatechange = () => (hint.hidden = audio.state === "running");
+  audio.onstatechange();
   let before = null;
   return (view) => {
     const sound = soundOf(before, view);

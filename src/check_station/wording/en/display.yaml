@@ -35,6 +35,7 @@ terror: Terror
 rage_effect: Attack the source until it is broken or wounded
 hunger_effect: Drink from the nearest source until you are sated or it is empty
 terror_effect: Flee as far as you can, and bar the way
+touch_for_sound: Touch for sound
 lost_connection: No connection to the station
 reconnecting: Trying again…
 done: Done. Play on, or step away
