@@ -100,6 +100,26 @@ def test_a_new_game_goes_from_a_spreadsheet_to_the_next_nights_sheets(tmp_path, 
         expect(sheets.locator(".willpower h2 b")).to_have_text(["3"] * 3)
 
 
+def test_a_trait_is_named_in_two_languages_and_then_paid_for_a_check(station, pages):
+    gm, before = pages.console(station), station.get("forms/rules")["values"]["names"]
+    tab(gm, "more")
+    press(gm, "General rules")
+    choose(gm, "Is down, and cannot act")
+    names = gm.get_by_role("textbox", name="Traits and disciplines in two languages")
+    names.fill(names.input_value() + "\nОбман = Subterfuge")
+    confirm(gm, "Save")
+    rules = station.get("forms/rules")["values"]
+    assert rules["at_zero_health"] == "down"
+    assert rules["names"] == before | {"Subterfuge": {"ru": "Обман", "en": "Subterfuge"}}
+
+    cost = station.get("forms/checks/awe")["values"]["cost"]
+    press(gm, "Checks")
+    gm.get_by_role("button", name="Awe").click()
+    type_in(gm, **{"Any other cost (like: Brawl 1)": "обман"})
+    confirm(gm, "Save")
+    assert station.get("forms/checks/awe")["values"]["cost"] == cost | {"обман": "1"}
+
+
 def test_a_card_from_the_box_is_lost_and_replaced_and_the_old_one_refused(station, pages):
     gm = pages.console(station)
     tab(gm, "more")

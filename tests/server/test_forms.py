@@ -181,6 +181,18 @@ def test_only_the_changed_number_of_the_beast_is_written(app):
     assert app.get("forms/beast")["values"]["protection"] == 90
 
 
+def test_the_general_rules_show_their_usual_values_and_only_a_change_is_written(app):
+    values = app.get("forms/rules")["values"]
+    assert (values["at_zero_health"], values["timeouts"]["retest"]) == ("acts", 10)
+    sent = {"ledger": "advisory", "names": values["names"]}
+    changed = lines_changed(app, "rules.yaml", lambda: change(app, "rules", sent))
+    assert [line.split()[:3] for line in changed if line[0] == "+"] == [
+        ["+", "ledger:", "advisory"]
+    ]
+    assert app.get("forms/rules")["values"] == values | {"ledger": "advisory"}
+    assert list(change(app, "rules", {"timeouts.pads": "x"}).json()["fields"]) == ["timeouts.pads"]
+
+
 def test_the_language_is_in_force_at_once_and_after_a_restart(app):
     assert lines_changed(
         app, "station.yaml", lambda: change(app, "display", {"language": "ru"})

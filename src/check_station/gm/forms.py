@@ -28,11 +28,13 @@ FILES = {
     "vessels": roster.FILE,
     "checks": rules.FILE,
     "beast": rules.FILE,
+    "rules": rules.FILE,
 }
 _WORDS = {*get_args(Attribute), *get_args(Winner), *TRIGGERS, *POOLS}
 _WORDS |= {"station", "player", "double", "side", "check"}
 _TAKE_A_WORD = ("actor", "target", "tie", "opponent", "who", "provoke", "needs", "once")
 _FLAGS = ("mortal", "secret", "exceptional", "cancel", "throw")
+_SETTINGS = ("badges", "ledger", "at_zero_health", "heal_cost")
 _AMOUNTS = ("cost", "lose", "bonus")
 
 
@@ -46,6 +48,8 @@ def read(data: bytes, form: str, id: str | None) -> Json:
     if form == "beast":
         return asdict(rules.read_rules(data).beast)  # the file leaves out the usual numbers
     content = content_of(data, FILES[form])
+    if form == "rules":
+        return _settings(data, content)
     inherited = _block(content, "defaults") if form == "characters" else {}
     own = _block(_block(content, form), id) if id else {}
     written = {**inherited, **own}
@@ -58,7 +62,7 @@ def read(data: bytes, form: str, id: str | None) -> Json:
 
 def write(data: bytes, form: str, id: str | None, fields: Mapping[str, Given]) -> bytes:
     """Returns the file with these fields set, or emptied by None. Raises BadFile."""
-    file, place = FILES[form], (form, id) if id else (form,)
+    file, place = FILES[form], (form, id) if id else () if form == "rules" else (form,)
     inherited = _block(content_of(data, file), "defaults") if form == "characters" else {}
     changes: dict[Path, Given] = {}
     problems = []
@@ -87,6 +91,16 @@ def write(data: bytes, form: str, id: str | None, fields: Mapping[str, Given]) -
 def remove(data: bytes, form: str, id: str) -> bytes:
     """Returns the file without this character, vessel or check. Raises BadFile."""
     return edit(data, FILES[form], {(form, id): None})
+
+
+def _settings(data: bytes, content: dict[Key, Content]) -> Json:
+    """The rules that belong to no check, with the usual values where the file has none."""
+    in_force = rules.read_rules(data)
+    values = {key: getattr(in_force, key) for key in _SETTINGS}
+    return values | {
+        "timeouts": asdict(in_force.timeouts),
+        "names": _plain(_block(content, "names")),
+    }
 
 
 def _required(form: str) -> tuple[str, ...]:

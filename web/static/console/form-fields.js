@@ -14,7 +14,7 @@ const wording = (kind, name) => LINES[`${kind}_${name.replaceAll(".", "_")}`];
 const field = (name, options, draw) => ({ name, label: wording("field", name), hint: wording("hint", name), width: 6, ...options, draw });
 const box = (label, value, more) => h("input", { value, "aria-label": label, autocomplete: "off", maxlength: 2000, ...more });
 const typed = (input) => input.value.trim() || null;
-const linesOf = (area) => area.value.split("\n").map((each) => each.trim()).filter(Boolean);
+export const linesOf = (area) => area.value.split("\n").map((each) => each.trim()).filter(Boolean);
 
 /** Puts any value on one line. */
 export function flat(value) {
@@ -71,7 +71,7 @@ export const flag = (name, options) => field(name, { ...options, labelsItself: t
   return { content: h("label.tick", input, this.label), read: () => input.checked || null };
 });
 
-const area = (label, lines) => h("textarea.prose", { "aria-label": label, rows: Math.min(lines.length + 2, 8) }, lines.join("\n"));
+export const area = (label, lines) => h("textarea.prose", { "aria-label": label, rows: Math.min(lines.length + 2, 8) }, lines.join("\n"));
 
 /** A list, with an item on each line. An item that is left alone keeps its other language. */
 export const list = (name, options) => field(name, options, function (value = []) {

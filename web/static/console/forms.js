@@ -3,7 +3,7 @@
 import { say } from "../dom.js";
 import { flag, list, notes, number, text, time, word } from "./form-fields.js";
 import { capital } from "./live.js";
-import { amounts, blocks, sum } from "./rule-fields.js";
+import { amounts, blocks, cost, names, sum } from "./rule-fields.js";
 
 const ATTRIBUTES = ["physical", "social", "mental", "willpower"].map((each) => [each, say(`forms.field_${each}`)]);
 const worded = (name, ...words) => words.map((each) => [each, capital(say(`forms.${name}_${each}`))]);
@@ -11,7 +11,7 @@ const hasCards = (values) => values.throw !== "no";
 const hasNoTarget = (values) => hasCards(values) && !values.target;
 
 const RETEST = [
-  amounts("cost"),
+  cost("cost"),
   word("needs", [["", say("forms.needs_nothing")], ...worded("needs", "double")]),
   word("once", worded("once", "side", "check"), { usual: "side" }),
   flag("cancel"),
@@ -59,8 +59,7 @@ export const FORMS = {
     word("opponent", worded("opponent", "station", "player"), { when: hasNoTarget, usual: "station" }),
     word("tie", worded("tie", "actor", "target", "draw"), { when: hasCards }),
     text("requires"),
-    number("cost.blood", { width: 3 }),
-    number("cost.willpower", { width: 3 }),
+    cost("cost"),
     flag("secret"),
     flag("default", { staysOn: true }), // until another check takes its place
     text("text.actor"),
@@ -73,6 +72,16 @@ export const FORMS = {
     blocks("effects.exceptional", EFFECT, { when: (values) => hasCards(values) && Boolean(values.exceptional) }),
     blocks("retests", RETEST, { when: hasCards }),
     text("bomb", { when: hasCards }),
+  ],
+  rules: [
+    word("badges", worded("badges", "required", "optional")),
+    word("ledger", worded("ledger", "strict", "advisory")),
+    word("at_zero_health", worded("at_zero_health", "acts", "down")),
+    number("heal_cost", { width: 3 }),
+    time("timeouts.pads", "s"),
+    time("timeouts.verdict", "s"),
+    time("timeouts.retest", "s"),
+    names("names"),
   ],
   beast: [
     time("choice", "s"),

@@ -39,7 +39,7 @@ export function more() {
     h("section", h("h3", say("forms.settings")),
       h("a.row", { href: "#checks" }, say("forms.checks")),
       h("button.row", { onclick: setUpPhones }, say("console.phones")),
-      ["beast", "display"].map((form) => h("button.row", { onclick: () => edit(form, null, say(`forms.${form}`)) }, say(`forms.${form}`)))),
+      ["rules", "beast", "display"].map((form) => h("button.row", { onclick: () => edit(form, null, say(`forms.${form}`)) }, say(`forms.${form}`)))),
     section("files", screen("import", "#import"), FILES.map((file) => screen(`file_${file}`, `#file/${file}.yaml`, `${file}.yaml`))),
     section("print", PRINTS.map((what) => page(`print_${what}`, `/gm/print/${what}?lang=${language}`))),
     section("afterwards",

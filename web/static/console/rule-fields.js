@@ -1,8 +1,11 @@
-// The fields that only a check's form has: sums, amounts, and lists of retests or effects.
+// The fields that only the rules have: sums, amounts, costs, names, and lists of retests or effects.
 // form-fields.js says what a field is.
 
 import { h, say } from "../dom.js";
-import { text, word } from "./form-fields.js";
+import { area, linesOf, number, text, word } from "./form-fields.js";
+
+const CYRILLIC = /\p{Script=Cyrillic}/u;
+const framed = (field, content) => h(`fieldset.w${field.width}`, !field.labelsItself && h("legend", field.label), content);
 
 /** An attribute, and whatever is added to it. */
 export function sum(name, pairs, options) {
@@ -32,6 +35,44 @@ export function amounts(name, options) {
   };
 }
 
+/** A cost: a box for blood, one for willpower, and a line for anything else. */
+export function cost(name, options) {
+  const parts = [number("cost.blood", { width: 3 }), number("cost.willpower", { width: 3 }), amounts("cost.other")];
+  return {
+    ...text(name, { ...options, labelsItself: true }),
+    draw({ blood, willpower, ...other } = {}) {
+      const drawn = [blood, willpower, other].map((value, at) => parts[at].draw(value));
+      return {
+        content: h(".fields", drawn.map(({ content }, at) => framed(parts[at], content))),
+        read() {
+          const [blood, willpower, other] = drawn.map(({ read }) => read());
+          const all = { ...(blood && { blood }), ...(willpower && { willpower }), ...other };
+          return Object.keys(all).length ? all : null;
+        },
+      };
+    },
+  };
+}
+
+/** Names of traits, with "Brawl = Драка" on each line. A name that is still there keeps its key. */
+export const names = (name, options) => ({
+  ...text(name, options),
+  draw(value = {}) {
+    const known = Object.entries(value).map(([key, one]) => ({ key, one, words: typeof one === "string" ? [one] : [one.en, one.ru].filter(Boolean) }));
+    const content = area(this.label, known.map(({ words }) => words.join(" = ")));
+
+    function entry(line) {
+      const words = line.split("=").map((each) => each.trim()).filter(Boolean);
+      const old = known.find((each) => each.words.some((word) => words.includes(word)));
+      if (old?.words.join() === words.join()) return [old.key, old.one];
+      const [en = line, ru] = CYRILLIC.test(words[0]) && !CYRILLIC.test(words[1] ?? "я") ? words.reverse() : words;
+      return [old?.key ?? en, ru ? { ru, en } : en];
+    }
+
+    return { content, read: () => (linesOf(content).length ? Object.fromEntries(linesOf(content).map(entry)) : null) };
+  },
+});
+
 /** A list of blocks, each with the same `fields`. */
 export const blocks = (name, fields, options) => ({
   ...text(name, options),
@@ -41,7 +82,7 @@ export const blocks = (name, fields, options) => ({
     function add(values) {
       const drawn = fields.map((field) => ({ field, ...field.draw(values[field.name]) }));
       const node = h(".panel.fields",
-        drawn.map(({ field, content }) => h(`fieldset.w${field.width}`, !field.labelsItself && h("legend", field.label), content)),
+        drawn.map(({ field, content }) => framed(field, content)),
         h("fieldset.w6", h("button", { type: "button", onclick: () => node.remove() }, say("forms.remove"))));
       // Radio buttons of one name would be one group in all the blocks.
       for (const radio of node.querySelectorAll("[type=radio]")) radio.name += `_${name}_${readers.size}`;

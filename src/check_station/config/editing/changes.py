@@ -15,7 +15,8 @@ from .keys import LEVELS, Content, Key, Path
 Value: TypeAlias = "str | int | bool | Sequence[Value] | Mapping[str, Value | None]"
 Changes: TypeAlias = "Mapping[Path, Value | None]"
 
-_TAKE_A_WORD = ("actor", "target", "tie", "opponent", "ledger", "badges", "language")
+_TAKE_A_WORD = {"actor", "target", "tie", "opponent", "language"}
+_TAKE_A_WORD |= {"ledger", "badges", "at_zero_health"}
 
 
 class Bare(str):

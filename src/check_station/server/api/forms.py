@@ -1,4 +1,4 @@
-"""Forms: changing a character, a vessel, a check, the Beast or the language with no YAML."""
+"""Forms: changing a character, a vessel, a check, the rules or the language with no YAML."""
 
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
@@ -28,6 +28,7 @@ routes = Blueprint("forms", __name__)
 
 LIST = "/forms/<any(characters, vessels, checks):form>"
 ONE = f"{LIST}/<path:id>"
+SINGLE = "/forms/<any(beast, rules):form>"
 
 Single: TypeAlias = bool | int | str
 Nested: TypeAlias = Single | list[Single] | dict[str, Single]
@@ -58,7 +59,7 @@ class ChangedDisplay(Versioned):
 
 @routes.get(LIST)
 @routes.get(ONE)
-@routes.get("/forms/beast", defaults={"form": "beast"})
+@routes.get(SINGLE)
 def read(form: str, id: str | None = None) -> Json:
     return _with_version(_values(form, id, _file(form)))
 
@@ -74,7 +75,7 @@ def add(form: str) -> Json:
 
 
 @routes.patch(ONE)
-@routes.patch("/forms/beast", defaults={"form": "beast"})
+@routes.patch(SINGLE)
 @one_edit_at_a_time
 def change(form: str, id: str | None = None) -> Json:
     sent, data = Changed.sent(), _file(form)

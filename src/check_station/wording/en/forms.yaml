@@ -8,6 +8,7 @@ add_vessels: New vessel
 add_checks: New kind of check
 settings: This game
 checks: Checks
+rules: General rules
 beast: The Beast's numbers
 display: The display's language
 is_default: played without a token
@@ -95,13 +96,15 @@ vessels_removed: "A vessel was removed: {name}."
 checks_added: "A check was added: {name}."
 checks_changed: "A check was changed: {name}."
 checks_removed: "A check was removed: {name}."
+rules_changed: The general rules were changed.
 beast_changed: The Beast's numbers were changed.
 display_changed: "The display's language is now {name}."
 field_throw: Kind
 throw_yes: A check, with cards
 throw_no: A power, with none
 field_plus: "Plus, if anything: Brawl + 1"
-field_cost: "Cost (like: Brawl 1)"
+field_cost: Cost
+field_cost_other: "Any other cost (like: Brawl 1)"
 field_needs: Open to
 needs_nothing: Any loser
 needs_double: Double the value
@@ -128,3 +131,18 @@ field_retests: Retests, in the order in which they are taken
 field_bomb: Who may play the bomb
 hint_bomb: "“Yes” for anyone, or like this: Celerity 3"
 field_taste: Blood drunk while hungry provokes hunger
+field_badges: Before a card, a player taps their badge
+badges_required: Always
+badges_optional: Not before a card of their own
+field_ledger: If a player cannot pay for a check
+ledger_strict: It is refused
+ledger_advisory: It is played anyway
+field_at_zero_health: A character with no health
+at_zero_health_acts: Can still act
+at_zero_health_down: Is down, and cannot act
+field_heal_cost: Blood that heals one wound
+field_timeouts_pads: Seconds with no tap until the pads clear
+field_timeouts_verdict: Seconds that a verdict is shown
+field_timeouts_retest: Seconds to ask for a retest
+field_names: Traits and disciplines in two languages
+hint_names: "One on each line, like this: Brawl = Драка. Sheets and checks may then use either."

@@ -8,6 +8,7 @@ add_vessels: Новый сосуд
 add_checks: Новый вид проверки
 settings: Эта игра
 checks: Проверки
+rules: Общие правила
 beast: Числа Зверя
 display: Язык экрана
 is_default: играется без жетона
@@ -95,13 +96,15 @@ vessels_removed: "Убран сосуд: {name}."
 checks_added: "Добавлена проверка: {name}."
 checks_changed: "Изменена проверка: {name}."
 checks_removed: "Убрана проверка: {name}."
+rules_changed: Изменены общие правила.
 beast_changed: Изменены числа Зверя.
 display_changed: "Язык экрана теперь {name}."
 field_throw: Вид
 throw_yes: Проверка, с картами
 throw_no: Сила, без карт
 field_plus: "Плюс, если нужно: Драка + 1"
-field_cost: Цена (как «Драка 1»)
+field_cost: Цена
+field_cost_other: Другая цена (как «Драка 1»)
 field_needs: Доступна
 needs_nothing: Любому проигравшему
 needs_double: При перевесе вдвое
@@ -128,3 +131,18 @@ field_retests: Переигровки, по порядку
 field_bomb: Кому доступна бомба
 hint_bomb: "«Да» — всем, или так: Стремительность 3"
 field_taste: Кровь, выпитая в голоде, провоцирует голод
+field_badges: Перед картой игрок прикладывает бейдж
+badges_required: Всегда
+badges_optional: Перед своей картой не нужно
+field_ledger: Если игроку нечем заплатить за проверку
+ledger_strict: Отказать
+ledger_advisory: Всё равно сыграть
+field_at_zero_health: Персонаж без здоровья
+at_zero_health_acts: Может действовать
+at_zero_health_down: Повержен и не действует
+field_heal_cost: Крови на лечение одной раны
+field_timeouts_pads: Секунд без касаний до сброса площадок
+field_timeouts_verdict: Секунд на показ итога
+field_timeouts_retest: Секунд, чтобы попросить переигровку
+field_names: Черты и дисциплины на двух языках
+hint_names: По одной в строке, например «Brawl = Драка». В листах и проверках годится любое из названий.
