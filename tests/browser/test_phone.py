@@ -11,6 +11,15 @@ from tests.support.phones import at_scene, key_of, open_phone, phone_game, touch
 from tests.support.proxy import Proxy
 from tests.support.station import Station
 
+# As in a pocket: the socket hears nothing more and reports nothing, and no timer fires.
+FALL_ASLEEP = """
+    WebSocket = class extends WebSocket { constructor(to) { super(to); window.socket = this } };
+    window.fallAsleep = () => {
+        socket.onmessage = socket.onclose = null;
+        for (let timer = setTimeout(() => {}); timer; timer--) clearTimeout(timer);
+    };
+"""
+
 
 @pytest.fixture
 def station(tmp_path):
@@ -180,6 +189,18 @@ def test_without_websockets_it_shows_a_lost_line_and_comes_back_to_the_truth(
     page.context.set_offline(False)
     expect(stickers(page, "blood")).to_have_count(7)
     expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_a_phone_that_wakes_shows_the_truth_before_it_notices_its_dead_socket(station, pages):
+    page = pages.open("about:blank", **PHONE)
+    page.add_init_script(FALL_ASLEEP)
+    page.goto(f"{station.address}/me#{key_of(station, 'viktor')}")
+    expect(stickers(page, "blood")).to_have_count(8)
+    page.evaluate("fallAsleep()")
+    station.post("characters/viktor/provoke", trigger="rage", reason="meanwhile")
+    at_scene(page, "sheet")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    at_scene(page, "choice")
 
 
 def test_a_phone_outlives_a_restart(station, pages):
