@@ -52,6 +52,8 @@ def test_the_feed_catches_up_with_no_gap_or_repeat(station, gm):
     expect(gm.get_by_text("No connection to the station")).to_be_hidden()
 
     gm.context.set_offline(True)
+    # A socket that outlived the gap would bring every entry by itself.
+    expect(gm.get_by_text("No connection to the station")).to_be_visible()
     for _ in range(50):  # more than a page
         station.post("checks", check="lockpick", actor="anna", **WHY)
     gm.context.set_offline(False)
