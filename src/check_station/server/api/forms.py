@@ -28,7 +28,6 @@ routes = Blueprint("forms", __name__)
 
 LIST = "/forms/<any(characters, vessels, checks):form>"
 ONE = f"{LIST}/<path:id>"
-SINGLE = "/forms/<any(beast, rules):form>"
 
 Single: TypeAlias = bool | int | str
 Nested: TypeAlias = Single | list[Single] | dict[str, Single]
@@ -59,7 +58,8 @@ class ChangedDisplay(Versioned):
 
 @routes.get(LIST)
 @routes.get(ONE)
-@routes.get(SINGLE)
+@routes.get("/forms/beast", defaults={"form": "beast"})
+@routes.get("/forms/rules", defaults={"form": "rules"})
 def read(form: str, id: str | None = None) -> Json:
     return _with_version(_values(form, id, _file(form)))
 
@@ -75,7 +75,8 @@ def add(form: str) -> Json:
 
 
 @routes.patch(ONE)
-@routes.patch(SINGLE)
+@routes.patch("/forms/beast", defaults={"form": "beast"})
+@routes.patch("/forms/rules", defaults={"form": "rules"})
 @one_edit_at_a_time
 def change(form: str, id: str | None = None) -> Json:
     sent, data = Changed.sent(), _file(form)
