@@ -58,6 +58,16 @@ def test_the_throw_stands_when_the_loser_waits_or_relents(lost, accept):
     assert (lost.last.event.type, lost.last.event.winner) == ("check", "target")
 
 
+def test_the_time_to_retest_waits_while_a_player_meets_the_beast(lost):
+    lost.wait(8)
+    lost.gm.provoke(viktor, "terror")
+    lost.wait(9)
+    lost.left.tap(token.willpower)
+    assert lost.view().throw.seconds == 10
+    lost.left.tap(token.retest)
+    assert lost.journalled == ["throw", "provoked", "resisted", "retest"]
+
+
 def test_the_winner_cannot_retest_and_nobody_can_cancel_or_sit_down(lost):
     assert lost.right.refuses(token.retest) == "no_retest"
     assert lost.left.refuses(token.cancel) == "throw_stands"

@@ -334,17 +334,14 @@ class Game:
 
     def _publish(self, entry: Entry | None, station: StationState | None = None) -> None:
         """Tells the listeners of an entry, and of each station that it concerns."""
-        self.announce(
-            *(each for each in self.stations.values() if each is station or _concerns(entry, each))
-        )
+        every = self.stations.values()
+        concerned = [each for each in every if each is station or (entry and each.follows(entry))]
+        if entry:
+            moment = self.moment
+            self.phones.wait_for_choices(moment, entry)
+            for each in concerned:
+                each.wait_for_choices(moment, entry)
+        self.announce(*concerned)
         if entry:
             for listener in self.on_entry:
                 listener(entry)
-
-
-def _concerns(entry: Entry | None, station: StationState) -> bool:
-    return entry is not None and (
-        entry.station == station.name
-        or isinstance(entry.event, ClockMoved | NewNight | Undo)
-        or any(seat.holder.id in entry.names for seat in station.pads.seats)
-    )

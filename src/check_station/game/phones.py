@@ -7,6 +7,7 @@ import secrets
 from collections import Counter
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..rules.condition import Choice
@@ -71,6 +72,13 @@ class Phones:
 
     def restart_time_outs(self, moment: Moment) -> None:
         self.offers = self.offers.timed(moment)
+
+    def wait_for_choices(self, moment: Moment, entry: Entry) -> None:
+        """Starts the time afresh for each check that this entry interrupts."""
+        for each in self.offers.challenges.values():
+            if each.contest.is_interrupted_by(entry):
+                self.offers = self.offers.adding(replace(each, contest=each.contest.timed(moment)))
+                self.wake([sheet.id for sheet in each.players])
 
     def follow_entry(self, entry: Entry) -> None:
         if isinstance(entry.event, NewNight):

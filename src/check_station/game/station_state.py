@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from ..rules.condition import SIDES, Side
 from ..rules.contest import Contest
-from ..rules.entries import Entry, Step, Verdict
+from ..rules.entries import ClockMoved, Entry, NewNight, Step, Undo, Verdict
 from ..rules.moment import Moment, later
 from ..rules.pads import OTHER, Pads, after_refusal
 from ..rules.refusal import Reason
@@ -46,6 +46,14 @@ class StationState:
     @property
     def broken(self) -> bool:
         return self.offline or bool(self.faults)
+
+    def follows(self, entry: Entry) -> bool:
+        """Whether an entry may change what this station shows."""
+        return (
+            entry.station == self.name
+            or isinstance(entry.event, ClockMoved | NewNight | Undo)
+            or any(seat.holder.id in entry.names for seat in self.pads.seats)
+        )
 
     # Play
 
@@ -124,6 +132,11 @@ class StationState:
     def restart_time_out(self, moment: Moment) -> None:
         contest = self.pads.contest and self.pads.contest.timed(moment)
         self.pads = replace(self.pads, touched=moment.now, contest=contest)
+
+    def wait_for_choices(self, moment: Moment, entry: Entry) -> None:
+        """Starts the time afresh, if this entry interrupts the check."""
+        if self.pads.contest and self.pads.contest.is_interrupted_by(entry):
+            self.restart_time_out(moment)
 
     # Health
 

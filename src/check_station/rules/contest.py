@@ -110,10 +110,20 @@ class Contest:
         ]
 
     def timed(self, moment: Moment) -> "Contest":
-        """Starts the time for the next step. With nobody to wait for, it is over at once."""
+        """Starts the time for the next step. With nobody to wait for, it is over at once.
+
+        After a throw, the time starts only when both players have made any choice about the Beast.
+        """
         timeouts = moment.rules.timeouts
         wait = timeouts.pads if self.awaits_cards else timeouts.retest * bool(self.may_retest)
-        return replace(self, until=later(moment.now, wait))
+        choices = (moment.condition(sheet).choice for sheet in self.players.values())
+        ends = [choice.until for choice in choices if choice and self.throws and wait]
+        return replace(self, until=later(max([moment.now, *ends]), wait))
+
+    def is_interrupted_by(self, entry: Entry) -> bool:
+        """Whether an entry begins or ends a choice for one of its players, after a throw."""
+        players = {sheet.id for sheet in self.players.values() if self.throws}
+        return any(c.who in players and c.before.choice != c.after.choice for c in entry.changes)
 
     # What the two sides can do
 
