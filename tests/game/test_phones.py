@@ -136,6 +136,7 @@ def test_time_stands_still_in_a_pause_and_while_the_disk_is_down(table):
 def test_the_loser_retests_and_the_winner_may_cancel_that(table):
     table.throw("duel", viktor, anna, ("bomb", "rock"))
     assert table.phone(anna).view.tokens == ("retest", "relent")
+    assert table.phone(anna).view.challenge.retests.startswith("Retests: willpower\xa01")
     assert table.phone(viktor).offer("cancel") == "throw_stands"
     table.phone(anna).tap("retest")
     assert table.phone(anna).offer("bomb") == "no_bomb"
@@ -144,6 +145,23 @@ def test_the_loser_retests_and_the_winner_may_cancel_that(table):
     assert table.journalled == ["throw", "retest", "retest", "check"]
     assert (table[viktor].willpower, table[anna].willpower) == (2, 2)
     assert table.phone(anna).view.stickers == ("Tear off 1 blue sticker",)
+
+
+@pytest.mark.parametrize("answer", ["willpower", "give_in", None])
+def test_a_retest_waits_while_a_player_meets_the_beast(table, answer):
+    table.throw("duel", viktor, anna)
+    table.phone(anna).tap("retest")
+    table.phone(anna).tap("rock")
+    table.wait(25)
+    table.gm.provoke(viktor, "terror")
+    table.wait(9)
+    if answer:
+        table.phone(viktor).tap(answer)
+    else:
+        table.wait(1)
+    assert [table.phone(kit).view.challenge.seconds for kit in (viktor, anna)] == [30, 30]
+    table.wait(30)
+    assert table.last.event.decided_by == "forfeit"
 
 
 def test_a_shown_throw_outlasts_a_restart(tmp_path):

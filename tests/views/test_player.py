@@ -128,7 +128,7 @@ def test_a_secret_checks_target_is_told_its_effects_and_not_its_name():
     assert table.phone(anna).view.challenge.check == "A secret check"
     table.phone(anna).tap("scissors")
     view = table.phone(anna).view
-    assert view.verdict.stickers == ("Tear off 1 red sticker",)
+    assert view.verdict.stickers == ("Tear off 1 red sticker", "Mental −1 for 1 minute")
     assert [(each.text, each.seconds) for each in view.bonuses] == [("Mental −1", 60)]
     assert view.history[0].text == (
         "A secret check: The Stranger beat Anna. Rock beats scissors. "

@@ -23,6 +23,7 @@ from .for_gm import trait
 from .history import History, outcome
 from .player import PlayerView
 from .public import seconds_left, why
+from .rules_told import Told
 from .sentences import explain_refusal
 
 RECENT = 60  # seconds for which a verdict, a notice and sticker instructions stay on top
@@ -221,6 +222,7 @@ class _Viewer:
                 cards=last.cards,
                 why=why(last.cards, last.winner, self.language),
             )
+        may_pay = (role in contest.may_retest or contest.may_cancel(role)) and not hidden
         return player.ChallengeView(
             id=challenge.id,
             round=len(contest.throws),
@@ -235,6 +237,7 @@ class _Viewer:
             awaits_cards=check.throw and contest.awaits_cards,
             may_retest=role in contest.may_retest,
             may_cancel=contest.may_cancel(role),
+            retests=Told(self.rules, self.language).retests(check) if may_pay else None,
             power=not check.throw,
         )
 

@@ -8,6 +8,7 @@ from ..rules import entries
 from ..rules.entries import Entry, Name, Verdict
 from ..rules.rulebook import Role, Winner
 from ..wording import LANGUAGES, Language, capitalised, say, translated
+from .changes import marks
 from .player import LastVerdict, LineView, Outcome
 from .public import public_verdict
 from .sentences import consequences, explain
@@ -128,6 +129,7 @@ def _verdict(
     role: Role = "actor" if event.actor == who else "target"
     other = event.target if role == "actor" else event.actor
     told = event.name[language] if role == "actor" else public.check
+    marked = (mark for c in _own(entry, who).changes for mark in marks(entry, c, language))
     return LastVerdict(
         number=entry.number,
         winner=event.winner,
@@ -139,6 +141,6 @@ def _verdict(
         why=public.why,
         text=public.text,
         exceptional=event.exceptional if role == "actor" else public.exceptional,
-        stickers=line.stickers,
+        stickers=(*line.stickers, *map(capitalised, marked)),
         fresh=False,
     )

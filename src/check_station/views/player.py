@@ -124,6 +124,7 @@ class ChallengeView:
     awaits_cards: bool
     may_retest: bool  # with the token `retest`; `relent` accepts the throw
     may_cancel: bool  # the other's retest, with the token `retest` in place of a card
+    retests: str | None  # what they cost, while one may be taken. Not for a hidden check
     power: bool  # it takes no cards: the target's `relent` lets it happen, and `cancel` declines
 
 

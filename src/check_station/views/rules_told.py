@@ -44,9 +44,12 @@ class Told:
             done = "; ".join(map(self._effect, effects))
             yield self._say(f"if_{result}" if check.throw else "effects", effects=done)
         if check.retests:
-            yield self._say("retests", ways="; ".join(map(self._retest, check.retests)))
+            yield self.retests(check)
         if check.bomb is not None:
             yield self._say("bomb", who=self.levels(check.bomb) or self._say("anyone"))
+
+    def retests(self, check: Check) -> str:
+        return self._say("retests", ways="; ".join(map(self._retest, check.retests)))
 
     def _effect(self, effect: Effect) -> str:
         time = duration(effect.seconds, self.language)

@@ -8,8 +8,11 @@ import { stickers } from "./sheet.js";
 
 const OTHER = { actor: "target", target: "actor" };
 
+/** What the challenge waits for, and for how much longer. */
+export const nextStep = (view) => [view.challenge.prompt, " ", timer((latest) => latest.challenge.seconds)];
+
 export function challenge(view) {
-  const { id, round, role, check, opponent, prompt, throw: thrown, awaits_cards, power, may_retest, may_cancel } = view.challenge;
+  const { id, round, role, check, opponent, throw: thrown, awaits_cards, power, may_retest, may_cancel, retests } = view.challenge;
   // The opponent is standing next to this phone, so the card lies face down before the station answers.
   const locked = view.challenge.locked || live.sending?.kind === "card";
   const open = thrown && !awaits_cards;
@@ -24,7 +27,9 @@ export function challenge(view) {
       heading(check, opponent && say(role === "actor" ? "phone.against" : "phone.challenged_by", { name: opponent })),
       open ? shown(thrown, role, opponent) : !power && table([locked, view.challenge.opponent_locked].map(faceDown), opponent),
       open && h(".result", h("p.so-far", `${soFar(thrown.outcome)} · ${say("display.not_final")}`), h("p", thrown.why)),
-      h("p.prompt", prompt, " ", timer((latest) => latest.challenge.seconds)),
+      h("p.prompt", nextStep(view)),
+      retests && h("p.quiet", retests),
+      view.frenzy && h("p.beast", `${say("display.frenzy")} · ${view.frenzy.title}`),
       view.waiting > 0 && h("p.quiet", say("phone.waiting", { number: view.waiting })),
     ],
     // Its buttons are for this throw of this challenge, and no other.

@@ -1,7 +1,7 @@
 // A player's phone: picks the one scene that matters now.
 
 import { h, say } from "../dom.js";
-import { challenge, verdict } from "./check.js";
+import { challenge, nextStep, verdict } from "./check.js";
 import { switchTo, useKey } from "./key.js";
 import { live, start } from "./line.js";
 import { actions, checkButton, leave, menu } from "./menus.js";
@@ -65,7 +65,7 @@ function lookAway(step) {
 /** A challenge, or the sheet while its player looks at that. The next step brings the challenge back. */
 function challengeOrSheet(view) {
   if (lookedAway === stepOf(view)) {
-    return { name: "sheet", body: sheet(view), dock: [h("p.hindrance", view.challenge.prompt), button("back", () => lookAway(null), ".primary")] };
+    return { name: "sheet", body: sheet(view), dock: [h("p.hindrance", nextStep(view)), button("back", () => lookAway(null), ".primary")] };
   }
   const now = challenge(view);
   return { ...now, body: [now.body, button("my_sheet", () => lookAway(stepOf(live.view)), ".aside")] };
