@@ -209,7 +209,7 @@ public_report: The report for players, without secrets
 export: The journal for Excel (CSV)
 backup: Download a backup
 new_night: New night
-night_note: Tonight's journal goes to the archive, and every timer is cleared. Sheets and tags stay. This cannot be undone.
+night_note: Tonight's journal goes to the archive, every timer is cleared, and lost traits come back. Sheets and tags stay. This cannot be undone.
 pools: Blood, willpower and health
 pools_reset: As on the sheets
 pools_carry: Carry them over
