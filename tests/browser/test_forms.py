@@ -120,6 +120,39 @@ def test_a_trait_is_named_in_two_languages_and_then_paid_for_a_check(station, pa
     assert station.get("forms/checks/awe")["values"]["cost"] == cost | {"обман": "1"}
 
 
+def test_no_name_is_lost_to_a_slip_or_to_another_gm(station, pages):
+    gm, form = pages.console(station), station.get("forms/rules")
+    tab(gm, "more")
+    press(gm, "General rules")
+    names = gm.get_by_role("textbox", name="Traits and disciplines in two languages")
+    before = names.input_value()
+    for slip, said in ("A = B = C", "more than two names"), ("Brawl = Бой", "on two lines"):
+        names.fill(f"{before}\n{slip}")
+        assert said in names.evaluate("box => box.validationMessage")
+    names.fill(f"{before}\nDodge - Уклонение")
+    theirs = form["values"]["names"] | {"Melee": {"en": "Melee", "ru": "Фехтование"}}
+    body = {"version": form["version"], "values": {"names": theirs}}
+    assert station.request("PATCH", "forms/rules", json=body).ok
+    press(gm, "Save")
+    expect(gm.get_by_text("Changed meanwhile")).to_be_visible()
+    confirm(gm, "Save")
+    mine = {"Dodge": {"en": "Dodge", "ru": "Уклонение"}}
+    assert station.get("forms/rules")["values"]["names"] == theirs | mine
+
+
+def test_changing_one_retest_adds_nothing_to_the_file(station, pages):
+    check = station.get("forms/checks/awe")
+    body = {"version": check["version"], "values": {"retests": [{"cost": {"willpower": 1}}]}}
+    assert station.request("PATCH", "forms/checks/awe", json=body).ok
+    gm = pages.console(station)
+    tab(gm, "more")
+    press(gm, "Checks")
+    gm.get_by_role("button", name="Awe").click()
+    gm.get_by_role("textbox", name="Cost in willpower").last.fill("2")
+    confirm(gm, "Save")
+    assert station.get("forms/checks/awe")["values"]["retests"] == [{"cost": {"willpower": "2"}}]
+
+
 def test_a_card_from_the_box_is_lost_and_replaced_and_the_old_one_refused(station, pages):
     gm = pages.console(station)
     tab(gm, "more")

@@ -193,6 +193,24 @@ def test_the_general_rules_show_their_usual_values_and_only_a_change_is_written(
     assert list(change(app, "rules", {"timeouts.pads": "x"}).json()["fields"]) == ["timeouts.pads"]
 
 
+@pytest.mark.parametrize(
+    ("path", "values", "said"),
+    [
+        ("checks/awe", {"cost": {"Brwl": 1}}, "A check needs “Brwl”, which no character has"),
+        ("checks/awe", {"cost": {"blood": 2, "Кровь": 1}}, "“Кровь” is given twice"),
+        ("checks/awe", {"retests": [{"cost": {"blood": 2, "Blood": 1}}]}, "“Blood” is given twice"),
+        ("rules", {"names": {"brawl": {"en": "Brawl", "ru": "Бой"}}}, "Нина has it as “Драка”"),
+        ("rules", {"names": None}, "Нина has it as “Драка”"),
+    ],
+)
+def test_a_trait_that_would_stop_counting_is_refused_by_name(app, path, values, said):
+    app.post("forms/characters", values=NINA | {"traits": "Драка 2"})
+    before = (app.folder / "rules.yaml").read_text()
+    answer = change(app, path, values)
+    assert (answer.status_code, (app.folder / "rules.yaml").read_text()) == (422, before)
+    assert said in answer.json()["message"]
+
+
 def test_the_language_is_in_force_at_once_and_after_a_restart(app):
     assert lines_changed(
         app, "station.yaml", lambda: change(app, "display", {"language": "ru"})

@@ -1,5 +1,6 @@
 """Reads rules.yaml: the checks, the names of traits, and the numbers of the Beast and time-outs."""
 
+from itertools import islice
 from typing import Annotated
 
 from pydantic import BeforeValidator
@@ -99,6 +100,28 @@ def unknown_traits(rules: Rules, roster: Roster) -> list[Problem]:
                 Problem(FILE, line, "files.unknown_trait", {"value": name, "nearest": near})
             )
     return problems
+
+
+def parted_names(old: Rules, new: Rules, roster: Roster) -> list[Problem]:
+    """Reports each trait that a sheet and a check spell in two ways which `names` has parted."""
+    if old.names == new.names:
+        return []
+    sheets = roster.characters.values()
+    holders = {name: sheet for sheet in sheets for name in (*sheet.traits, *sheet.disciplines)}
+    needed = {*new.mentions, *(name for check in new.checks.values() for name in check.requires)}
+    problems = (
+        Problem(
+            FILE,
+            new.mentions.get(name),
+            "files.parted_names",
+            {"value": name, "written": written, "name": sheet.name},
+        )
+        for name in sorted(name for name in needed if name in old.names)
+        for written, sheet in holders.items()
+        if old.names.key(name) == old.names.key(written)
+        and new.names.key(name) != new.names.key(written)
+    )
+    return list(islice(problems, MAX_PROBLEMS))
 
 
 def _inspect_names(form: _Rules, document: Document) -> None:

@@ -70,6 +70,7 @@ def write(data: bytes, form: str, id: str | None, fields: Mapping[str, Given]) -
         try:
             if value in (None, "") and (field == "name" or field in _required(form)):
                 raise Mistake("blank")
+            _require_each_once(value)
             if form == "checks" and field == "default":
                 changes |= {("default_check",): id} if value else {}
             elif value is None and field in inherited:
@@ -101,6 +102,19 @@ def _settings(data: bytes, content: dict[Key, Content]) -> Json:
         "timeouts": asdict(in_force.timeouts),
         "names": _plain(_block(content, "names")),
     }
+
+
+def _require_each_once(value: Given) -> None:
+    """Refuses two spellings of one key, such as "blood" and "Кровь", since one would be lost."""
+    if isinstance(value, Mapping):
+        keys: dict[str, str] = {}
+        for key, inner in value.items():
+            if keys.setdefault(proper_word(key).casefold(), key) != key:
+                raise Mistake("trait_twice", value=key)
+            _require_each_once(inner)
+    elif isinstance(value, list):
+        for inner in value:
+            _require_each_once(inner)
 
 
 def _required(form: str) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from ..config.folder import cross_check
 from ..config.parsing.text import decode, read_bytes
 from ..config.problems import BadFile, Problem, refusal
 from ..config.roster import read_roster
-from ..config.rules import read_rules, unknown_traits
+from ..config.rules import parted_names, read_rules, unknown_traits
 from ..config.tag_edits import retag
 from ..config.tags import TagFile, read_tags
 from ..rules.rulebook import Rules
@@ -153,8 +153,9 @@ class LiveFiles:
     def _require_known_traits(self, rules: Rules) -> None:
         already = {problem.values["value"] for problem in self.unknown_traits}
         found = off_loop(unknown_traits, rules, self.roster)
-        if new := [problem for problem in found if problem.values["value"] not in already]:
-            raise BadFile(new)
+        new = [problem for problem in found if problem.values["value"] not in already]
+        if problems := off_loop(parted_names, self.rules, rules, self.roster) or new:
+            raise BadFile(problems)
 
     def _compare(self) -> None:
         self._strays = cross_check(self.roster, self.rules, self._values["tags.yaml"])

@@ -68,9 +68,9 @@ function fields(list, { values, version }) {
   const rows = list.map((field) => draw({ field, node: h(`fieldset.w${field.width}`) }));
   const node = h(".fields", { onchange: fit }, rows.map((row) => row.node));
 
-  function draw(row) {
+  function draw(row, value = pick(values, row.field.name)) {
     const { field } = row;
-    const { content, read } = field.draw(pick(values, field.name) ?? undefined);
+    const { content, read } = field.draw(value ?? undefined);
     const complaint = h("p.complaint");
     row.node.oninput = () => (complaint.textContent = "");
     fill(row.node, !field.labelsItself && h("legend", field.label), content, field.hint && note(field.hint), complaint);
@@ -109,6 +109,7 @@ function fields(list, { values, version }) {
       const { name } = row.field;
       if (same(pick(older, name), pick(values, name))) continue;
       const theirs = name in mine ? draw({ field: row.field, node: h("div") }) : draw(row);
+      if (name in mine && row.field.merge) draw(row, row.field.merge(mine[name], pick(older, name), pick(values, name)));
       row.before = theirs.before;
       messages[name] = say("forms.theirs", { value: flat(theirs.before) || say("forms.nothing") });
     }

@@ -54,15 +54,27 @@ export function cost(name, options) {
   };
 }
 
+const namesOn = (line) => line.split(/=|\s[-–—]\s/).map((each) => each.trim()).filter(Boolean);
+
+/** Finds what could not be sent as it is typed, or gives "". */
+function mistakeInNames(lines) {
+  const line = lines.find((each) => namesOn(each).length > 2);
+  const name = lines.flatMap((each) => [...new Set(namesOn(each))]).find((each, at, all) => all.indexOf(each) < at);
+  return line ? say("forms.names_too_many", { line }) : name ? say("forms.names_twice", { name }) : "";
+}
+
 /** Names of traits, with "Brawl = Драка" on each line. A name that is still there keeps its key. */
 export const names = (name, options) => ({
   ...text(name, options),
+  merge: (mine, older, newer) => ({ ...mine, ...Object.fromEntries(Object.entries(newer ?? {}).filter(([key]) => !older?.[key])) }),
   draw(value = {}) {
     const known = Object.entries(value).map(([key, one]) => ({ key, one, words: typeof one === "string" ? [one] : [one.en, one.ru].filter(Boolean) }));
     const content = area(this.label, known.map(({ words }) => words.join(" = ")));
 
+    content.oninput = () => content.setCustomValidity(mistakeInNames(linesOf(content)));
+
     function entry(line) {
-      const words = line.split("=").map((each) => each.trim()).filter(Boolean);
+      const words = namesOn(line);
       const old = known.find((each) => each.words.some((word) => words.includes(word)));
       if (old?.words.join() === words.join()) return [old.key, old.one];
       const [en = line, ru] = CYRILLIC.test(words[0]) && !CYRILLIC.test(words[1] ?? "я") ? words.reverse() : words;
@@ -80,13 +92,15 @@ export const blocks = (name, fields, options) => ({
     const [list, readers] = [h(".stack"), new Map()];
 
     function add(values) {
+      const isOld = Object.keys(values).length > 0;
       const drawn = fields.map((field) => ({ field, ...field.draw(values[field.name]) }));
       const node = h(".panel.fields",
         drawn.map(({ field, content }) => framed(field, content)),
         h("fieldset.w6", h("button", { type: "button", onclick: () => node.remove() }, say("forms.remove"))));
       // Radio buttons of one name would be one group in all the blocks.
       for (const radio of node.querySelectorAll("[type=radio]")) radio.name += `_${name}_${readers.size}`;
-      readers.set(node, () => Object.fromEntries(drawn.map(({ field, read }) => [field.name, read()]).filter(([, each]) => each !== null)));
+      const isLeftOut = ({ field, read }) => read() === null || (isOld && !(field.name in values) && read() === field.usual);
+      readers.set(node, () => Object.fromEntries(drawn.filter((each) => !isLeftOut(each)).map(({ field, read }) => [field.name, read()])));
       list.append(node);
     }
 

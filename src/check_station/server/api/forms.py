@@ -185,15 +185,14 @@ def _save(
     sent: Collection[str],
     reason: str,
 ) -> Json:
-    try:
-        new = aside(write, old)
-    except BadFile as bad:
-        raise _mistaken(bad.problems, sent) from None
-    if new == old:
-        raise Refusal("no_change")
     file = forms.FILES[form]
     event = FileEdited(file=file, form=form, change=change, subject=id, label=name)
-    return edit(partial(site().open_game.files.save, file, new, version_of(old)), event, reason)
+    try:
+        if (new := aside(write, old)) == old:
+            raise Refusal("no_change")
+        return edit(partial(site().open_game.files.save, file, new, version_of(old)), event, reason)
+    except BadFile as bad:
+        raise _mistaken(bad.problems, sent) from None
 
 
 def _mistaken(problems: list[Problem], sent: Collection[str]) -> Declined:

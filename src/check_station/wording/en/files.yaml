@@ -101,6 +101,7 @@ init_made: "Made a game in {folder}. Start it with: check-station run {folder}"
 bad_term: “{value}” is not the name of an attribute or a trait. Write one name, such as physical or Brawl.
 bad_sum: “{field}” is “{value}”, which cannot be added up. Join attributes, willpower, traits and whole numbers with “+”, as in “physical + Brawl + 1”. Only a number can be subtracted.
 unknown_trait: “{value}” is on no sheet, and not under “names”. Correct it, give it to a character, or list it under “names”.
+parted_names: "a check needs “{value}”, and {name} has it as “{written}”. With these names they would be two traits. Keep the old names, or first write it the same way everywhere."
 name_taken: “{value}” already means something else. Give each trait its own names.
 health_cost: "health cannot be a cost. Use the effect {{who: actor, wound: 1}} instead."
 bad_bonus: a bonus cannot be to “{value}”. Give it to an attribute, willpower or a trait.

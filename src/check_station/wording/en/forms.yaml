@@ -86,6 +86,8 @@ mistake_no_opposition: Give a difficulty, or choose what the target compares.
 mistake_nobody: A game needs at least one character.
 mistake_no_checks: A game needs at least one check.
 mistake_unknown_check: This check is played when no token is tapped. First choose another for that.
+mistake_unknown_trait: "A check needs “{value}”, which no character has. Correct it, give it to a character, or list it in General rules."
+mistake_trait_twice: "“{value}” is given twice. Keep one."
 mistake_unprintable: There is an unprintable character. Type the text again.
 characters_added: "A character was added: {name}."
 characters_changed: "A sheet was changed: {name}."
@@ -145,4 +147,6 @@ field_timeouts_pads: Seconds with no tap until the pads clear
 field_timeouts_verdict: Seconds that a verdict is shown
 field_timeouts_retest: Seconds to ask for a retest
 field_names: Traits and disciplines in two languages
+names_too_many: "“{line}” has more than two names. Write one for each language."
+names_twice: "“{name}” is on two lines. Keep one."
 hint_names: "One on each line, like this: Brawl = Драка. Sheets and checks may then use either."
