@@ -15,7 +15,7 @@ from pathlib import Path
 import requests
 
 from check_station.rules.entries import Name
-from check_station.rules.sheets import Text
+from check_station.rules.sheet.sheets import Text
 from check_station.storage.journal import Journal
 from tests.support.nights import folder_of, play_on
 from tests.support.station import Station

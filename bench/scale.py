@@ -13,7 +13,7 @@ from bench.measuring import Figure, Screen, megabytes, p95, report, seconds
 from check_station.config.roster import read_roster
 from check_station.config.rules import read_rules
 from check_station.game.game import Game
-from check_station.rules.condition import Place
+from check_station.rules.sheet.condition import Place
 from check_station.rules.tags import CARDS, Tag
 from check_station.storage.journal import Journal, journal_path
 from tests.support.station import Station, game_folder, until

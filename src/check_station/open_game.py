@@ -20,11 +20,11 @@ from .gm.live_files import READERS, LiveFiles
 from .gm.pestering import Pestering
 from .gm.provocations import Provocations
 from .rules import corrections
-from .rules.condition import Place
 from .rules.entries import Entry
 from .rules.moment import Moment
 from .rules.refusal import Refusal
-from .rules.sheets import Pool, Sheet
+from .rules.sheet.condition import Place
+from .rules.sheet.sheets import Pool, Sheet
 from .storage import backups, copies, last_shown, nights, opening, restoring
 from .storage.atomic import write_atomically
 from .storage.journal import Damaged, JournalError

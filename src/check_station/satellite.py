@@ -10,8 +10,8 @@ from .config.station import StationSettings
 from .hardware.events import Health, Phone, ReaderEvent, Resting, Tap
 from .link.messages import Fault, uptime
 from .link.uplink import Uplink
-from .rules.condition import Side
-from .rules.sheets import Text
+from .rules.sheet.condition import Side
+from .rules.sheet.sheets import Text
 from .storage import lock
 from .threads import onto_loop
 from .wiring import WiredRig

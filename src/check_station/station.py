@@ -16,9 +16,9 @@ from .game.station_state import StationState
 from .hardware.events import Health, Phone, ReaderEvent, Resting, Tap
 from .hardware.signals import RHYTHMS
 from .open_game import OpenGame
-from .rules.condition import Place, Side
 from .rules.refusal import Refusal
-from .rules.sheets import Text
+from .rules.sheet.condition import Place, Side
+from .rules.sheet.sheets import Text
 from .server.app import create_app
 from .server.login import Login
 from .server.password import Password

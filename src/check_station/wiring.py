@@ -6,7 +6,7 @@ from typing import cast
 from .config.station import StationSettings
 from .hardware.events import ReaderEvent
 from .hardware.rig import Rig
-from .rules.condition import SIDES, Side
+from .rules.sheet.condition import SIDES, Side
 from .views.public import View
 from .views.sounds import sound_of
 

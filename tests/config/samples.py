@@ -12,9 +12,9 @@ import xlwt
 from check_station.config.problems import BadFile
 from check_station.config.roster import read_roster
 from check_station.config.rules import read_rules
-from check_station.config.spreadsheet import BadImport, import_roster
 from check_station.config.station import read_station
 from check_station.config.tags import read_tags
+from check_station.importing import BadImport, import_roster
 from check_station.wording import LANGUAGES
 
 READERS = {

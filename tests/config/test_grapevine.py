@@ -1,6 +1,6 @@
 import pytest
 
-from check_station.rules.sheets import Sheet, Text
+from check_station.rules.sheet.sheets import Sheet, Text
 from tests.config.samples import imported, refused, said, sheets
 
 GAME = """\

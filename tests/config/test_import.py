@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from check_station.cli import main
-from check_station.rules.sheets import Sheet, Text
+from check_station.rules.sheet.sheets import Sheet, Text
 from tests.config.samples import (
     HEADER,
     headers,

@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from check_station.config.spreadsheet import BadImport, import_roster
+from check_station.importing import BadImport, import_roster
 from check_station.shipped import EXAMPLE
 from tests.config.samples import FILES, HEADER, imported, read, said, sheets, table
 

@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 
 from check_station.config.tags import parse_uid
-from check_station.rules.sheets import Text
+from check_station.rules.sheet.sheets import Text
 from check_station.rules.tags import Tag
 from tests.config.samples import FILES, read, refused
 

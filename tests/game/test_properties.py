@@ -11,10 +11,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from check_station.config.station import read_station
 from check_station.open_game import OpenGame
-from check_station.rules.condition import Place
 from check_station.rules.refusal import Refusal
-from check_station.rules.rulebook import TRIGGERS
-from check_station.rules.sheets import POOLS, Text
+from check_station.rules.sheet.condition import TRIGGERS, Place
+from check_station.rules.sheet.sheets import POOLS, Text
 from check_station.rules.tags import CARDS, Tag
 from check_station.shipped import EXAMPLE
 from check_station.views import for_gm

@@ -10,7 +10,7 @@ from check_station.config.station import read_station
 from check_station.link.hub import Hub
 from check_station.link.uplink import Uplink
 from check_station.open_game import OpenGame
-from check_station.rules.condition import Place
+from check_station.rules.sheet.condition import Place
 from tests.support.broker import ROOT, Broker
 from tests.support.station import PATIENCE, game_folder, uid
 

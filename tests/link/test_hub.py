@@ -13,8 +13,8 @@ from check_station.link.messages import Fault, uptime
 from check_station.link.uplink import Uplink
 from check_station.open_game import OpenGame
 from check_station.rules import beast
-from check_station.rules.away import AwayThrow
-from check_station.rules.condition import Place
+from check_station.rules.play.away import AwayThrow
+from check_station.rules.sheet.condition import Place
 from check_station.rules.tags import CARDS, Tag
 from check_station.wording import page
 from tests.support.broker import ROOT, needs_mosquitto

@@ -1,7 +1,8 @@
 import pytest
 
 from check_station.rules.entries import Pair
-from check_station.rules.rulebook import TRIGGERS, Beast
+from check_station.rules.rulebook import Beast
+from check_station.rules.sheet.condition import TRIGGERS
 from check_station.rules.tags import Tag
 from tests.support.table import (
     Table,

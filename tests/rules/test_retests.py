@@ -2,7 +2,7 @@
 
 import pytest
 
-from check_station.rules.away import AwayThrow
+from check_station.rules.play.away import AwayThrow
 from check_station.rules.refusal import Refusal
 from tests.support.table import anna, gleb, kasimir, paper, rock, scissors, token, viktor
 from tests.support.troupe import bomb, check, troupe

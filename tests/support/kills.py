@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import requests
 
-from check_station.rules.sheets import POOLS
+from check_station.rules.sheet.sheets import POOLS
 from check_station.rules.tags import CARDS
 from tests.support.pn532 import SPEEDS
 from tests.support.station import COMMAND, until

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from check_station.rules.entries import FileEdited
 from check_station.rules.rulebook import Check, Retest
-from check_station.rules.sheets import Text
+from check_station.rules.sheet.sheets import Text
 from check_station.storage.journal import journal_path
 from tests.support.station import game_folder
 from tests.support.table import (

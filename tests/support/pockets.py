@@ -14,7 +14,7 @@ import yaml
 from check_station.gm.pestering import Pestering
 from check_station.rules.refusal import Refusal
 from check_station.rules.rulebook import Check, Effect, Retest
-from check_station.rules.sheets import Text
+from check_station.rules.sheet.sheets import Text
 from check_station.rules.tags import ALL_CARDS
 from check_station.views.for_player import player_view, refused
 from check_station.views.history import Histories

@@ -13,10 +13,10 @@ import pytest
 from check_station.game import orders
 from check_station.game.game import Game
 from check_station.rules import beast, corrections, pools
-from check_station.rules.away import AwayThrow
-from check_station.rules.condition import Bonus, Place
+from check_station.rules.play.away import AwayThrow
 from check_station.rules.rulebook import Check, Rules
-from check_station.rules.sheets import Roster, Sheet, Text, Vessel
+from check_station.rules.sheet.condition import Bonus, Place
+from check_station.rules.sheet.sheets import Roster, Sheet, Text, Vessel
 from check_station.rules.tags import CARDS, TOKENS, Tag
 from check_station.storage.journal import Journal, JournalError
 from check_station.views.public import public_view

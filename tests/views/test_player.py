@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from check_station.rules.sheets import Roster, Text
+from check_station.rules.sheet.sheets import Roster, Text
 from check_station.rules.tags import CARDS
 from check_station.views.for_player import as_json
 from check_station.views.history import Histories

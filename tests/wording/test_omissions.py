@@ -9,8 +9,8 @@ from check_station import shipped
 from check_station.game.on_show import News
 from check_station.rules.entries import BeastResponse, Event
 from check_station.rules.refusal import Reason
-from check_station.rules.rulebook import TRIGGERS
-from check_station.rules.sheets import Text
+from check_station.rules.sheet.condition import TRIGGERS
+from check_station.rules.sheet.sheets import Text
 from check_station.rules.tags import ALL_CARDS, TOKENS
 from check_station.views.public import VAGUE
 from check_station.views.sentences import explain

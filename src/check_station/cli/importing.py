@@ -10,7 +10,7 @@ import click
 from ..config.folder import readable_rules
 from ..config.parsing.text import as_id, read_bytes
 from ..config.problems import BadFile, printable
-from ..config.spreadsheet import FIELDS, BadImport, Imported, import_roster
+from ..importing import FIELDS, BadImport, Imported, import_roster
 from ..storage.atomic import write_atomically
 from ..wording import Language, say
 from .options import language_option

@@ -14,11 +14,11 @@ from ..config.rules import read_rules, unknown_traits
 from ..config.script import Draw, Step, Tap, Wait, read_script
 from ..config.tags import read_tags
 from ..game.game import Game, draw_card
-from ..rules.condition import Place
 from ..rules.entries import Entry
 from ..rules.refusal import Refusal
 from ..rules.rulebook import Rules
-from ..rules.sheets import POOLS, Roster
+from ..rules.sheet.condition import Place
+from ..rules.sheet.sheets import POOLS, Roster
 from ..rules.tags import Card, Tag
 from ..storage.journal import Journal
 from ..storage.journal_format import as_json

@@ -19,7 +19,7 @@ from ..config.station import FILE, StationSettings, read_station
 from ..config.tag_edits import retag
 from ..config.tags import read_tags
 from ..gm import kits
-from ..rules.sheets import Text
+from ..rules.sheet.sheets import Text
 from ..server.addresses import own_addresses
 from ..server.password import VARIABLE, Password, Start
 from ..wording import say

@@ -6,9 +6,10 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, PlainValidator, create_model
 
-from ..rules.checks import is_number
-from ..rules.rulebook import PLUS, ROLES, TRIGGERS, Check, Effect, Retest, Winner
-from ..rules.sheets import ATTRIBUTES, POOLS, Text
+from ..rules.check.checks import is_number
+from ..rules.rulebook import PLUS, ROLES, Check, Effect, Retest, Winner
+from ..rules.sheet.condition import TRIGGERS
+from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Text
 from .parsing.disciplines import read_disciplines
 from .parsing.document import Block, Document, Items, Node
 from .parsing.forms import Form, as_block, given

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ..rules.rulebook import Check, Rules
-from ..rules.sheets import Sheet
+from ..rules.sheet.sheets import Sheet
 from .lore import DISCIPLINES
 from .problems import nearest
 

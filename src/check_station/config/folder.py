@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from ..hardware.uids import is_random_uid
 from ..rules.rulebook import Check, Rules
-from ..rules.sheets import Roster, Sheet
+from ..rules.sheet.sheets import Roster, Sheet
 from . import roster, rules, station, tags
 from .doubts import doubtful_disciplines, nearly_required
 from .parsing.document import Document

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
-from ..rules.sheets import Text
+from ..rules.sheet.sheets import Text
 from ..wording import Language, say
 
 MAX_PROBLEMS = 200

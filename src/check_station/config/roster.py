@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, FailFast, PlainValidator, ValidationInfo, field_validator
 
-from ..rules.sheets import Roster, Sheet, Text, Vessel
+from ..rules.sheet.sheets import Roster, Sheet, Text, Vessel
 from .parsing.disciplines import Disciplines, read_disciplines, read_traits
 from .parsing.document import Block, Cut, Document, weight
 from .parsing.forms import BY_ID, NOTHING, Form, as_block, fill, keys_of, open_document, respell

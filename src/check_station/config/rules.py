@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from ..rules.names import Names
 from ..rules.rulebook import Beast, Rules, Timeouts
-from ..rules.sheets import ATTRIBUTES, POOLS, Roster
+from ..rules.sheet.names import Names
+from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Roster
 from .checks import CheckForm, inspect_check, is_power, mentions
 from .parsing.document import Document
 from .parsing.forms import BY_ID, NOTHING, Form, fill, given, open_document

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TypeAlias, cast
 
-from ..rules.condition import SIDES, Side
 from ..rules.rulebook import Rules
-from ..rules.sheets import Roster
+from ..rules.sheet.condition import SIDES, Side
+from ..rules.sheet.sheets import Roster
 from ..rules.tags import ALL_CARDS, CARDS, TOKENS, Card, Tag
 from .parsing.spellings import Words
 from .parsing.text import UNPRINTABLE, as_id, as_seen, decode

@@ -11,7 +11,7 @@ from pydantic import PlainValidator, ValidationInfo, field_validator
 
 from ..hardware.drivers import STYLES, parse_address
 from ..hardware.drivers import VIRTUAL as VIRTUAL
-from ..rules.condition import SIDES, Side
+from ..rules.sheet.condition import SIDES, Side
 from ..wording import LANGUAGES, Language
 from .parsing.document import Block, Document
 from .parsing.forms import Form, fill, open_document

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from ..rules.sheets import Text
+from ..rules.sheet.sheets import Text
 
 MOST = 50
 

@@ -10,18 +10,19 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
-from ..rules import beast, pads
-from ..rules.condition import SIDES, Choice, Place, Side
+from ..rules import beast
 from ..rules.entries import ClockMoved, Entry, NewNight, Undo
 from ..rules.moment import Moment, later
-from ..rules.offers import Offer, Outcome
-from ..rules.pads import Pads, Seat
-from ..rules.phone import Phone
+from ..rules.play import pads
+from ..rules.play.offers import Offer, Outcome
+from ..rules.play.pads import Pads, Seat
+from ..rules.play.phone import Phone
+from ..rules.play.turn import Turn
 from ..rules.refusal import Refusal
 from ..rules.rulebook import Rules
-from ..rules.sheets import Roster, Text
+from ..rules.sheet.condition import SIDES, Choice, Place, Side
+from ..rules.sheet.sheets import Roster, Text
 from ..rules.tags import CARDS, Card, Tag
-from ..rules.turn import Turn
 from ..storage.journal import Journal, JournalError
 from .alerts import Alerts
 from .clock import Clock, moved, wall_time

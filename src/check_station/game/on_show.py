@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
-from ..rules.condition import Side
 from ..rules.entries import Entry, Power, Step, Verdict
 from ..rules.refusal import Reason
+from ..rules.sheet.condition import Side
 
 News: TypeAlias = Literal[
     "cancelled", "timed_out", "cleared", "restarted", "card_dropped", "tag_taken", "tag_refused"

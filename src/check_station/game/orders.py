@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from ..rules import away, pads, undoing
-from ..rules.away import AwayThrow
+from ..rules import undoing
 from ..rules.entries import ClockMoved, Entry, Undo, Verdict
 from ..rules.moment import Moment
+from ..rules.play import away, pads
+from ..rules.play.away import AwayThrow
 from ..rules.refusal import Refusal
 from ..storage.journal import Journal
 from .game import Game

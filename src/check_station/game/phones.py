@@ -10,13 +10,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..rules.condition import Choice
-from ..rules.contest import Contest
-from ..rules.effects import NOWHERE
+from ..rules.check.contest import Contest
+from ..rules.check.effects import NOWHERE
 from ..rules.entries import ClockMoved, Entry, NewNight
 from ..rules.moment import Moment
-from ..rules.offers import Challenge, Ending, Offers, Outcome
+from ..rules.play.offers import Challenge, Ending, Offers, Outcome
 from ..rules.refusal import Refusal
+from ..rules.sheet.condition import Choice
 from ..storage.journal import Journal, JournalError
 from .station_state import StationState
 

@@ -11,7 +11,7 @@ from ..config.rules import read_rules
 from ..config.tags import read_tags
 from ..rules.moment import Moment
 from ..rules.rulebook import Rules
-from ..rules.sheets import Roster
+from ..rules.sheet.sheets import Roster
 from ..rules.tags import Tag
 from ..storage.journal import Journal
 from .game import Game

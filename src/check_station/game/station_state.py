@@ -6,13 +6,13 @@ Anyone may read it. Only `Game` calls the methods that change it.
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from ..rules.condition import SIDES, Side
-from ..rules.contest import Contest
+from ..rules.check.contest import Contest
 from ..rules.entries import ClockMoved, Entry, NewNight, Step, Undo, Verdict
 from ..rules.moment import Moment, later
-from ..rules.pads import OTHER, Pads, after_refusal
+from ..rules.play.pads import OTHER, Pads, after_refusal
 from ..rules.refusal import Reason
-from ..rules.sheets import Text
+from ..rules.sheet.condition import SIDES, Side
+from ..rules.sheet.sheets import Text
 from ..rules.tags import Tag
 from .on_show import News, OnShow, Subject
 

@@ -10,10 +10,10 @@ from ..config.tags import format_uid
 from ..game.alerts import Alert
 from ..game.game import Game
 from ..game.station_state import StationState
-from ..rules.condition import Place
 from ..rules.entries import Abandoned, Entry, FileEdited, NewNight, Power, Undo, Verdict
 from ..rules.refusal import Refusal
-from ..rules.sheets import POOLS, Text
+from ..rules.sheet.condition import Place
+from ..rules.sheet.sheets import POOLS, Text
 from ..storage.notes import Dismissed
 from ..views.changes import marks
 from ..views.sentences import explain, explain_refusal

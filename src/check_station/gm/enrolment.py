@@ -13,10 +13,10 @@ from ..config.tags import FILE, format_uid
 from ..game import orders
 from ..game.game import Game
 from ..game.station_state import BorrowedPad
-from ..rules.condition import Place
 from ..rules.entries import FileEdited
 from ..rules.refusal import Refusal
-from ..rules.sheets import Text
+from ..rules.sheet.condition import Place
+from ..rules.sheet.sheets import Text
 from ..rules.tags import Tag
 from ..views.for_gm import Json
 from ..views.labels import tag_label

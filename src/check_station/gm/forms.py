@@ -16,8 +16,9 @@ from ..config.parsing.disciplines import read_disciplines, read_traits
 from ..config.parsing.spellings import proper_word
 from ..config.parsing.values import split_list, yes_or_no
 from ..config.problems import BadFile, Mistake, Problem
-from ..rules.rulebook import TRIGGERS, Winner
-from ..rules.sheets import POOLS, Attribute
+from ..rules.rulebook import Winner
+from ..rules.sheet.condition import TRIGGERS
+from ..rules.sheet.sheets import POOLS, Attribute
 from ..views.for_gm import Json
 from .live_files import version_of
 

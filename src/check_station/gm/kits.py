@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from ..rules.entries import FileEdited
 from ..rules.rulebook import Check, Rules
-from ..rules.sheets import Roster, Text
+from ..rules.sheet.sheets import Roster, Text
 from ..rules.tags import ALL_CARDS, TOKENS, Tag
 from ..storage.journal import Journal
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..game.snapshot import Readable
-from ..rules.sheets import Holder
+from ..rules.sheet.sheets import Holder
 from ..rules.tags import Tag
 from ..views import for_gm
 from ..views.for_gm import Json

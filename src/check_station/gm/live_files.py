@@ -19,7 +19,7 @@ from ..config.rules import parted_names, read_rules, unknown_traits
 from ..config.tag_edits import retag
 from ..config.tags import TagFile, read_tags
 from ..rules.rulebook import Rules
-from ..rules.sheets import Roster
+from ..rules.sheet.sheets import Roster
 from ..rules.tags import Tag
 from ..storage.atomic import write_atomically
 from ..threads import off_loop

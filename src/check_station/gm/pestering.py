@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from ..game.game import Game
-from ..rules.offers import Challenge, Ending
-from ..rules.sheets import Sheet
+from ..rules.play.offers import Challenge, Ending
+from ..rules.sheet.sheets import Sheet
 from ..wording import translated
 
 NOTICED = 3  # times

@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from ..game.snapshot import Snapshot
-from ..rules.rulebook import TRIGGERS, Rules
-from ..rules.sheets import Holder, Sheet, Text
+from ..rules.rulebook import Rules
+from ..rules.sheet.condition import TRIGGERS
+from ..rules.sheet.sheets import Holder, Sheet, Text
 from ..rules.tags import Card
 from ..templates import Link, render
 from ..views import for_gm

@@ -10,7 +10,7 @@ from ..rules import beast
 from ..rules.entries import BeastTurn, Entry, Provoked
 from ..rules.moment import Moment
 from ..rules.refusal import Refusal
-from ..rules.rulebook import Trigger
+from ..rules.sheet.condition import Trigger
 from ..storage.notes import Notes
 from ..views.for_gm import Json
 from ..views.public import seconds_left

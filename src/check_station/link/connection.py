@@ -21,7 +21,7 @@ from paho.mqtt.subscribeoptions import SubscribeOptions
 
 from ..config.problems import refusal
 from ..config.station import Mqtt
-from ..rules.sheets import Text
+from ..rules.sheet.sheets import Text
 from ..threads import off_loop
 from ..wording import translated
 from .messages import new_run

@@ -7,10 +7,10 @@ from paho.mqtt.client import MQTTMessage
 from ..config.station import NAME
 from ..game.station_state import StationState
 from ..open_game import OpenGame
-from ..rules.condition import SIDES, Place
 from ..rules.entries import Entry
 from ..rules.refusal import Refusal
-from ..rules.sheets import Text
+from ..rules.sheet.condition import SIDES, Place
+from ..rules.sheet.sheets import Text
 from ..storage.notes import Notes
 from ..views.public import public_view
 from ..wording import translated

@@ -15,7 +15,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from ..rules.condition import Side
+from ..rules.sheet.condition import Side
 from ..views.public import View
 
 PULSE_EVERY = 1  # seconds

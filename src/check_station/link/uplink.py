@@ -8,8 +8,8 @@ from pathlib import Path
 from paho.mqtt.client import MQTTMessage
 
 from ..config.station import VIRTUAL, StationSettings
-from ..rules.condition import Side
-from ..rules.sheets import Text
+from ..rules.sheet.condition import Side
+from ..rules.sheet.sheets import Text
 from ..views.public import View
 from ..wording import translated
 from .claim import SILENCE, Claim

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from .condition import Change, Choice, Condition, Frenzy, Place
 from .entries import BeastResponse, BeastTurn, Entry, Name, Provoked
 from .moment import Moment, later
 from .refusal import Refusal
-from .rulebook import Trigger
-from .sheets import Sheet, Text
+from .sheet.condition import Change, Choice, Condition, Frenzy, Place, Trigger
+from .sheet.sheets import Sheet, Text
 
 STRAY_WILLPOWER = 3  # seconds
 

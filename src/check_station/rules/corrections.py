@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Literal
 
 from . import beast
-from .condition import Bonus, Change, Condition
 from .entries import (
     BonusGiven,
     Entry,
@@ -13,7 +12,8 @@ from .entries import (
 )
 from .moment import Moment
 from .refusal import Refusal
-from .sheets import Holder, Pool, Sheet
+from .sheet.condition import Bonus, Change, Condition
+from .sheet.sheets import Holder, Pool, Sheet
 
 
 def recount(moment: Moment, holder: Holder, pool: Pool, value: int) -> Entry:

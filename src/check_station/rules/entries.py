@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeAlias, TypeVar
 
-from .condition import Bonus, Change
-from .rulebook import Amounts, Check, Role, Trigger, Winner
-from .sheets import POOLS, Pool, Text
+from .rulebook import Amounts, Check, Role, Winner
+from .sheet.condition import Bonus, Change, Trigger
+from .sheet.sheets import POOLS, Pool, Text
 from .tags import Card
 
 T = TypeVar("T")

@@ -4,11 +4,11 @@ from collections import ChainMap, Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from .condition import Change, Condition, combined
 from .entries import Entry, Event, Name
 from .refusal import Refusal
 from .rulebook import Amounts, Rules
-from .sheets import ATTRIBUTES, POOLS, Holder, Roster, Sheet
+from .sheet.condition import Change, Condition, combined
+from .sheet.sheets import ATTRIBUTES, POOLS, Holder, Roster, Sheet
 
 
 def later(start: float, seconds: float) -> float:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from . import beast
-from .condition import Place
 from .entries import Entry, Feed, Heal, Spend, Stirred, Wound
 from .moment import Moment
 from .refusal import Refusal
-from .sheets import Holder, Pool, Sheet, Vessel
+from .sheet.condition import Place
+from .sheet.sheets import Holder, Pool, Sheet, Vessel
 
 
 def spend(moment: Moment, sheet: Sheet, pool: Pool) -> Entry:

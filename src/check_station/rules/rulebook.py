@@ -4,16 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from .names import Names
-from .sheets import Sheet, Text
+from .sheet.condition import Trigger
+from .sheet.names import Names
+from .sheet.sheets import Sheet, Text
 from .tags import ALL_CARDS, CARDS, TOKENS, Card, Token
 
 Role: TypeAlias = Literal["actor", "target"]
 ROLES: tuple[Role, ...] = ("actor", "target")
 Winner: TypeAlias = Literal["actor", "target", "draw"]
 Result: TypeAlias = Winner | Literal["exceptional"]
-Trigger: TypeAlias = Literal["rage", "hunger", "terror"]
-TRIGGERS: tuple[Trigger, ...] = ("rage", "hunger", "terror")
 Amounts: TypeAlias = Mapping[str, int]  # by the name of a pool, an attribute or a trait
 PLUS = " + "  # between the terms of a sum
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from .condition import Change, Choice, Condition, Frenzy, combined
 from .entries import (
     BeastTurn,
     ClockMoved,
@@ -21,8 +20,8 @@ from .entries import (
 )
 from .moment import Moment
 from .refusal import Refusal
-from .rulebook import TRIGGERS, Trigger
-from .sheets import POOLS, Pool
+from .sheet.condition import TRIGGERS, Change, Choice, Condition, Frenzy, Trigger, combined
+from .sheet.sheets import POOLS, Pool
 
 
 class History(NamedTuple):

@@ -3,7 +3,7 @@
 from flask import Request, request
 
 from ..open_game import OpenGame
-from ..rules.sheets import Sheet
+from ..rules.sheet.sheets import Sheet
 from .login import Guesses
 
 FREE_GUESSES = 20  # a whole room may share one address, and mistype

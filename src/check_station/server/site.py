@@ -12,7 +12,7 @@ from flask import current_app, request
 from ..config.station import StationSettings
 from ..game.game import Game
 from ..open_game import OpenGame
-from ..rules.sheets import Text
+from ..rules.sheet.sheets import Text
 from ..views.for_gm import Json
 from ..wording import LANGUAGES, Language
 from .keys import Keys

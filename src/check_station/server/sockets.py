@@ -9,7 +9,7 @@ from flask_socketio import ConnectionRefusedError, SocketIO, emit, join_room
 
 from ..game.station_state import StationState
 from ..rules.entries import Entry
-from ..rules.pads import Pads
+from ..rules.play.pads import Pads
 from ..views import for_gm
 from ..views.for_gm import Json
 from ..views.public import public_view, stopped_view

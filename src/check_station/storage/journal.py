@@ -6,8 +6,8 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..rules.condition import Condition
 from ..rules.entries import Entry, Step
+from ..rules.sheet.condition import Condition
 from ..wording import Failure, numbers, translated
 from . import journal_format
 from .journal_format import ROW, VERSION, checksum, read_row, write_row

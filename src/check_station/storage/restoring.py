@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ..rules.sheets import Text
+from ..rules.sheet.sheets import Text
 from ..wording import in_each_language, numbers, translated
 from . import last_shown, opening, phone_keys
 from .atomic import publish, sync, write_atomically

@@ -6,7 +6,7 @@ An empty file for each such station says that, and nothing of the cards.
 from contextlib import suppress
 from pathlib import Path
 
-from ..rules.pads import Pads
+from ..rules.play.pads import Pads
 
 _ENDING = ".check"
 

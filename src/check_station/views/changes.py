@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..rules.condition import Change
 from ..rules.entries import Entry
-from ..rules.sheets import POOLS, Text
+from ..rules.sheet.condition import Change
+from ..rules.sheet.sheets import POOLS, Text
 from ..wording import Language, duration, say
 
 _BUILT_IN = ("physical", "social", "mental", *POOLS)

@@ -9,11 +9,11 @@ from ..game.alerts import Alert
 from ..game.snapshot import Readable
 from ..game.station_state import StationState
 from ..rules.beast import hungry
-from ..rules.condition import SIDES
 from ..rules.entries import Entry, NewNight
 from ..rules.moment import Moment
 from ..rules.rulebook import PLUS, Check, Rules
-from ..rules.sheets import POOLS, Holder, Sheet
+from ..rules.sheet.condition import SIDES
+from ..rules.sheet.sheets import POOLS, Holder, Sheet
 from ..rules.tags import Tag
 from ..storage.journal import Journal
 from ..storage.journal_format import as_json

@@ -9,12 +9,12 @@ from pydantic import TypeAdapter
 from ..game.game import Game
 from ..game.phones import News
 from ..rules.beast import hungry
-from ..rules.condition import Bonus
-from ..rules.contest import OPPOSITE
-from ..rules.offers import Challenge, Gift
+from ..rules.check.contest import OPPOSITE
+from ..rules.play.offers import Challenge, Gift
 from ..rules.refusal import Refusal
-from ..rules.rulebook import TRIGGERS, Check
-from ..rules.sheets import ATTRIBUTES, POOLS, Roster, Sheet
+from ..rules.rulebook import Check
+from ..rules.sheet.condition import TRIGGERS, Bonus
+from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Roster, Sheet
 from ..rules.tags import ALL_CARDS, CARDS, Card
 from ..wording import Language, capitalised, page, say
 from . import player

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from ..rules.rulebook import Rules
-from ..rules.sheets import Roster, Text
+from ..rules.sheet.sheets import Roster, Text
 from ..rules.tags import Tag
 from ..wording import translated
 

@@ -29,8 +29,9 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from ..rules.entries import Pair
-from ..rules.rulebook import Role, Trigger, Winner
-from ..rules.sheets import Pool
+from ..rules.rulebook import Role, Winner
+from ..rules.sheet.condition import Trigger
+from ..rules.sheet.sheets import Pool
 from ..rules.tags import Card
 
 Outcome: TypeAlias = Literal["won", "lost", "draw", "stood_in"]

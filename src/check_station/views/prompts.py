@@ -4,13 +4,13 @@ from typing import Literal, TypeAlias
 
 from ..game.game import Game
 from ..game.station_state import StationState
-from ..rules.condition import Side
-from ..rules.contest import Contest
+from ..rules.check.contest import Contest
 from ..rules.entries import Entry, Feed, Verdict
 from ..rules.moment import Moment
-from ..rules.pads import ROLE, Doubt
+from ..rules.play.pads import ROLE, Doubt
 from ..rules.rulebook import Role
-from ..rules.sheets import Vessel
+from ..rules.sheet.condition import Side
+from ..rules.sheet.sheets import Vessel
 
 Light: TypeAlias = Literal[
     "waiting", "ready", "locked", "won", "lost", "draw", "refused", "fault",

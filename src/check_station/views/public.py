@@ -11,13 +11,13 @@ from typing import Literal, get_args
 from ..game.game import Game
 from ..game.on_show import Notice, OnShow, Owed
 from ..game.station_state import StationState
-from ..rules.condition import SIDES, Side
-from ..rules.contest import Contest
+from ..rules.check.contest import Contest
 from ..rules.entries import BeastTurn, Entry, Feed, Pair, Power, Provoked, Step, Verdict, Wound
 from ..rules.moment import Moment
 from ..rules.refusal import Reason
-from ..rules.rulebook import Trigger, Winner
-from ..rules.sheets import Vessel
+from ..rules.rulebook import Winner
+from ..rules.sheet.condition import SIDES, Side, Trigger
+from ..rules.sheet.sheets import Vessel
 from ..rules.tags import Card
 from ..wording import Language, capitalised, duration, page, say
 from .prompts import Light, next_step

@@ -8,7 +8,7 @@ from ..rules import entries
 from ..rules.entries import Entry, Pair, Score, Throw, Verdict
 from ..rules.refusal import Refusal
 from ..rules.rulebook import Winner
-from ..rules.sheets import POOLS, Roster
+from ..rules.sheet.sheets import POOLS, Roster
 from ..rules.tags import Card
 from ..wording import Language, capitalised, duration, numbers, say
 from .changes import marks, signed, term

@@ -1,7 +1,7 @@
 """What to do on paper after an entry. Only ever differences, so it is safe to show in public."""
 
 from ..rules.entries import Entry, Feed, NewNight, Power, Recount, Undo, Verdict
-from ..rules.sheets import POOLS
+from ..rules.sheet.sheets import POOLS
 from ..wording import Language, capitalised, say
 from .changes import marks
 

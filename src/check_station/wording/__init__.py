@@ -13,7 +13,7 @@ from typing import Literal, TypeAlias
 import yaml
 from babel import Locale
 
-from ..rules.sheets import Text
+from ..rules.sheet.sheets import Text
 
 Language: TypeAlias = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = ("en", "ru")

@@ -1,19 +1,11 @@
 // /api/v1, for a phone whose Wi-Fi comes and goes.
 
+import { Declined, newKey } from "../common/requests.js";
 import { language, say } from "../dom.js";
 
 const TRIES = 3;
 const PATIENCE = 15000;
 
-/** The station's own answer, with its `error` code and `message`. */
-export class Declined extends Error {
-  constructor(answer) {
-    super(answer.message);
-    Object.assign(this, answer);
-  }
-}
-
-export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 export const at = (...parts) => parts.map(encodeURIComponent).join("/");
 
 export function get(path, query = {}) {

@@ -1,7 +1,7 @@
 // Questions to the GM. Each is a dialog of its own, which no live update touches.
 
+import { Declined } from "../common/requests.js";
 import { h, say } from "../dom.js";
-import { Declined } from "./api.js";
 import { live } from "./live.js";
 import { deliver } from "./outbox.js";
 import { clearToast, toast } from "./toast.js";

@@ -1,11 +1,11 @@
 // A check away from the station. No public display shows it.
 
+import { capital, term } from "../common/words.js";
 import { h, say } from "../dom.js";
 import { get } from "./api.js";
 import { order } from "./ask.js";
 import { showResult } from "./entries.js";
 import { choice, note, picker, reason, stepper } from "./fields.js";
-import { capital, term } from "./live.js";
 import { everyone } from "./roster.js";
 
 const USUAL_DIFFICULTY = 3;

@@ -1,13 +1,15 @@
 // Everyone in the game, and one character's page.
 
+import { matching, searchBox } from "../common/search.js";
+import { named } from "../common/words.js";
 import { h, language, redraw, say } from "../dom.js";
 import { at, get } from "./api.js";
 import { checkAway } from "./away.js";
 import * as correct from "./corrections.js";
 import { add, edit } from "./edit.js";
 import { entryList } from "./entries.js";
-import { matching, note, searchBox } from "./fields.js";
-import { live, named } from "./live.js";
+import { note } from "./fields.js";
+import { live } from "./live.js";
 import { codeButton, phonesAreOn } from "./phones.js";
 import { asOfNow, departed, everyone, marks, pageOf, row } from "./roster.js";
 import { lacking, manageTag } from "./tag-orders.js";

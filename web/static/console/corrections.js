@@ -1,10 +1,10 @@
 // What the GM can do to one character.
 
+import { named } from "../common/words.js";
 import { say } from "../dom.js";
 import { at } from "./api.js";
 import { order } from "./ask.js";
 import { choice, line, note, picker, reason, stepper } from "./fields.js";
-import { named } from "./live.js";
 import { everyone } from "./roster.js";
 
 const TRIGGERS = ["rage", "hunger", "terror"];

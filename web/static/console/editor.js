@@ -1,7 +1,8 @@
 // One of the game's files. The station checks it before saving, and keeps the one it replaces.
 
+import { Declined } from "../common/requests.js";
 import { fill, h, say } from "../dom.js";
-import { at, Declined, get, send } from "./api.js";
+import { at, get, send } from "./api.js";
 import { ask } from "./ask.js";
 import { note } from "./fields.js";
 import { clearToast, toast } from "./toast.js";

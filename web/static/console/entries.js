@@ -1,10 +1,11 @@
 // The journal: a live list of entries, and one entry in full.
 
+import { term } from "../common/words.js";
 import { fill, h, language, say, symbol } from "../dom.js";
 import { get, oneAtATime } from "./api.js";
 import { closeDialogs, dialog, order } from "./ask.js";
 import { note, reason } from "./fields.js";
-import { live, term } from "./live.js";
+import { live } from "./live.js";
 import { pageOf } from "./roster.js";
 import { stickerLines } from "./toast.js";
 

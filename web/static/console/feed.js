@@ -1,10 +1,11 @@
 // The first screen: what needs attention, then what has happened.
 
+import { matching, searchBox } from "../common/search.js";
 import { fill, h, redraw, say } from "../dom.js";
 import { send, at } from "./api.js";
 import { checkAway } from "./away.js";
 import { entryList } from "./entries.js";
-import { firstFew, MATCHES_SHOWN, matching, searchBox } from "./fields.js";
+import { firstFew, MATCHES_SHOWN } from "./fields.js";
 import { live } from "./live.js";
 import { departed, everyone, pageOf } from "./roster.js";
 import { stationChip } from "./stations.js";

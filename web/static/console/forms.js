@@ -1,8 +1,8 @@
 // The fields of each form, in order. A key of the file that is not listed here is never touched.
 
+import { capital } from "../common/words.js";
 import { say } from "../dom.js";
 import { flag, list, notes, number, text, time, word } from "./form-fields.js";
-import { capital } from "./live.js";
 import { amounts, blocks, cost, names, sum } from "./rule-fields.js";
 
 const ATTRIBUTES = ["physical", "social", "mental", "willpower"].map((each) => [each, say(`forms.field_${each}`)]);

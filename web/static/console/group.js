@@ -1,10 +1,12 @@
 // One flame, many vampires: provoking a group, and who has yet to answer.
 
+import { Declined } from "../common/requests.js";
+import { matching, searchBox } from "../common/search.js";
+import { named } from "../common/words.js";
 import { fill, h, redraw, say } from "../dom.js";
-import { Declined, get } from "./api.js";
+import { get } from "./api.js";
 import { ask, toast } from "./ask.js";
-import { choice, firstFew, matching, note, reason, searchBox, stepper } from "./fields.js";
-import { named } from "./live.js";
+import { choice, firstFew, note, reason, stepper } from "./fields.js";
 import { everyone } from "./roster.js";
 
 const TRIGGERS = ["terror", "rage", "hunger"];

@@ -1,11 +1,12 @@
 // A spreadsheet becomes the roster, after the GM has seen what would change.
 
+import { Declined } from "../common/requests.js";
+import { capital } from "../common/words.js";
 import { fill, h, say } from "../dom.js";
-import { Declined, send, upload } from "./api.js";
+import { send, upload } from "./api.js";
 import { toast } from "./ask.js";
 import { describe } from "./cast.js";
 import { note } from "./fields.js";
-import { capital } from "./live.js";
 
 const MOST_ROWS = 100;
 const MOST_PROBLEMS = 20;

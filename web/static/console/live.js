@@ -1,17 +1,13 @@
 // The station's latest status, and the game clock that runs on between two of them.
 
-import { h, say } from "../dom.js";
+import { minutes } from "../common/words.js";
+import { h } from "../dom.js";
 
 export const live = { status: null, heardAt: 0, connected: false, seen: 0 }; // `seen` is an entry's number
 
 export function now() {
   const { status, heardAt, connected } = live;
   return status.now + (status.paused || !connected ? 0 : (performance.now() - heardAt) / 1000);
-}
-
-export function minutes(seconds) {
-  const whole = Math.max(Math.floor(seconds), 0);
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
 export const countdown = (until) => h("time", { "data-until": until }, minutes(Math.ceil(until - now())));
@@ -27,7 +23,3 @@ export function moveTimers() {
   }
   return expired;
 }
-
-export const term = (word) => say(`terms.${word}`);
-export const capital = (text) => text[0].toUpperCase() + text.slice(1);
-export const named = (word) => capital(term(word));

@@ -6,9 +6,10 @@
 //   and take(entry), which says whether a new entry needs no refresh.
 // One that shows enrolment itself says so with showsEnrolment().
 
+import { Declined, newKey } from "../common/requests.js";
 import { fill, h, language, redraw, say } from "../dom.js";
 import { listen } from "../socket.js";
-import { Declined, get, newKey, oneAtATime } from "./api.js";
+import { get, oneAtATime } from "./api.js";
 import { announce, closeDialogs, toast } from "./ask.js";
 import { beast } from "./beast.js";
 import { cast } from "./cast.js";

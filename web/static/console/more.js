@@ -1,10 +1,11 @@
 // The clock, the stations, and all that comes before and after a game.
 
+import { named } from "../common/words.js";
 import { embedded, h, language, redraw, say } from "../dom.js";
 import { order } from "./ask.js";
 import { edit } from "./edit.js";
 import { choice, note, reason, stepper } from "./fields.js";
-import { live, named } from "./live.js";
+import { live } from "./live.js";
 import { setUpPhones } from "./phones.js";
 import { stationCard } from "./stations.js";
 

@@ -1,8 +1,9 @@
 // Orders that the station has not answered. Each stays in view, across dialogs and reloads, until
 // it is known to be done or not done.
 
+import { newKey } from "../common/requests.js";
 import { h, redraw, say } from "../dom.js";
-import { newKey, send } from "./api.js";
+import { send } from "./api.js";
 import { live } from "./live.js";
 import { clearToast } from "./toast.js";
 

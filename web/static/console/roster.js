@@ -1,8 +1,9 @@
 // Who is in the game, and how each of them is shown in a list.
 
+import { named, term } from "../common/words.js";
 import { h, say } from "../dom.js";
 import { at, get } from "./api.js";
-import { countdown, live, named, now, stopwatch, term } from "./live.js";
+import { countdown, live, now, stopwatch } from "./live.js";
 
 let known = null; // {revision, loading, byId, departed}
 

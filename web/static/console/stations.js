@@ -1,10 +1,10 @@
 // Each station's health, and clearing its pads.
 
+import { named } from "../common/words.js";
 import { h, language, say } from "../dom.js";
 import { at } from "./api.js";
 import { order } from "./ask.js";
 import { reason } from "./fields.js";
-import { named } from "./live.js";
 
 function health(station, side) {
   const { fault, virtual } = station.pads[side];

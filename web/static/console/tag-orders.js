@@ -1,10 +1,11 @@
 // Giving tags their meaning, and taking it away.
 
+import { term } from "../common/words.js";
 import { embedded, h, say } from "../dom.js";
 import { at, get } from "./api.js";
 import { ask, dialog, toast } from "./ask.js";
 import { choice, note, picker } from "./fields.js";
-import { live, term } from "./live.js";
+import { live } from "./live.js";
 import { everyone, pageOf } from "./roster.js";
 
 export const { cards: CARDS, tokens: TOKENS } = embedded("kit");

@@ -1,9 +1,11 @@
 // Enrolment as it goes, and whose kit is incomplete.
 
+import { matching, searchBox } from "../common/search.js";
+import { term } from "../common/words.js";
 import { h, redraw, say, symbol } from "../dom.js";
 import { get, send } from "./api.js";
-import { matching, note, searchBox } from "./fields.js";
-import { live, term } from "./live.js";
+import { note } from "./fields.js";
+import { live } from "./live.js";
 import { everyone } from "./roster.js";
 import { assignTag, emptyBox, enrol, enrolSpares, manageTag, prove } from "./tag-orders.js";
 

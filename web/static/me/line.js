@@ -1,6 +1,6 @@
 // The line to the station, for a phone that sleeps and whose Wi-Fi comes and goes.
 
-import { Declined, newKey } from "../console/api.js";
+import { Declined, newKey } from "../common/requests.js";
 import { language, say } from "../dom.js";
 import { listen } from "../socket.js";
 import { forgetKey, key, rememberKey } from "./key.js";

@@ -2,7 +2,7 @@
 //
 // Whatever costs something at once is asked about first, so no stray touch can spend it.
 
-import { matching, searchBox } from "../console/fields.js";
+import { matching, searchBox } from "../common/search.js";
 import { fill, h, say } from "../dom.js";
 import { forgetKey, stored } from "./key.js";
 import { get, live } from "./line.js";

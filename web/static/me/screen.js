@@ -3,8 +3,8 @@
 // A scene is {name, body, dock}: what to read, and the buttons under the thumb. One that comes
 // `uninvited` waits longer before it takes a touch.
 
-import { Declined } from "../console/api.js";
-import { minutes } from "../console/live.js";
+import { Declined } from "../common/requests.js";
+import { minutes } from "../common/words.js";
 import { fill, h, say } from "../dom.js";
 import { left, live, send } from "./line.js";
 

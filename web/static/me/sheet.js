@@ -1,6 +1,6 @@
 // The player's own sheet: what is on them now, their pools, the rest of the paper, and their history.
 
-import { named } from "../console/live.js";
+import { named } from "../common/words.js";
 import { h, language, say } from "../dom.js";
 import { timer } from "./screen.js";
 

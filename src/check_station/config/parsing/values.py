@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import PlainValidator
 
-from ...rules.sheets import Text
+from ...rules.sheet.sheets import Text
 from ..problems import Mistake
 from .document import Block, Cut
 from .spellings import Words

@@ -11,10 +11,10 @@ from ...config.problems import Mistake
 from ...config.tags import FILE, format_uid, parse_uid
 from ...gm import box, kits, lists
 from ...hardware.uids import is_random_uid
-from ...rules.condition import Place, Side
 from ...rules.entries import FileEdited
 from ...rules.refusal import Refusal
-from ...rules.sheets import Text
+from ...rules.sheet.condition import Place, Side
+from ...rules.sheet.sheets import Text
 from ...rules.tags import Kind, Tag
 from ...views.for_gm import Json
 from ..errors import Declined

@@ -10,14 +10,14 @@ from pydantic import Field, StringConstraints
 
 from ...config import station
 from ...config.problems import BadFile, Problem
-from ...config.spreadsheet.ids import name_key, transliterate
 from ...config.tags import place_of
 from ...gm import forms, mistakes
 from ...gm.live_files import aside, version_of
+from ...importing.ids import name_key, transliterate
 from ...rules.entries import FileEdited
 from ...rules.refusal import Refusal
 from ...rules.rulebook import Check
-from ...rules.sheets import Holder, Text
+from ...rules.sheet.sheets import Holder, Text
 from ...views.for_gm import Json
 from ...wording import Language, say, translated
 from ..errors import Declined

@@ -6,9 +6,9 @@ from pathlib import PurePosixPath
 from flask import Blueprint, request
 from pydantic import TypeAdapter
 
-from ...config.spreadsheet import FIELDS, BadImport, Headers, import_roster
 from ...gm.live_files import version_of
-from ...rules.sheets import Sheet
+from ...importing import FIELDS, BadImport, Headers, import_roster
+from ...rules.sheet.sheets import Sheet
 from ...views import for_gm
 from ...views.for_gm import Json
 from ...wording import say

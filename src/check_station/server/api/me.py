@@ -9,10 +9,10 @@ from typing import Annotated, Literal
 from flask import Blueprint, Response, current_app, g, jsonify, request
 from pydantic import Field, RootModel
 
-from ...rules.offers import Outcome
-from ...rules.phone import Phone, PhoneToken
+from ...rules.play.offers import Outcome
+from ...rules.play.phone import Phone, PhoneToken
 from ...rules.refusal import Refusal
-from ...rules.sheets import Sheet
+from ...rules.sheet.sheets import Sheet
 from ...rules.tags import Card
 from ...views import for_player
 from ...views.for_gm import Json

@@ -9,7 +9,7 @@ from pydantic import Field, StringConstraints
 from ...config import editing, rules
 from ...gm.live_files import aside, version_of
 from ...rules.entries import FileEdited
-from ...rules.rulebook import Trigger
+from ...rules.sheet.condition import Trigger
 from ...threads import off_loop
 from ...views.for_gm import Json
 from ..addresses import own_addresses

@@ -8,13 +8,13 @@ from pydantic import Field
 
 from ...game import orders
 from ...rules import beast, corrections, pools
-from ...rules.away import AwayThrow
-from ...rules.condition import Bonus, Place, Side
 from ...rules.entries import Entry
 from ...rules.moment import Moment
+from ...rules.play.away import AwayThrow
 from ...rules.refusal import Refusal
-from ...rules.rulebook import Role, Trigger
-from ...rules.sheets import POOLS, Attribute, Pool
+from ...rules.rulebook import Role
+from ...rules.sheet.condition import Bonus, Place, Side, Trigger
+from ...rules.sheet.sheets import POOLS, Attribute, Pool
 from ...rules.tags import Card, Play
 from ...views.for_gm import Json
 from ..errors import Declined

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from ...game import orders
 from ...gm import lists
-from ...rules.sheets import Sheet
+from ...rules.sheet.sheets import Sheet
 from ...views import for_gm
 from ...views.for_gm import Json
 from ..heavy import listed

@@ -6,13 +6,13 @@ from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from ..parsing.disciplines import check_traits
-from ..parsing.document import MAX_DEPTH, MAX_TEXT
-from ..parsing.forms import MAX_IDS
-from ..parsing.text import as_id, as_seen, decode
-from ..parsing.values import whole
-from ..problems import Mistake, Problem, refusal
-from ..roster import ATTRIBUTES, read_generation
+from ..config.parsing.disciplines import check_traits
+from ..config.parsing.document import MAX_DEPTH, MAX_TEXT
+from ..config.parsing.forms import MAX_IDS
+from ..config.parsing.text import as_id, as_seen, decode
+from ..config.parsing.values import whole
+from ..config.problems import Mistake, Problem, refusal
+from ..config.roster import ATTRIBUTES, read_generation
 from .cast import Cast, Entry, field_name
 from .entries import unfit
 from .tables import MAX_ELEMENTS

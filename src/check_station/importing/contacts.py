@@ -2,7 +2,7 @@
 
 import re
 
-from ..parsing.text import as_id
+from ..config.parsing.text import as_id
 
 _HEADER = re.compile(
     r"игрок|игравш|участник|почт[аы]|[еэи]-?м[еэ]й?л|мейл|телефон|телег|контакт|адрес|фамилия"

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...rules.sheets import Text
-from ...wording import translated
-from ..problems import MAX_PROBLEMS, BadFile, Problem
+from ..config.problems import MAX_PROBLEMS, BadFile, Problem
+from ..rules.sheet.sheets import Text
+from ..wording import translated
 
 NAMES = ("name", "name_ru", "name_en")
 

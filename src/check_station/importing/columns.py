@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ..lore import DISCIPLINES, known_trait
-from ..parsing.spellings import Words, fold
-from ..problems import BadFile, Mistake, Problem, nearest
+from ..config.lore import DISCIPLINES, known_trait
+from ..config.parsing.spellings import Words, fold
+from ..config.problems import BadFile, Mistake, Problem, nearest
 from .cast import field_name
 from .contacts import holds_contact, is_contact_header
 from .headings import CHARACTER, LISTS, SHEET_FIELDS, Heading, meaning, own_name

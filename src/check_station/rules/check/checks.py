@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from .entries import DecidedBy, Pair, Score, Throw
-from .moment import Moment
-from .refusal import Refusal
-from .rulebook import PLUS, Check, Winner
-from .sheets import ATTRIBUTES, POOLS, Sheet, Text
-from .tags import Card
+from ..entries import DecidedBy, Pair, Score, Throw
+from ..moment import Moment
+from ..refusal import Refusal
+from ..rulebook import PLUS, Check, Winner
+from ..sheet.sheets import ATTRIBUTES, POOLS, Sheet, Text
+from ..tags import Card
 
 
 def beaten_by(card: Card) -> tuple[Card, ...]:

@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, cast
 
-from . import checks, effects
-from .condition import combined
-from .contest import OPPOSITE, Contest, Progress
-from .entries import Entry, Pair, Verdict
-from .moment import Moment
-from .refusal import Refusal
-from .rulebook import Check, Role
-from .sheets import Sheet
-from .tags import Card, Play
+from ..check import checks, effects
+from ..check.contest import OPPOSITE, Contest, Progress
+from ..entries import Entry, Pair, Verdict
+from ..moment import Moment
+from ..refusal import Refusal
+from ..rulebook import Check, Role
+from ..sheet.condition import combined
+from ..sheet.sheets import Sheet
+from ..tags import Card, Play
 
 
 class AwayThrow(NamedTuple):

@@ -5,7 +5,7 @@ import re
 import zipfile
 from pathlib import PurePosixPath
 
-from ..problems import BadFile, refusal
+from ..config.problems import BadFile, refusal
 from .tables import Table, text_tables, within
 from .workbooks import workbook_tables, zipped_workbook_tables
 

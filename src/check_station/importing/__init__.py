@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any
 
-from ...rules.rulebook import Rules
-from ...rules.sheets import Sheet
-from ..doubts import doubtful_disciplines
-from ..editing.rewriting import rewrite
-from ..parsing.text import check_size
-from ..problems import BadFile, Problem, in_order, refusal
-from ..roster import FILE, REQUIRED, read_roster
+from ..config.doubts import doubtful_disciplines
+from ..config.editing.rewriting import rewrite
+from ..config.parsing.text import check_size
+from ..config.problems import BadFile, Problem, in_order, refusal
+from ..config.roster import FILE, REQUIRED, read_roster
+from ..rules.rulebook import Rules
+from ..rules.sheet.sheets import Sheet
 from .archives import tables_in
 from .cast import NAMES, Cast
 from .columns import FIELDS, Column, columns_of

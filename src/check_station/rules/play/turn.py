@@ -14,16 +14,17 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 from typing import assert_never, cast
 
-from . import beast, checks, effects, pools
-from .condition import SIDES, Place, Side
-from .contest import Contest
-from .entries import Entry, Pair
-from .moment import Moment, later
+from .. import beast, pools
+from ..check import checks, effects
+from ..check.contest import Contest
+from ..entries import Entry, Pair
+from ..moment import Moment, later
+from ..refusal import Refusal
+from ..rulebook import Check
+from ..sheet.condition import SIDES, Place, Side
+from ..sheet.sheets import Holder, Sheet, Vessel
+from ..tags import Card, Play, Tag, Token
 from .pads import OTHER, ROLE, SEAT_HELD, Doubt, Outcome, Pads, Seat, clear
-from .refusal import Refusal
-from .rulebook import Check
-from .sheets import Holder, Sheet, Vessel
-from .tags import Card, Play, Tag, Token
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from ..lore import DISCIPLINES, known_trait
-from ..parsing.spellings import Words, fold
-from ..problems import BadFile, refusal
-from ..roster import ATTRIBUTES
+from ..config.lore import DISCIPLINES, known_trait
+from ..config.parsing.spellings import Words, fold
+from ..config.problems import BadFile, refusal
+from ..config.roster import ATTRIBUTES
 from .contacts import is_contact_header
 from .levels import LEVEL_WORD
 from .tables import Row, Table, letter

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..lore import DISCIPLINES
-from ..parsing.disciplines import NONE, Kind, is_level, name_and_level, read_level
-from ..parsing.text import as_id
-from ..parsing.values import split_list, whole
-from ..problems import Mistake
+from ..config.lore import DISCIPLINES
+from ..config.parsing.disciplines import NONE, Kind, is_level, name_and_level, read_level
+from ..config.parsing.text import as_id
+from ..config.parsing.values import split_list, whole
+from ..config.problems import Mistake
 
 DASHES = ("-", "–", "—")
 TICKS = ("+", "✓", "✔", "✅", "☑", "x", "х", "yes", "y", "да", "есть", "true", "истина", "checked")

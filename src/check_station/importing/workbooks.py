@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
-from ..problems import refusal
+from ..config.problems import refusal
 from .tables import MAX_ELEMENTS, Row, Table, too_big, within
 
 MAX_SHEETS = 50

@@ -9,14 +9,15 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias, assert_never
 
-from . import beast, checks, effects, pools
-from .contest import Contest
-from .entries import Entry
-from .moment import Moment, later
+from .. import beast, pools
+from ..check import checks, effects
+from ..check.contest import Contest
+from ..entries import Entry
+from ..moment import Moment, later
+from ..refusal import Refusal
+from ..sheet.sheets import Sheet
+from ..tags import Card, Play, Token
 from .offers import Challenge, Gift, Offers, Outcome
-from .refusal import Refusal
-from .sheets import Sheet
-from .tags import Card, Play, Token
 
 PhoneToken: TypeAlias = Token | Literal["give_in"]
 

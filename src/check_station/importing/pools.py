@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..parsing.values import whole
-from ..roster import REQUIRED
+from ..config.parsing.values import whole
+from ..config.roster import REQUIRED
 from .cast import Cast, Entry
 
 # Many games give everyone the same pools, and so have no column for them.

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
-from .rulebook import Trigger
 from .sheets import POOLS, Holder, Pool, Sheet, Text
 
+Trigger: TypeAlias = Literal["rage", "hunger", "terror"]
+TRIGGERS: tuple[Trigger, ...] = ("rage", "hunger", "terror")
 Side: TypeAlias = Literal["left", "right"]
 SIDES: tuple[Side, ...] = ("left", "right")
 

@@ -10,8 +10,8 @@ from functools import partial
 from itertools import count, islice
 from typing import NamedTuple
 
-from ..parsing.text import as_seen, decode
-from ..problems import BadFile, refusal
+from ..config.parsing.text import as_seen, decode
+from ..config.problems import BadFile, refusal
 
 MAX_ROWS = 10_000
 MAX_COLUMNS = 500

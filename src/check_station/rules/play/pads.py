@@ -8,14 +8,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeAlias
 
-from .condition import SIDES, Choice, Place, Side
-from .contest import Contest, Progress
-from .effects import Places
-from .entries import Abandoned, Entry, Pair
-from .moment import Moment, later
-from .rulebook import Check, Role
-from .sheets import Holder, Sheet
-from .tags import Play, Tag
+from ..check.contest import Contest, Progress
+from ..check.effects import Places
+from ..entries import Abandoned, Entry, Pair
+from ..moment import Moment, later
+from ..rulebook import Check, Role
+from ..sheet.condition import SIDES, Choice, Place, Side
+from ..sheet.sheets import Holder, Sheet
+from ..tags import Play, Tag
 
 ROLE: dict[Side, Role] = {"left": "actor", "right": "target"}
 OTHER: dict[Side, Side] = {"left": "right", "right": "left"}

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
-from . import beast, checks
-from .condition import Bonus, Change, Condition, Place, Status
-from .entries import Entry, Pair, Power, Stirred
-from .moment import Moment, later
-from .refusal import Refusal
-from .rulebook import Check, Effect, Result, Trigger
-from .sheets import POOLS, Sheet
+from .. import beast
+from ..entries import Entry, Pair, Power, Stirred
+from ..moment import Moment, later
+from ..refusal import Refusal
+from ..rulebook import Check, Effect, Result
+from ..sheet.condition import Bonus, Change, Condition, Place, Status, Trigger
+from ..sheet.sheets import POOLS, Sheet
+from . import checks
 
 Places: TypeAlias = Pair[Place | None]  # where each side would make the Beast's choice
 NOWHERE: Places = Pair(None, None)

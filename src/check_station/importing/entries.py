@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from ..parsing.disciplines import Kind, check_traits
-from ..parsing.document import MAX_TEXT
-from ..parsing.forms import MAX_ID, is_id
-from ..parsing.text import UNPRINTABLE, as_id
-from ..parsing.values import split_list, whole, yes_or_no
-from ..problems import Mistake, Problem
-from ..roster import read_generation
+from ..config.parsing.disciplines import Kind, check_traits
+from ..config.parsing.document import MAX_TEXT
+from ..config.parsing.forms import MAX_ID, is_id
+from ..config.parsing.text import UNPRINTABLE, as_id
+from ..config.parsing.values import split_list, whole, yes_or_no
+from ..config.problems import Mistake, Problem
+from ..config.roster import read_generation
 from .cast import NAMES, Cast, Entry
 from .columns import Column, numbers_of
 from .contacts import holds_contact

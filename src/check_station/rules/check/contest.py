@@ -11,15 +11,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias, cast
 
+from ..entries import DecidedBy, Entry, Pair, Retested, Step, Throw, Verdict
+from ..moment import Moment, later
+from ..refusal import Refusal
+from ..rulebook import ROLES, Check, Result, Retest, Role, Winner
+from ..sheet.condition import Change
+from ..sheet.sheets import Sheet
+from ..tags import Card, Play
 from . import checks, effects
-from .condition import Change
 from .effects import NOWHERE, Places
-from .entries import DecidedBy, Entry, Pair, Retested, Step, Throw, Verdict
-from .moment import Moment, later
-from .refusal import Refusal
-from .rulebook import ROLES, Check, Result, Retest, Role, Winner
-from .sheets import Sheet
-from .tags import Card, Play
 
 OPPOSITE: dict[Role, Role] = {"actor": "target", "target": "actor"}
 NO_CARDS: Pair[Play | None] = Pair(None, None)

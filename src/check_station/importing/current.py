@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
-from ...rules.sheets import Roster, Sheet, Text
-from ...shipped import EXAMPLE
-from ..lore import MORALS, known_trait
-from ..parsing.document import Block
-from ..parsing.forms import VERSION, open_document
-from ..parsing.spellings import fold
-from ..parsing.text import as_id
-from ..problems import BadFile
-from ..roster import FILE, KEYS, REQUIRED, roster_in
+from ..config.lore import MORALS, known_trait
+from ..config.parsing.document import Block
+from ..config.parsing.forms import VERSION, open_document
+from ..config.parsing.spellings import fold
+from ..config.parsing.text import as_id
+from ..config.problems import BadFile
+from ..config.roster import FILE, KEYS, REQUIRED, roster_in
+from ..rules.sheet.sheets import Roster, Sheet, Text
+from ..shipped import EXAMPLE
 from .cast import NAMES, Entry
 from .ids import name_key
 

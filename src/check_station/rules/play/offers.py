@@ -10,11 +10,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeAlias
 
-from .contest import Contest, Progress
-from .entries import Abandoned, Entry
-from .moment import Moment, later
-from .rulebook import Role
-from .sheets import Sheet
+from ..check.contest import Contest, Progress
+from ..entries import Abandoned, Entry
+from ..moment import Moment, later
+from ..rulebook import Role
+from ..sheet.sheets import Sheet
 
 Why: TypeAlias = Literal["declined", "withdrawn", "timed_out"]
 

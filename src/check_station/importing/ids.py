@@ -6,8 +6,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 
-from ...rules.sheets import Roster, Sheet
-from ..parsing.text import as_id
+from ..config.parsing.text import as_id
+from ..rules.sheet.sheets import Roster, Sheet
 from .cast import Cast, Entry
 
 _LONGEST = 40

@@ -1,0 +1,1 @@
+"""One check: its throws, its retests, its verdict and what that does."""

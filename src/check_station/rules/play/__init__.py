@@ -1,0 +1,1 @@
+"""The ways to play: at the pads, on phones, and away from both with the GM."""

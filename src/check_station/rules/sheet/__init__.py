@@ -1,0 +1,1 @@
+"""A character: the sheet that the GM wrote, and the condition that play has left."""
