@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from ..rules import undoing
-from ..rules.entries import ClockMoved, Entry, Undo, Verdict
+from ..rules.entries import ClockMoved, Entry, Undo
 from ..rules.moment import Moment
 from ..rules.play import away, pads
 from ..rules.play.away import AwayThrow
@@ -15,15 +15,13 @@ from .game import Game
 from .station_state import StationState
 
 # For each character, so that an undo cannot stall the game.
-LATER_ENTRIES_READ, EARLIER_ENTRIES_READ = 1000, 50
+LATER_ENTRIES_READ, EARLIER_ENTRIES_READ = 1000, 200
 
 
 def undo(game: Game, moment: Moment, entry: Entry) -> Entry:
     if undos := game.journal.undos(entry.number):
         raise Refusal("already_undone", number=undos[-1])
-    numbers = entry.event.steps if isinstance(entry.event, Verdict) else ()
-    steps = list(filter(None, map(game.journal.entry, numbers)))
-    return undoing.undo(moment, entry, _history(game.journal, entry), steps)
+    return undoing.undo(moment, entry, _history(game.journal, entry))
 
 
 def worth_undoing(game: Game, entry: Entry) -> bool:
@@ -35,21 +33,15 @@ def worth_undoing(game: Game, entry: Entry) -> bool:
 
 
 def _history(journal: Journal, entry: Entry) -> undoing.History:
-    near = {
-        each.number: each
-        for change in entry.changes
-        for each in (
-            *journal.find(before=entry.number + 1, who=change.who, limit=EARLIER_ENTRIES_READ),
-            *journal.find(after=entry.number, who=change.who, limit=LATER_ENTRIES_READ),
-        )
-    }
-    standing, undone = [], []
-    for each in (near[n] for n in sorted(near) if not isinstance(near[n].event, Undo)):
-        if not (by := journal.undone_by(each.number)):
-            standing.append(each)
-        elif by in near:
-            undone.append((each, near[by]))
-    return undoing.History(standing, undone)
+    chain = [entry]  # from an undo back to the entry that was played
+    while isinstance(event := chain[-1].event, Undo) and (undone := journal.entry(event.undone)):
+        chain.append(undone)
+    near, played = {each.number: each for each in chain}, chain[-1].number
+    for who in {*entry.names, *(change.who for change in entry.changes)}:
+        earlier = journal.find(before=played, who=who, limit=EARLIER_ENTRIES_READ)
+        later = journal.find(after=played, who=who, limit=LATER_ENTRIES_READ)
+        near |= {each.number: each for each in (*earlier, *later)}
+    return undoing.History([near[number] for number in sorted(near)])
 
 
 def news_since(journal: Journal, seen: int, characters: Iterable[str], **same: Any) -> list[Entry]:

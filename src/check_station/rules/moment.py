@@ -80,5 +80,5 @@ class Moment:
             event=event,
             at=self.now,
             names={holder.id: Name(holder.name, holder.public_name) for holder in involved},
-            changes=tuple(c for c in combined(changes) if c.before != c.after or c.unpaid),
+            changes=tuple(c for c in combined(changes) if c != Change(c.who, c.before, c.before)),
         )

@@ -1,10 +1,9 @@
 """Taking an entry back. It reverses what that entry did, and leaves what has happened since."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
+from . import replay
 from .entries import (
     BeastTurn,
     ClockMoved,
@@ -20,30 +19,46 @@ from .entries import (
 )
 from .moment import Moment
 from .refusal import Refusal
-from .sheet.condition import TRIGGERS, Change, Choice, Condition, Frenzy, Trigger, combined
+from .sheet.condition import Change, Choice, Condition, Frenzy, combined
 from .sheet.sheets import POOLS, Pool
 
 
-class History(NamedTuple):
-    """The entries about the same characters, oldest first, without the undos."""
+class History:
+    """The entries about some characters, oldest first, and which of them still stand."""
 
-    standing: Sequence[Entry]
-    undone: Sequence[tuple[Entry, Entry]]  # each with the undo that took it back
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.played = [each for each in entries if not isinstance(each.event, Undo)]
+        self.undone: dict[int, Entry] = {}  # the undo that took each back
+        self.reach: dict[int, set[int]] = {}  # what each undo took back, or brought back
+        for entry in entries:
+            if isinstance(event := entry.event, Undo):
+                reach = self.reach.get(event.undone, {event.undone, *event.also})
+                self.reach[entry.number] = reach
+                for number in reach:
+                    if not self.undone.pop(number, None):
+                        self.undone[number] = entry
+        self.standing = [each for each in self.played if each.number not in self.undone]
 
 
-def undo(moment: Moment, entry: Entry, history: History, steps: Sequence[Entry] = ()) -> Entry:
-    """Makes the entry that takes `entry` back, with its `steps` and any frenzy of its making."""
+def undo(moment: Moment, entry: Entry, history: History) -> Entry:
+    """Makes the entry that takes `entry` back, with its steps and any frenzy of its making."""
     event = entry.event
     if isinstance(event, ClockMoved | FileEdited | NewNight):
         raise Refusal("cannot_undo")
     if isinstance(event, Step):
         raise Refusal("undo_the_verdict")
     of = event.of if isinstance(event, Undo) else event.type
-    changes, also = [], [step.number for step in steps]
-    for change in entry.changes:
+    also = list(event.steps) if isinstance(event, Verdict) else []
+    reach = history.reach.get(entry.number, {entry.number, *also})
+    steps = (c for each in history.played if each.number in also for c in each.changes)
+    changes = []
+    for change in combined([*steps, *entry.changes]):
+        current = moment.conditions[change.who]
+        after = _replayed(moment, change.who, history, reach)
         if of == "recount":
-            change = _as_counted(change, entry.number, history)
-        reverse = _reverse(moment, change)
+            counted = _as_counted(change, entry.number, history)
+            after = after.plus({p: current.pools[p] - counted[p] - after.pools[p] for p in POOLS})
+        reverse = _reverse(moment, change, after)
         if frenzy := _frenzy_caused(moment, entry, change.who):
             others = (each for each in history.standing if each.number != entry.number)
             causes = (_frenzy_caused(moment, other, change.who) for other in others)
@@ -52,8 +67,6 @@ def undo(moment: Moment, entry: Entry, history: History, steps: Sequence[Entry] 
             reverse = _with_beast(reverse, frenzy, still_caused)
             also += [] if still_caused else _beginnings(change.who, frenzy, history)
         changes.append(reverse)
-    for change in (change for step in reversed(steps) for change in step.changes):
-        changes.append(_reverse(moment.after(*changes), change))
 
     changed = set(_changed(entry))
     later = (each for each in history.standing if each.number > entry.number)
@@ -68,7 +81,7 @@ def undo(moment: Moment, entry: Entry, history: History, steps: Sequence[Entry] 
         event=undone,
         at=moment.now,
         names=entry.names,
-        changes=combined(changes),
+        changes=tuple(changes),
         labels=entry.labels,
     )
 
@@ -88,22 +101,47 @@ def restores_anything(moment: Moment, undoing: Entry) -> bool:
     )
 
 
-def _as_counted(change: Change, number: int, history: History) -> Change:
-    """What a recount still does to its pool. It sets a value, so only the last one counts."""
+def _replayed(moment: Moment, who: str, history: History, reach: set[int]) -> Condition:
+    """A character's condition with the entries in `reach` taken back, or brought back."""
+    changes = {}
+    for entry in history.played:
+        for change in (each for each in entry.changes if each.who == who):
+            if change.after.frenzy and change.after.frenzy == _frenzy_caused(moment, entry, who):
+                # It would have begun this frenzy by itself, had nothing else done so.
+                change = replace(change, before=replace(change.before, frenzy=None))
+            changes[entry.number] = change
+    start = next(iter(changes.values())).before if changes else moment.conditions[who]
+    old, new = (
+        replay.replayed(start, (change for n, change in changes.items() if n not in left_out))
+        for left_out in (history.undone.keys(), history.undone.keys() ^ reach)
+    )
+    return replay.shifted(moment.conditions[who], old, new)
+
+
+def _as_counted(change: Change, number: int, history: History) -> dict[Pool, int]:
+    """What a recount still adds to each pool. It sets a value, so only the last one counts."""
 
     def counted(entry: Entry) -> Pool | None:
         event = entry.event
         return event.pool if isinstance(event, Recount) and event.character == change.who else None
 
-    overruled = {counted(entry) for entry in history.standing if entry.number > number}
+    later = [entry for entry in history.standing if entry.number > number]
+    restored = (
+        name for e in later for c in e.changes if c.who == change.who for name in c.restored
+    )
+    overruled = {*map(counted, later), *restored}
     gains = {pool: 0 if pool in overruled else change.gain(pool) for pool in POOLS}
     ours = {counted(each) for each in history.standing if each.number == number}
-    for entry, its_undo in history.undone:  # one that this recount overruled when it was undone
-        pool = counted(entry)
-        if pool and pool in ours - overruled and entry.number < number < its_undo.number:
+    for entry in history.played:  # one that this recount overruled when it was undone
+        pool, its_undo = counted(entry), history.undone.get(entry.number)
+        if (
+            pool
+            and its_undo
+            and pool in ours - overruled
+            and entry.number < number < its_undo.number
+        ):
             gains[pool] += entry.changes[0].gain(pool) + its_undo.changes[0].gain(pool)
-    before = change.before.plus({pool: change.gain(pool) - gains[pool] for pool in POOLS})
-    return replace(change, before=before)
+    return gains
 
 
 def _frenzy_caused(moment: Moment, entry: Entry, who: str) -> Frenzy | None:
@@ -144,7 +182,7 @@ def _with_beast(reverse: Change, frenzy: Frenzy, still_caused: bool) -> Change:
     choice, current = now.choice, now.frenzy
     if not still_caused:
         choice = None if choice and Frenzy(choice.trigger, choice.until) == frenzy else choice
-        current = None if current == frenzy else current
+        current = None if reverse.after.frenzy == frenzy else reverse.after.frenzy
     return replace(reverse, after=replace(reverse.after, choice=choice, frenzy=current))
 
 
@@ -158,61 +196,24 @@ def _beginnings(who: str, frenzy: Frenzy, history: History) -> list[int]:
     ]
 
 
-def _reverse(moment: Moment, change: Change) -> Change:
-    """Reverses one change, on top of the character's present condition."""
+def _reverse(moment: Moment, change: Change, after: Condition) -> Change:
+    """The change from a character's present condition to `after`, if the pools allow it."""
     was, became, current = change.before, change.after, moment.conditions[change.who]
-    after = current.plus({pool: -change.gain(pool) for pool in POOLS})
     holder = moment.roster.find(change.who)
     for pool, value in after.pools.items():
         most = holder.maximum(pool) if holder else was.pools[pool]
         if value < 0 or value > max(most, current.pools[pool]):
             raise Refusal("out_of_range", change.who, pool=pool, value=value, most=most)
-
-    frenzy = was.frenzy if current.frenzy == became.frenzy else current.frenzy
     # A choice is never given back: its time has run out, so it would be frenzy at once.
-    withdrawn = current.choice == became.choice != was.choice
-    protection = {
-        trigger: until
-        for trigger in TRIGGERS
-        if (until := _restored(trigger, was.protection, became.protection, current.protection))
-    }
-    # Counted, because two bonuses given while the clock is paused can be quite alike.
-    bonuses = Counter(current.bonuses) + Counter(was.bonuses) - Counter(became.bonuses)
-    after = replace(
-        after,
-        frenzy=frenzy,
-        choice=None if withdrawn or frenzy else current.choice,
-        protection=protection,
-        bonuses=tuple(bonuses.elements()),
-        statuses=tuple(
-            Counter(current.statuses) + Counter(was.statuses) - Counter(became.statuses)
-        ),
-        lost=dict(Counter(current.lost) + Counter(was.lost) - Counter(became.lost)),
-    )
+    if after.frenzy or current.choice == became.choice != was.choice:
+        after = replace(after, choice=None)
     return Change(change.who, current, after, {pool: -n for pool, n in change.unpaid.items()})
-
-
-def _restored(
-    trigger: Trigger,
-    was: Mapping[Trigger, float],
-    became: Mapping[Trigger, float],
-    current: Mapping[Trigger, float],
-) -> float | None:
-    return (was if current.get(trigger) == became.get(trigger) else current).get(trigger)
 
 
 def _changed(entry: Entry) -> Iterator[tuple[str, object]]:
     for change in entry.changes:
         was, became = change.before, change.after
-        parts: list[object] = [pool for pool in POOLS if change.gain(pool)]
-        parts += [t for t in TRIGGERS if was.protection.get(t) != became.protection.get(t)]
-        given = {*was.bonuses, *became.bonuses}
-        parts += [b for b in given if was.bonuses.count(b) != became.bonuses.count(b)]
-        parts += [
-            key for key in {*was.lost, *became.lost} if was.lost.get(key) != became.lost.get(key)
-        ]
-        if was.frenzy != became.frenzy:
-            parts.append("frenzy")
+        parts = [key for _, key in replay.differences(replay.parts(was), replay.parts(became))]
         if was.choice != became.choice:
             parts += filter(None, (was.choice, became.choice))
         yield from ((change.who, part) for part in parts)

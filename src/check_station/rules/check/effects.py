@@ -87,8 +87,10 @@ def _triggers(effect: Effect, wounded: bool) -> Iterator[Trigger]:
 def _change(moment: Moment, check: Check, effect: Effect, sheet: Sheet) -> Change:
     after = moment.pay(sheet, effect.lose).after
     after = after.plus({"health": -min(effect.wound, after.health)})
-    if effect.restore:
-        after = _restored(moment, sheet, after, effect.restore)
+    restored: tuple[str, ...] = ()
+    if name := effect.restore:
+        restored = (name if name in POOLS else moment.rules.names.key(name),)
+        after = _restored(sheet, after, *restored)
     until = later(moment.now, effect.seconds)
     if effect.bonus:
         given = (
@@ -99,12 +101,11 @@ def _change(moment: Moment, check: Check, effect: Effect, sheet: Sheet) -> Chang
     if effect.status:  # the same status again starts its time afresh
         others = (each for each in after.statuses_at(moment.now) if each.text != effect.status)
         after = replace(after, statuses=(*others, Status(effect.status, until)))
-    return moment.change(sheet, after)
+    return replace(moment.change(sheet, after), restored=restored)
 
 
-def _restored(moment: Moment, sheet: Sheet, condition: Condition, name: str) -> Condition:
+def _restored(sheet: Sheet, condition: Condition, name: str) -> Condition:
     if name in POOLS:
         full = condition.plus({name: max(sheet.maximum(name) - condition.pools[name], 0)})
         return beast.end_hunger_frenzy(full) if name == "blood" else full
-    key = moment.rules.names.key(name)
-    return replace(condition, lost={k: n for k, n in condition.lost.items() if k != key})
+    return replace(condition, lost={k: n for k, n in condition.lost.items() if k != name})

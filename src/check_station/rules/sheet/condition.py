@@ -95,6 +95,7 @@ class Change:
     before: Condition
     after: Condition
     unpaid: Mapping[Pool, int] = field(default_factory=dict)  # owed past 0; negative in an undo
+    restored: tuple[str, ...] = ()  # the pools and traits made whole, even if they were already
 
     def gain(self, pool: Pool) -> int:
         return self.after.pools[pool] - self.before.pools[pool]
@@ -111,6 +112,7 @@ def combined(changes: Iterable[Change]) -> tuple[Change, ...]:
         if earlier := joined.get(change.who):
             unpaid = Counter(earlier.unpaid)
             unpaid.update(change.unpaid)
-            change = Change(change.who, earlier.before, change.after, dict(unpaid))
+            restored = tuple(dict.fromkeys(earlier.restored + change.restored))
+            change = Change(change.who, earlier.before, change.after, dict(unpaid), restored)
         joined[change.who] = change
     return tuple(joined.values())
