@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes a Raspberry Pi into a check station. See docs/install.md.
+# Makes a Raspberry Pi into a check station. See docs/reference/install.md.
 set -euo pipefail
 umask 022
 

@@ -1,1 +1,1 @@
-"""Benchmarks. Each is run from the checkout as `python -m bench.NAME`; see docs/figures.md."""
+"""Benchmarks, each run from the checkout as `python -m bench.NAME`: docs/reference/figures.md."""

@@ -1,4 +1,4 @@
-"""The installed station on an emulated arm64 machine. `make pi` runs it; see docs/figures.md."""
+"""`make pi`: the installed station on an emulated arm64 machine. See docs/reference/figures.md."""
 
 import subprocess
 from pathlib import Path

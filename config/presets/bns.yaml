@@ -1,5 +1,5 @@
-# Mind's Eye Theatre as published by By Night Studios. Unofficial: see docs/presets.md for what is
-# left to the narrator. On a sheet, skills are traits.
+# Mind's Eye Theatre as published by By Night Studios. Unofficial: see docs/reference/presets.md for
+# what is left to the narrator. On a sheet, skills are traits.
 # Неофициальный набор для правил By Night Studios. Навыки на листе записываются в traits.
 version: 1
 

@@ -1,5 +1,6 @@
-# Mind's Eye Theatre as in Laws of the Night, revised. Unofficial: see docs/presets.md for what is
-# left to the narrator. On a sheet, an attribute is its number of traits, and abilities are traits.
+# Mind's Eye Theatre as in Laws of the Night, revised. Unofficial: see docs/reference/presets.md for
+# what is left to the narrator. On a sheet, an attribute is its number of traits, and abilities are
+# traits.
 # Неофициальный набор для Laws of the Night. Атрибут на листе — число его черт; способности — в traits.
 version: 1
 

@@ -70,7 +70,7 @@ class Venue:
 
 
 class Puppet:
-    """A satellite that is played by hand, in the messages that docs/stations.md describes."""
+    """A satellite that is played by hand, in the messages of docs/reference/stations.md."""
 
     def __init__(self, venue, name):
         self.venue, self.name, self._serials = venue, name, itertools.count(1)

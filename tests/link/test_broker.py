@@ -110,7 +110,7 @@ def test_mosquitto_can_read_its_files_as_its_own_user_and_others_cannot():
     reason="mosquitto_sub is not installed (on Debian: sudo apt install mosquitto-clients)",
 )
 def test_the_manuals_example_hears_a_verdict(broker):
-    manual = (Path(__file__).parents[2] / "docs/stations.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/reference/stations.md").read_text()
     (script,) = [block for block in manual.split("```") if block.startswith("sh\nmosquitto_sub")]
     script = script[3:].replace("hub.local", f"127.0.0.1 -p {broker.port} -C 2 -W {PATIENCE}")
     verdict = b'{"station":"cellar","number":17,"winner":"actor","check":"Pick a lock"}'

@@ -12,7 +12,7 @@ import requests
 from tests.support.station import COMMAND, PASSWORD, Station, game_folder, until
 from tests.support.wire import connect, rest_of
 
-MANUAL = Path(__file__).parents[2] / "docs/security.md"
+MANUAL = Path(__file__).parents[2] / "docs/reference/security.md"
 SETTINGS = """
 readers: {left: virtual, right: virtual}
 tls: {certificate: certificate.pem, key: key.pem}

@@ -38,7 +38,7 @@ needs_mosquitto = pytest.mark.skipif(
 
 
 def certificate(folder, name="broker", host="IP:127.0.0.1"):
-    """Made as docs/stations.md says. Gives the options of `broker` that turn TLS on."""
+    """Made as docs/reference/stations.md says. Gives the options of `broker` that turn TLS on."""
     pem, key = folder / f"{name}.pem", folder / f"{name}.key"
     make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 3650"
     names = ["-subj", "/CN=check-station", "-addext", f"subjectAltName={host}"]

@@ -1,4 +1,4 @@
-"""The MQTT topics. docs/stations.md lists them: add new ones, and rename none."""
+"""The MQTT topics. docs/reference/stations.md lists them: add new ones, and rename none."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
