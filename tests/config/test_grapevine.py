@@ -5,7 +5,7 @@ from tests.config.samples import imported, refused, said, sheets
 
 GAME = """\
 <?xml version="1.0"?>
-<grapevine version="3" chronicle="Winter">
+<grapevine version="3" chronicle="Fête d'été">
   <player name="Real Person" email="real@example.org"/>
   <vampire name="Zoë" player="Real Person" narrator="Real Narrator" status="Active"
       generation="9" blood="14" tempblood="6" willpower="5" tempwillpower="1">

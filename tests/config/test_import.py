@@ -151,6 +151,11 @@ def test_the_usual_headers_are_known(header):
     assert sheets(f"{header}\nIan,1,2,3,4,5,6") == sheets(table("Ian,1,2,3,4,5,6"))
 
 
+def test_googles_tsv_may_begin_a_cell_with_a_quotation_mark():
+    data = table('"Magpie" Anna,1,2,3,3,5,10').replace(",", "\t")
+    assert sheets(data)["magpie-anna"].name.en == '"Magpie" Anna'
+
+
 def test_an_odd_header_is_mapped_by_its_name_or_its_letter():
     odd = "Who,Brawn,Social,Mental,Willpower,Health,Blood,Clan\nIan,4,2,3,3,5,10,Brujah"
     assert headers(odd)[:2] == ["Who", "Brawn"]

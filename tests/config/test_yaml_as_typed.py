@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 import unicodedata
 
 import pytest
@@ -6,6 +8,7 @@ import pytest
 from check_station.config.tags import parse_uid
 from check_station.rules.sheet.sheets import Text
 from check_station.rules.tags import Tag
+from check_station.shipped import EXAMPLE
 from tests.config.samples import FILES, read, refused
 
 RUSSIAN = {
@@ -56,16 +59,29 @@ def test_a_habit_of_typing_changes_nothing(kind, habit):
     assert read(kind, typed) == read(kind, FILES[kind])
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Ян", "cp1251"), ("Zoë Müller", "cp1252")])
+@pytest.mark.parametrize(("name", "encoding"), [("Тимофей", "cp1251"), ("Zoë Müller", "cp1252")])
 def test_one_name_is_enough_to_tell_the_code_page(name, encoding):
     roster = read("roster", yola(f"name: {name}").encode(encoding))
     assert roster.characters["yola"].name == Text.of(name)
 
 
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "cp866"])
+def test_a_few_russian_names_in_a_long_english_file_tell_the_code_page(encoding):
+    text = (EXAMPLE / "roster.yaml").read_text("utf-8")
+    assert read("roster", text.encode(encoding, "replace")) == read("roster", text)
+
+
+def test_a_game_in_utf8_never_loads_the_detector():
+    program = (
+        "import sys; sys.modules['chardet'] = None; from check_station.cli import main; main()"
+    )
+    subprocess.run([sys.executable, "-c", program, "validate", EXAMPLE], check=True)
+
+
 @each_file
-def test_damaged_utf8_is_named_by_its_line(kind):
-    data = "# первая строка\n# ".encode() + b"\xff\n" + FILES[kind].encode()
-    assert refused(read, kind, data) == [(2, "encoding")]
+def test_utf8_that_ends_in_half_a_letter_is_named_by_its_line(kind):
+    data = (FILES[kind] + "# последняя строка").encode()[:-1]
+    assert refused(read, kind, data) == [(FILES[kind].count("\n") + 1, "unprintable")]
 
 
 @each_file

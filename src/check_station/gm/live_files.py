@@ -172,8 +172,7 @@ class LiveFiles:
     def _start_with(self, name: str) -> list[Problem]:
         good = self.folder / "state" / "good" / name
         with suppress(BadFile):
-            decode(kept := read_bytes(good), name)
-            self._data[name] = kept
+            self._data[name] = read_bytes(good)
         try:
             data = self._read(name)
             self._adopt(name, data, READERS[name](data), outside=True)

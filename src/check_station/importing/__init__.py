@@ -16,11 +16,11 @@ from .archives import tables_in
 from .cast import NAMES, Cast
 from .columns import FIELDS, Column, columns_of
 from .current import Current
-from .entries import cast_of
 from .grapevine import grapevine_cast, is_grapevine
 from .headings import SHEET_FIELDS, Heading, find_headings, first_word
 from .ids import assign_ids
 from .pools import complete
+from .roles import cast_of
 
 __all__ = ["FIELDS", "BadImport", "Headers", "Imported", "import_roster"]
 
@@ -137,17 +137,17 @@ def _update(
     old: Current, cast: Cast, new_names: Mapping[str, str], rules: Rules | None, headers: Headers
 ) -> Imported:
     before = old.roster.characters
-    entries, renamed = assign_ids(cast, old.roster, old.imported_as, new_names)
-    fields = {who: old.changes(who, entry, cast.own_traits) for who, entry in entries.items()}
-    whole = [(entry, old.own(who) | fields[who]) for who, entry in entries.items()]
+    roles, renamed = assign_ids(cast, old.roster, old.imported_as, new_names)
+    fields = {who: old.changes(who, role, cast.own_traits) for who, role in roles.items()}
+    whole = [(role, old.own(who) | fields[who]) for who, role in roles.items()]
     assumed = complete(cast, whole, old.defaults)
     if cast.problems:
         raise BadFile(cast.problems)
-    if not entries:
+    if not roles:
         raise BadFile([Problem(cast.file, None, "spreadsheet.empty"), *cast.notes])
 
     changes: dict[tuple[str, ...], Any] = {("defaults", key): n for key, n in assumed.items()}
-    changes |= {("characters", who): None for who in before if who not in entries}
+    changes |= {("characters", who): None for who in before if who not in roles}
     for who, its in fields.items():
         if who in before:
             changes |= {("characters", who, key): value for key, value in its.items()}
@@ -156,10 +156,10 @@ def _update(
     yaml = rewrite(old.data, FILE, changes)
     after = read_roster(yaml).characters
     kept = [(before[who], sheet) for who, sheet in after.items() if who in before]
-    if examples := [entries[who].label for who in entries if old.from_example(who)]:
+    if examples := [roles[who].label for who in roles if old.from_example(who)]:
         cast.note(None, None, "example", names=", ".join(examples))
     for sheet, key, values in doubtful_disciplines(after.values(), rules):
-        cast.notes.insert(0, Problem(cast.file, entries[sheet.id].row, key, values))
+        cast.notes.insert(0, Problem(cast.file, roles[sheet.id].row, key, values))
     return Imported(
         yaml=yaml,
         headers=headers,

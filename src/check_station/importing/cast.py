@@ -11,7 +11,7 @@ NAMES = ("name", "name_ru", "name_en")
 
 
 @dataclass
-class Entry:
+class Role:
     """One character. `fields` has a key for each field that was read, and None for a blank one."""
 
     row: int
@@ -33,7 +33,7 @@ class Cast:
 
     file: str
     header_row: int | None = None
-    entries: list[Entry] = field(default_factory=list)
+    roles: list[Role] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
     numbers: dict[int, str] = field(default_factory=dict)  # row: the file's number for it

@@ -13,7 +13,7 @@ from ..config.problems import BadFile
 from ..config.roster import FILE, KEYS, REQUIRED, roster_in
 from ..rules.sheet.sheets import Roster, Sheet, Text
 from ..shipped import EXAMPLE
-from .cast import NAMES, Entry
+from .cast import NAMES, Role
 from .ids import name_key
 
 
@@ -56,15 +56,15 @@ class Current:
         same = {key for key, value in self.own(who).items() if example.get(key, ...) == value}
         return same if "name" in same and 2 * len(same) > len(example) else set()
 
-    def changes(self, who: str, entry: Entry, own_traits: list[str] | None) -> dict[str, Any]:
+    def changes(self, who: str, role: Role, own_traits: list[str] | None) -> dict[str, Any]:
         """Returns the fields to write for a character. None removes a field."""
         sheet, left_over = self.roster.characters.get(who), self.from_example(who)
 
         def kept(key: str) -> Any:
             return getattr(sheet, key) if sheet and key not in left_over else None
 
-        cells = {"name": _name(entry, kept("name"))}
-        fields = cells | {k: v for k, v in entry.fields.items() if k not in (*NAMES, "id")}
+        cells = {"name": _name(role, kept("name"))}
+        fields = cells | {k: v for k, v in role.fields.items() if k not in (*NAMES, "id")}
         fields = self._merged(fields, kept, own_traits)
         return dict.fromkeys(left_over) | {
             key: _as_value(fields[key])
@@ -137,12 +137,12 @@ def _as_value(value: object) -> object:
     return None if value == {} else value
 
 
-def _name(entry: Entry, old: Text | None) -> Text | None:
-    if not entry.names:
+def _name(role: Role, old: Text | None) -> Text | None:
+    if not role.names:
         return old
-    plain = entry.fields.get("name")
-    name = _translated(entry.names[0], *([old] if old else []))
-    ru, en = entry.fields.get("name_ru"), entry.fields.get("name_en")
+    plain = role.fields.get("name")
+    name = _translated(role.names[0], *([old] if old else []))
+    ru, en = role.fields.get("name_ru"), role.fields.get("name_en")
     return Text(ru or (plain if en else None) or name.ru, en or (plain if ru else None) or name.en)
 
 

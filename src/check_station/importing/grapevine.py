@@ -13,8 +13,8 @@ from ..config.parsing.text import as_id, as_seen, decode
 from ..config.parsing.values import whole
 from ..config.problems import Mistake, Problem, refusal
 from ..config.roster import ATTRIBUTES, read_generation
-from .cast import Cast, Entry, field_name
-from .entries import unfit
+from .cast import Cast, Role, field_name
+from .roles import unfit
 from .tables import MAX_ELEMENTS
 
 _BINARY = re.compile(rb"[\0-\x08].{0,7}GVB[A-Z]|GVB[A-Z][\0-\x08]", re.DOTALL)
@@ -48,8 +48,8 @@ def grapevine_cast(data: bytes, file: str) -> Cast:
         elif not name:
             cast.complain(line, "name", "no_name")
         else:
-            cast.entries.append(_Reader(cast, element, line).entry(name))
-    if len(cast.entries) > MAX_IDS:
+            cast.roles.append(_Reader(cast, element, line).role(name))
+    if len(cast.roles) > MAX_IDS:
         raise refusal(file, None, "spreadsheet.too_many_characters", limit=MAX_IDS)
     return cast
 
@@ -108,7 +108,7 @@ class _Reader:
         self.cast, self.character, self.line = cast, character, line
         self.lists = _lists(character)
 
-    def entry(self, name: str) -> Entry:
+    def role(self, name: str) -> Role:
         fields: dict[str, Any] = {"name": name, "mortal": self.character.tag == "mortal"}
         for key in (*ATTRIBUTES, "willpower", "health", "blood", "generation", "traits"):
             try:
@@ -129,7 +129,7 @@ class _Reader:
             texts = [name] if key == "name" else fields.get(key, ())
             for code in set(filter(None, map(unfit, texts))):
                 self.cast.complain(self.line, key, code, limit=MAX_TEXT)
-        return Entry(self.line, fields)
+        return Role(self.line, fields)
 
     def _read(self, key: str) -> dict[str, object]:
         """Returns the fields for `key`, or none if the file does not give it."""

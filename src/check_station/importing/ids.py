@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from ..config.parsing.text import as_id
 from ..rules.sheet.sheets import Roster, Sheet
-from .cast import Cast, Entry
+from .cast import Cast, Role
 
 _LONGEST = 40
 _LATIN = str.maketrans(
@@ -31,28 +31,28 @@ def transliterate(name: str) -> str:
 
 def assign_ids(
     cast: Cast, roster: Roster, imported_as: Mapping[str, str], new_names: Mapping[str, str]
-) -> tuple[dict[str, Entry], set[str]]:
-    """Returns the entries by id, and the ids that go to a character with a different name.
+) -> tuple[dict[str, Role], set[str]]:
+    """Returns the roles by id, and the ids that go to a character with a different name.
 
     `new_names` are the GM's own answers, by id. An empty one says "this character was not renamed".
     No id depends on the order of the rows.
     """
-    entries = _without_repeats(cast)
+    roles = _without_repeats(cast)
     known = roster.characters
     refused = {who for who in new_names if who in known}  # the GM's answer replaces our guesses
-    given = {entry.row: entry.fields["id"] for entry in entries if entry.fields.get("id")}
+    given = {role.row: role.fields["id"] for role in roles if role.fields.get("id")}
     labels = given or cast.numbers
     ids: dict[int, str] = {
-        entry.row: who
-        for entry in entries
-        if (who := given.get(entry.row, "")) in known
-        and not (who in refused and _is_new_name(entry, known[who]))
+        role.row: who
+        for role in roles
+        if (who := given.get(role.row, "")) in known
+        and not (who in refused and _is_new_name(role, known[who]))
     }
     told = {name_key(name): who for who, name in new_names.items() if name and who in known}
-    for entry in entries:
-        for key in told.keys() & map(name_key, entry.names):
-            ids.setdefault(entry.row, told[key])
-    _match_names(cast, entries, roster, ids)
+    for role in roles:
+        for key in told.keys() & map(name_key, role.names):
+            ids.setdefault(role.row, told[key])
+    _match_names(cast, roles, roster, ids)
     ids |= {
         row: who for row, who in _renamed(labels, imported_as, ids).items() if who not in refused
     }
@@ -61,39 +61,39 @@ def assign_ids(
             ids[row] = who
             if who in roster.vessels:
                 cast.complain(row, "id", "vessel_id", key=who)
-    new = {entry.row: entry.label for entry in entries if entry.row not in ids}
+    new = {role.row: role.label for role in roles if role.row not in ids}
     made = {row: transliterate(name) for row, name in new.items()}
     uses = Counter([*made.values(), *ids.values(), *roster.vessels, *refused])
     for row, who in made.items():
         # A counted number would depend on the order of the rows. A digest depends on the name.
         digest = hashlib.sha256(name_key(new[row]).encode()).hexdigest()[:6]
         ids[row] = who if uses[who] == 1 else f"{who}-{digest}"
-    assigned: dict[str, Entry] = {}
+    assigned: dict[str, Role] = {}
     renamed = set()
-    for entry in entries:
-        who = ids[entry.row]
-        if (first := assigned.setdefault(who, entry)) is not entry:
-            cast.complain(entry.row, "name", "same_name", value=who, first=first.row)
-        if label := labels.get(entry.row):
-            entry.fields["imported_as"] = None if label == who else label
-        if who in known and _is_new_name(entry, known[who]):
+    for role in roles:
+        who = ids[role.row]
+        if (first := assigned.setdefault(who, role)) is not role:
+            cast.complain(role.row, "name", "same_name", value=who, first=first.row)
+        if label := labels.get(role.row):
+            role.fields["imported_as"] = None if label == who else label
+        if who in known and _is_new_name(role, known[who]):
             renamed.add(who)
     return assigned, renamed
 
 
-def _is_new_name(entry: Entry, sheet: Sheet) -> bool:
+def _is_new_name(role: Role, sheet: Sheet) -> bool:
     old = {name_key(sheet.name.ru), name_key(sheet.name.en)}
-    return bool(entry.names) and old.isdisjoint(map(name_key, entry.names))
+    return bool(role.names) and old.isdisjoint(map(name_key, role.names))
 
 
-def _without_repeats(cast: Cast) -> list[Entry]:
-    firsts: dict[tuple[str, str], Entry] = {}
-    for entry in cast.entries:
-        who = entry.fields.get("id")
-        key = ("id", who) if who else ("name", name_key(entry.names[0]))
-        if (first := firsts.setdefault(key, entry)) is not entry:
-            value = who or entry.names[0]
-            cast.complain(entry.row, key[0], f"same_{key[0]}", value=value, first=first.row)
+def _without_repeats(cast: Cast) -> list[Role]:
+    firsts: dict[tuple[str, str], Role] = {}
+    for role in cast.roles:
+        who = role.fields.get("id")
+        key = ("id", who) if who else ("name", name_key(role.names[0]))
+        if (first := firsts.setdefault(key, role)) is not role:
+            value = who or role.names[0]
+            cast.complain(role.row, key[0], f"same_{key[0]}", value=value, first=first.row)
     return list(firsts.values())
 
 
@@ -109,22 +109,22 @@ def _renamed(
     return {} if moved or len(renamed) > max(1, len(ids)) else renamed
 
 
-def _match_names(cast: Cast, entries: list[Entry], roster: Roster, ids: dict[int, str]) -> None:
+def _match_names(cast: Cast, roles: list[Role], roster: Roster, ids: dict[int, str]) -> None:
     matched = set(ids.values())
     bearers: dict[str, set[str]] = {}
     for who, sheet in roster.characters.items():
         for name in (sheet.name.ru, sheet.name.en) if who not in matched else ():
             bearers.setdefault(name_key(name), set()).add(who)
     found = {
-        entry.row: set().union(*(bearers.get(name_key(name), ()) for name in entry.names))
-        for entry in entries
-        if entry.row not in ids
+        role.row: set().union(*(bearers.get(name_key(name), ()) for name in role.names))
+        for role in roles
+        if role.row not in ids
     }
     claims = Counter(who for namesakes in found.values() for who in namesakes)
-    for entry in entries:
-        namesakes = found.get(entry.row, set())
+    for role in roles:
+        namesakes = found.get(role.row, set())
         if len(namesakes) > 1 or any(claims[who] > 1 for who in namesakes):
             listed = ", ".join(sorted(namesakes))
-            cast.complain(entry.row, "name", "namesakes", value=entry.names[0], ids=listed)
+            cast.complain(role.row, "name", "namesakes", value=role.names[0], ids=listed)
         elif namesakes:
-            ids[entry.row] = namesakes.pop()
+            ids[role.row] = namesakes.pop()

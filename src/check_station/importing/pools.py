@@ -5,28 +5,28 @@ from typing import Any
 
 from ..config.parsing.values import whole
 from ..config.roster import REQUIRED
-from .cast import Cast, Entry
+from .cast import Cast, Role
 
 # Many games give everyone the same pools, and so have no column for them.
 USUAL_POOLS = {"willpower": 3, "health": 5, "blood": 10}
 
 
 def complete(
-    cast: Cast, characters: list[tuple[Entry, dict[str, Any]]], defaults: Mapping[str, Any]
+    cast: Cast, characters: list[tuple[Role, dict[str, Any]]], defaults: Mapping[str, Any]
 ) -> dict[str, int]:
     """Returns the defaults that the roster needs. Each character comes with their own fields."""
     assumed = {}
     for key in REQUIRED:
-        lacking = [entry for entry, fields in characters if fields.get(key) is None]
+        lacking = [role for role, fields in characters if fields.get(key) is None]
         value = defaults.get(key)
-        for entry in (entry for entry in lacking if key in entry.fields):
+        for role in (role for role in lacking if key in role.fields):
             if value is None:
-                cast.complain(entry.row, key, "blank")
+                cast.complain(role.row, key, "blank")
             else:
-                cast.note(entry.row, key, "blank_defaulted", name=entry.label, value=value)
+                cast.note(role.row, key, "blank_defaulted", name=role.label, value=value)
         if key in cast.letters or not lacking:
             continue
-        names = ", ".join(entry.label for entry in lacking)
+        names = ", ".join(role.label for role in lacking)
         if value is not None:
             cast.note(None, key, "defaulted", names=names, value=value)
         elif key in USUAL_POOLS:
@@ -34,10 +34,10 @@ def complete(
             cast.note(None, key, "assumed", names=names, value=assumed[key])
         elif cast.letters:
             cast.complain(cast.header_row, key, "no_column")
-    for entry, own in characters:
+    for role, own in characters:
         fields = {**defaults, **assumed, **{k: v for k, v in own.items() if v is not None}}
         if fields.get("blood") and fields.get("max_blood") not in (None, ""):
             blood, most = whole(str(fields["blood"])), whole(str(fields["max_blood"]))
             if blood > most:
-                cast.complain(entry.row, "blood", "overfull", blood=blood, most=most)
+                cast.complain(role.row, "blood", "overfull", blood=blood, most=most)
     return assumed

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import count, islice
+from itertools import islice
 from typing import NamedTuple
 
 from ..config.parsing.text import as_seen, decode
@@ -21,6 +21,8 @@ _MAX_EMPTY = 5  # times as many rows and cells, counting the empty ones
 
 _SEPARATORS = ",;\t|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\w\n" ])"?[,;\t ]*\n', re.IGNORECASE)
+# Google's TSV quotes nothing, so its cells may begin like `"Magpie" Anna`.
+_BARE_QUOTES = re.compile(r'(?:^|\t)"[^"\t\n]++"[^"\t\n]', re.MULTILINE)
 _LINE_BREAK = re.compile(r"<br ?/?>|</(?:p|li|div)>|_x000D_|[\r\v\f]", re.IGNORECASE)
 _MARKUP = re.compile(r"</?(?:p|b|i|u|em|strong|span|div|ul|ol|li)(?: [^<>]{0,200})?>", re.I)
 _ENTITY = re.compile(r"&#?\w{2,8};")
@@ -106,32 +108,20 @@ def text_tables(data: bytes, file: str) -> list[Table]:
 
 
 def _split(text: str, separator: str, file: str) -> Iterator[Row]:
-    lines = io.StringIO(text)
-    taken: list[str] = []
-
-    def feed() -> Iterator[str]:
-        for line in lines:
-            taken.append(line)
-            yield line
-
-    reader = csv.reader(feed(), delimiter=separator, skipinitialspace=True, strict=True)
-    for number in count(1):
-        taken.clear()
-        try:
-            yield Row(number, next(reader))
-        except StopIteration:
-            return
-        except csv.Error:
-            if len(taken) > 1 or taken[0].count('"') % 2 or len(taken[0]) > csv.field_size_limit():
-                raise refusal(file, number, "spreadsheet.open_quote") from None
-            yield Row(number, _split_loosely(taken[0], separator))
-
-
-def _split_loosely(line: str, separator: str) -> list[str]:
-    """Splits a line whose quotes are not escaped, such as `"Magpie" Anna` in Google's TSV."""
-    mark = re.escape(separator)
-    cell = rf'(?:^|{mark}) *+(?:"((?:[^"]|"")*+)" *(?={mark}|$)|([^{mark}]*))'
-    return [quoted.replace('""', '"') or bare for quoted, bare in re.findall(cell, line.rstrip())]
+    is_raw = separator == "\t" and _BARE_QUOTES.search(text)
+    reader = csv.reader(
+        io.StringIO(text),
+        delimiter=separator,
+        quoting=csv.QUOTE_NONE if is_raw else csv.QUOTE_MINIMAL,
+        skipinitialspace=True,
+        strict=True,
+    )
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            yield Row(number, cells)
+    except csv.Error:
+        raise refusal(file, number + 1, "spreadsheet.open_quote") from None
 
 
 def letter(column: int) -> str:

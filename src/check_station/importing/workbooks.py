@@ -1,6 +1,5 @@
 """Reads the sheets of an XLSX, XLS or ODS workbook as tables."""
 
-import codecs
 import io
 import json
 import re
@@ -11,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
+from ..config.parsing.text import text_of
 from ..config.problems import refusal
 from .tables import MAX_ELEMENTS, Row, Table, too_big, within
 
@@ -19,12 +19,13 @@ _MOST_SECONDS = 50
 _READER = Path(__file__).with_name("workbook_reader.py")
 _SHEET = re.compile(rb"<(?:\w+:)?sheet\s|<table:table\s")
 _ROOT = re.compile(rb"<(?:\w+:)?(\w+)")
+_DECLARATION = re.compile(r"^\ufeff?<\?xml[^>]*>")
 _PICTURE = re.compile(r"(?:^|/)(?:media|Pictures|Thumbnails)/")
 
 
 def zipped_workbook_tables(parts: Mapping[str, bytes], file: str) -> list[Table]:
     """Reads an XLSX or ODS from its parts. They were unpacked within limits; the upload was not."""
-    parts = {name: _as_utf8(part) for name, part in parts.items() if not _PICTURE.search(name)}
+    parts = {name: _as_utf8(name, one) for name, one in parts.items() if not _PICTURE.search(name)}
     parts = {name: part for name, part in parts.items() if name and b"\0" not in part}
     elements = sum(part.count(b"<") - part.count(b"</") for part in parts.values())
     if elements > MAX_ELEMENTS or sum(len(_SHEET.findall(p)) for p in parts.values()) > MAX_SHEETS:
@@ -38,10 +39,9 @@ def zipped_workbook_tables(parts: Mapping[str, bytes], file: str) -> list[Table]
     return workbook_tables(packed.getvalue(), file)
 
 
-def _as_utf8(part: bytes) -> bytes:
-    if not part.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return part
-    return re.sub(r"^<\?xml[^>]*>", "", part.decode("utf-16", "replace")).encode()
+def _as_utf8(name: str, part: bytes) -> bytes:
+    is_xml = name.lower().endswith((".xml", ".rels"))
+    return _DECLARATION.sub("", text_of(part), 1).encode() if is_xml else part
 
 
 def _shared_texts(parts: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -28,7 +28,7 @@ from .messages import (
     Stamped,
     State,
     Status,
-    Tap,
+    Tapped,
     encode,
     new_run,
     uptime,
@@ -39,7 +39,11 @@ from .topics import MOST_SATELLITES, REPORTS, Topics
 DRIFT = 0.1  # seconds that a satellite's clock may gain between two pulses
 OWNED_AFTER = 120  # seconds for which another machine must have a name, before it is its own
 
-_REPORTS: dict[str, type[Status | State | Tap]] = {"status": Status, "state": State, "tap": Tap}
+_REPORTS: dict[str, type[Status | State | Tapped]] = {
+    "status": Status,
+    "state": State,
+    "tap": Tapped,
+}
 
 
 @dataclass(slots=True)
@@ -141,7 +145,7 @@ class Hub:
                 self._status(name, status)
             case name, State() as state:
                 self._state(name, state)
-            case name, Tap() as tap:
+            case name, Tapped() as tap:
                 self._tap(name, tap)
             case _, Pulse(hub=self._run):
                 # Our own pulse come back is the proof that the broker is at work.
@@ -214,7 +218,7 @@ class Hub:
             self._owners.set(name, state.machine)
         return True
 
-    def _tap(self, name: str, tap: Tap) -> None:
+    def _tap(self, name: str, tap: Tapped) -> None:
         satellite, key = self._satellites.get(name), (name, tap.satellite, tap.serial)
         believed = satellite and satellite.claim.holder == tap.satellite
         if not believed or not self._fresh(tap) or key in self._played:

@@ -85,7 +85,7 @@ class State(Stamped):
     machine: Run | None = None  # the same after a restart, unlike `satellite`
 
 
-class Tap(Stamped):
+class Tapped(Stamped):
     serial: int
     side: Side
     uid: Uid | None  # None for a phone

@@ -23,7 +23,7 @@ from .messages import (
     Shown,
     State,
     Status,
-    Tap,
+    Tapped,
     machine_id,
     new_run,
     uptime,
@@ -94,7 +94,7 @@ class Uplink:
         """Sends a tap that was read at the uptime `at`. `uid` is None for a phone."""
         if hub := self._hub.holder:
             time, serial = at + self._ahead, next(self._serials)
-            tap = Tap(hub=hub, satellite=self._run, time=time, serial=serial, side=side, uid=uid)
+            tap = Tapped(hub=hub, satellite=self._run, time=time, serial=serial, side=side, uid=uid)
             self._connection.publish(self._topics.station(self._name, "tap"), bytes(tap))
 
     def reader(self, side: Side, fault: Fault | None) -> None:

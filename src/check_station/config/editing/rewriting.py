@@ -10,8 +10,7 @@ from collections.abc import Iterator
 
 import yaml
 
-from ..parsing.encodings import encoding_of
-from ..parsing.text import INVISIBLE, check_size, decode
+from ..parsing.text import INVISIBLE, check_size, decode, text_of
 from ..problems import Mistake, refusal
 from .changes import Changes, changed
 from .keys import Content, Key
@@ -104,6 +103,6 @@ def _apply(text: str, patches: list[Patch]) -> str:
 
 
 def _encode_like(data: bytes, text: str) -> bytes:
-    if line_end := re.search("\r\n|\r|\n", data.decode(encoding_of(data))):
+    if line_end := re.search("\r\n|\r|\n", text_of(data)):
         text = text.replace("\n", line_end[0])
     return text.encode("utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8")

@@ -6,10 +6,14 @@ import unicodedata
 from pathlib import Path
 
 from ..problems import refusal
-from .encodings import encoding_of
 
 MAX_FILE_BYTES = 8 * 2**20
 
+_ENCODINGS = (
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
+    "cp1251", "koi8-r", "cp866", "mac-cyrillic", "cp1252", "cp850", "mac-roman",
+)  # fmt: skip
+_ASCII_WORDS = re.compile(rb'(?<=[\s,;"])[\s!-~]+(?=[\s,;"])')  # would outvote a few names
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffd-\uffff]")
 _LINE_END = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
@@ -38,16 +42,20 @@ def check_size(data: bytes, file: str) -> None:
         raise refusal(file, None, "files.too_large", limit=MAX_FILE_BYTES // 2**20)
 
 
+def text_of(data: bytes) -> str:
+    """Decodes a file. Whatever is damaged becomes U+FFFD, which UNPRINTABLE finds."""
+    if b"\0" not in data and data.decode(errors="ignore").encode() == data:
+        return data.decode()  # chardet keeps 44 MB, which a game in UTF-8 need not pay
+    import chardet
+
+    found = chardet.detect(_ASCII_WORDS.sub(b"", data), include_encodings=_ENCODINGS)
+    return data.decode(found["encoding"] or "utf-8", "replace")
+
+
 def decode(data: bytes, file: str) -> str:
+    """Returns a file's text with plain line ends, and without a BOM or DOS's closing Ctrl-Z."""
     check_size(data, file)
-    encoding = encoding_of(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        before = data[: error.start].decode(encoding, "replace")
-        raise refusal(file, _LINE_END.sub("\n", before).count("\n") + 1, "files.encoding") from None
-    # DOS editors end a file with Ctrl-Z.
-    return _LINE_END.sub("\n", text.lstrip("\ufeff").removesuffix("\x1a"))
+    return _LINE_END.sub("\n", text_of(data).lstrip("\ufeff").removesuffix("\x1a"))
 
 
 def plain_spaces(text: str) -> str:

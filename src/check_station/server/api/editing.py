@@ -5,7 +5,6 @@ from functools import partial
 from flask import Blueprint, request
 
 from ...config.parsing.text import MAX_FILE_BYTES, decode
-from ...config.problems import BadFile
 from ...gm.live_files import READERS, version_of
 from ...rules.entries import FileEdited
 from ...threads import off_loop
@@ -35,7 +34,7 @@ def read(name: str) -> Json:
     files = site().open_game.files
     data = files.on_disk(name)
     return {
-        "text": as_text(data, name),
+        "text": off_loop(decode, data, name),
         "version": version_of(data),
         "problems": problems([each for each in files.errors + files.strays if each.file == name]),
         "has_previous": bool(files.previous(name)),
@@ -47,7 +46,7 @@ def previous(name: str) -> Json:
     kept = site().open_game.files.previous(name)
     if not kept:
         raise Declined(404, "no_previous")
-    return {"text": as_text(kept[-1].read_bytes(), name)}
+    return {"text": off_loop(decode, kept[-1].read_bytes(), name)}
 
 
 @routes.put(FILE)
@@ -57,11 +56,3 @@ def save(name: str) -> Json:
     write = partial(site().open_game.files.save, name, data, sent.version)
     entry = edit(write, FileEdited(file=name), sent.reason)
     return {**entry, "version": version_of(data)}
-
-
-def as_text(data: bytes, name: str) -> str:
-    """Decodes a file for the editor, even a damaged one, so that it can be mended."""
-    try:
-        return off_loop(decode, data, name)
-    except BadFile:
-        return data.decode(errors="replace")

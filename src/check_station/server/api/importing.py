@@ -6,16 +6,18 @@ from pathlib import PurePosixPath
 from flask import Blueprint, request
 from pydantic import TypeAdapter
 
+from ...config.parsing.text import text_of
 from ...gm.live_files import version_of
 from ...importing import FIELDS, BadImport, Headers, import_roster
 from ...rules.sheet.sheets import Sheet
+from ...threads import off_loop
 from ...views import for_gm
 from ...views.for_gm import Json
 from ...wording import say
 from ..errors import Declined, problems
 from ..heavy import in_worker
 from ..site import language, site
-from .editing import allow_a_whole_file, as_text
+from .editing import allow_a_whole_file
 
 routes = Blueprint("importing", __name__)
 routes.before_request(allow_a_whole_file)
@@ -50,7 +52,7 @@ def preview() -> tuple[Json, int]:
             **_columns(bad.headers),
         }, 422
     return {
-        "text": _text(imported.yaml),
+        "text": off_loop(text_of, imported.yaml),
         "version": version_of(on_disk),
         "same": imported.yaml == on_disk,
         "added": [_brief(sheet) for sheet in imported.added],
@@ -61,14 +63,6 @@ def preview() -> tuple[Json, int]:
         "notes": problems(list(imported.notes)),
         **_columns(imported.headers),
     }, 200
-
-
-def _text(roster: bytes) -> str:
-    """Decodes a roster with its own line ends. Only one that is unchanged may not be UTF-8."""
-    try:
-        return roster.decode()
-    except UnicodeDecodeError:
-        return as_text(roster, "roster.yaml")
 
 
 def _columns(headers: Headers) -> Json:

@@ -8,7 +8,6 @@ no_file: "there is no such file in {folder}. Check the name and the folder; “c
 not_a_file: "this is a folder or a device, not a file. Put an ordinary file in its place."
 unreadable: "the file cannot be read ({reason}). Check that this user is allowed to read it."
 too_large: "the file is larger than {limit} MB. Check that it is the right file, and remove what the game does not need."
-encoding: "the text is damaged here, or mixes two encodings. Retype this line and save the file as UTF-8."
 unprintable: "there is a damaged or unprintable character here. Retype the line and save the file as plain text in UTF-8."
 too_deep: "blocks are nested more than {limit} deep. Check the brackets and the indents."
 too_many: "the file holds more than {limit} values, counting each *reference and default in full. Make it smaller."

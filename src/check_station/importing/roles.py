@@ -11,7 +11,7 @@ from ..config.parsing.text import UNPRINTABLE, as_id
 from ..config.parsing.values import split_list, whole, yes_or_no
 from ..config.problems import Mistake, Problem
 from ..config.roster import read_generation
-from .cast import NAMES, Cast, Entry
+from .cast import NAMES, Cast, Role
 from .columns import Column, numbers_of
 from .contacts import holds_contact
 from .headings import Heading
@@ -58,7 +58,7 @@ class _RowReader:
             file = self.cast.file
             self.cast.refuse(Problem(file, row.number, "spreadsheet.too_wide", {}, letter(width)))
         else:
-            self._read_cells(Entry(row.number), cells)
+            self._read_cells(Role(row.number), cells)
 
     def _is_header(self, row: Row) -> bool:
         """Whether the row repeats the headers, as rows of long tables do."""
@@ -72,26 +72,26 @@ class _RowReader:
             return False
         return bool(_TOTAL.fullmatch(first)) or ("physical" in self.cast.letters and not rest)
 
-    def _read_cells(self, entry: Entry, cells: list[tuple[Column, str]]) -> None:
+    def _read_cells(self, role: Role, cells: list[tuple[Column, str]]) -> None:
         before = len(self.cast.problems)
         levels: dict[str, list[Level]] = {}
         for column, cell in cells:
             if code := unfit(cell):
-                self._complain(entry.row, column, f"spreadsheet.{code}", {"limit": MAX_TEXT})
+                self._complain(role.row, column, f"spreadsheet.{code}", {"limit": MAX_TEXT})
                 continue
             try:
                 if column.field in _KINDS:
-                    self._add_levels(entry, levels.setdefault(column.field, []), column, cell)
+                    self._add_levels(role, levels.setdefault(column.field, []), column, cell)
                 else:
-                    _put(entry.fields, column, "" if cell in DASHES else cell)
+                    _put(role.fields, column, "" if cell in DASHES else cell)
             except Mistake as mistake:
-                self._complain(entry.row, column, f"files.{mistake.code}", mistake.values)
-        if entry.names or entry.fields.get("id"):
-            self.cast.entries.append(entry)
+                self._complain(role.row, column, f"files.{mistake.code}", mistake.values)
+        if role.names or role.fields.get("id"):
+            self.cast.roles.append(role)
         elif len(self.cast.problems) == before:
-            self.cast.complain(entry.row, "name", "no_name")
+            self.cast.complain(role.row, "name", "no_name")
 
-    def _add_levels(self, entry: Entry, levels: list[Level], column: Column, cell: str) -> None:
+    def _add_levels(self, role: Role, levels: list[Level], column: Column, cell: str) -> None:
         kind = _KINDS[column.field]
         if column.gives_level and not is_cross(cell):
             if [one.level for one in self._just_read] != [None]:
@@ -109,7 +109,7 @@ class _RowReader:
                 self.cast.note(None, None, f"by_{one.basis}", header=column.label)
         if kind == "trait":
             check_traits(one.name for one in found)
-        entry.fields[column.field] = {
+        role.fields[column.field] = {
             one.name: 1 if kind == "trait" and one.level is None else one.level for one in levels
         }
 
