@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN = .venv/bin
 QUICK = tests/rules tests/game tests/views tests/wording
 
-.PHONY: demo test quick lowest lint bench soak kills pi
+.PHONY: demo test quick lowest lint lint-web bench soak kills pi
 
 demo: .venv/run
 	$(BIN)/check-station demo $(ARGS)
@@ -27,6 +27,11 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Only this needs Node. `npx biome check --write` formats the browser code.
+lint-web: node_modules/.bin/biome
+	npx biome check --error-on-warnings
+	npx tsc --project jsconfig.json
 
 bench: .venv/dev
 	$(BIN)/python -m bench
@@ -52,3 +57,7 @@ $(BIN)/pip:
 	@$(BIN)/pip install --quiet --editable '.[pcsc]' 2>/dev/null || \
 		echo 'pyscard needs swig and libpcsclite-dev to build. The PC/SC tests will be skipped.'
 	@touch $@ .venv/run
+
+node_modules/.bin/biome: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	@touch $@

@@ -10,17 +10,21 @@ const display = document.querySelector(".display");
 const ROLES = { left: "actor", right: "target" };
 const SLOTS = { fault: "slot-fault", paused: "slot-paused", enrol: "slot-badge" };
 
-export function watch(onView = () => {}, on = {}) {
+export function watch(onView = (_view) => {}, on = {}) {
   const cutOff = display.querySelector(".cut-off");
-  listen("/", { station, lang: language }, {
-    ...on,
-    view(view) {
-      cutOff.hidden = true;
-      draw(view);
-      onView(view);
+  listen(
+    "/",
+    { station, lang: language },
+    {
+      ...on,
+      view(view) {
+        cutOff.hidden = true;
+        draw(view);
+        onView(view);
+      },
+      lost: () => (cutOff.hidden = false),
     },
-    lost: () => (cutOff.hidden = false),
-  });
+  );
   new ResizeObserver(resize).observe(display);
 }
 
@@ -38,15 +42,29 @@ function draw(view) {
   display.classList.toggle("crowded", Boolean(shown) || view.owed.length > 0);
   display.querySelector(".check").textContent = verdict?.check ?? secret ?? view.check ?? "";
   display.querySelector(".number").textContent = verdict ? `№${verdict.number}` : "";
-  redraw(display.querySelector(".epilogue"), [shown?.number, shown?.why, shown?.seconds], () => shown && [
-    h("span.why", shown.why),
-    view.throw && h("b.unsettled", `${say("display.not_final")} · ${shown.seconds}`),
-    shown.exceptional && h("b", say("display.exceptional")),
-    shown.text && h("i", shown.text),
-  ]);
+  redraw(
+    display.querySelector(".epilogue"),
+    [shown?.number, shown?.why, shown?.seconds],
+    () =>
+      shown && [
+        h("span.why", shown.why),
+        view.throw && h("b.unsettled", `${say("display.not_final")} · ${shown.seconds}`),
+        shown.exceptional && h("b", say("display.exceptional")),
+        shown.text && h("i", shown.text),
+      ],
+  );
   // An instruction of an earlier entry must not look like the cost of this verdict.
-  fill(display.querySelector(".owed"), view.owed.map(({ number, text }) =>
-    h(verdict && verdict.number !== number ? "p.stickers.earlier" : "p.stickers", h("small", `№${number}`), " ", text)));
+  fill(
+    display.querySelector(".owed"),
+    view.owed.map(({ number, text }) =>
+      h(
+        verdict && verdict.number !== number ? "p.stickers.earlier" : "p.stickers",
+        h("small", `№${number}`),
+        " ",
+        text,
+      ),
+    ),
+  );
   for (const half of display.querySelectorAll(".half")) {
     const { side } = half.dataset;
     const pad = view.pads[side];
@@ -107,10 +125,13 @@ function slot(pad) {
 
 function countdown({ seconds, of }) {
   const ring = { cx: 50, cy: 50, r: 46, pathLength: of };
-  return h("svg.countdown", { viewBox: "0 0 100 100" },
+  return h(
+    "svg.countdown",
+    { viewBox: "0 0 100 100" },
     h("circle", ring),
     h("circle.left", { ...ring, "stroke-dasharray": `${seconds} ${of}` }),
-    h("text", { x: 50, y: 51 }, seconds));
+    h("text", { x: 50, y: 51 }, seconds),
+  );
 }
 
 /** Shrinks long names and sentences until they fit. Words come last: they get the room that is left. */
@@ -118,9 +139,10 @@ function fitText() {
   const nodes = [...display.querySelectorAll(".name, .check, .epilogue, .owed"), ...display.querySelectorAll(".words")];
   for (const node of nodes) {
     const spills = () => node.scrollHeight > node.clientHeight + 2 || node.scrollWidth > node.clientWidth + 2;
-    let scale = 1;
-    do node.style.setProperty("--scale", scale);
-    while (spills() && (scale *= 0.92) > 0.35);
+    for (let scale = 1; scale > 0.35; scale *= 0.92) {
+      node.style.setProperty("--scale", String(scale));
+      if (!spills()) break;
+    }
   }
   for (const stage of display.querySelectorAll(".stage")) {
     stage.classList.toggle("squeezed", stage.clientHeight < display.clientHeight / 12);

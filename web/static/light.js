@@ -10,14 +10,18 @@ export function shine(node, signal, rhythms) {
   const beats = rhythms[signal];
   const brightness = ([colour]) => Math.max(...colour);
   node.style.color = css(beats.reduce((a, b) => (brightness(b) > brightness(a) ? b : a))[0]);
-  node.getAnimations().forEach((animation) => animation.cancel());
+  for (const animation of node.getAnimations()) animation.cancel();
   if (still.matches) return;
 
   const total = beats.reduce((sum, [, seconds]) => sum + seconds, 0);
   let elapsed = 0;
-  const frames = beats.flatMap(([colour, seconds, fade], index) => [
-    { color: css(fade ? beats[(index || beats.length) - 1][0] : colour), offset: Math.min(elapsed / total, 1) },
-    { color: css(colour), offset: Math.min((elapsed += seconds) / total, 1) },
-  ]);
+  const frames = beats.flatMap(([colour, seconds, fade], index) => {
+    const start = elapsed;
+    elapsed += seconds;
+    return [
+      { color: css(fade ? beats[(index || beats.length) - 1][0] : colour), offset: Math.min(start / total, 1) },
+      { color: css(colour), offset: Math.min(elapsed / total, 1) },
+    ];
+  });
   node.animate(frames, { duration: total * 1000, iterations: Infinity });
 }

@@ -16,7 +16,9 @@ let wasEnrolling = true; // so that the first view fills the box
 function send(address, makeBody) {
   turn = turn
     .then(async () => fetch(`${address}?lang=${language}`, { method: "POST", body: JSON.stringify(await makeBody()) }))
-    .then(async (answer) => answer.ok || (hint.textContent = (await answer.json()).message))
+    .then(async (answer) => {
+      if (!answer.ok) hint.textContent = (await answer.json()).message;
+    })
     .catch(() => (hint.textContent = say("display.lost_connection")));
 }
 
@@ -25,9 +27,15 @@ async function openBox() {
   if (!all(".box").length) return randomUid();
   const { tags, blank } = await (await fetch(`/api/v1/tags/box?lang=${language}`)).json();
   for (const box of all(".box")) {
-    redraw(box, tags, () => tags.map(({ uid, label, revoked }) =>
-      h(revoked ? "button.revoked" : "button", { onclick: ({ target }) => lay(target, () => ({ uid })) },
-        revoked ? say("pads.revoked", { tag: label }) : label)));
+    redraw(box, tags, () =>
+      tags.map(({ uid, label, revoked }) =>
+        h(
+          revoked ? "button.revoked" : "button",
+          { onclick: ({ target }) => lay(target, () => ({ uid })) },
+          revoked ? say("pads.revoked", { tag: label }) : label,
+        ),
+      ),
+    );
   }
   return blank;
 }
@@ -51,7 +59,8 @@ function lay(button, which) {
 
 for (const button of all(".tray button")) {
   const { kind, name } = button.dataset;
-  button.onclick = () => lay(button, async () => (kind === "blank" ? { uid: await openBox() } : { tag: { kind, name } }));
+  button.onclick = () =>
+    lay(button, async () => (kind === "blank" ? { uid: await openBox() } : { tag: { kind, name } }));
 }
 
 document.addEventListener("visibilitychange", refreshBox);

@@ -6,23 +6,26 @@ const spills = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWid
 
 // All boxes shrink together, so sixty kits need no more layouts than one.
 let boxes = [...document.querySelectorAll("[data-fit]")];
-for (let fit = 0.97; (boxes = boxes.filter(spills)).length; fit *= 0.97) {
-  if (fit < SMALLEST) break;
+for (let fit = 0.97; boxes.length && fit >= SMALLEST; fit *= 0.97) {
+  boxes = boxes.filter(spills);
   for (const box of boxes) {
-    box.style.setProperty("--fit", fit);
+    box.style.setProperty("--fit", String(fit));
     box.classList.toggle("tight", fit < 0.5);
   }
 }
 
 const root = document.documentElement;
-const preview = () => root.style.setProperty("--zoom", Math.min(1, root.clientWidth / PAPER));
+const preview = () => root.style.setProperty("--zoom", String(Math.min(1, root.clientWidth / PAPER)));
 preview();
 addEventListener("resize", preview);
 
 // Not every browser prints what is folded away.
 addEventListener("beforeprint", () => {
   const folded = document.querySelectorAll("main details:not([open])");
-  for (const each of folded) each.open = true;
-  addEventListener("afterprint", () => folded.forEach((each) => (each.open = false)), { once: true });
+  const unfold = (open) => {
+    for (const each of folded) each.toggleAttribute("open", open);
+  };
+  unfold(true);
+  addEventListener("afterprint", () => unfold(false), { once: true });
 });
 document.querySelector("[data-print]").addEventListener("click", () => print());

@@ -8,5 +8,6 @@ import { sounds } from "./sound.js";
 const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
-const onView = new URLSearchParams(location.search).get("sound") === "on" ? sounds(document.querySelector(".silent")) : undefined;
+const onView =
+  new URLSearchParams(location.search).get("sound") === "on" ? sounds(document.querySelector(".silent")) : undefined;
 watch(onView, { language: (spoken) => spoken === embedded("spoken") || location.reload() });

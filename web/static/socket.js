@@ -11,7 +11,7 @@ const GRACE = 2500; // for a first answer, and past the time when a ping was due
 export function listen(namespace, query, on, auth, transport = websocket) {
   const prefix = namespace === "/" ? "" : `${namespace},`;
   const address = new URL("/socket.io/", location.href);
-  address.search = new URLSearchParams({ EIO: 4, ...query });
+  address.search = new URLSearchParams({ EIO: 4, ...query }).toString();
   let patience = transport === websocket ? GRACE : 2 * GRACE;
   let silence = setTimeout(end, patience);
   let [worked, ended] = [false, false];
@@ -56,7 +56,7 @@ function websocket(address, hear, end) {
     return socket;
   } catch {
     setTimeout(end);
-    return { close() {} };
+    return { send() {}, close() {} };
   }
 }
 

@@ -3,9 +3,19 @@
 // Each note is [hertz, seconds], and 0 Hz is a rest.
 export const TUNES = {
   taken: [[2093, 0.08]],
-  refused: [[622, 0.18], [0, 0.06], [622, 0.18]],
+  refused: [
+    [622, 0.18],
+    [0, 0.06],
+    [622, 0.18],
+  ],
   countdown: [[1319, 0.025]],
-  verdict: [[1047, 0.1], [0, 0.04], [1319, 0.1], [0, 0.04], [1568, 0.35]],
+  verdict: [
+    [1047, 0.1],
+    [0, 0.04],
+    [1319, 0.1],
+    [0, 0.04],
+    [1568, 0.35],
+  ],
 };
 const VOLUME = 0.3;
 const FADE = 0.005; // seconds; a note that starts or stops at once clicks
@@ -15,7 +25,9 @@ export function soundOf(before, after) {
   if (!before || !after) return null;
   const [turned, turning] = [before, after].map((view) => view.verdict ?? view.throw);
   if (turning && turning.number !== turned?.number) return "verdict";
-  const pads = Object.keys(after.pads).map((side) => [before.pads[side], after.pads[side]]).filter(([old]) => old);
+  const pads = Object.keys(after.pads)
+    .map((side) => [before.pads[side], after.pads[side]])
+    .filter(([old]) => old);
   const notices = pads.filter(([old, pad]) => pad.notice && pad.notice.serial !== old.notice?.serial);
   if (notices.some(([, pad]) => pad.notice.refused)) return "refused";
   if (notices.length || (after.check && after.check !== before.check) || pads.some(took)) return "taken";
@@ -31,8 +43,9 @@ export function sounds(hint) {
   const audio = new AudioContext();
   // Browsers stay silent until the page is touched, and again after a tablet has slept.
   for (const touch of ["click", "touchend", "keydown"]) addEventListener(touch, () => audio.resume());
-  audio.onstatechange = () => (hint.hidden = audio.state === "running");
-  audio.onstatechange();
+  const showHint = () => (hint.hidden = audio.state === "running");
+  audio.onstatechange = showHint;
+  showHint();
   let before = null;
   return (view) => {
     const sound = soundOf(before, view);

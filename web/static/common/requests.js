@@ -2,6 +2,10 @@
 
 /** The station's own answer, with its `error` code and `message`. */
 export class Declined extends Error {
+  error = "";
+  /** @type {any[] | undefined} what is wrong with a file, line by line */
+  problems;
+
   constructor(answer) {
     super(answer.message);
     Object.assign(this, answer);

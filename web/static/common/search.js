@@ -19,5 +19,8 @@ export function matching(options, typed) {
     return wanted.every((word) => spaced.includes(` ${word} `)) ? 1 : spaced.includes(` ${wanted[0]}`) ? 2 : 3;
   };
   const found = options.filter(({ words }) => wanted.every((word) => fold(words).includes(word)));
-  return found.map((option) => [rank(option), option]).sort(([a], [b]) => a - b).map(([, option]) => option);
+  return found
+    .map((option) => [rank(option), option])
+    .sort(([a], [b]) => a - b)
+    .map(([, option]) => option);
 }

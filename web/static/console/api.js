@@ -13,7 +13,7 @@ export function get(path, query = {}) {
 }
 
 /** Sends a change. With the same key and body the station acts only once, so trying again is safe. */
-export function send(method, path, body = {}, key = newKey(), { tries, headers } = {}) {
+export function send(method, path, body = {}, key = newKey(), { tries = TRIES, headers = {} } = {}) {
   headers = { "Content-Type": "application/json", "Idempotency-Key": key, ...headers };
   return call(path, {}, { method, headers, body: JSON.stringify(body) }, PATIENCE, tries);
 }
@@ -46,7 +46,7 @@ export function oneAtATime(work) {
   let again = false;
   return () => {
     again = true;
-    return (running ??= (async () => {
+    running ??= (async () => {
       try {
         while (again) {
           again = false;
@@ -55,6 +55,7 @@ export function oneAtATime(work) {
       } finally {
         running = null;
       }
-    })());
+    })();
+    return running;
   };
 }

@@ -11,9 +11,10 @@ export { toast };
 const DOUBLE_TAP = 400;
 const SLOW = 2000;
 
-export const announce = (entry, title) => entry.sentence
-  ? toast(`№${entry.number} ${entry.sentence}`, entry.stickers)
-  : toast(say("console.was_done", { title }));
+export const announce = (entry, title) =>
+  entry.sentence
+    ? toast(`№${entry.number} ${entry.sentence}`, entry.stickers)
+    : toast(say("console.was_done", { title }));
 
 export function closeDialogs() {
   for (const open of document.querySelectorAll("dialog")) {
@@ -87,10 +88,16 @@ export function ask(title, fields, act, { confirm = say("console.confirm"), done
  * Asks for an order, whose answers, reshaped by `body` if need be, are posted to `path`. If its
  * subject has changed since the dialog opened, the station says how, and the GM confirms again.
  */
-export function order(title, path, fields, { body = (values) => values, ...options } = {}) {
+export function order(title, path, fields, /** @type {any} */ { body = (values) => values, ...options } = {}) {
   let { seen } = live;
-  return ask(title, fields, (values, send) => send("POST", path, { ...body(values), seen }).catch((error) => {
-    seen = error.seen ?? seen;
-    throw error;
-  }), options);
+  return ask(
+    title,
+    fields,
+    (values, send) =>
+      send("POST", path, { ...body(values), seen }).catch((error) => {
+        seen = error.seen ?? seen;
+        throw error;
+      }),
+    options,
+  );
 }

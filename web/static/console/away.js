@@ -12,12 +12,20 @@ const USUAL_DIFFICULTY = 3;
 const CARDS = ["rock", "paper", "scissors", "bomb"];
 const offered = () => [["", say("console.drawn")], ...CARDS.map((card) => [card, say(`display.${card}`)])];
 const actorCard = (name) => choice(name, say("console.actor_card"), offered());
-const targetCard = (name) => choice(name, say("console.target_card"), [...offered(), ["relent", say("display.relented")]]);
+const targetCard = (name) =>
+  choice(name, say("console.target_card"), [...offered(), ["relent", say("display.relented")]]);
 
 /** The fields of one retest, whose names end in its `number`. */
 function retest(number) {
-  const by = choice(`by_${number}`, say("console.retest_by", { number: number + 1 }), ["actor", "target"].map((role) => [role, say(`display.${role}`)]));
-  const cancelled = choice(`cancelled_${number}`, "", [["", say("console.retest_played")], ["yes", say("console.retest_cancelled")]]);
+  const by = choice(
+    `by_${number}`,
+    say("console.retest_by", { number: number + 1 }),
+    ["actor", "target"].map((role) => [role, say(`display.${role}`)]),
+  );
+  const cancelled = choice(`cancelled_${number}`, "", [
+    ["", say("console.retest_played")],
+    ["yes", say("console.retest_cancelled")],
+  ]);
   const cards = h(".stack", actorCard(`actor_card_${number}`), targetCard(`target_card_${number}`));
   cancelled.addEventListener("change", ({ target }) => (cards.hidden = Boolean(target.value)));
   return h(".panel.stack", by, cancelled, cards);
@@ -27,32 +35,83 @@ export async function checkAway(actor) {
   const [checks, holders] = await Promise.all([get("checks"), everyone()]);
   const characters = holders.filter((who) => !who.vessel);
   const compared = note("");
-  const against = choice("against", "", ["character", "difficulty"].map((way) => [way, say(`console.against_${way}`)]));
+  const against = choice(
+    "against",
+    "",
+    ["character", "difficulty"].map((way) => [way, say(`console.against_${way}`)]),
+  );
   const target = picker("target", say("display.target"), characters);
   const difficulty = stepper("difficulty", capital(say("console.difficulty")), USUAL_DIFFICULTY, 0, 999);
   const [first, answer, retests] = [actorCard("actor_card"), targetCard("target_card"), h(".stack")];
-  const more = h("button", { type: "button", onclick: () => (retests.append(retest(retests.children.length)), fit()) }, say("console.add_retest"));
-  const fewer = h("button", { type: "button", onclick: () => (retests.lastChild.remove(), fit()) }, say("console.drop_retest"));
-
-  const form = order(say("console.check_away"), "checks", [
-    choice("check", "", checks.map((check) => [check.id, check.name]), checks.find((check) => check.default).id),
-    compared,
-    picker("actor", say("display.actor"), characters, actor),
-    first, against, target, difficulty, answer, retests, more, fewer,
-    reason("scene", "secret"),
-  ], {
-    confirm: say("console.settle"),
-    done: showResult,
-    body(sent) {
-      const cards = (ending) => ({ actor: sent[`actor_card${ending}`] || null, target: sent[`target_card${ending}`] || null });
-      return {
-        check: sent.check, actor: sent.actor, target: sent.target, reason: sent.reason,
-        difficulty: sent.difficulty && Number(sent.difficulty),
-        cards: cards(""),
-        retests: [...retests.children].map((_, n) => ({ by: sent[`by_${n}`], cancelled: Boolean(sent[`cancelled_${n}`]), cards: cards(`_${n}`) })),
-      };
+  const more = h(
+    "button",
+    {
+      type: "button",
+      onclick: () => {
+        retests.append(retest(retests.children.length));
+        fit();
+      },
     },
-  });
+    say("console.add_retest"),
+  );
+  const fewer = h(
+    "button",
+    {
+      type: "button",
+      onclick: () => {
+        retests.lastChild.remove();
+        fit();
+      },
+    },
+    say("console.drop_retest"),
+  );
+
+  const form = order(
+    say("console.check_away"),
+    "checks",
+    [
+      choice(
+        "check",
+        "",
+        checks.map((check) => [check.id, check.name]),
+        checks.find((check) => check.default).id,
+      ),
+      compared,
+      picker("actor", say("display.actor"), characters, actor),
+      first,
+      against,
+      target,
+      difficulty,
+      answer,
+      retests,
+      more,
+      fewer,
+      reason("scene", "secret"),
+    ],
+    {
+      confirm: say("console.settle"),
+      done: showResult,
+      body(sent) {
+        const cards = (ending) => ({
+          actor: sent[`actor_card${ending}`] || null,
+          target: sent[`target_card${ending}`] || null,
+        });
+        return {
+          check: sent.check,
+          actor: sent.actor,
+          target: sent.target,
+          reason: sent.reason,
+          difficulty: sent.difficulty && Number(sent.difficulty),
+          cards: cards(""),
+          retests: [...retests.children].map((_, n) => ({
+            by: sent[`by_${n}`],
+            cancelled: Boolean(sent[`cancelled_${n}`]),
+            cards: cards(`_${n}`),
+          })),
+        };
+      },
+    },
+  );
 
   /** Shows only what the chosen check needs. */
   function fit(changed) {
@@ -69,13 +128,19 @@ export async function checkAway(actor) {
     first.hidden = answer.hidden = compared.hidden = !check.throw;
     more.hidden = !check.retests.length;
     fewer.hidden = !retests.children.length;
-    for (const [value, isOffered] of [["relent", opposed], ["bomb", check.bomb !== null]]) {
+    for (const [value, isOffered] of [
+      ["relent", opposed],
+      ["bomb", check.bomb !== null],
+    ]) {
       for (const radio of form.querySelectorAll(`[type=radio][value=${value}]`)) {
         radio.parentNode.hidden = !isOffered;
         if (!isOffered && radio.checked) elements[radio.name].value = "";
       }
     }
-    compared.textContent = say("console.compared", { actor: check.compared[0], target: opposed ? check.compared[1] : term("score_difficulty") });
+    compared.textContent = say("console.compared", {
+      actor: check.compared[0],
+      target: opposed ? check.compared[1] : term("score_difficulty"),
+    });
   }
 
   form.addEventListener("change", (event) => fit(event.target.name));

@@ -25,9 +25,12 @@ export function beast() {
   const long = (who) => now() - who.frenzy.since >= live.status.reminder;
   const parts = {
     choice: (who) => withButton(row(who, h(".marks", choiceMark(who.choice))), "resist", () => resist(who)),
-    frenzy: (who) => withButton(
-      row(who, h(".marks", frenzyMark(who.frenzy), long(who) && mark("warning", say("console.long_frenzy")))),
-      "end_frenzy", () => calm(who)),
+    frenzy: (who) =>
+      withButton(
+        row(who, h(".marks", frenzyMark(who.frenzy), long(who) && mark("warning", say("console.long_frenzy")))),
+        "end_frenzy",
+        () => calm(who),
+      ),
     protection: (who) => row(who, h(".marks", protectionMarks(who.protection))),
     hungry: row,
     no_willpower: row,
@@ -40,9 +43,14 @@ export function beast() {
     const filled = Object.keys(parts).filter((part) => board[part].length);
     redraw(body, [board, board.frenzy.map(long)], () => [
       !board.frenzy.length && !board.choice.length && h("p.empty", say("console.beast_sleeps")),
-      filled.map((part) => h("section", { "data-part": part },
-        h("h3", `${say(`console.board_${part}`)} · ${board[part].length}`),
-        board[part].slice(0, MOST_ROWS).map((who) => parts[part](who)))),
+      filled.map((part) =>
+        h(
+          "section",
+          { "data-part": part },
+          h("h3", `${say(`console.board_${part}`)} · ${board[part].length}`),
+          board[part].slice(0, MOST_ROWS).map((who) => parts[part](who)),
+        ),
+      ),
     ]);
   }
 
@@ -50,7 +58,10 @@ export function beast() {
     const characters = (await everyone()).filter((who) => !who.vessel).map(asOfNow);
     board = Object.fromEntries(Object.entries(TESTS).map(([part, test]) => [part, characters.filter(test)]));
     update();
-    const stirrings = JSON.stringify([provoked, ...["choice", "frenzy", "protection"].map((part) => board[part].map(({ id }) => id))]);
+    const stirrings = JSON.stringify([
+      provoked,
+      ...["choice", "frenzy", "protection"].map((part) => board[part].map(({ id }) => id)),
+    ]);
     if (stirrings !== groupShownFor) await showLastGroup(group);
     groupShownFor = stirrings;
   }
@@ -60,5 +71,11 @@ export function beast() {
     return false;
   }
 
-  return { action: h("button", { onclick: provokeGroup }, say("console.provoke_group")), body: [group, body], update, refresh, take };
+  return {
+    action: h("button", { onclick: provokeGroup }, say("console.provoke_group")),
+    body: [group, body],
+    update,
+    refresh,
+    take,
+  };
 }

@@ -82,15 +82,22 @@ function character(id) {
     redraw(top, who, () => [
       who.alias && note(say("console.known_as", { alias: who.alias })),
       marks(who),
-      h(".gauges", Object.keys(who.pools).map((pool) => gauge(who, pool))),
-      who.sheet ? [actions(who), sheet(who.sheet)] : h("button", { onclick: () => correct.feed(who) }, say("console.fill")),
+      h(
+        ".gauges",
+        Object.keys(who.pools).map((pool) => gauge(who, pool)),
+      ),
+      who.sheet
+        ? [actions(who), sheet(who.sheet)]
+        : h("button", { onclick: () => correct.feed(who) }, say("console.fill")),
     ]);
     const { revision } = live.status;
     if (kitRevision === revision) return;
     const its = await get("tags", { character: id });
     redraw(missing, its.missing, (tags) => lacking(tags, short));
-    redraw(kit, [its.enrolled, Boolean(who.sheet) && await phonesAreOn(), who.name], ([enrolled, phones]) =>
-      [phones && h(".pair", codeButton(who)), tagRows(enrolled)]);
+    redraw(kit, [its.enrolled, Boolean(who.sheet) && (await phonesAreOn()), who.name], ([enrolled, phones]) => [
+      phones && h(".pair", codeButton(who)),
+      tagRows(enrolled),
+    ]);
     kitRevision = revision;
   }
 
@@ -101,14 +108,20 @@ function character(id) {
 function gauge(who, pool) {
   const { now, most } = who.pools[pool];
   const pips = most <= MOST_PIPS ? Array.from({ length: most }, (_, n) => h(n < now ? "i.full" : "i")) : [];
-  return h(`button.gauge.${pool}`, { onclick: () => correct.recount(who, pool) },
-    h("small", named(pool)), h("span", h("b", now), ` / ${most}`), h("span.pips", pips));
+  return h(
+    `button.gauge.${pool}`,
+    { onclick: () => correct.recount(who, pool) },
+    h("small", named(pool)),
+    h("span", h("b", now), ` / ${most}`),
+    h("span.pips", pips),
+  );
 }
 
 function actions(who) {
   const button = (key, act) => h("button", { onclick: () => act(who) }, say(`console.${key}`));
   const calmable = who.frenzy ? button("end_frenzy", correct.calm) : button("resist", correct.resist);
-  return h(".actions",
+  return h(
+    ".actions",
     button("wound", correct.wound),
     button("heal", correct.heal),
     button("bonus", correct.bonus),
@@ -116,7 +129,12 @@ function actions(who) {
     button("drink", correct.feed),
     button("spend", correct.spend),
     button("new_check", () => checkAway(who.id)),
-    h("a.button", { href: `/gm/print/kit?${new URLSearchParams({ character: who.id, lang: language })}`, target: "_blank" }, say("console.print_kit")));
+    h(
+      "a.button",
+      { href: `/gm/print/kit?${new URLSearchParams({ character: who.id, lang: language })}`, target: "_blank" },
+      say("console.print_kit"),
+    ),
+  );
 }
 
 function sheet({ generation, disciplines, traits, merits, extra, mortal, ...attributes }) {
@@ -128,16 +146,30 @@ function sheet({ generation, disciplines, traits, merits, extra, mortal, ...attr
     [named("merits"), merits.join(", ")],
     ...Object.entries(extra),
   ];
-  return h(".panel",
-    h(".attributes", ["physical", "social", "mental"].map((each) => h("div", h("b", attributes[each]), h("small", named(each))))),
-    h("dl", lines.filter(([, value]) => value).map(([name, value]) => [h("dt", name), h("dd", value)])));
+  return h(
+    ".panel",
+    h(
+      ".attributes",
+      ["physical", "social", "mental"].map((each) => h("div", h("b", attributes[each]), h("small", named(each)))),
+    ),
+    h(
+      "dl",
+      lines.filter(([, value]) => value).map(([name, value]) => [h("dt", name), h("dd", value)]),
+    ),
+  );
 }
 
-export const describe = (levels) => Object.entries(levels).map(([name, level]) => `${name} ${level ?? ""}`.trim()).join(", ");
+export const describe = (levels) =>
+  Object.entries(levels)
+    .map(([name, level]) => `${name} ${level ?? ""}`.trim())
+    .join(", ");
 
 const short = (tag) => (tag.kind === "vessel" ? tag.label : named(tag.kind === "badge" ? "badge" : tag.name));
 
-const tagRows = (enrolled) => enrolled.length > 0 && [
-  h("h3", say("console.tags")),
-  enrolled.map((tag) => h("button.row", { onclick: () => manageTag(tag) }, h(".grow", short(tag)), h("small", tag.uid))),
-];
+const tagRows = (enrolled) =>
+  enrolled.length > 0 && [
+    h("h3", say("console.tags")),
+    enrolled.map((tag) =>
+      h("button.row", { onclick: () => manageTag(tag) }, h(".grow", short(tag)), h("small", tag.uid)),
+    ),
+  ];

@@ -10,17 +10,38 @@ export function checks() {
 
   async function refresh() {
     const [all, { missing }] = await Promise.all([get("checks"), get("tags")]);
-    redraw(list, all, () => all.map(({ id, name, secret, default: isDefault }) =>
-      h("button.row", { onclick: () => edit("checks", id, name) },
-        h(".grow", h("strong", name), h("small", [isDefault && say("forms.is_default"), secret && say("console.secret")].filter(Boolean).join(" · "))))));
-    redraw(tokens, missing.filter(({ kind }) => kind === "check"), (tags) => lacking(tags, ({ label }) => label));
+    redraw(list, all, () =>
+      all.map(({ id, name, secret, default: isDefault }) =>
+        h(
+          "button.row",
+          { onclick: () => edit("checks", id, name) },
+          h(
+            ".grow",
+            h("strong", name),
+            h(
+              "small",
+              [isDefault && say("forms.is_default"), secret && say("console.secret")].filter(Boolean).join(" · "),
+            ),
+          ),
+        ),
+      ),
+    );
+    redraw(
+      tokens,
+      missing.filter(({ kind }) => kind === "check"),
+      (tags) => lacking(tags, ({ label }) => label),
+    );
   }
 
   return {
     title: say("forms.checks"),
     back: "#more",
     action: h("button.primary", { onclick: () => add("checks") }, say("forms.add")),
-    body: [list, tokens, h("a.button", { href: `/gm/print/labels?lang=${language}`, target: "_blank" }, say("console.print_labels"))],
+    body: [
+      list,
+      tokens,
+      h("a.button", { href: `/gm/print/labels?lang=${language}`, target: "_blank" }, say("console.print_labels")),
+    ],
     refresh,
     take: () => true,
   };

@@ -19,9 +19,13 @@ function correction(who, key, route, fields, body) {
 
 export function recount(who, pool) {
   const { now, most } = who.pools[pool];
-  correction(who, "recount", "recount",
+  correction(
+    who,
+    "recount",
+    "recount",
     [stepper("value", named(pool), now, 0, Math.max(most, now)), reason("counted", "scene")],
-    ({ value, reason }) => ({ pool, value: Number(value), reason }));
+    ({ value, reason }) => ({ pool, value: Number(value), reason }),
+  );
 }
 
 export function wound(who) {
@@ -33,8 +37,11 @@ export function heal(who) {
 }
 
 export function spend(who) {
-  correction(who, "spend", "spend",
-    [choice("pool", "", options(["blood", "willpower"])), note(say("console.spend_note")), reason("scene", "no_tap")]);
+  correction(who, "spend", "spend", [
+    choice("pool", "", options(["blood", "willpower"])),
+    note(say("console.spend_note")),
+    reason("scene", "no_tap"),
+  ]);
 }
 
 const lastSources = new Map(); // a feeding is often of several points
@@ -42,10 +49,16 @@ const lastSources = new Map(); // a feeding is often of several points
 export async function feed(who) {
   const others = (await everyone()).filter(({ id }) => id !== who.id);
   const source = picker("source", say("console.source"), others, lastSources.get(who.id));
-  correction(who, who.vessel ? "fill" : "drink", "feed", [source, note(say("console.drink_note")), reason("scene", "no_tap")], (values) => {
-    lastSources.set(who.id, values.source);
-    return values;
-  });
+  correction(
+    who,
+    who.vessel ? "fill" : "drink",
+    "feed",
+    [source, note(say("console.drink_note")), reason("scene", "no_tap")],
+    (values) => {
+      lastSources.set(who.id, values.source);
+      return values;
+    },
+  );
 }
 
 export function provoke(who) {
@@ -53,7 +66,11 @@ export function provoke(who) {
 }
 
 export function resist(who) {
-  correction(who, "resist", "resist", [trigger(who.choice?.trigger), note(say("console.resist_note")), reason("torn_off")]);
+  correction(who, "resist", "resist", [
+    trigger(who.choice?.trigger),
+    note(say("console.resist_note")),
+    reason("torn_off"),
+  ]);
 }
 
 export function calm(who) {
@@ -62,13 +79,19 @@ export function calm(who) {
 
 export function bonus(who) {
   const likely = ["blessing", "curse", "weapon"].map((key) => say(`console.bonus_${key}`));
-  const form = correction(who, "bonus", "bonus", [
-    line("name", say("console.bonus_name"), likely, { maxlength: 60 }),
-    choice("attribute", "", options(ATTRIBUTES)),
-    stepper("amount", say("console.bonus_amount"), 1, -99, 99),
-    stepper("minutes", say("console.for_minutes"), 15, 1, 1440),
-    reason("scene"),
-  ], ({ amount, minutes, ...rest }) => ({ ...rest, amount: Number(amount), seconds: minutes * 60 }));
+  const form = correction(
+    who,
+    "bonus",
+    "bonus",
+    [
+      line("name", say("console.bonus_name"), likely, { maxlength: 60 }),
+      choice("attribute", "", options(ATTRIBUTES)),
+      stepper("amount", say("console.bonus_amount"), 1, -99, 99),
+      stepper("minutes", say("console.for_minutes"), 15, 1, 1440),
+      reason("scene"),
+    ],
+    ({ amount, minutes, ...rest }) => ({ ...rest, amount: Number(amount), seconds: minutes * 60 }),
+  );
   for (const chip of form.querySelector(".likely").children) {
     const { amount } = form.elements;
     const sign = chip.textContent === say("console.bonus_curse") ? -1 : 1;

@@ -30,7 +30,11 @@ async function open(form, id, title, options) {
     drafts.delete(path); // the outbox has it now
     filled.complain({});
     try {
-      const entry = await send(isNew ? "POST" : "PATCH", path, isNew ? { values } : { values, version: filled.version });
+      const entry = await send(
+        isNew ? "POST" : "PATCH",
+        path,
+        isNew ? { values } : { values, version: filled.version },
+      );
       if (!entry) drafts.set(path, filled); // it was declined after the dialog had closed
       return entry;
     } catch (error) {
@@ -44,29 +48,63 @@ async function open(form, id, title, options) {
   function remove() {
     let { version } = filled;
     const name = `${say("forms.remove")} · ${title}`;
-    ask(name, note(say("forms.remove_note")), (_, send) => send("DELETE", path, { version }).catch((error) => {
-      version = error.version ?? version;
-      throw error;
-    }), { confirm: say("forms.remove"), done: (entry) => (drafts.delete(path), announce(entry), onRemoved()) });
+    ask(
+      name,
+      note(say("forms.remove_note")),
+      (_, send) =>
+        send("DELETE", path, { version }).catch((error) => {
+          version = error.version ?? version;
+          throw error;
+        }),
+      {
+        confirm: say("forms.remove"),
+        done: (entry) => {
+          drafts.delete(path);
+          announce(entry);
+          onRemoved();
+        },
+      },
+    );
   }
 
-  const startAgain = () => (drafts.delete(path), open(form, id, title, options));
-  ask(title, [
-    isKept && h(".pair", note(say("forms.kept_draft")), h("button", { type: "button", onclick: startAgain }, say("forms.start_again"))),
-    filled.node,
-    id && form !== "checks" && note(say("forms.pools_note")),
-    id && h("button", { type: "button", onclick: remove }, say("forms.remove_from_game")),
-  ], save, {
-    confirm: say("console.save"),
-    name: isNew ? title : `${say("forms.edit")} · ${title}`,
-    done: (entry) => entry && (announce(entry), done(entry)),
-  });
+  const startAgain = () => {
+    drafts.delete(path);
+    open(form, id, title, options);
+  };
+  ask(
+    title,
+    [
+      isKept &&
+        h(
+          ".pair",
+          note(say("forms.kept_draft")),
+          h("button", { type: "button", onclick: startAgain }, say("forms.start_again")),
+        ),
+      filled.node,
+      id && form !== "checks" && note(say("forms.pools_note")),
+      id && h("button", { type: "button", onclick: remove }, say("forms.remove_from_game")),
+    ],
+    save,
+    {
+      confirm: say("console.save"),
+      name: isNew ? title : `${say("forms.edit")} · ${title}`,
+      done: (entry) => {
+        if (!entry) return;
+        announce(entry);
+        done(entry);
+      },
+    },
+  );
 }
 
 /** Draws the fields with the station's `values`, and keeps track of what is typed in them. */
 function fields(list, { values, version }) {
   const rows = list.map((field) => draw({ field, node: h(`fieldset.w${field.width}`) }));
-  const node = h(".fields", { onchange: fit }, rows.map((row) => row.node));
+  const node = h(
+    ".fields",
+    { onchange: fit },
+    rows.map((row) => row.node),
+  );
 
   function draw(row, value = pick(values, row.field.name)) {
     const { field } = row;
@@ -78,9 +116,11 @@ function fields(list, { values, version }) {
   }
 
   /** The values that count: a field that is not shown is empty. */
-  function counted(valueOf) {
-    const all = Object.fromEntries(rows.map((row) => [row.field.name, valueOf(row)]));
-    return Object.fromEntries(rows.map(({ field }) => [field.name, field.when?.(all) === false ? null : all[field.name]]));
+  function counted(valueIn) {
+    const all = Object.fromEntries(rows.map((row) => [row.field.name, valueIn(row)]));
+    return Object.fromEntries(
+      rows.map(({ field }) => [field.name, field.when?.(all) === false ? null : all[field.name]]),
+    );
   }
 
   const all = () => counted((row) => row.read());
@@ -109,7 +149,8 @@ function fields(list, { values, version }) {
       const { name } = row.field;
       if (same(pick(older, name), pick(values, name))) continue;
       const theirs = name in mine ? draw({ field: row.field, node: h("div") }) : draw(row);
-      if (name in mine && row.field.merge) draw(row, row.field.merge(mine[name], pick(older, name), pick(values, name)));
+      if (name in mine && row.field.merge)
+        draw(row, row.field.merge(mine[name], pick(older, name), pick(values, name)));
       row.before = theirs.before;
       messages[name] = say("forms.theirs", { value: flat(theirs.before) || say("forms.nothing") });
     }
@@ -118,5 +159,15 @@ function fields(list, { values, version }) {
   }
 
   fit();
-  return { node, all, changed, complain, catchUp, isTouched: () => Object.keys(changed()).length > 0, get version() { return version; } };
+  return {
+    node,
+    all,
+    changed,
+    complain,
+    catchUp,
+    isTouched: () => Object.keys(changed()).length > 0,
+    get version() {
+      return version;
+    },
+  };
 }

@@ -18,7 +18,11 @@ export function editor(name, line) {
   const plain = { spellcheck: "false", autocapitalize: "off", autocorrect: "off", wrap: "off" };
   const text = h("textarea", { ...plain, "aria-label": name, disabled: true, oninput: edited });
   const [numbers, messages, rescued] = [h("pre", { "aria-hidden": "true" }), h(".stack"), h(".stack")];
-  const previous = h("button", { hidden: true, onclick: () => overDraft("previous", loadPrevious) }, say("console.previous"));
+  const previous = h(
+    "button",
+    { hidden: true, onclick: () => overDraft("previous", loadPrevious) },
+    say("console.previous"),
+  );
   const discard = h("button", { onclick: dropDraft }, say("console.discard"));
   const saveButton = h("button.primary", { onclick: save }, say("console.save"));
   let version;
@@ -44,7 +48,8 @@ export function editor(name, line) {
     text.scrollTo(0, (line - 4) * parseFloat(getComputedStyle(text).lineHeight));
   }
 
-  const problem = ({ message, line, file }) => h("button.alert", { onclick: () => file === name && goTo(line ?? 1) }, message);
+  const problem = ({ message, line, file }) =>
+    h("button.alert", { onclick: () => file === name && goTo(line ?? 1) }, message);
 
   async function load(line) {
     const file = await get(path);
@@ -90,10 +95,12 @@ export function editor(name, line) {
     } catch (error) {
       if (!(error instanceof Declined)) throw error;
       clearToast();
-      fill(messages,
+      fill(
+        messages,
         h("p.complaint", { role: "alert" }, error.message),
         error.problems?.slice(0, 5).map(problem),
-        error.error === "conflict" && h("button", { onclick: loadTheirs }, say("console.load_theirs")));
+        error.error === "conflict" && h("button", { onclick: loadTheirs }, say("console.load_theirs")),
+      );
       numberLines();
       if (error.problems) goTo(error.problems[0].line ?? 1);
       scrollTo(0, 0);
@@ -101,7 +108,11 @@ export function editor(name, line) {
   }
 
   load(Number(line));
-  const help = h("details", h("summary", say("console.help")), h("p", say(`console.help_${name.replace(".yaml", "")}`)));
+  const help = h(
+    "details",
+    h("summary", say("console.help")),
+    h("p", say(`console.help_${name.replace(".yaml", "")}`)),
+  );
   const body = [messages, h(".editor", numbers, text), h(".pair", previous, discard), rescued, help];
   return { title: name, back: "#more", action: saveButton, body };
 }

@@ -86,9 +86,15 @@ export function entryList(search = {}, nothing = say("console.no_entries")) {
 }
 
 function row(entry) {
-  const node = h("li", { "data-number": entry.number, "data-type": entry.type },
-    h(entry.undone_by ? "button.entry.undone" : "button.entry",
-      { onclick: () => get(`journal/${entry.number}`).then(showEntry) }, telling(entry)));
+  const node = h(
+    "li",
+    { "data-number": entry.number, "data-type": entry.type },
+    h(
+      entry.undone_by ? "button.entry.undone" : "button.entry",
+      { onclick: () => get(`journal/${entry.number}`).then(showEntry) },
+      telling(entry),
+    ),
+  );
   return Object.assign(node, { at: entry.at });
 }
 
@@ -113,30 +119,46 @@ export const showResult = (entry) => showEntry(entry, true);
 function showEntry(entry, fresh = false) {
   const related = [entry.undone, ...(entry.also ?? []), entry.undone_by].filter(Boolean);
   const link = (number) => h("button", { onclick: () => get(`journal/${number}`).then(showEntry) }, `№${number}`);
-  dialog(say("console.entry", { number: entry.number }), h(".stack",
-    entry.type === "check" && h(".duel", side(entry, "actor"), side(entry, "target")),
-    h(".entry", telling(entry)),
-    stickerLines(entry.stickers),
-    entry.dependents?.length > 0 && [note(say("console.dependents")), h(".chips", entry.dependents.slice(0, 30).map(link))],
-    h(".chips",
-      Object.entries(entry.names).map(([id, name]) => h("a.button", { href: pageOf(id) }, name.true[language])),
-      related.map(link)),
-    fresh ? h("button.primary", { onclick: closeDialogs }, say("console.done"))
-      : entry.undoable && h("button", { onclick: () => undo(entry) }, say("console.undo"))));
+  dialog(
+    say("console.entry", { number: entry.number }),
+    h(
+      ".stack",
+      entry.type === "check" && h(".duel", side(entry, "actor"), side(entry, "target")),
+      h(".entry", telling(entry)),
+      stickerLines(entry.stickers),
+      entry.dependents?.length > 0 && [
+        note(say("console.dependents")),
+        h(".chips", entry.dependents.slice(0, 30).map(link)),
+      ],
+      h(
+        ".chips",
+        Object.entries(entry.names).map(([id, name]) => h("a.button", { href: pageOf(id) }, name.true[language])),
+        related.map(link),
+      ),
+      fresh
+        ? h("button.primary", { onclick: closeDialogs }, say("console.done"))
+        : entry.undoable && h("button", { onclick: () => undo(entry) }, say("console.undo")),
+    ),
+  );
 }
 
 function side(entry, role) {
   const { attribute } = entry.scores[role];
   const outcome = entry.winner === "draw" ? "draw" : entry.winner === role ? "won" : "lost";
-  return h(`.${outcome}`,
+  return h(
+    `.${outcome}`,
     symbol(`card-${entry.cards[role] ?? "relented"}`),
     h("strong", entry[role] ? entry.names[entry[role]].true[language] : say("display.station")),
     h("small", `${attribute ? term(`score_${attribute}`) : say("console.difficulty")} ${entry.values[role]}`),
-    h("b", say(`display.${outcome}`)));
+    h("b", say(`display.${outcome}`)),
+  );
 }
 
 function undo(entry) {
-  order(say("console.undo_entry", { number: entry.number }), `journal/${entry.number}/undo`,
+  order(
+    say("console.undo_entry", { number: entry.number }),
+    `journal/${entry.number}/undo`,
     [h("p", entry.sentence), reason("mistake", "wrong_tag", "dispute")],
-    { confirm: say("console.undo"), done: showResult });
+    { confirm: say("console.undo"), done: showResult },
+  );
 }

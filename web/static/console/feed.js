@@ -2,7 +2,7 @@
 
 import { matching, searchBox } from "../common/search.js";
 import { fill, h, redraw, say } from "../dom.js";
-import { send, at } from "./api.js";
+import { at, send } from "./api.js";
 import { checkAway } from "./away.js";
 import { entryList } from "./entries.js";
 import { firstFew, MATCHES_SHOWN } from "./fields.js";
@@ -12,9 +12,24 @@ import { stationChip } from "./stations.js";
 import { assignTag, forgetStrays } from "./tag-orders.js";
 
 const KINDS = [
-  "check", "throw", "retest", "power", "abandoned",
-  "spend", "heal", "wound", "feed", "provoked", "resisted", "frenzy", "calm",
-  "recount", "bonus", "undo", "clock", "edit",
+  "check",
+  "throw",
+  "retest",
+  "power",
+  "abandoned",
+  "spend",
+  "heal",
+  "wound",
+  "feed",
+  "provoked",
+  "resisted",
+  "frenzy",
+  "calm",
+  "recount",
+  "bonus",
+  "undo",
+  "clock",
+  "edit",
 ];
 const ALERTS_SHOWN = 3;
 const AWAY = "*"; // no station can have this name
@@ -22,12 +37,18 @@ const AWAY = "*"; // no station can have this name
 export function feed() {
   const [attention, stations, people, results] = [h(".stack.attention"), h(".chips"), h(".chips"), h("div")];
   const search = searchBox(say("console.find_entry"), find);
-  const kind = h("select", { onchange: () => show(), "aria-label": say("console.any_kind") },
+  const kind = h(
+    "select",
+    { onchange: () => show(), "aria-label": say("console.any_kind") },
     h("option", { value: "" }, say("console.any_kind")),
-    KINDS.map((value) => h("option", { value }, say(`console.kind_${value}`))));
-  const station = h("select", { onchange: () => show(), "aria-label": say("console.any_station") },
+    KINDS.map((value) => h("option", { value }, say(`console.kind_${value}`))),
+  );
+  const station = h(
+    "select",
+    { onchange: () => show(), "aria-label": say("console.any_station") },
     h("option", { value: "" }, say("console.any_station")),
-    h("option", { value: AWAY }, say("console.by_gm")));
+    h("option", { value: AWAY }, say("console.by_gm")),
+  );
   let list, query;
   let allAlerts = false;
 
@@ -35,11 +56,19 @@ export function feed() {
   async function find() {
     const typed = search.value.trim();
     const number = Number(/^[№#]?\s*(\d{1,15})$/.exec(typed)?.[1]);
-    const found = typed && !number ? matching([...await everyone(), ...await departed()], typed) : [];
+    const found = typed && !number ? matching([...(await everyone()), ...(await departed())], typed) : [];
     if (typed !== search.value.trim()) return;
     let [chosen, most] = [found[0], MATCHES_SHOWN];
-    const button = (who) => h("button", { "aria-pressed": String(who === chosen), onclick: () => choose(who) }, who.label);
-    const offer = () => fill(people, firstFew(found, most, button, (more) => offer((most = more))));
+    const button = (who) =>
+      h("button", { "aria-pressed": String(who === chosen), onclick: () => choose(who) }, who.label);
+    const offer = () =>
+      fill(
+        people,
+        firstFew(found, most, button, (more) => {
+          most = more;
+          offer();
+        }),
+      );
 
     function choose(who) {
       chosen = who;
@@ -56,7 +85,10 @@ export function feed() {
     const ofKind = kind.value === "frenzy" ? { frenzy: true } : { type: kind.value || undefined };
     const filters = { ...ofKind, station: station.value === AWAY ? "" : station.value || undefined };
     const searching = Boolean(search.value.trim() || kind.value || station.value);
-    list = entryList(query.before ? query : { ...filters, ...query }, searching ? say("console.none_found") : undefined);
+    list = entryList(
+      query.before ? query : { ...filters, ...query },
+      searching ? say("console.none_found") : undefined,
+    );
     attention.hidden = stations.hidden = searching;
     fill(results, list.node);
     list.refresh();
@@ -66,8 +98,18 @@ export function feed() {
     const { attention: alerts, stations: all } = live.status;
     redraw(attention, [alerts, allAlerts], () => [
       alerts.slice(0, allAlerts ? Infinity : ALERTS_SHOWN).map(alertCard),
-      !allAlerts && alerts.length > ALERTS_SHOWN &&
-        h("button", { onclick: () => update((allAlerts = true)) }, say("console.more_alerts", { number: alerts.length - ALERTS_SHOWN })),
+      !allAlerts &&
+        alerts.length > ALERTS_SHOWN &&
+        h(
+          "button",
+          {
+            onclick: () => {
+              allAlerts = true;
+              update();
+            },
+          },
+          say("console.more_alerts", { number: alerts.length - ALERTS_SHOWN }),
+        ),
     ]);
     redraw(stations, all, () => all.map(stationChip));
     const listed = [...station.options].map((option) => option.value);
@@ -87,12 +129,20 @@ export function feed() {
 
 function alertCard(alert) {
   const open = (href, key) => h("a.button", { href }, say(`console.${key}`));
-  return h(".alert", { "data-kind": alert.kind },
+  return h(
+    ".alert",
+    { "data-kind": alert.kind },
     h("p", alert.text, alert.count > 1 && h("b", ` ×${alert.count}`)),
-    alert.dismissible && h("button.bare", { "aria-label": say("console.dismiss"), onclick: () => send("DELETE", at("attention", alert.id)) }, "×"),
+    alert.dismissible &&
+      h(
+        "button.bare",
+        { "aria-label": say("console.dismiss"), onclick: () => send("DELETE", at("attention", alert.id)) },
+        "×",
+      ),
     alert.uid && h("button", { onclick: () => assignTag(alert.uid) }, say("console.assign")),
     alert.character && open(pageOf(alert.character), "open_character"),
     alert.kind === "stray" && h("button", { onclick: forgetStrays }, say("console.forget_strays")),
     alert.page && open(alert.page, "restore"),
-    alert.file && open(`#${at("file", alert.file, alert.line)}`, "open_file"));
+    alert.file && open(`#${at("file", alert.file, alert.line)}`, "open_file"),
+  );
 }

@@ -13,13 +13,27 @@ const radio = (name, value, checked, ...label) =>
 
 /** A choice of one. `options` are [value, label] pairs. */
 export function choice(name, label, options, chosen = options[0][0]) {
-  return field(label, h(".chips", options.map(([value, text]) => radio(name, value, value === chosen, text))));
+  return field(
+    label,
+    h(
+      ".chips",
+      options.map(([value, text]) => radio(name, value, value === chosen, text)),
+    ),
+  );
 }
 
 export function stepper(name, label, value, min, max) {
   const input = h("input", { type: "number", name, value, min, max, required: true, "aria-label": label });
   const step = (sign, move) => h("button", { type: "button", onclick: move }, sign);
-  return field(label, h(".stepper", step("−", () => input.stepDown()), input, step("+", () => input.stepUp())));
+  return field(
+    label,
+    h(
+      ".stepper",
+      step("−", () => input.stepDown()),
+      input,
+      step("+", () => input.stepUp()),
+    ),
+  );
 }
 
 /** A line of text, with the likely answers a tap away. */
@@ -39,7 +53,11 @@ export function reason(...likely) {
 
 /** Draws the first few of what was found, with a button for more of them. */
 export function firstFew(found, most, draw, showMore) {
-  const more = h("button.quiet", { type: "button", onclick: () => showMore(most + MORE_MATCHES) }, say("console.and_more", { number: found.length - most }));
+  const more = h(
+    "button.quiet",
+    { type: "button", onclick: () => showMore(most + MORE_MATCHES) },
+    say("console.and_more", { number: found.length - most }),
+  );
   return [found.slice(0, most).map(draw), found.length > most && more];
 }
 
@@ -52,8 +70,15 @@ export function picker(name, label, options, chosen) {
     const kept = options.filter((option) => option.value === value && !search.value);
     const shown = [...new Set([...kept, ...matching(options, search.value)])];
     const picked = search.value && most === MATCHES_SHOWN ? shown[0]?.value : value;
-    fill(list, firstFew(shown, most, (each) => radio(name, each.value, each.value === picked, each.label),
-      (more) => show(list.querySelector(":checked")?.value, more)));
+    fill(
+      list,
+      firstFew(
+        shown,
+        most,
+        (each) => radio(name, each.value, each.value === picked, each.label),
+        (more) => show(list.querySelector(":checked")?.value, more),
+      ),
+    );
     search.setCustomValidity(shown.length ? "" : say("console.nobody"));
     if (!shown.length) fill(list, note(say("console.nobody")));
   }

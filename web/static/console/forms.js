@@ -20,7 +20,10 @@ const EFFECT = [
   word("who", worded("who", "target", "actor"), { usual: "target" }),
   number("wound", { width: 3 }),
   amounts("lose", { width: 3 }),
-  word("provoke", [["", say("console.no")], ...["rage", "hunger", "terror"].map((each) => [each, say(`display.${each}`)])]),
+  word("provoke", [
+    ["", say("console.no")],
+    ...["rage", "hunger", "terror"].map((each) => [each, say(`display.${each}`)]),
+  ]),
   text("restore", { width: 3 }),
   amounts("bonus", { width: 3 }),
   text("status"),
@@ -45,14 +48,13 @@ export const FORMS = {
     list("merits"),
     notes("extra"),
   ],
-  vessels: [
-    text("name"),
-    number("blood", { width: 3 }),
-    number("max_blood", { width: 3 }),
-  ],
+  vessels: [text("name"), number("blood", { width: 3 }), number("max_blood", { width: 3 })],
   checks: [
     text("name"),
-    word("throw", [["", say("forms.throw_yes")], ["no", say("forms.throw_no")]]),
+    word("throw", [
+      ["", say("forms.throw_yes")],
+      ["no", say("forms.throw_no")],
+    ]),
     sum("actor", ATTRIBUTES, { when: hasCards }),
     sum("target", [...ATTRIBUTES, ["", say("forms.target_none")]], { when: hasCards }),
     number("difficulty", { when: hasNoTarget }),

@@ -21,13 +21,22 @@ export async function provokeGroup() {
     if (!chosen.size) throw new Declined({ message: say("console.group_empty") });
     return send("POST", "provocations", { characters: [...chosen], trigger, seconds: Number(seconds), reason });
   };
-  ask(say("console.provoke_group"), [
-    choice("trigger", say("console.trigger"), TRIGGERS.map((word) => [word, named(word)])),
-    several(all, chosen),
-    stepper("seconds", say("console.seconds_to_choose"), USUAL_TIME, 5, 3600),
-    note(say("console.group_note")),
-    reason("scene"),
-  ], provoke, { done: () => toast(say("console.group_provoked")) });
+  ask(
+    say("console.provoke_group"),
+    [
+      choice(
+        "trigger",
+        say("console.trigger"),
+        TRIGGERS.map((word) => [word, named(word)]),
+      ),
+      several(all, chosen),
+      stepper("seconds", say("console.seconds_to_choose"), USUAL_TIME, 5, 3600),
+      note(say("console.group_note")),
+      reason("scene"),
+    ],
+    provoke,
+    { done: () => toast(say("console.group_provoked")) },
+  );
 }
 
 /** Draws in `node` how each of tonight's last group has answered. */
@@ -35,11 +44,28 @@ export async function showLastGroup(node) {
   const { trigger, members } = await get("provocations");
   const answerOf = ({ state }) => (ANSWERS.includes(state) ? state : "other");
   const names = ANSWERS.map((answer) => members.filter((who) => answerOf(who) === answer).map(({ name }) => name));
-  redraw(node, [trigger, names], () => trigger && [
-    h("h3", `${say("console.last_group")} · ${named(trigger)}`),
-    h(".panel", ANSWERS.map((answer, n) => names[n].length > 0 &&
-      h("p", { "data-answer": answer }, h("small", `${say(`console.group_${answer}`)} · ${names[n].length}`), h("br"), names[n].join(", ")))),
-  ]);
+  redraw(
+    node,
+    [trigger, names],
+    () =>
+      trigger && [
+        h("h3", `${say("console.last_group")} · ${named(trigger)}`),
+        h(
+          ".panel",
+          ANSWERS.map(
+            (answer, n) =>
+              names[n].length > 0 &&
+              h(
+                "p",
+                { "data-answer": answer },
+                h("small", `${say(`console.group_${answer}`)} · ${names[n].length}`),
+                h("br"),
+                names[n].join(", "),
+              ),
+          ),
+        ),
+      ],
+  );
 }
 
 /** A field that puts the ids of any of `all` into the set `chosen`. */
@@ -71,7 +97,11 @@ function several(all, chosen) {
   show();
   return [
     h("fieldset", legend, search, list),
-    h(".chips.likely", ["all", "none"].map((whom) =>
-      h("button", { type: "button", onclick: () => choose(whom === "all") }, say(`console.group_${whom}`)))),
+    h(
+      ".chips.likely",
+      ["all", "none"].map((whom) =>
+        h("button", { type: "button", onclick: () => choose(whom === "all") }, say(`console.group_${whom}`)),
+      ),
+    ),
   ];
 }

@@ -12,7 +12,8 @@ const MOST_ROWS = 100;
 const MOST_PROBLEMS = 20;
 const REMEMBERED = "import-columns";
 const fieldName = (field) => say(`importing.field_${field}`);
-const andMore = (items, shown) => items.length > shown && note(say("console.and_more", { number: items.length - shown }));
+const andMore = (items, shown) =>
+  items.length > shown && note(say("console.and_more", { number: items.length - shown }));
 
 export function importing() {
   const result = h(".stack");
@@ -28,15 +29,22 @@ export function importing() {
   }
 
   async function preview() {
-    const form = (latest = new FormData());
+    const form = new FormData();
+    latest = form;
     form.set("file", file);
-    for (const [part, choices] of Object.entries({ map: mapping, renamed, remembered })) form.set(part, asJson(choices));
+    for (const [part, choices] of Object.entries({ map: mapping, renamed, remembered }))
+      form.set(part, asJson(choices));
     result.inert = true;
     const answer = await upload("import", form).catch((error) => error);
     if (form !== latest) return;
     result.inert = false;
     const control = columns(answer);
-    fill(result, h("h2", file.name), answer instanceof Error ? refusal(answer, control) : changes(answer, control), control);
+    fill(
+      result,
+      h("h2", file.name),
+      answer instanceof Error ? refusal(answer, control) : changes(answer, control),
+      control,
+    );
   }
 
   function leadTo(control) {
@@ -47,28 +55,45 @@ export function importing() {
     return control && h("button", { onclick }, say("importing.choose_columns"));
   }
 
-  const refusal = ({ message, problems = [], needs_columns }, control) => [
+  const refusal = ({ message, problems = [], needs_columns = false }, control) => [
     h("p.complaint", { role: "alert" }, message),
     problems.slice(0, MOST_PROBLEMS).map((problem) => h("p.alert", problem.message)),
     andMore(problems, MOST_PROBLEMS),
     needs_columns && leadTo(control),
   ];
 
-  function changes({ added, changed, removed, unchanged, renamed: ids, why_left_out, notes, text, version, same }, control) {
+  function changes(
+    { added, changed, removed, unchanged, renamed: ids, why_left_out, notes, text, version, same },
+    control,
+  ) {
     const counts = { added: added.length, changed: changed.length, removed: removed.length, unchanged };
     const mayBeRenamed = ({ id }) => added.length > 0 && (unchanged + changed.length > 0 || renamed.has(id));
     const renamings = changed.filter(({ before }) => ids.includes(before.id));
     const reasons = [...new Set(Object.values(why_left_out))];
-    const leftOut = (why) => Object.keys(why_left_out).filter((header) => why_left_out[header] === why).join(", ");
+    const leftOut = (why) =>
+      Object.keys(why_left_out)
+        .filter((header) => why_left_out[header] === why)
+        .join(", ");
     return [
-      h(".panel.attributes", Object.entries(counts).map(([key, count]) => h("div", h("b", count), h("small", say(`console.${key}`))))),
-      renamings.length > 0 && h(".panel", h("strong", say("importing.renamed")), note(say("importing.renamed_note")), renamings.map(renaming)),
+      h(
+        ".panel.attributes",
+        Object.entries(counts).map(([key, count]) => h("div", h("b", count), h("small", say(`console.${key}`)))),
+      ),
+      renamings.length > 0 &&
+        h(
+          ".panel",
+          h("strong", say("importing.renamed")),
+          note(say("importing.renamed_note")),
+          renamings.map(renaming),
+        ),
       reasons.map((why) => note(say("importing.left_out", { headers: leftOut(why), why }))),
       reasons.length > 0 && leadTo(control),
       notes.map(({ message }) => h("p.alert", message)),
       removed.some(mayBeRenamed) && note(say("console.renamed_note")),
       part("removed", removed, (sheet) => [line(sheet.name), mayBeRenamed(sheet) && newName(sheet, added)]),
-      part("changed", changed, ({ before, after }) => line(after.name, differences(before, after), everyField(after, before))),
+      part("changed", changed, ({ before, after }) =>
+        line(after.name, differences(before, after), everyField(after, before)),
+      ),
       part("added", added, (sheet) => line(sheet.name, null, everyField(sheet))),
       same
         ? h("p.empty", say("console.no_changes"))
@@ -76,15 +101,24 @@ export function importing() {
     ];
   }
 
+  function rename(id, to) {
+    renamed.set(id, to);
+    preview();
+  }
+
   function renaming({ before, after }) {
-    const onclick = () => preview(renamed.set(before.id, ""));
+    const onclick = () => rename(before.id, "");
     return [h("p", `${before.name} → ${after.name}`), h("button", { onclick }, say("importing.not_renamed"))];
   }
 
   function newName({ id }, added) {
-    const onchange = ({ target }) => preview(renamed.set(id, target.value));
-    return h("select", { onchange, "aria-label": say("console.renamed_to") },
-      h("option", { value: "" }, say("console.renamed_to")), added.slice(0, MOST_ROWS).map(({ name }) => h("option", name)));
+    const onchange = ({ target }) => rename(id, target.value);
+    return h(
+      "select",
+      { onchange, "aria-label": say("console.renamed_to") },
+      h("option", { value: "" }, say("console.renamed_to")),
+      added.slice(0, MOST_ROWS).map(({ name }) => h("option", name)),
+    );
   }
 
   function choose(header, field) {
@@ -102,13 +136,23 @@ export function importing() {
         ["", guess ? say("importing.guessed", { field: capital(fieldName(guess)) }) : say("console.field_guess")],
         ...fields.map((field) => [field, capital(fieldName(field))]),
       ];
-      const select = h("select", { onchange: ({ target }) => choose(header, target.value), "aria-label": header },
-        options.map(([value, label]) => h("option", { value, selected: value === choice }, label)));
+      const select = h(
+        "select",
+        { onchange: ({ target }) => choose(header, target.value), "aria-label": header },
+        options.map(([value, label]) => h("option", { value, selected: value === choice }, label)),
+      );
       const overruled = choice && choice !== "skip" && Object.hasOwn(why, header);
       return [h(".row", h("label.grow", header, select)), overruled && h("p.alert.column", capital(why[header]))];
     };
-    const control = headers.length > 0 && h("details", { open: choosing || needs_columns },
-      h("summary", say("console.columns")), headers.map(row), note(say("importing.remembered")));
+    const control =
+      headers.length > 0 &&
+      h(
+        "details",
+        { open: choosing || needs_columns },
+        h("summary", say("console.columns")),
+        headers.map(row),
+        note(say("importing.remembered")),
+      );
     if (control) control.style.scrollMarginTop = "72px"; // clear of the top bar
     return control;
   }
@@ -116,7 +160,11 @@ export function importing() {
   async function accept(text, version) {
     result.inert = true;
     try {
-      await send("PUT", "files/roster.yaml", { text, version, reason: say("console.imported", { file: file.name.slice(0, 200) }) });
+      await send("PUT", "files/roster.yaml", {
+        text,
+        version,
+        reason: say("console.imported", { file: file.name.slice(0, 200) }),
+      });
       toast(say("console.saved"));
       location.hash = "#tags";
     } catch (error) {
@@ -153,27 +201,65 @@ function remember(choices) {
 }
 
 function part(key, items, draw) {
-  return items.length > 0 && h("details", { open: items.length <= 8 },
-    h("summary", `${say(`console.${key}`)} · ${items.length}`), items.slice(0, MOST_ROWS).map(draw), andMore(items, MOST_ROWS));
+  return (
+    items.length > 0 &&
+    h(
+      "details",
+      { open: items.length <= 8 },
+      h("summary", `${say(`console.${key}`)} · ${items.length}`),
+      items.slice(0, MOST_ROWS).map(draw),
+      andMore(items, MOST_ROWS),
+    )
+  );
 }
 
-const line = (name, changes, rest) => h(".row", h(".grow", h("strong", name), changes?.map((change) => h("span", change)), rest && h("small", rest)));
+const line = (name, changes, rest) =>
+  h(
+    ".row",
+    h(
+      ".grow",
+      h("strong", name),
+      changes?.map((change) => h("span", change)),
+      rest && h("small", rest),
+    ),
+  );
 
-const ORDER = ["name", "alias", "physical", "social", "mental", "willpower", "health", "blood", "max_blood", "generation", "mortal", "disciplines", "traits", "merits", "extra"];
+const ORDER = [
+  "name",
+  "alias",
+  "physical",
+  "social",
+  "mental",
+  "willpower",
+  "health",
+  "blood",
+  "max_blood",
+  "generation",
+  "mortal",
+  "disciplines",
+  "traits",
+  "merits",
+  "extra",
+];
 
 function shown(value) {
   if (typeof value === "boolean") return say(value ? "console.yes" : "console.no");
   if (Array.isArray(value)) return value.join(", ") || "—";
-  return String(value && typeof value === "object" ? describe(value) : value ?? "") || "—";
+  return String(value && typeof value === "object" ? describe(value) : (value ?? "")) || "—";
 }
 
 function differences(before, after) {
-  return ORDER.filter((field) => shown(before[field]) !== shown(after[field]))
-    .map((field) => `${fieldName(field)} ${shown(before[field])} → ${shown(after[field])}`);
+  return ORDER.filter((field) => shown(before[field]) !== shown(after[field])).map(
+    (field) => `${fieldName(field)} ${shown(before[field])} → ${shown(after[field])}`,
+  );
 }
 
 /** Every field that has a value, except the name and those that differ from `before`. */
 function everyField(sheet, before = sheet) {
-  return ORDER.slice(1).filter((field) => sheet[field] !== false && shown(sheet[field]) !== "—" && shown(sheet[field]) === shown(before[field]))
-    .map((field) => `${fieldName(field)}:\u00a0${shown(sheet[field])}`).join(" · ");
+  return ORDER.slice(1)
+    .filter(
+      (field) => sheet[field] !== false && shown(sheet[field]) !== "—" && shown(sheet[field]) === shown(before[field]),
+    )
+    .map((field) => `${fieldName(field)}:\u00a0${shown(sheet[field])}`)
+    .join(" · ");
 }

@@ -17,7 +17,7 @@ export const stopwatch = (since) => h("time", { "data-since": since }, minutes(n
 export function moveTimers() {
   let expired = false;
   for (const timer of document.querySelectorAll("time[data-until], time[data-since]")) {
-    const { until, since } = timer.dataset;
+    const [until, since] = [timer.dataset.until, timer.dataset.since].map(Number);
     timer.textContent = minutes(until ? Math.ceil(until - now()) : now() - since);
     expired ||= until < now();
   }

@@ -46,17 +46,22 @@ function open() {
   if (visit) visit.scrolled = scrollY;
   visit = visits.get(history.state?.visit) ?? newVisit();
   // A file may have changed meanwhile, and the editor keeps its own drafts.
-  if (!visit.screen || name === "file" || name === "import") visit.screen = SCREENS.get(name)(...rest.map(decodeURIComponent));
+  if (!visit.screen || name === "file" || name === "import")
+    visit.screen = SCREENS.get(name)(...rest.map(decodeURIComponent));
   screen = visit.screen;
-  fill(document.getElementById("top"),
-    h(".title",
+  fill(
+    document.getElementById("top"),
+    h(
+      ".title",
       screen.back && h("a.button.bare", { href: screen.back, onclick: goBack, "aria-label": say("console.back") }, "‹"),
       h("h1.grow", screen.title ?? say(`console.${name}`)),
-      screen.action),
-    screen.tools);
+      screen.action,
+    ),
+    screen.tools,
+  );
   fill(document.getElementById("screen"), screen.body);
   for (const tab of document.querySelectorAll("nav a")) {
-    tab.ariaCurrent = tab.hash === `#${TABS[name] ?? name}` ? "page" : null;
+    tab.ariaCurrent = tab.getAttribute("href") === `#${TABS[name] ?? name}` ? "page" : null;
   }
   seen = null;
   update();
@@ -82,46 +87,61 @@ function update() {
   document.querySelector("nav b").textContent = attention.length || "";
   drawBanners();
   screen.update?.();
-  if (seen !== (seen = `${last_number} ${revision}`)) refresh();
+  const before = seen;
+  seen = `${last_number} ${revision}`;
+  if (seen !== before) refresh();
 }
 
 /** Shows a lost connection, a pause or enrolment, at the bottom, where they move nothing. */
 function drawBanners() {
-  const banner = (key, label, onclick) => h(".banner", h("p.grow", say(key)), label && h("button", { onclick }, say(label)));
-  const shown = [live.connected, live.status?.paused, Boolean(live.status?.enrolment?.on) && !screen?.showsEnrolment?.()];
-  redraw(document.getElementById("banners"), shown, ([connected, paused, enrolling]) => !connected
-    ? banner("console.connection_lost")
-    : [paused && banner("display.wait_for_gm", "console.resume", pauseOrResume),
-      enrolling && banner("console.enrolment_on", "console.stop", stopEnrolment)]);
+  const banner = (key, label, onclick) =>
+    h(".banner", h("p.grow", say(key)), label && h("button", { onclick }, say(label)));
+  const shown = [
+    live.connected,
+    live.status?.paused,
+    Boolean(live.status?.enrolment?.on) && !screen?.showsEnrolment?.(),
+  ];
+  redraw(document.getElementById("banners"), shown, ([connected, paused, enrolling]) =>
+    !connected
+      ? banner("console.connection_lost")
+      : [
+          paused && banner("display.wait_for_gm", "console.resume", pauseOrResume),
+          enrolling && banner("console.enrolment_on", "console.stop", stopEnrolment),
+        ],
+  );
 }
 
-listen("/gm", { lang: language }, {
-  status(status) {
-    Object.assign(live, { status, heardAt: performance.now(), connected: true, seen: status.last_number });
-    if (screen) update();
-    else open();
+listen(
+  "/gm",
+  { lang: language },
+  {
+    status(status) {
+      Object.assign(live, { status, heardAt: performance.now(), connected: true, seen: status.last_number });
+      if (screen) update();
+      else open();
+    },
+    changed: takeChanges,
+    entry(entry) {
+      const { revision } = live.status;
+      const upToDate = seen === `${entry.number - 1} ${revision}`;
+      [live.seen, live.status.last_number] = [entry.number, entry.number];
+      if (entry.type === "night") forgetEveryone();
+      if (upToDate && entry.type !== "night" && screen.take?.(entry)) seen = `${entry.number} ${revision}`;
+      update();
+    },
+    lost() {
+      [live.connected, seen] = [false, null];
+      forgetEveryone();
+      drawBanners();
+    },
+    refused: () => get("status"), // which leads to the login page
   },
-  changed: takeChanges,
-  entry(entry) {
-    const { revision } = live.status;
-    const upToDate = seen === `${entry.number - 1} ${revision}`;
-    [live.seen, live.status.last_number] = [entry.number, entry.number];
-    if (entry.type === "night") forgetEveryone();
-    if (upToDate && entry.type !== "night" && screen.take?.(entry)) seen = `${entry.number} ${revision}`;
-    update();
-  },
-  lost() {
-    [live.connected, seen] = [false, null];
-    forgetEveryone();
-    drawBanners();
-  },
-  refused: () => get("status"), // which leads to the login page
-});
+);
 
 history.scrollRestoration = "manual";
 // Whatever stands at the bottom, the end of the screen can be scrolled clear of it.
-new ResizeObserver(([{ target }]) => document.body.style.setProperty("--footer", `${target.offsetHeight}px`))
-  .observe(document.querySelector("footer"));
+const footer = document.querySelector("footer");
+new ResizeObserver(() => document.body.style.setProperty("--footer", `${footer.offsetHeight}px`)).observe(footer);
 resumeOrders(announce);
 addEventListener("hashchange", () => live.status && open());
 addEventListener("unhandledrejection", (event) => {

@@ -15,7 +15,8 @@ const FILES = ["roster", "rules", "tags"];
 const PRINTS = ["sheets", "badges", "cards", "labels", "guide", "pools"];
 
 const section = (key, ...rows) => h("section", h("h3", say(`console.${key}`)), rows);
-const screen = (key, href, detail) => h("a.row", { href }, h(".grow", say(`console.${key}`)), detail && h("small", detail));
+const screen = (key, href, detail) =>
+  h("a.row", { href }, h(".grow", say(`console.${key}`)), detail && h("small", detail));
 const page = (key, href) => h("a.row", { href, target: "_blank" }, say(`console.${key}`));
 
 export function more() {
@@ -28,8 +29,12 @@ export function more() {
       h("button", { onclick: skip }, say("console.move_clock")),
     ]);
     redraw(stations, [all, broker], () => [
-      broker && h("p.quiet", h(broker.connected ? "i.lamp.ok" : "i.lamp.fault"),
-        say(broker.connected ? "console.broker_up" : "console.broker_down", { number: broker.ignored })),
+      broker &&
+        h(
+          "p.quiet",
+          h(broker.connected ? "i.lamp.ok" : "i.lamp.fault"),
+          say(broker.connected ? "console.broker_up" : "console.broker_down", { number: broker.ignored }),
+        ),
       all.map(stationCard),
     ]);
   }
@@ -37,23 +42,40 @@ export function more() {
   const body = [
     section("game_clock", clock),
     section("stations", stations),
-    h("section", h("h3", say("forms.settings")),
+    h(
+      "section",
+      h("h3", say("forms.settings")),
       h("a.row", { href: "#checks" }, say("forms.checks")),
       h("button.row", { onclick: setUpPhones }, say("console.phones")),
-      ["rules", "beast", "display"].map((form) => h("button.row", { onclick: () => edit(form, null, say(`forms.${form}`)) }, say(`forms.${form}`)))),
-    section("files", screen("import", "#import"), FILES.map((file) => screen(`file_${file}`, `#file/${file}.yaml`, `${file}.yaml`))),
-    section("print", PRINTS.map((what) => page(`print_${what}`, `/gm/print/${what}?lang=${language}`))),
-    section("afterwards",
+      ["rules", "beast", "display"].map((form) =>
+        h("button.row", { onclick: () => edit(form, null, say(`forms.${form}`)) }, say(`forms.${form}`)),
+      ),
+    ),
+    section(
+      "files",
+      screen("import", "#import"),
+      FILES.map((file) => screen(`file_${file}`, `#file/${file}.yaml`, `${file}.yaml`)),
+    ),
+    section(
+      "print",
+      PRINTS.map((what) => page(`print_${what}`, `/gm/print/${what}?lang=${language}`)),
+    ),
+    section(
+      "afterwards",
       page("report", `/gm/report?lang=${language}`),
       page("public_report", `/gm/report?public=1&lang=${language}`),
       screen("export", `/api/v1/export.csv?lang=${language}`),
       screen("backup", "/api/v1/backup"),
       !demo && screen("restore", `/gm/rescue?lang=${language}`),
-      h("button.row", { onclick: newNight }, say("console.new_night"))),
+      h("button.row", { onclick: newNight }, say("console.new_night")),
+    ),
     gm && note(say("console.logged_in_as", { name: gm })),
-    h("form.pair", { method: "post", action: "/gm/logout" },
+    h(
+      "form.pair",
+      { method: "post", action: "/gm/logout" },
       h("a.button", { href: `/gm?lang=${say("console.other_code")}#more` }, say("console.other_language")),
-      h("button", say("console.log_out"))),
+      h("button", say("console.log_out")),
+    ),
   ];
   return { body, update };
 }
@@ -61,23 +83,46 @@ export function more() {
 export function pauseOrResume() {
   const action = live.status.paused ? "resume" : "pause";
   const confirm = say(`console.${action}`);
-  order(confirm, "clock", action === "pause" ? [note(say("console.pause_note")), reason("break", "dispute")] : reason("play_on"),
-    { confirm, body: (values) => ({ ...values, action }) });
+  order(
+    confirm,
+    "clock",
+    action === "pause" ? [note(say("console.pause_note")), reason("break", "dispute")] : reason("play_on"),
+    { confirm, body: (values) => ({ ...values, action }) },
+  );
 }
 
 function skip() {
   const confirm = say("console.move_clock");
-  order(confirm, "clock", [stepper("minutes", say("console.by_minutes"), 15, 1, 1440), note(say("console.skip_note")), reason("time_passes")],
-    { confirm, body: ({ minutes, reason }) => ({ action: "skip", seconds: minutes * 60, reason }) });
+  order(
+    confirm,
+    "clock",
+    [stepper("minutes", say("console.by_minutes"), 15, 1, 1440), note(say("console.skip_note")), reason("time_passes")],
+    { confirm, body: ({ minutes, reason }) => ({ action: "skip", seconds: minutes * 60, reason }) },
+  );
 }
 
 function newNight() {
   const confirm = say("console.new_night");
   const ways = ["reset", "carry", "apart"].map((way) => [way, say(`console.pools_${way}`)]);
-  const apart = h(".stack", { hidden: true }, POOLS.map((pool) => choice(pool, named(pool), [ways[0], ["carry", say("console.pool_carry")]])));
+  const apart = h(
+    ".stack",
+    { hidden: true },
+    POOLS.map((pool) => choice(pool, named(pool), [ways[0], ["carry", say("console.pool_carry")]])),
+  );
   const body = ({ pools, reason, ...each }) =>
-    (pools === "apart" ? { pools: "carry", reset: POOLS.filter((pool) => each[pool] === "reset"), reason } : { pools, reason });
-  const form = order(confirm, "nights",
-    [note(say("console.night_note")), choice("pools", say("console.pools"), ways), apart, reason("next_night", "rehearsal")], { confirm, body });
+    pools === "apart"
+      ? { pools: "carry", reset: POOLS.filter((pool) => each[pool] === "reset"), reason }
+      : { pools, reason };
+  const form = order(
+    confirm,
+    "nights",
+    [
+      note(say("console.night_note")),
+      choice("pools", say("console.pools"), ways),
+      apart,
+      reason("next_night", "rehearsal"),
+    ],
+    { confirm, body },
+  );
   form.addEventListener("change", () => (apart.hidden = form.elements.pools.value !== "apart"));
 }

@@ -72,7 +72,19 @@ async function pursue(order, watched) {
 
 function draw() {
   const shown = [...orders.values()].filter(({ sent, failure }) => failure || Date.now() - sent > SHOWN_AFTER);
-  redraw(document.getElementById("outbox"), shown, () => shown.map((order) => h(".banner.order", { role: "alert" },
-    h("p.grow", h("b", order.title), " ", order.failure ? say("console.not_done", { why: order.failure }) : say("console.no_answer")),
-    order.failure && h("button.bare", { "aria-label": say("console.dismiss"), onclick: () => forget(order) }, "×"))));
+  redraw(document.getElementById("outbox"), shown, () =>
+    shown.map((order) =>
+      h(
+        ".banner.order",
+        { role: "alert" },
+        h(
+          "p.grow",
+          h("b", order.title),
+          " ",
+          order.failure ? say("console.not_done", { why: order.failure }) : say("console.no_answer"),
+        ),
+        order.failure && h("button.bare", { "aria-label": say("console.dismiss"), onclick: () => forget(order) }, "×"),
+      ),
+    ),
+  );
 }

@@ -14,31 +14,57 @@ export const phonesAreOn = async () => (await get("phones")).mode !== "off";
 export async function setUpPhones() {
   const { mode, address, suggested } = await get("phones");
   const likely = [...new Set([address, ...suggested].filter(Boolean))];
-  ask(say("console.phones"), [
-    choice("mode", "", MODES.map((each) => [each, say(`console.phones_${each}`)]), mode),
-    line("address", say("console.phones_address"), likely.slice(1), { value: likely[0], maxlength: 200, required: false }),
-    note(say("console.phones_note")),
-  ], (values, send) => send("PUT", "phones", { ...values, address: withScheme(values.address.trim()) }),
-  { done: (answer) => toast(say(`console.phones_now_${answer.mode}`)) });
+  ask(
+    say("console.phones"),
+    [
+      choice(
+        "mode",
+        "",
+        MODES.map((each) => [each, say(`console.phones_${each}`)]),
+        mode,
+      ),
+      line("address", say("console.phones_address"), likely.slice(1), {
+        value: likely[0],
+        maxlength: 200,
+        required: false,
+      }),
+      note(say("console.phones_note")),
+    ],
+    (values, send) => send("PUT", "phones", { ...values, address: withScheme(values.address.trim()) }),
+    { done: (answer) => toast(say(`console.phones_now_${answer.mode}`)) },
+  );
 }
 
 /** The button of a character's page. The code is a secret, so it is shown only when asked for. */
 export const codeButton = (who) =>
-  h("button", { onclick: async () => showCode(who, await get(at("characters", who.id, "key"))) }, say("console.phone_code"));
+  h(
+    "button",
+    { onclick: async () => showCode(who, await get(at("characters", who.id, "key"))) },
+    say("console.phone_code"),
+  );
 
 function showCode(who, { key, url }) {
   // The same address would show the old picture after a new key.
-  const src = `/gm/code?${new URLSearchParams({ character: who.id, at: Date.now() })}`;
-  dialog(`${say("console.phone_code")} · ${who.name}`, h(".stack.centred.code",
-    h("img", { src, alt: say("console.phone_code") }),
-    note(url.split("#")[0]),
-    /\/\/(127\.|localhost)/.test(url) && h("p.complaint", say("console.phone_local")),
-    h("code", key),
-    h("button", { onclick: () => replaceKey(who) }, say("console.replace_key"))));
+  const src = `/gm/code?${new URLSearchParams({ character: who.id, at: String(Date.now()) })}`;
+  dialog(
+    `${say("console.phone_code")} · ${who.name}`,
+    h(
+      ".stack.centred.code",
+      h("img", { src, alt: say("console.phone_code") }),
+      note(url.split("#")[0]),
+      /\/\/(127\.|localhost)/.test(url) && h("p.complaint", say("console.phone_local")),
+      h("code", key),
+      h("button", { onclick: () => replaceKey(who) }, say("console.replace_key")),
+    ),
+  );
 }
 
 function replaceKey(who) {
   const confirm = say("console.replace_key");
-  ask(`${confirm} · ${who.name}`, note(say("console.replace_key_note")),
-    (_, send) => send("POST", at("characters", who.id, "key"), {}), { confirm, done: (answer) => showCode(who, answer) });
+  ask(
+    `${confirm} · ${who.name}`,
+    note(say("console.replace_key_note")),
+    (_, send) => send("POST", at("characters", who.id, "key"), {}),
+    { confirm, done: (answer) => showCode(who, answer) },
+  );
 }

@@ -17,14 +17,16 @@ export const asOption = (who) => ({
 /** Lists every character and vessel. It is fetched once, and then kept up to date by `takeChanges`. */
 export async function everyone() {
   const revision = live.status.cast_revision;
-  const mine = known?.revision === revision ? known : (known = { revision, byId: new Map() });
+  if (known?.revision !== revision) known = { revision, byId: new Map() };
+  const mine = known;
   mine.loading ??= get("roster").then(
     // What has changed while we waited is newer.
     (all) => (mine.byId = new Map([...all.map((who) => [who.id, asOption(who)]), ...mine.byId])),
     (error) => {
       mine.loading = null;
       throw error;
-    });
+    },
+  );
   await mine.loading;
   return [...mine.byId.values()];
 }
@@ -32,11 +34,15 @@ export async function everyone() {
 /** Lists those who are in tonight's entries, but have left the roster. */
 export async function departed() {
   await everyone();
-  const gone = await ((known ?? {}).departed ??= get("departed").catch(() => []));
+  const mine = known ?? {};
+  mine.departed ??= get("departed").catch(() => []);
+  const gone = await mine.departed;
   return gone.map((who) => ({ ...asOption(who), label: say("console.departed", { name: who.name }) }));
 }
 
-export const takeChanges = (changed) => changed.forEach((who) => known?.byId.set(who.id, asOption(who)));
+export function takeChanges(changed) {
+  for (const who of changed) known?.byId.set(who.id, asOption(who));
+}
 
 /** Empties that list, after a lost connection or a new night. */
 export const forgetEveryone = () => (known = null);
@@ -52,26 +58,40 @@ export const asOfNow = (who) => ({
 export const pageOf = (id) => `#${at("cast", id)}`;
 
 export function row(who, ...details) {
-  return h("a.row", { href: pageOf(who.id) },
+  return h(
+    "a.row",
+    { href: pageOf(who.id) },
     h(".grow", h("strong", who.name), who.alias && h("small", who.alias), details),
-    h(".pools", Object.entries(who.pools).map(([pool, { now }]) =>
-      h(`span.${pool}`, { title: named(pool), "aria-label": `${term(pool)} ${now}` }, now))));
+    h(
+      ".pools",
+      Object.entries(who.pools).map(([pool, { now }]) =>
+        h(`span.${pool}`, { title: named(pool), "aria-label": `${term(pool)} ${now}` }, now),
+      ),
+    ),
+  );
 }
 
 export const mark = (kind, ...text) => h(`span.mark.${kind}`, text);
-export const frenzyMark = ({ trigger, since }) => mark("urgent", `${named("frenzy")}: ${term(trigger)} `, stopwatch(since));
-export const choiceMark = ({ trigger, until }) => mark("urgent", `${say("console.choosing")}: ${term(trigger)} `, countdown(until));
+export const frenzyMark = ({ trigger, since }) =>
+  mark("urgent", `${named("frenzy")}: ${term(trigger)} `, stopwatch(since));
+export const choiceMark = ({ trigger, until }) =>
+  mark("urgent", `${say("console.choosing")}: ${term(trigger)} `, countdown(until));
 export const protectionMarks = (protection) =>
-  Object.entries(protection).map(([trigger, until]) => mark("calm", `${say("console.protected")}: ${term(trigger)} `, countdown(until)));
+  Object.entries(protection).map(([trigger, until]) =>
+    mark("calm", `${say("console.protected")}: ${term(trigger)} `, countdown(until)),
+  );
 
 export function marks(who) {
-  return h(".marks",
+  return h(
+    ".marks",
     who.frenzy && frenzyMark(who.frenzy),
     who.choice && choiceMark(who.choice),
     who.hungry && mark("warning", say("console.is_hungry")),
     protectionMarks(who.protection),
     who.bonuses.map(({ name, term: of, amount, until }) =>
-      mark("calm", `${name}: ${of} ${amount > 0 ? "+" : "−"}${Math.abs(amount)} `, countdown(until))),
+      mark("calm", `${name}: ${of} ${amount > 0 ? "+" : "−"}${Math.abs(amount)} `, countdown(until)),
+    ),
     who.statuses.map(({ text, until }) => mark("warning", `${text} `, countdown(until))),
-    Object.entries(who.lost).map(([name, points]) => mark("warning", `${name} −${points}`)));
+    Object.entries(who.lost).map(([name, points]) => mark("warning", `${name} −${points}`)),
+  );
 }

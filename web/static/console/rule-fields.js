@@ -5,7 +5,8 @@ import { h, say } from "../dom.js";
 import { area, linesOf, number, text, word } from "./form-fields.js";
 
 const CYRILLIC = /\p{Script=Cyrillic}/u;
-const framed = (field, content) => h(`fieldset.w${field.width}`, !field.labelsItself && h("legend", field.label), content);
+const framed = (field, content) =>
+  h(`fieldset.w${field.width}`, !field.labelsItself && h("legend", field.label), content);
 
 /** An attribute, and whatever is added to it. */
 export function sum(name, pairs, options) {
@@ -16,7 +17,10 @@ export function sum(name, pairs, options) {
       const [, head, tail] = /^([^+]*?)\s*(?:\+\s*(.*))?$/.exec(value);
       const [chosen, added] = [first.draw(head), rest.draw(tail)];
       added.content.placeholder = rest.label;
-      return { content: [chosen.content, added.content], read: () => chosen.read() && [chosen.read(), added.read()].filter(Boolean).join(" + ") };
+      return {
+        content: [chosen.content, added.content],
+        read: () => chosen.read() && [chosen.read(), added.read()].filter(Boolean).join(" + "),
+      };
     },
   };
 }
@@ -28,8 +32,17 @@ export function amounts(name, options) {
   return {
     ...line,
     draw(value = {}) {
-      const { content, read } = line.draw(Object.entries(value).map((pair) => pair.join(" ")).join(", "));
-      const pairs = () => read().split(",").map(split).filter(([, key]) => key).map(([, key, n]) => [key, (n ?? "1").replace("+", "")]);
+      const { content, read } = line.draw(
+        Object.entries(value)
+          .map((pair) => pair.join(" "))
+          .join(", "),
+      );
+      const pairs = () =>
+        read()
+          .split(",")
+          .map(split)
+          .filter(([, key]) => key)
+          .map(([, key, n]) => [key, (n ?? "1").replace("+", "")]);
       return { content, read: () => read() && Object.fromEntries(pairs()) };
     },
   };
@@ -40,10 +53,13 @@ export function cost(name, options) {
   const parts = [number("cost.blood", { width: 3 }), number("cost.willpower", { width: 3 }), amounts("cost.other")];
   return {
     ...text(name, { ...options, labelsItself: true }),
-    draw({ blood, willpower, ...other } = {}) {
+    draw({ blood, willpower, ...other } = /** @type {any} */ ({})) {
       const drawn = [blood, willpower, other].map((value, at) => parts[at].draw(value));
       return {
-        content: h(".fields", drawn.map(({ content }, at) => framed(parts[at], content))),
+        content: h(
+          ".fields",
+          drawn.map(({ content }, at) => framed(parts[at], content)),
+        ),
         read() {
           const [blood, willpower, other] = drawn.map(({ read }) => read());
           const all = { ...(blood && { blood }), ...(willpower && { willpower }), ...other };
@@ -54,7 +70,11 @@ export function cost(name, options) {
   };
 }
 
-const namesOn = (line) => line.split(/=|\s[-–—]\s/).map((each) => each.trim()).filter(Boolean);
+const namesOn = (line) =>
+  line
+    .split(/=|\s[-–—]\s/)
+    .map((each) => each.trim())
+    .filter(Boolean);
 
 /** Finds what could not be sent as it is typed, or gives "". */
 function mistakeInNames(lines) {
@@ -66,10 +86,20 @@ function mistakeInNames(lines) {
 /** Names of traits, with "Brawl = Драка" on each line. A name that is still there keeps its key. */
 export const names = (name, options) => ({
   ...text(name, options),
-  merge: (mine, older, newer) => ({ ...mine, ...Object.fromEntries(Object.entries(newer ?? {}).filter(([key]) => !older?.[key])) }),
+  merge: (mine, older, newer) => ({
+    ...mine,
+    ...Object.fromEntries(Object.entries(newer ?? {}).filter(([key]) => !older?.[key])),
+  }),
   draw(value = {}) {
-    const known = Object.entries(value).map(([key, one]) => ({ key, one, words: typeof one === "string" ? [one] : [one.en, one.ru].filter(Boolean) }));
-    const content = area(this.label, known.map(({ words }) => words.join(" = ")));
+    const known = Object.entries(value).map(([key, one]) => ({
+      key,
+      one,
+      words: typeof one === "string" ? [one] : [one.en, one.ru].filter(Boolean),
+    }));
+    const content = area(
+      this.label,
+      known.map(({ words }) => words.join(" = ")),
+    );
 
     content.oninput = () => content.setCustomValidity(mistakeInNames(linesOf(content)));
 
@@ -94,13 +124,18 @@ export const blocks = (name, fields, options) => ({
     function add(values) {
       const isOld = Object.keys(values).length > 0;
       const drawn = fields.map((field) => ({ field, ...field.draw(values[field.name]) }));
-      const node = h(".panel.fields",
+      const node = h(
+        ".panel.fields",
         drawn.map(({ field, content }) => framed(field, content)),
-        h("fieldset.w6", h("button", { type: "button", onclick: () => node.remove() }, say("forms.remove"))));
+        h("fieldset.w6", h("button", { type: "button", onclick: () => node.remove() }, say("forms.remove"))),
+      );
       // Radio buttons of one name would be one group in all the blocks.
       for (const radio of node.querySelectorAll("[type=radio]")) radio.name += `_${name}_${readers.size}`;
-      const isLeftOut = ({ field, read }) => read() === null || (isOld && !(field.name in values) && read() === field.usual);
-      readers.set(node, () => Object.fromEntries(drawn.filter((each) => !isLeftOut(each)).map(({ field, read }) => [field.name, read()])));
+      const isLeftOut = ({ field, read }) =>
+        read() === null || (isOld && !(field.name in values) && read() === field.usual);
+      readers.set(node, () =>
+        Object.fromEntries(drawn.filter((each) => !isLeftOut(each)).map(({ field, read }) => [field.name, read()])),
+      );
       list.append(node);
     }
 

@@ -6,6 +6,7 @@ import { at } from "./api.js";
 import { order } from "./ask.js";
 import { reason } from "./fields.js";
 
+/** @returns {string} */
 function health(station, side) {
   const { fault, virtual } = station.pads[side];
   return !station.online ? "offline" : fault ? "fault" : virtual ? "virtual" : "ok";
@@ -14,32 +15,44 @@ function health(station, side) {
 function padLine(station, side) {
   const { name, locked } = station.pads[side];
   const state = health(station, side);
-  return h("p", h(`i.lamp.${state}`), `${named(side)}: `,
-    [say(`console.pad_${state}`), name, locked && say("console.card_locked")].filter(Boolean).join(" · "));
+  return h(
+    "p",
+    h(`i.lamp.${state}`),
+    `${named(side)}: `,
+    [say(`console.pad_${state}`), name, locked && say("console.card_locked")].filter(Boolean).join(" · "),
+  );
 }
 
 export function stationChip(station) {
   const states = ["left", "right"].map((side) => health(station, side));
   const worst = ["offline", "fault", "ok", "virtual"].find((state) => states.includes(state));
-  return h("button.station", { onclick: () => clearPads(station) },
-    states.map((state) => h(`i.lamp.${state}`)), station.name, h("small", say(`console.pad_${worst}`)));
+  return h(
+    "button.station",
+    { onclick: () => clearPads(station) },
+    states.map((state) => h(`i.lamp.${state}`)),
+    station.name,
+    h("small", say(`console.pad_${worst}`)),
+  );
 }
 
 export function stationCard(station) {
   const query = new URLSearchParams({ station: station.name, lang: language });
   const page = (key, path) => h("a.button", { href: `${path}?${query}`, target: "_blank" }, say(`console.${key}`));
-  return h(".panel",
+  return h(
+    ".panel",
     h("strong", station.name),
     padLine(station, "left"),
     padLine(station, "right"),
-    h(".pair",
-      h("button", { onclick: () => clearPads(station) }, say("console.clear_pads")),
-      page("its_display", "/")),
-    (station.pads.left.virtual || station.pads.right.virtual) && page("virtual_pads", "/gm/pads"));
+    h(".pair", h("button", { onclick: () => clearPads(station) }, say("console.clear_pads")), page("its_display", "/")),
+    (station.pads.left.virtual || station.pads.right.virtual) && page("virtual_pads", "/gm/pads"),
+  );
 }
 
 function clearPads(station) {
-  order(station.name, at("stations", station.name, "clear"),
+  order(
+    station.name,
+    at("stations", station.name, "clear"),
     [padLine(station, "left"), padLine(station, "right"), reason("stuck", "left_early")],
-    { confirm: say("console.clear_pads"), name: `${say("console.clear_pads")} · ${station.name}` });
+    { confirm: say("console.clear_pads"), name: `${say("console.clear_pads")} · ${station.name}` },
+  );
 }

@@ -22,40 +22,59 @@ async function meanings() {
     return { value: asValue(tag), label, words: `${label} ${words}` };
   };
   const all = [
-    ...holders.flatMap(({ id, name, vessel, words }) => vessel
-      ? [option("vessel", { name }, { kind: "vessel", name: id }, words)]
-      : [option("badge", { name }, { kind: "badge", name: id }, words),
-        ...CARDS.map((card) => option("card", { name, card: term(card) }, { kind: "card", name: card, owner: id }, words))]),
+    ...holders.flatMap(({ id, name, vessel, words }) =>
+      vessel
+        ? [option("vessel", { name }, { kind: "vessel", name: id }, words)]
+        : [
+            option("badge", { name }, { kind: "badge", name: id }, words),
+            ...CARDS.map((card) =>
+              option("card", { name, card: term(card) }, { kind: "card", name: card, owner: id }, words),
+            ),
+          ],
+    ),
     ...CARDS.map((name) => option("shared", { card: term(name) }, { kind: "card", name })),
     ...TOKENS.map((name) => option("token", { name: term(name) }, { kind: "token", name })),
     ...checks.map(({ id, name }) => option("check", { name }, { kind: "check", name: id })),
   ];
   const lacking = new Set(missing.map(asValue));
-  return all.sort((a, b) => lacking.has(b.value) - lacking.has(a.value));
+  return all.sort((a, b) => Number(lacking.has(b.value)) - Number(lacking.has(a.value)));
 }
 
 export async function assignTag(uid) {
-  ask(say("console.assign_title"), [note(uid), picker("tag", say("console.meaning"), await meanings())],
+  ask(
+    say("console.assign_title"),
+    [note(uid), picker("tag", say("console.meaning"), await meanings())],
     ({ tag }, send) => send("PUT", at("tags", uid), JSON.parse(tag)),
-    { confirm: say("console.assign"), done: told });
+    { confirm: say("console.assign"), done: told },
+  );
 }
 
 export function forgetStrays() {
-  ask(say("console.forget_strays"), note(say("console.strays_note")), (_, send) => send("DELETE", "tags/strays"), { done: told });
+  ask(say("console.forget_strays"), note(say("console.strays_note")), (_, send) => send("DELETE", "tags/strays"), {
+    done: told,
+  });
 }
 
 /** Asks for a pad and borrows it. `request(values)` adds to the body of POST enrolment. */
 function borrowPad(title, fields, request) {
-  const pads = live.status.stations.filter(({ online }) => online).flatMap(({ name, pads }) =>
-    Object.keys(pads).filter((side) => !pads[side].fault).map((side) => [JSON.stringify({ station: name, side }), `${name}, ${term(side)}`]));
+  const pads = live.status.stations
+    .filter(({ online }) => online)
+    .flatMap(({ name, pads }) =>
+      Object.keys(pads)
+        .filter((side) => !pads[side].fault)
+        .map((side) => [JSON.stringify({ station: name, side }), `${name}, ${term(side)}`]),
+    );
   if (!pads.length) return toast(say("console.no_pads"));
   const last = pads.find(([value]) => value === sessionStorage.pad)?.[0];
-  ask(title, [fields, choice("pad", say("console.which_pad"), pads, last)],
+  ask(
+    title,
+    [fields, choice("pad", say("console.which_pad"), pads, last)],
     (values, send) => {
       sessionStorage.pad = values.pad;
       return send("POST", "enrolment", { ...JSON.parse(values.pad), ...request(values) });
     },
-    { confirm: say("console.start"), done: follow });
+    { confirm: say("console.start"), done: follow },
+  );
 }
 
 /** Goes to where a run is shown. One kit's run is also shown on its owner's page. */
@@ -65,11 +84,19 @@ function follow({ whose }) {
 }
 
 /** A row that names these missing tags, and enrols them. */
-export const lacking = (tags, label) => tags.length > 0 && h("button.row", { onclick: () => enrol(tags) },
-  h(".grow.complaint", say("console.lacks", { tags: tags.map(label).join(", ") })), h("b", say("console.enrol")));
+export const lacking = (tags, label) =>
+  tags.length > 0 &&
+  h(
+    "button.row",
+    { onclick: () => enrol(tags) },
+    h(".grow.complaint", say("console.lacks", { tags: tags.map(label).join(", ") })),
+    h("b", say("console.enrol")),
+  );
 
 export function emptyBox(number) {
-  ask(say("console.empty_box"), note(say("console.box_note", { number })), (_, send) => send("DELETE", "tags/box"), { done: told });
+  ask(say("console.empty_box"), note(say("console.box_note", { number })), (_, send) => send("DELETE", "tags/box"), {
+    done: told,
+  });
 }
 
 /** Starts enrolling these `tags`, or else all that are missing. */
@@ -89,20 +116,42 @@ export async function enrolSpares() {
     tokens: [...tags.filter(({ kind }) => kind === "token"), ...tags.filter(({ kind }) => kind === "check")],
     cards: CARDS.map((name) => ({ kind: "card", name })),
   };
-  const one = () => borrowPad(say("console.spare_one"), picker("tag", say("console.meaning"), all), ({ tag }) => ({ tags: [JSON.parse(tag)] }));
+  const one = () =>
+    borrowPad(say("console.spare_one"), picker("tag", say("console.meaning"), all), ({ tag }) => ({
+      tags: [JSON.parse(tag)],
+    }));
   const set = (key) => () => borrowPad(say(`console.spare_${key}`), [], () => ({ tags: sets[key] }));
-  dialog(say("console.spares"), h(".stack",
-    h("button", { onclick: set("tokens") }, say("console.spare_tokens")),
-    h("button", { onclick: set("cards") }, say("console.spare_cards")),
-    h("button", { onclick: one }, say("console.spare_one"))));
+  dialog(
+    say("console.spares"),
+    h(
+      ".stack",
+      h("button", { onclick: set("tokens") }, say("console.spare_tokens")),
+      h("button", { onclick: set("cards") }, say("console.spare_cards")),
+      h("button", { onclick: one }, say("console.spare_one")),
+    ),
+  );
 }
 
 export function manageTag(tag) {
   const revoke = (_, send) => send("DELETE", at("tags", tag.uid));
-  const replace = () => borrowPad(say("console.replace"), note(say("console.replace_note", { tag: tag.label })), () => ({ replaces: tag.uid }));
-  dialog(tag.label, h(".stack",
-    note(tag.uid),
-    h("button.primary", { onclick: replace }, say("console.replace")),
-    h("button", { onclick: () => ask(tag.label, note(say("console.revoke_note")), revoke, { confirm: say("console.revoke"), done: told }) },
-      say("console.revoke"))));
+  const replace = () =>
+    borrowPad(say("console.replace"), note(say("console.replace_note", { tag: tag.label })), () => ({
+      replaces: tag.uid,
+    }));
+  dialog(
+    tag.label,
+    h(
+      ".stack",
+      note(tag.uid),
+      h("button.primary", { onclick: replace }, say("console.replace")),
+      h(
+        "button",
+        {
+          onclick: () =>
+            ask(tag.label, note(say("console.revoke_note")), revoke, { confirm: say("console.revoke"), done: told }),
+        },
+        say("console.revoke"),
+      ),
+    ),
+  );
 }

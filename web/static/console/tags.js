@@ -25,14 +25,26 @@ export function tags() {
     const { enrolled, missing, names, from_box } = known;
     top.hidden = Boolean(search.value) && !enrolment;
     kits.hidden = Boolean(search.value);
-    redraw(top, enrolment ?? [enrolled.length, missing.length, from_box], () => (enrolment ? progress(enrolment) : overview(known)));
+    redraw(top, enrolment ?? [enrolled.length, missing.length, from_box], () =>
+      enrolment ? progress(enrolment) : overview(known),
+    );
     redraw(kits, [missing, [...names]], () => incomplete(missing, names));
-    const options = enrolled.map((tag) => ({ ...tag, words: `${tag.label} ${tag.uid} ${tag.uid.replaceAll(":", "")}` }));
+    const options = enrolled.map((tag) => ({
+      ...tag,
+      words: `${tag.label} ${tag.uid} ${tag.uid.replaceAll(":", "")}`,
+    }));
     const searching = search.value && !enrolment?.on;
-    redraw(found, searching && matching(options, search.value).slice(0, MOST_ROWS), (shown) => shown && [
-      shown.map((tag) => h("button.row", { onclick: () => manageTag(tag) }, h(".grow", tag.label), h("small", tag.uid))),
-      !shown.length && h("p.empty", say("console.none_found")),
-    ]);
+    redraw(
+      found,
+      searching && matching(options, search.value).slice(0, MOST_ROWS),
+      (shown) =>
+        shown && [
+          shown.map((tag) =>
+            h("button.row", { onclick: () => manageTag(tag) }, h(".grow", tag.label), h("small", tag.uid)),
+          ),
+          !shown.length && h("p.empty", say("console.none_found")),
+        ],
+    );
   }
 
   async function refresh() {
@@ -46,34 +58,75 @@ export function tags() {
 
 function overview({ enrolled, missing, from_box }) {
   return [
-    h(".panel.centred",
+    h(
+      ".panel.centred",
       h("h2", missing.length ? say("console.missing", { number: missing.length }) : say("console.all_enrolled")),
       note(say("console.enrolled", { number: enrolled.length })),
-      missing.length > 0 && button("enrol_missing", () => enrol(), { class: "primary" })),
+      missing.length > 0 && button("enrol_missing", () => enrol(), { class: "primary" }),
+    ),
     h(".pair", button("prove", prove), button("spares", enrolSpares)),
-    from_box > 0 && [note(say("console.box_note", { number: from_box })), button("empty_box", () => emptyBox(from_box))],
+    from_box > 0 && [
+      note(say("console.box_note", { number: from_box })),
+      button("empty_box", () => emptyBox(from_box)),
+    ],
   ];
 }
 
-export function progress({ station, side, mode, on, step, steps, enrolled, next, card, in_public, news, refused, uid }) {
+export function progress({
+  station,
+  side,
+  mode,
+  on,
+  step,
+  steps,
+  enrolled,
+  next,
+  card,
+  in_public,
+  news,
+  refused,
+  uid,
+}) {
   const move = (way) => () => send("POST", `enrolment/${way}`, { step });
   const proof = mode === "proof";
   const isVirtual = live.status.stations.find(({ name }) => name === station)?.pads[side].virtual;
   const tapBlank = async () => send("POST", "taps", { station, side, uid: (await get("tags/box")).blank });
-  return h(".panel.centred.walk",
+  return h(
+    ".panel.centred.walk",
     note(`${station}, ${term(side)}`),
-    !proof && [h("progress", { value: step, max: steps }), note(say("console.progress", { step: Math.min(step + 1, steps), steps }))],
-    h(".wanted",
+    !proof && [
+      h("progress", { value: step, max: steps }),
+      note(say("console.progress", { step: Math.min(step + 1, steps), steps })),
+    ],
+    h(
+      ".wanted",
       on && card && symbol(`card-${card}`),
-      h("h2.grow", !on ? say("console.walk_over") : proof ? say("console.tap_any_tag") : next[0],
-        on && in_public && in_public !== next[0] && h("small", say("console.shown_as", { alias: in_public })))),
-    !proof && h("p.quiet.then", !on ? say("console.enrolled", { number: enrolled })
-      : next[1] ? say("console.then", { tag: next[1] }) : say("console.tap_it")),
+      h(
+        "h2.grow",
+        !on ? say("console.walk_over") : proof ? say("console.tap_any_tag") : next[0],
+        on && in_public && in_public !== next[0] && h("small", say("console.shown_as", { alias: in_public })),
+      ),
+    ),
+    !proof &&
+      h(
+        "p.quiet.then",
+        !on
+          ? say("console.enrolled", { number: enrolled })
+          : next[1]
+            ? say("console.then", { tag: next[1] })
+            : say("console.tap_it"),
+      ),
     h(refused ? "p.news.refused" : "p.news", { role: "status" }, news),
     on && !proof && isVirtual && button("tap_blank", tapBlank),
     proof && refused && button("assign", () => assignTag(uid)),
-    !proof && h(".pair", button("step_back", move("back"), { disabled: step === 0 }), button("skip", move("skip"), { disabled: step === steps })),
-    button(on ? "stop" : "done", stopEnrolment, { class: "primary" }));
+    !proof &&
+      h(
+        ".pair",
+        button("step_back", move("back"), { disabled: step === 0 }),
+        button("skip", move("skip"), { disabled: step === steps }),
+      ),
+    button(on ? "stop" : "done", stopEnrolment, { class: "primary" }),
+  );
 }
 
 function incomplete(missing, names) {
@@ -83,10 +136,23 @@ function incomplete(missing, names) {
     kits.set(owner, [...(kits.get(owner) ?? []), tag]);
   }
   const short = (tag) => (tag.kind === "badge" ? term("badge") : tag.owner ? term(tag.name) : tag.label);
-  return kits.size > 0 && [
-    h("h3", `${say("console.incomplete")} · ${kits.size}`),
-    [...kits].slice(0, MOST_ROWS).map(([owner, lacking]) => h("button.row", { onclick: () => enrol(lacking) },
-      h(".grow", h("strong", names.get(owner) ?? say("console.station_kit")), h("small", lacking.map(short).join(", "))))),
-    kits.size > MOST_ROWS && note(say("console.and_more", { number: kits.size - MOST_ROWS })),
-  ];
+  return (
+    kits.size > 0 && [
+      h("h3", `${say("console.incomplete")} · ${kits.size}`),
+      [...kits]
+        .slice(0, MOST_ROWS)
+        .map(([owner, lacking]) =>
+          h(
+            "button.row",
+            { onclick: () => enrol(lacking) },
+            h(
+              ".grow",
+              h("strong", names.get(owner) ?? say("console.station_kit")),
+              h("small", lacking.map(short).join(", ")),
+            ),
+          ),
+        ),
+      kits.size > MOST_ROWS && note(say("console.and_more", { number: kits.size - MOST_ROWS })),
+    ]
+  );
 }

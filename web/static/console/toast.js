@@ -18,5 +18,8 @@ export function toast(text, stickers = []) {
 }
 
 for (const event of ["click", "input", "touchmove", "wheel"]) {
-  addEventListener(event, () => performance.now() - shownAt > DOUBLE_TAP && clearToast(), { capture: true, passive: true });
+  addEventListener(event, () => performance.now() - shownAt > DOUBLE_TAP && clearToast(), {
+    capture: true,
+    passive: true,
+  });
 }

@@ -33,22 +33,27 @@ function set(news) {
 
 function connect() {
   let refused = false;
-  listen("/me", {}, {
-    view(view) {
-      if (!live.view) rememberKey();
-      take(view);
-      set({ offline: false, shut: null });
+  listen(
+    "/me",
+    {},
+    {
+      view(view) {
+        if (!live.view) rememberKey();
+        take(view);
+        set({ offline: false, shut: null });
+      },
+      refused(why) {
+        if (!["wrong_key", "phones_off", "throttled"].includes(why)) return;
+        refused = true;
+        if (why === "wrong_key") forgetKey();
+        else setTimeout(connect, KNOCK_AGAIN);
+        set({ shut: why === "wrong_key" && live.view ? "replaced" : why, view: null, offline: false });
+      },
+      stopped: () => refused,
+      lost: () => set({ offline: true }),
     },
-    refused(why) {
-      if (!["wrong_key", "phones_off", "throttled"].includes(why)) return;
-      refused = true;
-      if (why === "wrong_key") forgetKey();
-      else setTimeout(connect, KNOCK_AGAIN);
-      set({ shut: why === "wrong_key" && live.view ? "replaced" : why, view: null, offline: false });
-    },
-    stopped: () => refused,
-    lost: () => set({ offline: true }),
-  }, { key, language });
+    { key, language },
+  );
 }
 
 /** Keeps a view, unless a later one has overtaken it. */
@@ -62,7 +67,7 @@ export function left(seconds) {
   return Math.max(Math.ceil(seconds - passed), 0);
 }
 
-export const get = (path) => call(path, {});
+export const get = (path) => call(path, { headers: {} });
 
 /**
  * Sends one touch, and does not rest until it knows whether the station acted on it.

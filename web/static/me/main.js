@@ -19,7 +19,14 @@ const otherLanguage = () => button("other_language", () => switchTo(say("phone.o
 
 /** The page of a phone that has no view: why not, and a box for a key if that would help. */
 function door(why) {
-  const input = h("input", { required: true, autocomplete: "off", autocapitalize: "characters", spellcheck: "false", "aria-label": say("phone.key"), placeholder: say("phone.key") });
+  const input = h("input", {
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    "aria-label": say("phone.key"),
+    placeholder: say("phone.key"),
+  });
   const onsubmit = (event) => {
     event.preventDefault();
     useKey(input.value);
@@ -29,7 +36,13 @@ function door(why) {
     body: [
       h("img.sign", { src: "/static/icon.svg", alt: "" }),
       h("p.prompt", { "data-why": why }, say(`phone.${why}`)),
-      ["no_key", "wrong_key", "replaced"].includes(why) && h("form.stack", { onsubmit }, input, button("open", () => {}, ".primary")),
+      ["no_key", "wrong_key", "replaced"].includes(why) &&
+        h(
+          "form.stack",
+          { onsubmit },
+          input,
+          button("open", () => {}, ".primary"),
+        ),
     ],
     dock: otherLanguage(),
   };
@@ -37,7 +50,11 @@ function door(why) {
 
 /** Says why this player can start nothing now, if that is so. */
 function hindrance(view) {
-  const key = view.paused ? "display.wait_for_gm" : view.mode !== "play" ? "phone.look_only" : view.busy && "phone.busy";
+  const key = view.paused
+    ? "display.wait_for_gm"
+    : view.mode !== "play"
+      ? "phone.look_only"
+      : view.busy && "phone.busy";
   return key && h("p.hindrance", say(key));
 }
 
@@ -65,7 +82,11 @@ function lookAway(step) {
 /** A challenge, or the sheet while its player looks at that. The next step brings the challenge back. */
 function challengeOrSheet(view) {
   if (lookedAway === stepOf(view)) {
-    return { name: "sheet", body: sheet(view), dock: [h("p.hindrance", nextStep(view)), button("back", () => lookAway(null), ".primary")] };
+    return {
+      name: "sheet",
+      body: sheet(view),
+      dock: [h("p.hindrance", nextStep(view)), button("back", () => lookAway(null), ".primary")],
+    };
   }
   const now = challenge(view);
   return { ...now, body: [now.body, button("my_sheet", () => lookAway(stepOf(live.view)), ".aside")] };
@@ -74,13 +95,22 @@ function challengeOrSheet(view) {
 function scene(view) {
   if (menu.scene || (view.challenge && !holding)) unread = null;
   const last = view.verdict?.number === unread && view.verdict;
-  const urgent = view.choice ? choice(view, last) : view.challenge ? !last && challengeOrSheet(view) : view.gift && gift(view);
+  const urgent = view.choice
+    ? choice(view, last)
+    : view.challenge
+      ? !last && challengeOrSheet(view)
+      : view.gift && gift(view);
   if (urgent) {
     menu.scene = null;
     return view.paused ? { ...urgent, dock: hindrance(view) } : urgent;
   }
   if (menu.scene) return menu.scene;
-  if (last) return { name: "verdict", body: verdict(last), dock: pair(button("my_sheet", putAway), !hindrance(view) && checkButton(view)) };
+  if (last)
+    return {
+      name: "verdict",
+      body: verdict(last),
+      dock: pair(button("my_sheet", putAway), !hindrance(view) && checkButton(view)),
+    };
   return {
     name: "sheet",
     body: [sheet(view), pair(otherLanguage(), button("leave", leave))],

@@ -39,12 +39,19 @@ async function finish(path, body) {
 }
 
 function confirm(title, detail, yes) {
-  open({ name: "confirm", body: [h("h1", title), h("p.prompt", detail)], dock: pair(back(), button("confirm", yes, ".primary")) });
+  open({
+    name: "confirm",
+    body: [h("h1", title), h("p.prompt", detail)],
+    dock: pair(back(), button("confirm", yes, ".primary")),
+  });
 }
 
 function tokenButton(name) {
   const use = () => finish("/taps", { kind: "token", name });
-  return live.view.tokens.includes(name) && button(name, () => confirm(say(`phone.${name}`), say(`phone.about_${name}`), use));
+  return (
+    live.view.tokens.includes(name) &&
+    button(name, () => confirm(say(`phone.${name}`), say(`phone.about_${name}`), use))
+  );
 }
 
 /** The buttons under the sheet. */
@@ -53,7 +60,10 @@ export function actions(view) {
   return [
     pair(
       tokenButton("calm") || (triggers && button("trigger", () => list("trigger", TRIGGERS.map(tokenButton)))),
-      button("pools", () => list("pools", [live.view.pools.blood.now > 0 && button("give", give), OWN.map(tokenButton)]))),
+      button("pools", () =>
+        list("pools", [live.view.pools.blood.now > 0 && button("give", give), OWN.map(tokenButton)]),
+      ),
+    ),
     checkButton(view),
   ];
 }
@@ -62,10 +72,23 @@ export const checkButton = (view) => view.checks.length > 0 && button("check", c
 
 function chooseCheck() {
   loadOthers().catch(() => {}); // so that the names are here by the next touch
-  list("check", live.view.checks.map((check) =>
-    h("button", { "data-do": check.id, onclick: () => (check.needs_target ? chooseOther(check.name, (other) => begin(check, other)) : begin(check)) },
-      check.name,
-      h(check.affordable ? "small" : "small.complaint", [check.power && say("phone.power"), check.cost].filter(Boolean).join(" · ")))));
+  list(
+    "check",
+    live.view.checks.map((check) =>
+      h(
+        "button",
+        {
+          "data-do": check.id,
+          onclick: () => (check.needs_target ? chooseOther(check.name, (other) => begin(check, other)) : begin(check)),
+        },
+        check.name,
+        h(
+          check.affordable ? "small" : "small.complaint",
+          [check.power && say("phone.power"), check.cost].filter(Boolean).join(" · "),
+        ),
+      ),
+    ),
+  );
 }
 
 function begin(check, other) {
@@ -76,7 +99,8 @@ function begin(check, other) {
 
 function give() {
   chooseOther(say("phone.give"), ({ handle, name }) =>
-    confirm(say("phone.give"), say("phone.about_give", { name }), () => finish("/gifts", { to: handle })));
+    confirm(say("phone.give"), say("phone.about_give", { name }), () => finish("/gifts", { to: handle })),
+  );
 }
 
 async function loadOthers() {
@@ -97,12 +121,17 @@ function chooseOther(title, chosen) {
 
   function draw() {
     if (!others) return;
-    const found = matching([...others].sort((a, b) => age(a) - age(b) || 0), search.value);
+    const found = matching(
+      [...others].sort((a, b) => age(a) - age(b) || 0),
+      search.value,
+    );
     search.hidden = others.length <= FEW_NAMES;
-    fill(names,
+    fill(
+      names,
       found.slice(0, NAMES_SHOWN).map((other) => h("button", { onclick: () => choose(other) }, other.name)),
       found.length > NAMES_SHOWN && h("p.quiet", say("phone.and_more", { number: found.length - NAMES_SHOWN })),
-      !found.length && h("p.quiet", say("phone.nobody")));
+      !found.length && h("p.quiet", say("phone.nobody")),
+    );
   }
 
   open({ name: "names", body: [h("h1", title), search, names], dock: back() });
@@ -110,12 +139,17 @@ function chooseOther(title, chosen) {
   draw();
   search.focus();
   // Someone may have joined the game since.
-  loadOthers().then(() => known === JSON.stringify(others) || draw(), () => others || tell(say("phone.no_names"), true));
+  loadOthers().then(
+    () => known === JSON.stringify(others) || draw(),
+    () => others || tell(say("phone.no_names"), true),
+  );
 }
 
 export function leave() {
   confirm(say("phone.leave"), say("phone.about_leave"), () => {
-    stored((kept) => ["key", "recent"].forEach((item) => kept.removeItem(item)));
+    stored((kept) => {
+      for (const item of ["key", "recent"]) kept.removeItem(item);
+    });
     forgetKey();
     location.reload();
   });

@@ -13,13 +13,17 @@ export function choice(view, verdict) {
     body: [
       verdict ? shown(verdict, verdict.role, verdict.opponent) : h(".sign", symbol("slot-beast")),
       h("h1.beast", title),
-      h("p.large", timer((latest) => latest.choice.seconds)),
+      h(
+        "p.large",
+        timer((latest) => latest.choice.seconds),
+      ),
       h("p", say("phone.or_else", { effect })),
       h("p.quiet", say("phone.resist_cost", { cost, now: view.pools.willpower.now })),
     ],
-    dock: view.mode === "play"
-      ? [button("give_in", () => token("give_in")), button("resist", () => token("willpower"), ".primary")]
-      : h("p.prompt", say("phone.resist_at_a_pad")),
+    dock:
+      view.mode === "play"
+        ? [button("give_in", () => token("give_in")), button("resist", () => token("willpower"), ".primary")]
+        : h("p.prompt", say("phone.resist_at_a_pad")),
   };
 }
 
@@ -30,10 +34,16 @@ export function gift({ gift: { incoming, name } }) {
     body: [
       h(".sign", symbol("slot-vessel")),
       h("h1", name),
-      h("p.prompt", say(incoming ? "phone.offers_blood" : "phone.offered_blood"), " ", timer((latest) => latest.gift.seconds)),
+      h(
+        "p.prompt",
+        say(incoming ? "phone.offers_blood" : "phone.offered_blood"),
+        " ",
+        timer((latest) => latest.gift.seconds),
+      ),
     ],
     dock: pair(
       button(incoming ? "decline" : "withdraw", () => token("cancel")),
-      incoming && button("drink", () => token("feed"), ".primary")),
+      incoming && button("drink", () => token("feed"), ".primary"),
+    ),
   };
 }

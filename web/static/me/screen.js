@@ -34,7 +34,9 @@ function patch(parent, children) {
   });
   for (const node of old) node.remove();
   const added = nodes.filter((node) => !node.isConnected);
-  nodes.forEach((node, place) => node.isConnected || parent.insertBefore(node, parent.children[place] ?? null));
+  for (const [place, node] of nodes.entries()) {
+    if (!node.isConnected) parent.insertBefore(node, parent.children[place] ?? null);
+  }
   return added.length + old.length > 0;
 }
 
@@ -76,7 +78,7 @@ export const pair = (...buttons) => buttons.some(Boolean) && h(".pair", buttons)
 export const timer = (pick) => Object.assign(h("time"), { pick });
 
 export function moveTimers() {
-  for (const node of document.querySelectorAll("time")) {
+  for (const node of /** @type {NodeListOf<any>} */ (document.querySelectorAll("time"))) {
     const seconds = left(node.pick(live.view));
     node.textContent = minutes(seconds);
     node.closest("li")?.toggleAttribute("hidden", !seconds);

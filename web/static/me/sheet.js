@@ -11,36 +11,66 @@ export function sheet(view) {
   const { alias, generation, attributes, traits, disciplines, merits } = view.sheet;
   return [
     h("header", h("h1", view.name), alias && h("p.quiet", say("phone.alias", { alias }))),
-    view.frenzy && h("section.frenzy",
-      h("h2.beast", `${say("display.frenzy")} · ${view.frenzy.title}`), h("p", view.frenzy.effect), h("p.quiet", view.frenzy.rule)),
+    view.frenzy &&
+      h(
+        "section.frenzy",
+        h("h2.beast", `${say("display.frenzy")} · ${view.frenzy.title}`),
+        h("p", view.frenzy.effect),
+        h("p.quiet", view.frenzy.rule),
+      ),
     stickers(numbered(view)),
     POOLS.map((name) => pool(name, view.pools[name], name === "blood" && view.hungry)),
-    h("ul.timed", ["protection", "bonuses", "statuses"].map((kind) => view[kind].map(({ text }, place) =>
-      h(`li.${kind}`, h("span", kind === "protection" ? `${say("phone.protected")} · ${text}` : text), timer((latest) => latest[kind][place].seconds))))),
-    h(".attributes", attributes.map((each) => h("p", h("b", level(each)), h("small", each.name)))),
+    h(
+      "ul.timed",
+      ["protection", "bonuses", "statuses"].map((kind) =>
+        view[kind].map(({ text }, place) =>
+          h(
+            `li.${kind}`,
+            h("span", kind === "protection" ? `${say("phone.protected")} · ${text}` : text),
+            timer((latest) => latest[kind][place].seconds),
+          ),
+        ),
+      ),
+    ),
+    h(
+      ".attributes",
+      attributes.map((each) => h("p", h("b", level(each)), h("small", each.name))),
+    ),
     list("disciplines", disciplines.map(trait)),
     list("traits", traits.map(trait)),
-    list("merits", merits.map((merit) => h("li", merit))),
+    list(
+      "merits",
+      merits.map((merit) => h("li", merit)),
+    ),
     generation !== null && h("p.quiet", `${named("generation")}: ${generation}`),
     list("history", view.history.map(line)),
   ];
 }
 
-export const stickers = (lines) => lines.length > 0 && h("ul.stickers", lines.map((text) => h("li", text)));
+export const stickers = (lines) =>
+  lines.length > 0 &&
+  h(
+    "ul.stickers",
+    lines.map((text) => h("li", text)),
+  );
 
 /** Gives each recent instruction its entry's number, so that none is followed twice. */
 function numbered({ history, stickers: recent }) {
-  const all = [...history].reverse().flatMap(({ number, stickers: lines }) => lines.map((text) => [h("small", `№${number}`), text]));
+  const all = [...history]
+    .reverse()
+    .flatMap(({ number, stickers: lines }) => lines.map((text) => [h("small", `№${number}`), text]));
   return all.slice(all.length - recent.length);
 }
 
 /** Draws a pool as on paper: a sticker for each point, or a box with a cross for each wound. */
 function pool(name, { now, most }, hungry) {
   const places = most <= MOST_STICKERS ? Array.from({ length: most }, (_, n) => h(n < now ? "i.full" : "i")) : [];
-  return h(`section.pool.${name}`,
+  return h(
+    `section.pool.${name}`,
     h("h2", named(name), hungry && h("em", say("phone.hungry"))),
     h("p", h("b", now), ` / ${most}`),
-    h(".places", places));
+    h(".places", places),
+  );
 }
 
 const level = ({ now, most }) => (now === most ? now : `${now} / ${most}`);
@@ -49,8 +79,10 @@ const list = (key, rows) => rows.length > 0 && h(`section.${key}`, h("h3", say(`
 
 function line({ number, time, text, stickers: onPaper, undone }) {
   const clock = new Date(time).toLocaleTimeString(language, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
-  return h(undone ? "li.undone" : "li",
+  return h(
+    undone ? "li.undone" : "li",
     h("small", `№${number} · ${clock}`, undone && ` · ${say("phone.undone")}`),
     h("p", text),
-    onPaper.map((each) => h("small", each)));
+    onPaper.map((each) => h("small", each)),
+  );
 }
