@@ -1,8 +1,17 @@
+import compileall
 import os
+from pathlib import Path
 
 import pytest
 
+import check_station
 from tests.support.table import table  # noqa: F401
+
+
+def pytest_configure():
+    # Where Python may not write bytecode, each of some hundred stations would compile the source.
+    for folder in (Path(check_station.__file__).parent, Path(__file__).parent / "support"):
+        compileall.compile_dir(folder, quiet=2)
 
 
 @pytest.hookimpl(wrapper=True)
