@@ -6,7 +6,7 @@ from tests.support.browser import Pages, chromium
 from tests.support.station import Station, game_folder
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     with chromium() as browser:
         yield browser

@@ -10,7 +10,9 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.station import PASSWORD, PATIENCE
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell is the same engine without a window around it, at half the cost.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+_NO_GPU = ("--disable-gpu", "--disable-software-rasterizer")  # and none emulated
 # Scripts that block WebSockets in each way that a browser or a network may.
 NO_WEBSOCKETS = {
     "refused": "WebSocket = class { constructor() { setTimeout(() => this.onclose()) } close(){} }",
@@ -25,11 +27,11 @@ expect.set_options(timeout=PATIENCE * 1000)
 def chromium():
     path = next(filter(None, map(shutil.which, _NAMES)), None)
     if not path:
-        pytest.skip("Chromium is not installed (on Debian: apt install chromium)")
+        pytest.skip("Chromium is not installed (on Debian: apt install chromium-headless-shell)")
     with sync_playwright() as playwright:
         # No name can be looked up, as at a venue.
         rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
-        browser = playwright.chromium.launch(executable_path=path, args=[rules])
+        browser = playwright.chromium.launch(executable_path=path, args=[rules, *_NO_GPU])
         yield browser
         browser.close()
 
