@@ -6,12 +6,15 @@ from pathlib import Path
 
 import pytest
 
+from check_station import helper
 from check_station.hardware.drivers.usb import USB_READERS
 from check_station.hardware.machine import NFC_MODULES
 from tests.support.programs import installed
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
 STATION, SATELLITE = "check-station.service", "check-station-satellite.service"
+HELPER = "check-station-helper@.service"
+UNITS = sorted(path for path in SYSTEMD.iterdir() if path.suffix in (".service", ".mount"))
 
 
 def verify(root, name, text):
@@ -36,7 +39,7 @@ def lines(name):
     return {line for line in (SYSTEMD / name).read_text().splitlines() if line[:1].isalpha()}
 
 
-@pytest.mark.parametrize("unit", sorted(SYSTEMD.glob("*.service")), ids=lambda unit: unit.name)
+@pytest.mark.parametrize("unit", UNITS, ids=lambda unit: unit.name)
 def test_systemd_accepts_the_unit(tmp_path, unit):
     verdict = verify(tmp_path, unit.name, unit.read_text())
     assert verdict.returncode == 0, verdict.stderr
@@ -47,20 +50,20 @@ def test_a_misspelt_key_would_be_noticed(tmp_path):
     assert verify(tmp_path, STATION, text).returncode != 0
 
 
-@pytest.mark.parametrize("name", [STATION, SATELLITE])
-def test_exposure_is_at_most_four_with_devices_still_in_reach(name):
+@pytest.mark.parametrize("name", [STATION, SATELLITE, HELPER])
+def test_exposure_is_under_three_with_devices_still_in_reach(name):
     command = [
         installed("systemd-analyze", "systemd"),
         "security",
         "--offline=true",
-        "--threshold=40",
+        "--threshold=29",
         "--json=short",
     ]
     report = subprocess.run([*command, SYSTEMD / name], capture_output=True, text=True)
     assert report.returncode == 0, report.stderr
     locked = {row["json_field"] for row in json.loads(report.stdout) if row["set"]}
     assert "ProtectSystem" in locked
-    assert not locked & {"PrivateDevices", "RestrictAddressFamilies_AF_NETLINK"}
+    assert name == HELPER or not locked & {"PrivateDevices", "RestrictAddressFamilies_AF_NETLINK"}
 
 
 def test_only_readers_and_pins_are_allowed_and_their_drivers_are_loaded_first():
@@ -88,7 +91,20 @@ def test_the_station_is_watched_restarted_and_may_write_to_a_stick():
 
 def test_the_satellite_has_the_stations_sandbox():
     own = {line.partition("=")[0] for line in lines(STATION) - lines(SATELLITE)}
-    assert own <= {"Description", "Type", "ExecStart", "WatchdogSec", "ReadWritePaths"}
+    assert own <= {"Description", "ExecStart", "ReadWritePaths", "Wants", "After"}
+
+
+def test_only_the_station_may_give_the_helper_orders():
+    assert lines("check-station-helper.socket") >= {
+        f"ListenStream={helper.SOCKET}",
+        "SocketGroup=check-station",
+        "SocketMode=0660",
+    }
+    assert "Wants=check-station-helper.socket" in lines(STATION)
+
+
+def test_the_station_can_read_a_keyboard_but_never_type_on_it():
+    assert lines(STATION) >= {"SupplementaryGroups=input", "DeviceAllow=char-input r"}
 
 
 def test_the_udev_rule_names_every_reader_that_nfcpy_drives():
