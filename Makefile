@@ -2,14 +2,17 @@
 PYTHON ?= python3
 BIN = .venv/bin
 QUICK = tests/rules tests/game tests/views tests/wording
+# More workers than cores, since most slow tests wait for a real timer. A file stays on one worker,
+# so its tests can share a station.
+WORKERS ?= 6
 
-.PHONY: demo test quick lowest lint lint-web bench soak kills pi
+.PHONY: demo test quick lowest lint lint-web bench soak kills pi mutants
 
 demo: .venv/run
 	$(BIN)/check-station demo $(ARGS)
 
 test: .venv/dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) --dist loadfile --no-loadscope-reorder $(ARGS)
 
 quick: .venv/dev
 	$(BIN)/pytest $(QUICK) $(ARGS)
@@ -44,6 +47,10 @@ kills: .venv/dev
 
 pi: .venv/dev
 	$(BIN)/python -m bench.pi $(ARGS)
+
+mutants: .venv/dev
+	$(BIN)/pip install --quiet --editable '.[mutants]'
+	$(BIN)/python -m bench.mutants $(ARGS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

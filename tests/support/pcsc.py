@@ -29,9 +29,11 @@ ATR = bytes.fromhex("3b8f8001804f0ca0000003060300030000000068")  # of a storage 
 NO_TAG, GET_ATR, GET_UID = b"\x00", b"\x04", bytes.fromhex("ffca000000")
 
 # One for this process and its children, because the client library looks at the name only once.
+# Each worker of a parallel run has its own.
+_VARIABLE = "EMULATED_PCSCD" + os.environ.get("PYTEST_XDIST_WORKER", "")
 _folder = tempfile.TemporaryDirectory()
 atexit.register(_folder.cleanup)
-SOCKET = Path(os.environ.setdefault("EMULATED_PCSCD", f"{_folder.name}/pcscd.comm"))
+SOCKET = Path(os.environ.setdefault(_VARIABLE, f"{_folder.name}/pcscd.comm"))
 os.environ["PCSCLITE_CSOCK_NAME"] = str(SOCKET)
 
 

@@ -45,7 +45,10 @@ def until(condition, what="the condition"):
 
 
 def free_port():
+    """The system gives it to no other test for a minute, since a connection lingers on it."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
+        with socket.create_connection(probe.getsockname()):
+            probe.accept()[0].close()  # the end that closes first is the one that lingers
         return probe.getsockname()[1]
 
 
