@@ -8,11 +8,12 @@ from typing import cast
 from . import service
 from .config.station import StationSettings
 from .hardware.events import Health, Phone, ReaderEvent, Resting, Tap
-from .link.messages import Fault, uptime
+from .link.messages import Fault
 from .link.uplink import Uplink
 from .rules.sheet.condition import Side
 from .rules.sheet.sheets import Text
 from .storage import lock
+from .system import uptime
 from .threads import onto_loop
 from .wiring import WiredRig
 from .wording import translated

@@ -2,14 +2,14 @@
 
 import os
 import signal
-import socket
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 import gevent
 from gevent.event import Event
+
+from . import system
 
 TICK = 0.1  # seconds
 _WATCHDOG_FED_EVERY = 1
@@ -25,14 +25,14 @@ def stop_on_signal() -> None:
 
 
 class Restart(Event):
-    """Set it, and `serve` returns. `finish` then starts the same command again in this process."""
+    """Set it, and `serve` returns. `finish` then starts the same command again."""
 
     def soon(self) -> None:
         gevent.spawn_later(_ANSWER_SENT_IN, self.set)
 
     def finish(self) -> None:
         if self.is_set():
-            os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
+            system.start_again([sys.executable, *sys.orig_argv[1:]])
 
 
 def serve(
@@ -43,7 +43,7 @@ def serve(
     for number in _STOP_SIGNALS:
         gevent.signal_handler(number, stop.set)
     ready()
-    _notify("READY=1")
+    system.tell_systemd("READY=1")
     _set_watchdog()
     fed = 0.0
     while not stop.wait(TICK):
@@ -53,21 +53,13 @@ def serve(
         tick()
         if time.monotonic() - fed >= _WATCHDOG_FED_EVERY:
             fed = time.monotonic()
-            _notify("WATCHDOG=1")
+            system.tell_systemd("WATCHDOG=1")
     if restart:
         restart.clear()
-    _notify("STOPPING=1")
+    system.tell_systemd("STOPPING=1")
 
 
 def _set_watchdog(at_least: int = 0) -> None:
     """Gives the watchdog the unit's own patience, or so many seconds if that is more."""
     if own := os.environ.get("WATCHDOG_USEC"):
-        _notify(f"WATCHDOG_USEC={max(int(own), at_least * 10**6)}")
-
-
-def _notify(news: str) -> None:
-    if address := os.environ.get("NOTIFY_SOCKET"):
-        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
-            systemd.setblocking(False)
-            # A leading @ names a socket that has no file.
-            systemd.sendto(news.encode(), "\0" + address[1:] if address[0] == "@" else address)
+        system.tell_systemd(f"WATCHDOG_USEC={max(int(own), at_least * 10**6)}")

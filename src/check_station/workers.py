@@ -9,7 +9,6 @@ import pickle
 import subprocess
 import sys
 import threading
-import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,6 +16,8 @@ from typing import TypeVar, cast
 
 import gevent
 from gevent.lock import Semaphore
+
+from . import system
 
 T = TypeVar("T")
 
@@ -66,10 +67,7 @@ class Worker:
             if not self._process or self._process.poll() is not None:
                 self.stop()
                 command = [sys.executable, "-P", "-m", __name__, str(os.getpid())]
-                # In a group of its own, so that Ctrl-C reaches only the station.
-                self._process = subprocess.Popen(
-                    command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0
-                )
+                self._process = system.start_worker(command)
             asks, answers = self._process.stdin, self._process.stdout
             assert asks and answers
             pickle.dump(work, asks)
@@ -86,11 +84,10 @@ QUICK, SLOW = Worker(brief=True), Worker()
 
 def _serve(station: int) -> None:
     def follow() -> None:
-        while os.getppid() == station:
-            time.sleep(LOOK_EVERY)
+        system.wait_for_end(station)
         os._exit(0)
 
-    os.nice(10)
+    system.become_worker()
     threading.Thread(target=follow, daemon=True).start()
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:

@@ -4,6 +4,8 @@ import importlib
 
 import click
 
+from .. import system
+
 # Each is imported only when it is run: a satellite needs no web server, and `log` no readers.
 COMMANDS = {
     "demo": "running:demo",
@@ -40,3 +42,4 @@ def main() -> None:
 
     Exits with 0 on success, 2 for bad input or usage, and 1 for any other failure.
     """
+    system.prepare()

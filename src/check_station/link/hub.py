@@ -12,6 +12,7 @@ from ..rules.refusal import Refusal
 from ..rules.sheet.condition import SIDES, Place
 from ..rules.sheet.sheets import Text
 from ..storage.notes import Notes
+from ..system import uptime
 from ..views.public import public_view
 from ..wording import translated
 from .claim import SILENCE, Claim
@@ -31,7 +32,6 @@ from .messages import (
     Tapped,
     encode,
     new_run,
-    uptime,
 )
 from .public import news
 from .topics import MOST_SATELLITES, REPORTS, Topics

@@ -8,7 +8,6 @@ some time on its way, so a tap can look older than it is, and never younger.
 import hashlib
 import json
 import secrets
-import time
 import uuid
 from pathlib import Path
 from typing import Annotated, Literal
@@ -40,11 +39,6 @@ def new_run() -> str:
 def machine_id(folder: Path) -> str:
     """Names this machine and folder. It goes by the network card, as SD cards get cloned."""
     return hashlib.sha256(f"{uuid.getnode()} {folder.resolve()!r}".encode()).hexdigest()[:16]
-
-
-def uptime() -> float:
-    """Seconds since boot. Unlike time.monotonic, it counts the time that a laptop sleeps."""
-    return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
 
 
 def encode(fields: dict[str, object]) -> bytes:

@@ -3,17 +3,16 @@
 import base64
 import hashlib
 import os
-import pwd
 import re
 import secrets
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import quote
 
 from pydantic import BaseModel, Field, ValidationError
 
+from .. import system
 from ..config.parsing.text import read_bytes
 from ..config.problems import refusal
 from ..config.station import NAME
@@ -88,15 +87,7 @@ def write(folder: Path, plan: Plan, copies: dict[str, bytes]) -> None:
         mode = 0o644 if name in (CONFIGURATION, CERTIFICATE) else 0o600
         write_atomically(folder / name, data, mode)
         if name != CONFIGURATION:
-            _hand_over(folder / name)
-
-
-def _hand_over(path: Path) -> None:
-    """Gives a file to the user mosquitto, which the broker becomes when root starts it."""
-    if os.geteuid() == 0:
-        with suppress(KeyError):
-            user = pwd.getpwnam("mosquitto")
-            os.chown(path, user.pw_uid, user.pw_gid)
+            system.hand_to_user(folder / name, "mosquitto")  # whom the broker becomes
 
 
 def _hashed(password: str) -> str:

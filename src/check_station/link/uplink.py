@@ -10,6 +10,7 @@ from paho.mqtt.client import MQTTMessage
 from ..config.station import VIRTUAL, StationSettings
 from ..rules.sheet.condition import Side
 from ..rules.sheet.sheets import Text
+from ..system import uptime
 from ..views.public import View
 from ..wording import translated
 from .claim import SILENCE, Claim
@@ -26,7 +27,6 @@ from .messages import (
     Tapped,
     machine_id,
     new_run,
-    uptime,
 )
 from .topics import Topics
 

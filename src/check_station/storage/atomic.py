@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from .. import system
+from ..system import sync as sync
+
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
     """Replaces the file, keeping its owner and mode. A new file gets `mode`, less the umask."""
@@ -20,19 +23,14 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
             file.write(data)
             file.flush()
             if old:
-                _keep_access(draft, old)
+                system.hand_over(draft, old)
+                draft.chmod(stat.S_IMODE(old.st_mode))
             os.fsync(file.fileno())
-        draft.replace(path)
+        system.replace(draft, path)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
     sync(path.parent)
-
-
-def _keep_access(draft: Path, old: os.stat_result) -> None:
-    # Under sudo, the file must stay the station's own.
-    if os.geteuid() == 0:
-        os.chown(draft, old.st_uid, old.st_gid)
-    draft.chmod(stat.S_IMODE(old.st_mode))
 
 
 @contextmanager
@@ -52,7 +50,7 @@ def draft_of(path: Path) -> Path:
 
 def publish(draft: Path, path: Path) -> None:
     sync(draft)
-    draft.replace(path)
+    system.replace(draft, path)
     sync(path.parent)
 
 
@@ -61,11 +59,3 @@ def discard(draft: Path) -> None:
     for ending in ("", "-journal", "-wal", "-shm"):
         with suppress(OSError):
             Path(f"{draft}{ending}").unlink()
-
-
-def sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

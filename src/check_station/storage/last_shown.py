@@ -32,12 +32,9 @@ def read(folder: Path) -> LastShown:
 
 def write(folder: Path, shown: LastShown) -> None:
     """Overwrites the file in place, which needs no free room and does not wait for the disk."""
-    with suppress(OSError):
-        descriptor = os.open(path_in(folder), os.O_WRONLY | os.O_CREAT, 0o666)
-        try:
-            os.ftruncate(descriptor, os.write(descriptor, _line(shown)))
-        finally:
-            os.close(descriptor)
+    flags = os.O_WRONLY | os.O_CREAT
+    with suppress(OSError), os.fdopen(os.open(path_in(folder), flags, 0o666), "wb") as file:
+        file.truncate(file.write(_line(shown)))
 
 
 def _line(shown: LastShown) -> bytes:

@@ -1,11 +1,10 @@
 """One station to a game folder. The system drops the lock when the process dies."""
 
-import fcntl
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from .. import system
 from ..wording import Failure, translated
 
 
@@ -15,16 +14,12 @@ class AlreadyRunning(Failure):
 
 @contextmanager
 def held(folder: Path) -> Iterator[None]:
-    # The folder itself is locked: that needs no writing, and there is no lock file to delete.
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
+    with ExitStack() as lock:
         try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            lock.enter_context(system.locked(folder))
         except BlockingIOError:
             raise AlreadyRunning(translated("recovery.already_running", folder=folder)) from None
         yield
-    finally:
-        os.close(descriptor)
 
 
 def is_running(folder: Path) -> bool:

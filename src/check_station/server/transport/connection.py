@@ -5,7 +5,6 @@ begun in the game is always finished.
 """
 
 import io
-import select
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
@@ -14,6 +13,7 @@ import gevent
 from gevent import socket, ssl
 from gevent.pywsgi import Input, WSGIHandler
 
+from ... import system
 from .connection_limit import CLIENTS, ConnectionLimit
 
 CONNECTION = "check_station.connection"  # in the WSGI environment
@@ -63,11 +63,7 @@ class Connection(WSGIHandler):
 
     def is_gone(self) -> bool:
         """Whether the client has hung up, or has been dropped."""
-        if self._dropped:
-            return True
-        watch = select.poll()
-        watch.register(self.wire, getattr(select, "POLLRDHUP", select.POLLHUP))
-        return bool(watch.poll(0))
+        return self._dropped or system.has_hung_up(self.wire.fileno())
 
     def drop(self) -> None:
         self._dropped = True

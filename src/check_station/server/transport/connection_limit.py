@@ -43,6 +43,10 @@ class ConnectionLimit:
     def leave(self, client: Client) -> None:
         self._clients.pop(client, None)
 
+    def drop_all(self) -> None:
+        for client in list(self._clients):
+            client.drop()
+
     def _choose_one_to_drop(self) -> Client:
         """Prefers a stranger, then an address with more than its share, then the oldest."""
         held = Counter(client.address for client in self._clients)

@@ -28,6 +28,11 @@ class Listener(WSGIServer):
         super().__init__((host, port), app, log=None, environ={"SERVER_NAME": host}, **secured)
         self._limit = ConnectionLimit(make_room())
 
+    def close(self) -> None:
+        """Also hangs up on everyone, since on Windows the process outlives a restart."""
+        super().close()
+        self._limit.drop_all()
+
     def do_read(self) -> Any:
         accepted = super().do_read()
         return accepted and (moved_high(accepted[0]), accepted[1])
