@@ -1,12 +1,12 @@
 """A game folder opened for play: the game and everything that attends it."""
 
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-import gevent
+from gevent.event import Event
 from gevent.lock import Semaphore
 
 from .config.editing import edit
@@ -20,15 +20,14 @@ from .gm.live_files import READERS, LiveFiles
 from .gm.pestering import Pestering
 from .gm.provocations import Provocations
 from .rules import corrections
-from .rules.entries import Entry
+from .rules.entries import Entry, FileEdited, NewNight
 from .rules.moment import Moment
 from .rules.refusal import Refusal
 from .rules.sheet.condition import Place
 from .rules.sheet.sheets import Pool, Sheet
-from .storage import backups, copies, last_shown, nights, opening, restoring
+from .storage import backups, copies, last_shown, nights, opening, phone_keys, restoring
 from .storage.atomic import write_atomically
 from .storage.journal import Damaged, JournalError
-from .storage.phone_keys import PhoneKeys
 from .storage.under_way import UnderWay
 from .threads import off_loop
 from .views import for_gm
@@ -49,7 +48,8 @@ class OpenGame:
         self.files = files = LiveFiles(folder)
         with restoring.with_remedy(folder):
             self.game = Game(opening.open_journal(folder), files.roster, files.rules, files.tags)
-        self.attention = Attention(self.game, files)
+        self.phone_keys = phone_keys.PhoneKeys(folder, backups.backed_up(folder, phone_keys.FILE))
+        self.attention = Attention(self.game, files, self.phone_keys)
         nights.finish_archiving(folder, self.game.journal)
         self._try_writing()
         shown = opening.note_shown(folder, self.game.last_number)
@@ -63,11 +63,22 @@ class OpenGame:
             virtual = (side for side, address in settings.readers.items() if address == VIRTUAL)
             self.game.set_virtual(settings.name, frozenset(virtual))
         self.enrolment = Enrolment(self.game, files)
-        self.phone_keys, self.provocations = PhoneKeys(folder), Provocations(self.game, folder)
+        self.provocations = Provocations(self.game, folder)
         self._histories, self._pestering = Histories(self.game), Pestering(self.game)
-        self._backing_up = Semaphore()
+        self._backing_up, self._backup_due, self.restoring = Semaphore(), Event(), False
+        self.game.on_entry.append(self._entered)
         self._damaged: list[int] = []
         files.on_change.append(lambda: self.game.revise(files.roster, files.rules, files.tags))
+
+    def _entered(self, entry: Entry) -> None:
+        # A key outlives its owner's absence from the roster only as long as that may be a slip.
+        with suppress(OSError):
+            match entry.event:
+                case NewNight():
+                    self._backup_due.set()
+                    self.phone_keys.keep_only(self.game.roster.find)
+                case FileEdited(form="characters" | "vessels", change="added" | "removed") as edit:
+                    self.phone_keys.keep_only(lambda who: who != edit.subject)
 
     def tap_uid(self, place: Place, uid: str) -> None:
         """Sends a tap to enrolment if that has the pad, and otherwise to the game."""
@@ -95,6 +106,7 @@ class OpenGame:
 
     def close_for_restore(self) -> None:
         """Lets go of the journal for good, once no backup is being made."""
+        self.restoring = True
         self._backing_up.acquire()
         self._reopen_at = None
         self.close()
@@ -158,9 +170,10 @@ class OpenGame:
             return off_loop(backups.download, self.folder, self.settings.backups.keep)
 
     def keep_backups(self) -> None:
-        """Checks the journal and backs it up: at the start, and then every few minutes."""
+        """Checks the journal and backs it up: at a start, a new night, and every few minutes."""
         alerts = self.game.alerts
         while True:
+            self._backup_due.clear()
             try:
                 with self._backing_up:
                     self._check_journal()
@@ -173,7 +186,12 @@ class OpenGame:
                 alerts.tell("backup", "failed", translated("attention.backup", detail=detail))
             else:
                 alerts.dismiss("backup:failed")
-            gevent.sleep(self.settings.backups.every)
+            self._backup_due.wait(self.settings.backups.every)
+
+    def back_up_at_stop(self) -> None:
+        if not self.restoring:
+            with suppress(JournalError, OSError), self._backing_up:
+                off_loop(self._back_up)
 
     def _check_journal(self) -> None:
         """Tells the GM of damaged entries, once for each new finding."""

@@ -117,6 +117,7 @@ def _playing(open_game: OpenGame, hub: "Hub | None") -> Iterator[list[Callable[[
             parts.enter_context(closing(hub)).start()
         chores = [gevent.spawn(open_game.files.watch), gevent.spawn(open_game.keep_backups)]
         parts.callback(gevent.killall, chores, block=False)
+        parts.callback(open_game.back_up_at_stop)
 
         def check_chores() -> None:
             for chore in chores:

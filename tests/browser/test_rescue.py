@@ -5,7 +5,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from check_station.storage.backups import backups
 from check_station.storage.journal import journal_path
+from tests.support.app import App
 from tests.support.board import Board
 from tests.support.browser import press, tab
 from tests.support.paper import printed
@@ -37,6 +39,7 @@ def test_a_damaged_journal_shows_everywhere_and_is_restored_from_the_phone(tmp_p
         display, gm = pages.open(station.address), pages.console(station)
         expect(gm.locator(".entries")).to_contain_text("4 → 3")
         station.stop()
+        backups(board.folder)[-1].unlink()  # made as it stopped
         journal_path(board.folder).write_bytes(b"noise" * 999)
         station.start()
 
@@ -75,7 +78,7 @@ def test_an_upload_brings_a_whole_game_onto_a_spare_machine(station, pages, back
 
     station.play()  # so the page no longer says what would be lost
     press(gm, "Play on from this copy")
-    expect(gm.locator("#screen")).to_contain_text("replaces the journal on this machine")
+    expect(gm.locator("#screen")).to_contain_text("This copy is from another game")
     press(gm, "Play on from this copy")
     expect(gm.locator(".entries")).to_contain_text("Viktor beat Annabel")
     anna = station.get("characters/anna")
@@ -94,6 +97,25 @@ def test_a_game_whose_files_are_gone_comes_back_from_the_stick(tmp_path, pages, 
         press(gm, "Копия 7 · 2026-12-25 21:00")
         press(gm, "Продолжить с этой копии")
         expect(gm.locator(".entries .entry")).to_have_count(2)
+
+
+def test_two_gms_with_no_backup_start_afresh_once(tmp_path, pages):
+    with App(folder := game_folder(tmp_path)) as app:
+        app.play()
+    journal_path(folder).write_bytes(b"noise" * 999)
+    with Station(folder, options=["--rescue"]) as station:
+        first, second = pages.console(station), pages.console(station)
+        expect(first.locator("#screen")).to_contain_text("There is no backup")
+        stale = second.locator("form[data-restarts]").get_attribute("action")
+        press(first, "Start afresh")
+        expect(first.locator("#screen")).to_contain_text("Entry №1 will be lost")
+        first.locator("button.primary").evaluate("button => { button.click(); button.click() }")
+        for gm in first, second:
+            expect(gm.locator("#screen")).to_contain_text("Nothing has happened yet")
+        assert len(list(folder.glob("state/replaced/*"))) == 1
+        station.http.post(station.address + stale)
+        page = station.http.get(f"{station.address}/gm/rescue").text
+        assert "Choose a copy" in page  # and not that the station is starting again
 
 
 def test_everyones_pools_print_on_one_page(station, pages):

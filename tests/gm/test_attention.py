@@ -5,6 +5,7 @@ import pytest
 from check_station.gm.attention import Attention
 from check_station.gm.live_files import LiveFiles
 from check_station.shipped import EXAMPLE
+from check_station.storage.phone_keys import PhoneKeys
 from tests.support.table import anna, check, gleb, rock, token, viktor
 
 
@@ -17,7 +18,7 @@ def folder(tmp_path):
 
 @pytest.fixture(autouse=True)
 def attention(table, folder):
-    return Attention(table.game, LiveFiles(folder))
+    return Attention(table.game, LiveFiles(folder), PhoneKeys(folder))
 
 
 def told(table):
@@ -61,7 +62,7 @@ def test_the_gm_is_told_of_an_unpaid_cost_until_it_is_undone(table, folder):
     table.edit(gleb, blood=1)
     table.play(gleb, anna, check.awe)
     table.restart()
-    Attention(table.game, LiveFiles(folder))
+    Attention(table.game, LiveFiles(folder), PhoneKeys(folder))
     assert told(table) == ["Gleb could not pay for №1 by the station's count. Count the stickers."]
     table.gm.undo(1)
     assert told(table) == []
@@ -112,7 +113,7 @@ def test_the_gm_is_reminded_of_a_frenzy_after_10_minutes(table, attention):
 
 def test_faults_come_first_and_last_as_long_as_their_cause(table, folder):
     (folder / "rules.yaml").write_text("checks: [")
-    attention = Attention(table.game, LiveFiles(folder))
+    attention = Attention(table.game, LiveFiles(folder), PhoneKeys(folder))
     table.enrage(viktor)
     table.game.set_fault(table.left.place, "missing")
     table.game.set_online("east", online=False)

@@ -61,6 +61,7 @@ def played(tmp_path_factory):
         station.play()
         assert station.request("GET", "backup").ok
         station.play()
+    backups.backups(station.folder)[-1].unlink()  # made as it stopped
     return station.folder
 
 

@@ -32,10 +32,12 @@ def restore(folder: Path, backup: Path | None, files: bool) -> None:
         if not backup:
             fail(say(language, "recovery.no_backup", state=folder / "state"))
         try:
-            contents, aside = restoring.restore(folder, backup, files)
+            contents, aside, another_game = restoring.restore(folder, backup, files)
         except Damaged as damage:
             fail(damage.text[language], BAD_INPUT)
     tell("restored", backup=backup, entries=contents.entries)
+    if another_game:
+        tell("other_game")
     if contents.damaged:
         tell("damaged_entries", numbers=numbers(contents.damaged))
     if aside:

@@ -15,6 +15,7 @@ from ..rules.refusal import Refusal
 from ..rules.sheet.condition import Place
 from ..rules.sheet.sheets import POOLS, Text
 from ..storage.notes import Dismissed
+from ..storage.phone_keys import PhoneKeys
 from ..views.changes import marks
 from ..views.sentences import explain, explain_refusal
 from ..wording import in_each_language, say, translated
@@ -38,8 +39,10 @@ PROBLEMS_SHOWN = 5
 
 
 class Attention:
-    def __init__(self, game: Game, files: LiveFiles) -> None:
-        self._game, self._files = game, files
+    def __init__(self, game: Game, files: LiveFiles, keys: PhoneKeys) -> None:
+        self._game, self._files, self._keys = game, files, keys
+        if keys.mishap:
+            game.alerts.tell("keys", keys.mishap, translated(f"attention.keys_{keys.mishap}"))
         self._walks: Counter[str] = Counter()
         self._dismissed = Dismissed(files.folder, game.last_number)
         for entry in game.journal.find(limit=ENTRIES_RECALLED):
@@ -54,6 +57,8 @@ class Attention:
 
     def dismiss(self, id: str) -> None:
         kind, _, subject = id.partition(":")
+        if id == f"keys:{self._keys.mishap}":
+            self._keys.accept_mishap()
         station = self._game.stations.get(subject)
         switched_off = kind == "offline" and station is not None and station.offline
         if switched_off or (kind in RETURN_AT_A_START and id in self._game.alerts.open):

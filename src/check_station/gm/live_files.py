@@ -128,7 +128,7 @@ class LiveFiles:
 
     def previous(self, name: str) -> list[Path]:
         """The versions that edits have replaced, oldest first."""
-        return sorted((self.folder / "state" / "previous").glob(f"*-{name}"))
+        return sorted((self.folder / "state" / "previous").glob(f"{'[0-9]' * 6}-{name}"))
 
     def save(self, name: str, data: bytes, version: str) -> None:
         """Checks and saves a file.

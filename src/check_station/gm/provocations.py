@@ -1,9 +1,11 @@
 """One flame, many vampires: the GM provokes a group, and sees who has not answered."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import Annotated, Any
+
+import pydantic
 
 from ..game.game import Game
 from ..rules import beast
@@ -17,11 +19,13 @@ from ..views.public import seconds_left
 from ..wording import Language
 
 _ENTRIES_IN_A_CHOICE = 20
+_Number = Annotated[int, pydantic.Field(gt=0, lt=2**63)]
+_GROUP: Any = pydantic.Json[dict[str, _Number | None]]  # each member's entry, if they have one
 
 
 class Provocations:
     def __init__(self, game: Game, folder: Path) -> None:
-        self._game, self._notes = game, Notes(folder, "provocation", str)
+        self._game, self._notes = game, Notes(folder, "provocation", _GROUP)
 
     def provoke(
         self,
@@ -48,13 +52,13 @@ class Provocations:
             numbers[sheet.id] = None
             if not game.moment.condition(sheet).choice:
                 numbers[sheet.id], request = game.order(decide, reason, request).number, None
-        self._notes.set("latest", json.dumps(numbers))
+        self._notes.set("latest", numbers)
 
     def latest(self, language: Language) -> Json:
         """Tonight's last group. It has no `members` if there has been none."""
         self._game.advance()
         moment, members, first = self._game.moment, [], None
-        for who, number in json.loads(self._notes.get("latest") or "{}").items():
+        for who, number in (self._notes.get("latest") or {}).items():
             entry = self._game.journal.entry(number) if number else None
             sheet = moment.roster.characters.get(who)
             ours = entry and isinstance(entry.event, Provoked) and entry.event.character == who

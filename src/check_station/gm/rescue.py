@@ -16,6 +16,8 @@ from ..storage import restoring
 from ..storage.atomic import drafted
 from ..storage.backups import FILES, backups
 from ..storage.journal import Damaged, Journal, JournalError, journal_path
+from ..storage.lineage import is_another_game
+from ..storage.nights import nights
 from ..storage.series import series
 from ..templates import Link
 from ..wording import Language, translated
@@ -23,13 +25,15 @@ from . import printing
 
 # Where a stick is looked for on a spare machine, whose station.yaml does not name one.
 _STICKS = ("media/*/check-station", "media/*/*/check-station", "mnt/*/check-station")
+FRESH = "fresh"
 
 
 @dataclass(frozen=True)
 class Preview:
     contents: restoring.Contents
     last: Entry | None
-    same_game: bool  # whether its last entry is also one of this machine's
+    another_game: bool
+    same_night: bool  # whether its last entry is also one of this machine's
     files: dict[str, int] | None  # how many characters, checks and tags, if its files are sound
 
 
@@ -37,13 +41,23 @@ def copies(folder: Path, settings: StationSettings) -> dict[str, Path]:
     """Every copy within reach, newest first, by a name such as card/backup-000003-….zip."""
     sticks = [folder / settings.backups.copy_to] if settings.backups.copy_to else []
     found = {"journal": journal_path(folder)} if journal_path(folder).exists() else {}
+    found |= {f"night/{path.name}": path for path in nights(folder)[-1:]}
     found |= {f"card/{path.name}": path for path in reversed(backups(folder))}
     with suppress(OSError):
         sticks += [path for pattern in _STICKS for path in Path("/").glob(pattern)]
     for stick in sticks:
         with suppress(OSError):
             found |= {f"stick/{path.name}": path for path in reversed(series(stick, "backup"))}
-    return found | {f"upload/{path.name}": path for path in _uploads(folder).glob("[!.]*")}
+    for path in _uploads(folder).glob("[!.]*"):
+        found[FRESH if path.name == FRESH else f"upload/{path.name}"] = path
+    return found
+
+
+def make_fresh(folder: Path) -> None:
+    """Puts an empty journal among the copies, for a GM who has no other."""
+    _uploads(folder).mkdir(parents=True, exist_ok=True)
+    with drafted(_uploads(folder) / FRESH) as draft, closing(Journal.in_memory()) as empty:
+        empty.copy_to(draft)
 
 
 def keep_upload(folder: Path, upload: IO[bytes]) -> str:
@@ -64,7 +78,9 @@ def preview(folder: Path, copy: Path) -> Preview:
     """Looks into a copy. Raises Damaged if the game cannot go on from it."""
     with _opened(folder, copy) as (game, contents):
         last, files = next(iter(game.journal.find(limit=1)), None), _sizes(game)
-    return Preview(contents, last, not last or _may_be_ours(folder, last), files)
+        theirs = game.journal_path.parent
+        another_game = copy != journal_path(folder) and is_another_game(folder, theirs)
+    return Preview(contents, last, another_game, not last or _may_be_ours(folder, last), files)
 
 
 def _may_be_ours(folder: Path, entry: Entry) -> bool:

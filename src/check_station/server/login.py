@@ -50,7 +50,7 @@ class Guesses:
 class Login:
     def __init__(self, password: Password, uptime: Callable[[], float] = time.monotonic) -> None:
         self._password, self._guesses = password, Guesses(FREE_GUESSES, GUESS_EVERY, uptime)
-        self._logged_out = Notes(password.folder, "logged-out", int)
+        self._logged_out = Notes(password.folder, "logged-out", int, precious=True)
 
     def new_cookie(self, gm: str = "") -> str:
         """Makes the value of one login, with the GM's name if they gave one.

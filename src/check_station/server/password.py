@@ -7,7 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ..storage.atomic import write_atomically
+from pydantic import TypeAdapter
+
+from ..storage.state_file import StateFile
 
 VARIABLE = "CHECK_STATION_GM_PASSWORD"
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be taken for another
@@ -19,52 +21,52 @@ class Start(NamedTuple):
     given: bool  # whether the password came from the environment
 
 
+def _secret(data: bytes) -> str:
+    if not (text := data.decode("utf-8-sig").strip()) or not text.isprintable():
+        raise ValueError("not a line of text")
+    return text
+
+
 class Password:
     def __init__(self, folder: Path) -> None:
-        self.folder, self._state = folder, folder / "state"
+        self.folder = folder
+        self._start = StateFile(folder, "last-start", TypeAdapter(Start).validate_json)
+        self._file, key_file = (
+            StateFile(folder, name, _secret, precious=True) for name in ("password", "cookie-key")
+        )
         self.given = os.environ.get(VARIABLE, "").strip() or None
         self._last = self.given or self.made()
         # Signs the login cookie. Kept, so that a restart does not log the GM out.
-        self.key = self._read("cookie-key")
-        if not self.key:
-            self.key = secrets.token_hex(32)
+        self.key = _kept(key_file) or secrets.token_hex(32)
+        if self.key != key_file.read():
             with suppress(OSError):
-                self._write("cookie-key", self.key)
+                key_file.write(f"{self.key}\n".encode())
 
     def current(self) -> str:
         """The password in force. It is read each time, so a reset works while the station runs."""
-        self._last = self.given or self._read("password") or self._last
+        self._last = self.given or self._file.read() or self._last
         return self._last
 
     def made(self) -> str:
-        return self._read("password") or self.reset()
+        return _kept(self._file) or self.reset()
 
     def note_start(self, host: str, port: int) -> None:
         """Saves where the station listens, for `check-station password` to print."""
         with suppress(OSError):
-            self._write("last-start", json.dumps(Start(host, port, bool(self.given))))
+            self._start.write(json.dumps(Start(host, port, bool(self.given))).encode())
 
     def last_start(self) -> Start | None:
-        with suppress(ValueError, TypeError):
-            return Start(*json.loads(self._read("last-start")))
-        return None
+        return self._start.read()
 
     def reset(self) -> str:
         password = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))
-        self._write("password", password)
+        self._file.write(f"{password}\n".encode())
         return password
 
-    def _read(self, name: str) -> str:
-        try:
-            return (self._state / name).read_text("utf-8-sig", "replace").strip()
-        except OSError:
-            return ""
 
-    def _write(self, name: str, secret: str) -> None:
-        self._state.mkdir(mode=0o750, exist_ok=True)
-        path = self._state / name
-        if self._state.stat().st_uid != os.geteuid() and not path.exists():
-            # Under sudo: the file must be the station's own, and a rewrite keeps its owner.
-            path.touch(0o600)
-            os.chown(path, self._state.stat().st_uid, -1)
-        write_atomically(path, f"{secret}\n".encode(), mode=0o600)
+def _kept(file: StateFile[str]) -> str | None:
+    """A secret, mended if it was damaged. Whoever deletes its file wants a new one."""
+    if not file.path.exists():
+        return None
+    file.mend()
+    return file.read()

@@ -41,7 +41,7 @@ class ReportQuery(Query):
         """The night's number. Tonight's is the one that it will have in the archive."""
         if self.night:
             return serial(self.journal)
-        return max(map(serial, archive.nights(site().folder)), default=0) + 1
+        return archive.tonight(site().folder, game().journal)
 
     @property
     def title(self) -> str:

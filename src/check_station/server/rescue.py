@@ -1,9 +1,11 @@
 """The page on which the GM restores a game. It works even when the game cannot be opened."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from flask import Blueprint, Response, redirect, render_template, request
+from flask import Blueprint, Response, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..gm import rescue
@@ -32,6 +34,20 @@ def divert() -> ResponseReturnValue | None:
     raise Declined(503, "rescue")
 
 
+@routes.context_processor
+def _run() -> dict[str, str]:
+    return {"run": site().run}
+
+
+@routes.before_request
+def _only_one_restart() -> ResponseReturnValue | None:
+    """A second tap, or another GM's, only waits for the restart that is under way or is over."""
+    run = request.args.get("run", site().run)
+    if run != site().run or current_app.extensions.get("restarting"):
+        return render_template("rescue.html", restarting=True, run=run)
+    return None
+
+
 @routes.get("")
 def page() -> str:
     if name := request.args.get("copy"):
@@ -46,6 +62,12 @@ def upload() -> ResponseReturnValue:
         return _choices(), 400
     name = off_loop(rescue.keep_upload, site().folder, file.stream)
     return redirect(own_link()(routes.url_prefix, copy=name), 303)
+
+
+@routes.post("/fresh")
+def fresh() -> ResponseReturnValue:
+    off_loop(rescue.make_fresh, site().folder)
+    return redirect(own_link()(routes.url_prefix, copy=rescue.FRESH), 303)
 
 
 @routes.get("/pools")
@@ -64,19 +86,28 @@ def restore() -> ResponseReturnValue:
     found = in_worker(partial(rescue.preview, folder, copy))
     if request.form.get("reached") != str(_reached()) or (with_files and not found.files):
         return _preview(name), 409
-    if not site().fault:
-        site().open_game.close_for_restore()
-    try:
+    if waiting := _only_one_restart():  # the preview took time
+        return waiting
+    with _restarting():
+        if not site().fault:
+            site().open_game.close_for_restore()
         SLOW.run(partial(restoring.restore, folder, copy, with_files))
-    finally:
-        site().restart()
-    return render_template("rescue.html", restarting=site().run)
+    return render_template("rescue.html", restarting=True)
 
 
 @routes.post("/restart")
 def restart() -> str:
-    site().restart()
-    return render_template("rescue.html", restarting=site().run)
+    with _restarting():
+        return render_template("rescue.html", restarting=True)
+
+
+@contextmanager
+def _restarting() -> Iterator[None]:
+    current_app.extensions["restarting"] = True
+    try:
+        yield
+    finally:
+        site().restart()
 
 
 def _copy(name: str) -> Path:
@@ -98,12 +129,19 @@ def _choices(complaint: str | None = None) -> str:
         best = in_worker(partial(restoring.best_copy, site().folder))
     except JournalError as error:
         complaint = complaint or error.text[language()]
-    if best != copies.get("journal"):
-        copies.pop("journal", None)
+    # What is left of a journal, and the last night, are offered only if no backup is as good.
+    offered = {
+        name: path
+        for name, path in copies.items()
+        if name.startswith(("card", "stick")) or path == best
+    }
     return render_template(
         "rescue.html",
-        copies=copies,
+        copies=offered,
         best=best,
+        may_start_afresh=site().fault
+        and not best
+        and off_loop(rescue.has_sound_files, site().folder),
         fault=site().fault,
         complaint=complaint,
         link=own_link(),

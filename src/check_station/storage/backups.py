@@ -1,10 +1,15 @@
-"""Making and checking backups. A backup is a ZIP of the journal, the files and the phones' keys."""
+"""Making and checking backups.
+
+A backup is a ZIP of the journal, the earlier nights, the game's files and the phones' keys.
+"""
 
 import hashlib
+import lzma
 import shutil
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -12,11 +17,20 @@ from typing import NamedTuple
 from . import phone_keys
 from .atomic import drafted
 from .journal import Damaged, Journal, JournalError, journal_path
+from .nights import nights
 from .series import next_in, series
 
 FILES = ("roster.yaml", "rules.yaml", "tags.yaml")  # station.yaml may hold a broker's password
 JOURNAL = "journal.sqlite3"
-BAD_ZIP = (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError)
+BAD_ZIP = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    KeyError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+)
 _IN_MEMORY = "/dev/shm"
 
 
@@ -37,6 +51,13 @@ def label_of(backup: Path) -> Label | None:
         digest, *counts = archive.comment.decode().split()
         return Label(digest, *map(int, counts))
     return None
+
+
+def backed_up(folder: Path, name: str) -> Iterator[bytes]:
+    """One small file, as each backup has it, newest first."""
+    for backup in reversed(backups(folder)):
+        with suppress(OSError, *BAD_ZIP), zipfile.ZipFile(backup) as archive:
+            yield archive.read(name)
 
 
 def check_journal(folder: Path) -> list[int]:
@@ -96,20 +117,25 @@ def _write(folder: Path, path: Path) -> None:
         ) as archive:
             archive.comment = " ".join(map(str, label)).encode()
             archive.write(copied, JOURNAL)
-            for name in FILES:
-                if (good := folder / "state" / "good" / name).exists():
-                    archive.write(good, name)
-            if (keys := phone_keys.path_in(folder)).exists():
-                archive.write(keys, phone_keys.FILE)
+            for night in nights(folder):
+                archive.write(night, f"nights/{night.name}")
+            for name, data in _small_files(folder):
+                archive.writestr(name, data)
+
+
+def _small_files(folder: Path) -> Iterator[tuple[str, bytes]]:
+    for name in FILES:
+        with suppress(FileNotFoundError):
+            yield name, (folder / "state" / "good" / name).read_bytes()
+    if keys := phone_keys.state_file(folder).sound_bytes():
+        yield phone_keys.FILE, keys
 
 
 def _digest(folder: Path) -> str:
     with closing(Journal.reading(journal_path(folder))) as journal:
-        digest = hashlib.sha256(repr(journal.find(limit=1)).encode())
-    for path in (*(folder / "state" / "good" / name for name in FILES), phone_keys.path_in(folder)):
-        with suppress(FileNotFoundError):
-            digest.update(path.read_bytes())
-    return digest.hexdigest()
+        last = journal.find(limit=1)
+    held = last, [night.name for night in nights(folder)], [*_small_files(folder)]
+    return hashlib.sha256(repr(held).encode()).hexdigest()
 
 
 def _newest_if(place: Path, digest: str) -> Path | None:

@@ -9,11 +9,11 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from ..wording import translated
-from . import phone_keys
+from . import nights, phone_keys
 from .backups import BAD_ZIP, FILES, JOURNAL
 from .journal import Damaged, Journal, JournalError
 
-LARGEST_JOURNAL = 2**30
+LARGEST_JOURNALS = 2**31  # bytes, of all nights together
 LARGEST_FILE = 2**23
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -48,13 +48,19 @@ def _unpack(copy: Path, scratch: Path) -> None:
             journal.copy_to(scratch / JOURNAL)
         return
     with zipfile.ZipFile(copy) as archive:
-        files = (name for name in (*FILES, phone_keys.FILE) if name in archive.namelist())
-        for name in (JOURNAL, *files):
-            if archive.getinfo(name).file_size > (
-                LARGEST_JOURNAL if name == JOURNAL else LARGEST_FILE
-            ):
-                raise zipfile.BadZipFile
-            archive.extract(name, scratch)
+        names = set(archive.namelist())
+        files = names & {*FILES, phone_keys.FILE}
+        journals = {JOURNAL, *filter(_is_a_night, names)}
+        if sum(archive.getinfo(name).file_size for name in journals) > LARGEST_JOURNALS or any(
+            archive.getinfo(name).file_size > LARGEST_FILE for name in files
+        ):
+            raise zipfile.BadZipFile
+        archive.extractall(scratch, files | journals)
+
+
+def _is_a_night(member: str) -> bool:
+    folder, _, name = member.partition("/")
+    return folder == "nights" and bool(nights.NAME.fullmatch(name))
 
 
 def _explained(error: Exception, copy: Path, beside: Path | None) -> Exception:
@@ -65,6 +71,8 @@ def _explained(error: Exception, copy: Path, beside: Path | None) -> Exception:
     )
     if code in _NO_ROOM or failed_write:
         return JournalError(translated("recovery.no_room", folder=beside or tempfile.gettempdir()))
-    if isinstance(error, (*BAD_ZIP, Damaged)) or code in (errno.EIO, errno.EINVAL):
+    # Damaged bzip2 raises an OSError that has no code.
+    unreadable = isinstance(error, OSError) and code in (errno.EIO, errno.EINVAL, None)
+    if unreadable or isinstance(error, (*BAD_ZIP, Damaged)):
         return Damaged(translated("recovery.bad_backup", name=copy))
     return error

@@ -1,5 +1,6 @@
 """What happened, in SQLite. Append-only: an entry is on the disk before anything shows it."""
 
+import math
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -121,6 +122,8 @@ class Journal:
     def require_playable(self) -> None:
         """Raises Damaged unless the file is whole, and so is every entry that a start needs."""
         self._require_whole("quick_check")
+        self.clock()
+        self.undos(0)  # its table must be there
         self.conditions()
         self._needed("number = (SELECT max(number) FROM entries)")
 
@@ -186,8 +189,10 @@ class Journal:
             db.execute("UPDATE clock SET now = ?, paused = ?", clock)
 
     def clock(self) -> ClockReading:
-        ((now, paused),) = self._rows("SELECT now, paused FROM clock")
-        return ClockReading(now, bool(paused))
+        match list(self._rows("SELECT now, paused FROM clock")):
+            case [(float(now), paused)] if math.isfinite(now):
+                return ClockReading(now, bool(paused))
+        raise Damaged(translated("recovery.no_journal", path=self.path))
 
     def last_number(self) -> int:
         ((number,),) = self._rows("SELECT max(number) FROM entries")

@@ -4,6 +4,7 @@ A night is copied to a hidden draft, and gets its name only once the next night'
 saved. So a new night that fails, or is cut short, leaves no false night behind.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,17 +12,45 @@ from pathlib import Path
 from ..rules.entries import NewNight
 from .atomic import discard, draft_of, publish, sync
 from .journal import Journal
-from .series import next_in, series
+from .series import next_in, serial, series
+
+NAME = re.compile(r"night-\d{6}-[\d-]+\.sqlite3")
 
 
 def nights(folder: Path) -> list[Path]:
-    return series(folder / "state" / "nights", "night")
+    return kept_in(folder / "state")
+
+
+def kept_in(place: Path) -> list[Path]:
+    """The archived nights in state/, or in an unpacked backup."""
+    return series(place / "nights", "night")
+
+
+def number_in(journal: Journal) -> int:
+    """Which night a journal is of, by its own first entry. Older backups have no archive."""
+    return (
+        max((serial(Path(name)) for name in _ended(journal) if NAME.fullmatch(name)), default=0) + 1
+    )
+
+
+def tonight(folder: Path, journal: Journal) -> int:
+    """The number that tonight will have in the archive."""
+    return serial(_next(folder, journal))
+
+
+def _next(folder: Path, journal: Journal) -> Path:
+    return next_in(folder / "state" / "nights", "night", ".sqlite3", number_in(journal))
+
+
+def _ended(journal: Journal) -> list[str]:
+    events = (entry.event for entry in journal.find(type="night", limit=1))
+    return [event.archive for event in events if isinstance(event, NewNight)]
 
 
 @contextmanager
 def archiving(folder: Path, journal: Journal) -> Iterator[str]:
     """Copies the journal, and gives the archive's name, for the entry that begins a new night."""
-    path = next_in(folder / "state" / "nights", "night", ".sqlite3")
+    path = _next(folder, journal)
     try:
         path.parent.mkdir(exist_ok=True)
         journal.copy_to(draft_of(path))
@@ -36,8 +65,7 @@ def archiving(folder: Path, journal: Journal) -> Iterator[str]:
 def finish_archiving(folder: Path, journal: Journal) -> None:
     """Names the draft whose night has really ended, and deletes any other."""
     archive = folder / "state" / "nights"
-    events = (entry.event for entry in journal.find(type="night", limit=1))
-    ended = {draft_of(archive / e.archive): e.archive for e in events if isinstance(e, NewNight)}
+    ended = {draft_of(archive / name): name for name in _ended(journal)}
     for draft in archive.glob(".night-*.draft"):
         if draft not in ended:
             discard(draft)

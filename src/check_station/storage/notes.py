@@ -1,13 +1,14 @@
-"""Small things that the station remembers across a restart. Losing one is only a nuisance."""
+"""Small things that the station remembers across a restart."""
 
-import json
 from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from .atomic import write_atomically
+from pydantic import TypeAdapter
 
-T = TypeVar("T", int, str)
+from .state_file import StateFile
+
+T = TypeVar("T")
 
 MOST_NOTES = 1000
 
@@ -15,12 +16,11 @@ MOST_NOTES = 1000
 class Notes(Generic[T]):
     """A small map in a JSON file under state/. If the disk takes no more, it lives in memory."""
 
-    def __init__(self, folder: Path, name: str, kind: type[T]) -> None:
-        self._path = folder / "state" / f"{name}.json"
-        self._notes: dict[str, T] = {}
-        with suppress(OSError, ValueError, AttributeError):
-            stored = json.loads(self._path.read_bytes())
-            self._notes = {key: value for key, value in stored.items() if type(value) is kind}
+    def __init__(self, folder: Path, name: str, kind: type[T], *, precious: bool = False) -> None:
+        self._shape = TypeAdapter(dict[str, kind])  # type: ignore[valid-type]
+        self._file = StateFile(folder, f"{name}.json", self._shape.validate_json, precious=precious)
+        self._file.mend()
+        self._notes: dict[str, T] = self._file.read() or {}
 
     def get(self, key: str) -> T | None:
         return self._notes.get(key)
@@ -35,7 +35,7 @@ class Notes(Generic[T]):
         if len(self._notes) > MOST_NOTES:
             del self._notes[next(iter(self._notes))]
         with suppress(OSError):
-            write_atomically(self._path, json.dumps(self._notes).encode())
+            self._file.write(self._shape.dump_json(self._notes, round_trip=True))
 
 
 class Dismissed:

@@ -3,13 +3,15 @@
 import hashlib
 import hmac
 import secrets
-from collections.abc import Iterable
+import shutil
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel
 
-from .atomic import write_atomically
+from .state_file import StateFile
 
 FILE = "phones.json"
 LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # none that is easily taken for another
@@ -17,23 +19,58 @@ LENGTH, GROUP = 20, 4  # 100 bits
 _AS_MEANT = str.maketrans("OIL", "011", "- ")
 
 
-class _Kept(BaseModel):
-    address: str | None = None
-    secret: str = Field(default_factory=lambda: secrets.token_hex(16))  # for the handles
-    keys: dict[str, str] = {}
-    replaced: list[str] = []  # so that no restore lets one back in
+class Kept(BaseModel):
+    address: str | None
+    secret: str  # for the handles
+    keys: dict[str, str]
+    replaced: list[str]  # so that no restore lets one back in
+
+    @property
+    def ever_made(self) -> set[str]:
+        return {*self.keys.values(), *self.replaced}
 
 
-def path_in(folder: Path) -> Path:
-    return folder / "state" / FILE
+NONE = Kept(address=None, secret="", keys={}, replaced=[])
+
+
+def state_file(folder: Path) -> StateFile[Kept]:
+    return StateFile(folder, FILE, Kept.model_validate_json, precious=True)
+
+
+def in_copy(unpacked_copy: Path) -> Kept:
+    with suppress(FileNotFoundError, ValueError):
+        return Kept.model_validate_json((unpacked_copy / FILE).read_bytes())
+    return NONE
 
 
 class PhoneKeys:
     """A method that changes something raises OSError, and changes nothing, if it cannot save."""
 
-    def __init__(self, folder: Path) -> None:
-        self._path = path_in(folder)
-        self._adopt(_read(self._path) or _Kept())
+    def __init__(self, folder: Path, backed_up: Iterable[bytes] = ()) -> None:
+        """Reads the keys. If they are lost, the first sound file of those `backed_up` is used."""
+        self._file = state_file(folder)
+        self._file.mend()
+        self.mishap: Literal["from_backup", "lost"] | None = None
+        self._adopt(self._file.read() or NONE.model_copy(update={"secret": secrets.token_hex(16)}))
+        if not self._file.read():
+            with suppress(OSError):
+                self._recover(backed_up)
+
+    def _recover(self, backed_up: Iterable[bytes]) -> None:
+        if self._file.exists():
+            self.mishap = "lost"
+            with suppress(OSError):  # somebody may yet read the keys out of it
+                shutil.copy(self._file.path, self._file.path.with_suffix(".damaged"))
+        for data in backed_up:
+            with suppress(ValueError):
+                self._adopt(Kept.model_validate_json(data))
+                self.mishap = "from_backup"
+                self._save()
+                break
+
+    def accept_mishap(self) -> None:
+        """Saves the keys as they now are. Until then, every start finds them lost."""
+        self._save()
 
     @property
     def address(self) -> str | None:
@@ -55,35 +92,44 @@ class PhoneKeys:
         old = filter(None, map(self.get, new))
         self._save(keys=self._kept.keys | new, replaced=[*self._kept.replaced, *old])
 
+    def keep_only(self, stays: Callable[[str], object]) -> None:
+        """Voids everyone else's key, so that it never opens the sheet of a namesake."""
+        kept = self._kept
+        if void := [key for who, key in kept.keys.items() if not stays(who)]:
+            keys = {who: key for who, key in kept.keys.items() if stays(who)}
+            self._save(keys=keys, replaced=[*kept.replaced, *void])
+
     def handle(self, *identity: str) -> str:
         """A name for an identity, from which it cannot be worked out."""
         return hmac.digest(self._kept.secret.encode(), repr(identity).encode(), "sha256")[:8].hex()
 
-    def restore(self, backup: Path) -> None:
-        """Takes the keys of a backup's file, except those that have been replaced since."""
-        if theirs := _read(backup):
-            ours = self._kept
-            replaced = {*ours.replaced, *theirs.replaced}
-            standing = {who: key for who, key in theirs.keys.items() if key not in replaced}
+    def restore(self, theirs: Kept, *, with_roster: bool, another_game: bool) -> None:
+        """Takes a backup's keys, except those that have been replaced since.
+
+        Keys belong with their roster, so two sets that were made apart are never mixed.
+        """
+        ours = self._kept
+        if ours.ever_made & theirs.ever_made or not ours.keys:
+            keys = [*ours.keys.items(), *theirs.keys.items()]
+        elif with_roster and (theirs.keys or another_game):
+            keys = [*theirs.keys.items()]
+        else:
+            return
+        replaced = {*ours.replaced, *theirs.replaced}
+        if keys or ours.keys or theirs.address:
             self._save(
                 address=ours.address or theirs.address,
-                keys=ours.keys | standing,
+                keys={who: key for who, key in keys if key not in replaced},
                 replaced=sorted(replaced),
             )
 
     def _save(self, **changes: object) -> None:
         kept = self._kept.model_copy(update=changes)
-        write_atomically(self._path, kept.model_dump_json(indent=1).encode(), 0o600)
+        self._file.write(kept.model_dump_json(indent=1).encode())
         self._adopt(kept)
 
-    def _adopt(self, kept: _Kept) -> None:
+    def _adopt(self, kept: Kept) -> None:
         self._kept, self._owners = kept, {_digest(key): who for who, key in kept.keys.items()}
-
-
-def _read(path: Path) -> _Kept | None:
-    with suppress(FileNotFoundError, ValidationError):
-        return _Kept.model_validate_json(path.read_bytes())
-    return None
 
 
 def _new_key() -> str:

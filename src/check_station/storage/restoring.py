@@ -1,5 +1,6 @@
 """Going on from a copy: choosing the one that loses least, mending it, and putting it in place."""
 
+import filecmp
 import os
 import shlex
 import shutil
@@ -11,12 +12,13 @@ from typing import NamedTuple
 
 from ..rules.sheet.sheets import Text
 from ..wording import in_each_language, numbers, translated
-from . import last_shown, opening, phone_keys
+from . import last_shown, nights, opening, phone_keys
 from .atomic import publish, sync, write_atomically
-from .backups import FILES, backups, check_journal, label_of
+from .backups import FILES, backed_up, backups, check_journal, label_of
 from .copies import unpacked
 from .journal import Damaged, Journal, JournalError, journal_path
-from .series import next_in
+from .lineage import is_another_game
+from .series import next_in, serial
 
 
 class Contents(NamedTuple):
@@ -26,6 +28,7 @@ class Contents(NamedTuple):
     last: int
     damaged: list[int]
     was_sound: bool
+    night: int
 
 
 @contextmanager
@@ -33,19 +36,20 @@ def mended(folder: Path, copy: Path) -> Iterator[tuple[Journal, Contents]]:
     """Unpacks a copy, and replaces its damaged entries with whole ones from the backups."""
     beside = _scratch(folder)
     with unpacked(copy, beside) as journal:
-        damaged = found = journal.damaged_entries()
-        soundest_first = sorted(backups(folder), key=_soundness, reverse=True)
-        for backup in (each for each in soundest_first if each != copy):
-            if not damaged:
-                break
-            with suppress(Damaged), unpacked(backup, beside) as whole:
-                journal.mend(damaged, whole)
-                damaged = journal.damaged_entries()
         try:
+            damaged = found = journal.damaged_entries()
+            soundest_first = sorted(backups(folder), key=_soundness, reverse=True)
+            for backup in (each for each in soundest_first if each != copy):
+                if not damaged:
+                    break
+                with suppress(Damaged), unpacked(backup, beside) as whole:
+                    journal.mend(damaged, whole)
+                    damaged = journal.damaged_entries()
             journal.require_playable()
         except Damaged as error:
             raise Damaged(translated("recovery.bad_backup", name=copy)) from error
-        yield journal, Contents(journal.count(), journal.last_number(), damaged, not found)
+        night = nights.number_in(journal)
+        yield journal, Contents(journal.count(), journal.last_number(), damaged, not found, night)
 
 
 def _soundness(backup: Path) -> tuple[bool, Path]:
@@ -54,12 +58,13 @@ def _soundness(backup: Path) -> tuple[bool, Path]:
 
 
 def best_copy(folder: Path) -> Path | None:
-    """The newest sound backup, or a copy with more entries in it, such as a damaged journal."""
+    """The newest sound backup, or a copy that goes further: a damaged journal, or last night."""
     found: list[tuple[int, Path]] = []
-    for copy in [*_journal_if_faulty(folder), *reversed(backups(folder))]:
+    others = [*_journal_if_faulty(folder), *nights.nights(folder)[-1:]]
+    for copy in [*others, *reversed(backups(folder))]:
         with suppress(Damaged), mended(folder, copy) as (_, contents):
             found.append((contents.last, copy))
-            if contents.was_sound and copy != journal_path(folder):
+            if contents.was_sound and copy not in others:
                 break
     return max(reversed(found), key=lambda each: each[0])[1] if found else None
 
@@ -80,44 +85,65 @@ def _scratch(folder: Path) -> Path | None:
     return state if os.access(state, os.W_OK) else None
 
 
-def restore(folder: Path, copy: Path, with_files: bool = False) -> tuple[Contents, Path | None]:
-    """Puts a copy in place. Also gives the folder to which the old journal and files were moved."""
-    path = journal_path(folder)
-    path.parent.mkdir(mode=0o750, exist_ok=True)
-    tempfile.TemporaryFile(dir=path.parent).close()  # raises if nothing can be written there
+class Restored(NamedTuple):
+    contents: Contents
+    aside: Path | None  # where whatever it replaced is kept
+    another_game: bool
+
+
+def restore(folder: Path, copy: Path, with_files: bool = False) -> Restored:
+    """Puts a copy in place, with its earlier nights and its keys. Nothing is deleted."""
+    path, state = journal_path(folder), folder / "state"
+    state.mkdir(mode=0o750, exist_ok=True)
+    tempfile.TemporaryFile(dir=state).close()  # raises if nothing can be written there
     with mended(folder, copy) as (journal, contents):
         journal.close()
-        new = [
-            file for name in FILES * with_files if (file := journal.path.with_name(name)).exists()
-        ]
-        old = sorted(path.parent.glob(f"{path.name}*"), reverse=True)
-        replaced = [folder / file.name for file in new if (folder / file.name).exists()]
-        aside = next_in(path.parent / "replaced", "journal", "") if old or replaced else None
-        if aside:
-            aside.mkdir(parents=True)
-            for file in replaced:
-                shutil.copy(file, aside)
-        for file in new:
-            write_atomically(folder / file.name, file.read_bytes())
+        theirs = journal.path.parent
+        another_game = copy != path and is_another_game(folder, theirs)
+        (aside := next_in(state / "replaced", "journal", "")).mkdir(parents=True)
+        files = [name for name in FILES * with_files if (theirs / name).exists()]
+        for ours in (*(folder / name for name in files), state / phone_keys.FILE):
+            with suppress(FileNotFoundError):
+                shutil.copy(ours, aside)
+        for name in files:
+            write_atomically(folder / name, (theirs / name).read_bytes())
             # Or a shorter file could be taken for a save that was cut short.
-            (path.parent / "good" / file.name).unlink(missing_ok=True)
-        phone_keys.PhoneKeys(folder).restore(journal.path.with_name(phone_keys.FILE))
-        for file in old if aside else ():
-            file.replace(Path(str(aside), file.name))
+            (state / "good" / name).unlink(missing_ok=True)
+        phone_keys.PhoneKeys(folder, backed_up(folder, phone_keys.FILE)).restore(
+            phone_keys.in_copy(theirs), with_roster=bool(files), another_game=another_game
+        )
+        for old in sorted(state.glob(f"{path.name}*"), reverse=True):
+            old.replace(aside / old.name)
         publish(journal.path, path)
-    opening.note_shown(folder, contents.last)
+        opening.note_shown(folder, contents.last)
+        with suppress(OSError):
+            sync(last_shown.path_in(folder))
+        if contents.entries or another_game:  # a fresh start goes on after the archived nights
+            _restore_nights(state, theirs, aside, contents.night, another_game)
     with suppress(OSError):
-        sync(last_shown.path_in(folder))
-    made = [path, path.parent, last_shown.path_in(folder), *(folder / file.name for file in new)]
-    made.append(phone_keys.path_in(folder))
-    _give_to_owner(folder, [*made, *((aside, aside.parent) if aside else ())])
-    return contents, aside
+        aside.rmdir()  # if nothing was replaced
+    _give_to_owner(folder, [state, *state.rglob("*"), *(folder / name for name in files)])
+    return Restored(contents, aside if aside.exists() else None, another_game)
+
+
+def _restore_nights(state: Path, copy: Path, aside: Path, tonight: int, another_game: bool) -> None:
+    """Leaves in the archive only the nights that came before the restored one."""
+    theirs = {serial(night): night for night in nights.kept_in(copy) if serial(night) < tonight}
+    for ours in nights.kept_in(state):
+        rival = theirs.get(serial(ours))
+        if rival and filecmp.cmp(ours, rival, shallow=False):
+            del theirs[serial(ours)]
+        elif rival or another_game or serial(ours) >= tonight:
+            ours.replace(aside / ours.name)
+    for night in theirs.values():
+        (state / "nights").mkdir(exist_ok=True)
+        publish(night, state / "nights" / night.name)
 
 
 def _give_to_owner(folder: Path, made: list[Path]) -> None:
     """Gives what sudo has made to the owner of the game, so that the station can still write."""
     owner = folder.stat()
-    for path in filter(Path.exists, made) if os.geteuid() == 0 else ():
+    for path in made if os.geteuid() == 0 else ():
         os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 

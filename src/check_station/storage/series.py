@@ -17,6 +17,6 @@ def serial(path: Path) -> int:
     return int(path.name.split("-")[1])
 
 
-def next_in(folder: Path, kind: str, suffix: str) -> Path:
-    number = max(map(serial, series(folder, kind)), default=0) + 1
+def next_in(folder: Path, kind: str, suffix: str, at_least: int = 1) -> Path:
+    number = max([at_least, *(serial(path) + 1 for path in series(folder, kind))])
     return folder / f"{kind}-{number:06}-{datetime.now():%Y%m%d-%H%M}{suffix}"

@@ -29,14 +29,14 @@ place_upload: From your phone
 backup_name: Backup {serial} · {date}
 best: loses the least
 upload: Upload a backup
-upload_note: "A backup that you downloaded earlier brings the whole game onto this machine: the journal, characters, rules and tags."
+upload_note: "A backup that you downloaded earlier brings the whole game onto this machine: every night, the characters, rules, tags and keys."
 try_again: Start the station again
-holds: "Entries: {entries}. The last one:"
+holds: "Night {night}. Entries: {entries}. The last one:"
 holds_nothing: Its journal is empty.
 holds_files: "Characters: {characters}. Checks: {checks}. Tags: {tags}."
 loses: Entries №{first} to №{last} will be lost. Ask the players to count their stickers, and correct the counts.
 loses_nothing: No entry of this station will be lost.
-other_game: This copy is from another game or night. It replaces the journal on this machine, which ends at №{last}.
+other_game: This copy is from another game. It takes the place of every night of ours.
 kept_aside: What is replaced is kept on this machine, in state/replaced.
 with_files: Also use its characters, rules and tags
 play_on: Play on from this copy
@@ -45,3 +45,9 @@ other_copy: Choose another copy
 restarting: The station is starting again. The console will open by itself.
 loses_one: Entry №{last} will be lost. Ask its players to count their stickers, and correct the counts.
 replaces: It replaces the journal on this machine, which ends at №{last}.
+other_keys: With its characters, our printed codes stop working. Without them, ours stay.
+other_night: This copy is from another night. It replaces the journal on this machine, which ends at №{last}.
+night_name: The end of night {number}
+no_copies: There is no backup on this station, and none on a USB stick.
+place_fresh: Start afresh
+fresh_note: The journal will be empty, and everyone begins from their sheet. The characters, rules, tags and keys stay.

@@ -1,0 +1,66 @@
+"""The one way to read and write a small file in state/."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from .atomic import write_atomically
+
+T = TypeVar("T")
+
+
+class StateFile(Generic[T]):
+    """A file that counts as damaged if `parse` raises ValueError.
+
+    A `precious` one has a twin in state/good/, which is read when the file itself cannot be.
+    """
+
+    def __init__(
+        self, folder: Path, name: str, parse: Callable[[bytes], T], *, precious: bool = False
+    ) -> None:
+        self.path, self._parse = folder / "state" / name, parse
+        self._places = [self.path, *[folder / "state" / "good" / name] * precious]
+
+    def exists(self) -> bool:
+        return any(place.exists() for place in self._places)
+
+    def sound_bytes(self) -> bytes | None:
+        for place in self._places:
+            with suppress(OSError, ValueError):
+                self._parse(data := place.read_bytes())
+                return data
+        return None
+
+    def read(self) -> T | None:
+        """What the file holds, or None if it is missing or damaged."""
+        return None if (data := self.sound_bytes()) is None else self._parse(data)
+
+    def mend(self) -> None:
+        """Rewrites a damaged file from its twin, or the twin from the file, if the disk allows."""
+        if (data := self.sound_bytes()) is None:
+            return
+        for place in self._places:
+            with suppress(OSError):
+                if not place.exists() or place.read_bytes() != data:
+                    self._write(place, data)
+
+    def write(self, data: bytes) -> None:
+        """Raises OSError, and changes nothing, if it cannot save."""
+        self._write(self.path, data)
+        for twin in self._places[1:]:
+            try:
+                self._write(twin, data)
+            except OSError:  # better none than one that is out of date
+                with suppress(OSError):
+                    twin.unlink()
+
+    def _write(self, place: Path, data: bytes) -> None:
+        state = self.path.parent
+        state.mkdir(mode=0o750, exist_ok=True)
+        place.parent.mkdir(exist_ok=True)
+        write_atomically(place, data, mode=0o600)
+        if os.geteuid() == 0:  # under sudo, what is made must be the station's own
+            for made in place, place.parent:
+                os.chown(made, state.stat().st_uid, -1, follow_symlinks=False)
