@@ -65,7 +65,7 @@ class OpenGame:
         self.enrolment = Enrolment(self.game, files)
         self.provocations = Provocations(self.game, folder)
         self._histories, self._pestering = Histories(self.game), Pestering(self.game)
-        self._backing_up, self._backup_due, self.restoring = Semaphore(), Event(), False
+        self._backing_up, self.backup_due, self.restoring = Semaphore(), Event(), False
         self.game.on_entry.append(self._entered)
         self._damaged: list[int] = []
         files.on_change.append(lambda: self.game.revise(files.roster, files.rules, files.tags))
@@ -75,7 +75,7 @@ class OpenGame:
         with suppress(OSError):
             match entry.event:
                 case NewNight():
-                    self._backup_due.set()
+                    self.backup_due.set()
                     self.phone_keys.keep_only(self.game.roster.find)
                 case FileEdited(form="characters" | "vessels", change="added" | "removed") as edit:
                     self.phone_keys.keep_only(lambda who: who != edit.subject)
@@ -173,7 +173,7 @@ class OpenGame:
         """Checks the journal and backs it up: at a start, a new night, and every few minutes."""
         alerts = self.game.alerts
         while True:
-            self._backup_due.clear()
+            self.backup_due.clear()
             try:
                 with self._backing_up:
                     self._check_journal()
@@ -186,7 +186,7 @@ class OpenGame:
                 alerts.tell("backup", "failed", translated("attention.backup", detail=detail))
             else:
                 alerts.dismiss("backup:failed")
-            self._backup_due.wait(self.settings.backups.every)
+            self.backup_due.wait(self.settings.backups.every)
 
     def back_up_at_stop(self) -> None:
         if not self.restoring:

@@ -24,7 +24,7 @@ from ..wording import Language, translated
 from . import printing
 
 # Where a stick is looked for on a spare machine, whose station.yaml does not name one.
-_STICKS = ("media/*/check-station", "media/*/*/check-station", "mnt/*/check-station")
+_STICKS = ("media/*/check-station", "media/*/*/check-station", "mnt/*/check-station", "media/stick")
 FRESH = "fresh"
 
 

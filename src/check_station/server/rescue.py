@@ -110,9 +110,14 @@ def _restarting() -> Iterator[None]:
         site().restart()
 
 
+def _copies() -> dict[str, Path]:
+    settings = site().settings if site().fault else site().open_game.settings
+    return off_loop(rescue.copies, site().folder, settings)
+
+
 def _copy(name: str) -> Path:
     """Looks a copy up among those that were offered, so that no name can lead to another file."""
-    if copy := off_loop(rescue.copies, site().folder, site().settings).get(name):
+    if copy := _copies().get(name):
         return copy
     raise Declined(404, "not_found")
 
@@ -124,7 +129,7 @@ def _reached() -> int:
 
 
 def _choices(complaint: str | None = None) -> str:
-    copies, best = off_loop(rescue.copies, site().folder, site().settings), None
+    copies, best = _copies(), None
     try:
         best = in_worker(partial(restoring.best_copy, site().folder))
     except JournalError as error:

@@ -75,6 +75,8 @@ def back_up(folder: Path, keep: int) -> Path:
     with drafted(path := next_in(place, "backup", ".zip")) as draft:
         _write(folder, draft)
     _rotate(place, keep)
+    for scratch in place.glob(".backup-*"):  # left by a power cut
+        shutil.rmtree(scratch, ignore_errors=True)
     return path
 
 
@@ -154,8 +156,5 @@ def _rotate(place: Path, keep: int) -> None:
     outdated = [path for path in damaged if rest[-keep:] and path < rest[-keep:][0]]
     for old in {*damaged[:-keep], *rest[:-keep], *outdated}:
         old.unlink()
-    for leftover in place.glob(".backup-*"):  # from a power cut in the middle of a backup
-        if leftover.is_dir():
-            shutil.rmtree(leftover)
-        else:
-            leftover.unlink()
+    for draft in place.glob(f".backup-{'[0-9]' * 6}-*.zip.draft"):  # left by a power cut
+        draft.unlink()
