@@ -13,6 +13,7 @@ from .config.editing import edit
 from .config.station import FILE as STATION_FILE
 from .config.station import VIRTUAL, StationSettings
 from .game.game import Game
+from .game.remembering import remember
 from .game.snapshot import Snapshot
 from .gm.attention import Attention
 from .gm.enrolment import Enrolment
@@ -28,7 +29,6 @@ from .rules.sheet.sheets import Pool, Sheet
 from .storage import backups, copies, last_shown, nights, opening, phone_keys, restoring
 from .storage.atomic import write_atomically
 from .storage.journal import Damaged, JournalError
-from .storage.under_way import UnderWay
 from .threads import off_loop
 from .views import for_gm
 from .views.for_player import player_view
@@ -56,9 +56,7 @@ class OpenGame:
         self.game.on_entry.append(
             lambda entry: last_shown.write(folder, shown._replace(number=entry.number))
         )
-        under_way = UnderWay(folder)
-        self.game.interrupted = under_way.interrupted
-        self.game.on_station.append(lambda station: under_way.follow(station.pads))
+        remember(self.game, folder)
         if settings.readers:
             virtual = (side for side, address in settings.readers.items() if address == VIRTUAL)
             self.game.set_virtual(settings.name, frozenset(virtual))

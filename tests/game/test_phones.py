@@ -16,8 +16,15 @@ def table():
     return PhoneTable()
 
 
-@pytest.mark.parametrize("answer", ["rock", "paper", "scissors", "relent"])
-@pytest.mark.parametrize("check", ["contest", "dominate", "awe", "door", "curse"])
+@pytest.mark.parametrize(
+    ("check", "answer"),
+    [
+        (check, answer)
+        for check in ["contest", "dominate", "awe", "door", "curse"]
+        for answer in ["rock", "paper", "scissors", "relent"]
+        if (check, answer) != ("door", "relent")
+    ],
+)
 def test_a_check_between_phones_is_the_same_entry_as_at_the_pads(table, check, answer):
     at_pads = PhoneTable()
     at_pads.left.tap(viktor.badge)
@@ -85,7 +92,7 @@ def test_a_card_locked_at_a_pad_is_busy_on_the_phone(table):
     table.phone(viktor).challenge("contest", anna)
     table.woken.clear()
     table.left.tap(anna.badge, rock)
-    assert (table.woken, table.phone(anna).view.busy) == ({"anna"}, True)
+    assert (table.woken, table.phone(anna).view.busy) == ({"anna", "viktor"}, True)
     assert {table.phone(anna).offer(name) for name in ("rock", "blood")} == {"elsewhere"}
     table.left.tap(token.cancel)
     table.phone(anna).tap("rock")
@@ -135,7 +142,7 @@ def test_time_stands_still_in_a_pause_and_while_the_disk_is_down(table):
 
 def test_the_loser_retests_and_the_winner_may_cancel_that(table):
     table.throw("duel", viktor, anna, ("bomb", "rock"))
-    assert table.phone(anna).view.tokens == ("retest", "relent")
+    assert table.phone(anna).view.tokens == ("relent", "retest")
     assert table.phone(anna).view.challenge.retests.startswith("Retests: willpower\xa01")
     assert table.phone(viktor).offer("cancel") == "throw_stands"
     table.phone(anna).tap("retest")
@@ -159,7 +166,7 @@ def test_a_retest_waits_while_a_player_meets_the_beast(table, answer):
         table.phone(viktor).tap(answer)
     else:
         table.wait(1)
-    assert [table.phone(kit).view.challenge.seconds for kit in (viktor, anna)] == [30, 30]
+    assert [table.phone(kit).view.challenge.seconds for kit in (viktor, anna)] == [30, 0]
     table.wait(30)
     assert table.last.event.decided_by == "forfeit"
 
@@ -194,21 +201,23 @@ def test_a_gift_moves_once_when_the_other_taps_feed(table):
     table.phone(gleb).tap("feed")
     assert table.phone(gleb).offer("feed") == "no_gift"
     assert (table[viktor].blood, table[gleb].blood) == (7, 4)
-    assert table.phone(gleb).view.stickers == ("Viktor hands Gleb 1 red sticker",)
+    assert table.phone(gleb).view.stickers == ("Take 1 red sticker from Viktor",)
 
 
-def test_a_gift_from_somebody_who_has_run_dry_is_refused_with_no_reason(table):
+def test_a_gift_from_somebody_who_has_run_dry_is_withdrawn_with_no_reason(table):
     table.phone(viktor).give(gleb)
     table.gm.recount(viktor, "blood", 0)
-    assert table.phone(gleb).offer("feed") == "not_now"
-    table.wait(30)
-    assert table.phone(gleb).view.gift is None
+    assert (table.phone(gleb).view.gift, table.phone(gleb).offer("feed")) == (None, "no_gift")
+    assert table.phone(gleb).read() == [
+        "An offer of blood from Viktor: withdrawn. No blood has passed."
+    ]
+    assert "you could no longer go through with it" in table.phone(viktor).read()[-1]
 
 
 def test_the_beast_is_answered_on_the_phone_or_at_any_pad(table):
     for kit in viktor, anna, gleb, kasimir:
         table.phone(kit).tap("terror")
-    assert table.phone(viktor).view.tokens == ("willpower", "give_in")
+    assert table.phone(viktor).view.tokens == ("give_in", "willpower")
     assert table.phone(viktor).offer("blood") == "choice_pending"
     table.phone(viktor).tap("willpower")
     assert table.phone(viktor).offer("willpower") == "already_resisted"

@@ -78,6 +78,9 @@ def test_with_badges_optional_an_owned_card_stands_in_for_its_badge():
     assert table.right.refuses(viktor.paper) == "both_pads"
     assert table.left.refuses(gleb.paper) == "card_locked"
     table.right.tap(anna.paper)
+    assert table.entries == []  # Gleb may take that card for his own
+    table.left.tap(viktor.paper)
+    assert (table.last.event.cards.actor, table.last.event.cards.target) == ("rock", "paper")
     assert (table.last.event.actor, table.last.event.target) == ("viktor", "anna")
 
 

@@ -36,7 +36,7 @@ def test_nobody_is_recorded_under_another_name_or_in_another_check(seed, badges)
     dice, table, entries = random.Random(seed), Table(badges=badges), []
     table.game.on_entry.append(entries.append)
     ahead, cards, verdicts = {"left": deque(), "right": deque()}, {}, 0
-    for _ in range(1500):
+    for _ in range(2000):
         if not any(ahead.values()):
             table.wait(dice.choice([0, 0, 4, 12, 25, 40]))
             if dice.random() < 0.05:

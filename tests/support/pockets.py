@@ -11,6 +11,7 @@ from itertools import count
 import requests
 import yaml
 
+from check_station.game.phones import Mark
 from check_station.gm.pestering import Pestering
 from check_station.rules.refusal import Refusal
 from check_station.rules.rulebook import Check, Effect, Retest
@@ -54,14 +55,33 @@ class Pocket:
         try:
             return self._game.touch(self._id, act)
         except Refusal as refusal:
-            return refused(refusal, self._game.moment.sheet(self._id), "en")[0]
+            return refused(self._game, refusal, self._game.moment.sheet(self._id), "en")[0]
 
     def challenge(self, check, target=None):
         id, other = str(next(self._table.ids)), target and self._game.moment.sheet(target.id)
         return self._touch(lambda phone: phone.challenge(id, check, other))
 
-    def give(self, taker):
-        return self._touch(lambda phone: phone.give(phone.moment.sheet(taker.id)))
+    def give(self, taker, asked=False):
+        id, other = str(next(self._table.ids)), self._game.moment.sheet(taker.id)
+        return self._touch(lambda phone: phone.offer_blood(id, other, asked))
+
+    def ask(self, giver):
+        return self.give(giver, asked=True)
+
+    def drink(self, vessel):
+        return self._touch(lambda phone: phone.drink(vessel))
+
+    def read(self):
+        """Gives the news as lines of text, and puts it away."""
+        news = self.view.news
+        for last in news[-1:]:
+            self._game.phones.put_away(self._id, Mark(*map(int, last.id.split("."))))
+        return [text for each in news for text in (each.text, *(x.text for x in each.lines))]
+
+    @property
+    def answers(self):
+        question = self.view.question
+        return [answer.means for answer in question.answers] if question else []
 
     def offer(self, name):
         return self._touch(lambda p: p.play(name) if name in ALL_CARDS else p.token(name))

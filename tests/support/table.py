@@ -12,6 +12,7 @@ import pytest
 
 from check_station.game import orders
 from check_station.game.game import Game
+from check_station.game.remembering import remember
 from check_station.rules import beast, corrections, pools
 from check_station.rules.play.away import AwayThrow
 from check_station.rules.rulebook import Check, Rules
@@ -178,6 +179,9 @@ class Table:
     def _start(self, journal, roster, rules):
         tags = {uid: tag for tag, uid in UIDS.items()}
         self.game = Game(journal, roster, rules, tags, lambda: self.uptime, self._draw)
+        if self._path:
+            (self._path.parent / "state").mkdir(exist_ok=True)
+            remember(self.game, self._path.parent)
         self.game.on_refusal.append(lambda _, refusal: self.refusals.append(refusal.reason))
         self.game.station("main")
 

@@ -102,16 +102,8 @@ def test_no_phone_shows_whether_another_could_pay_for_a_retest(seed):
 @seeds
 def test_whatever_a_phone_offers_is_taken_and_its_history_is_the_journals(seed):
     table, dice = PhoneTable(), random.Random(seed)
-    # These depend on the other player, on a price, or on the last three seconds.
-    unforeseen = (
-        None,
-        "not_now",
-        "cannot_retest",
-        "cannot_pay",
-        "drinker_full",
-        "too_late",
-        "already_resisted",
-    )
+    # Only time ends these, and no view is sent just because time passes.
+    unforeseen = None, "too_late", "already_resisted", "too_often"
     for kit, what, *details in evening(seed):
         if what == "offer" and (view := table.phone(kit).view) and (view.cards or view.tokens):
             assert take(table, kit, what, dice.choice(view.cards * 3 + view.tokens)) in unforeseen
@@ -131,8 +123,8 @@ def test_a_secret_checks_target_is_told_its_effects_and_not_its_name():
     assert view.verdict.stickers == ("Tear off 1 red sticker", "Mental −1 for 1 minute")
     assert [(each.text, each.seconds) for each in view.bonuses] == [("Mental −1", 60)]
     assert view.history[0].text == (
-        "A secret check: The Stranger beat Anna. Rock beats scissors. "
-        "Anna: blood 8 → 7; mental −1 for 1 minute."
+        "A secret check: you lost to The Stranger. Rock beats scissors. "
+        "Blood 8 → 7; mental −1 for 1 minute."
     )
     assert "Curse" not in repr(replace(view, checks=()))  # which she has herself
     assert table.phone(kasimir).view.verdict.check == "Curse"
@@ -143,11 +135,15 @@ def test_an_undone_verdict_is_struck_out_and_the_gms_reason_is_not_told():
     table = PhoneTable()
     table.throw("contest", viktor, gleb)
     table.throw("awe", viktor, anna)
-    assert table.phone(viktor).view.verdict.fresh
     table.gm.undo(2)
     view = table.phone(viktor).view
     assert [line.undone for line in view.history] == [False, True, False]
-    assert (view.verdict.number, view.verdict.fresh) == (1, False)
+    assert view.verdict.number == 1
+    assert [(bool(each.verdict), each.aside) for each in view.news] == [
+        (True, None),
+        (False, "Undone by the GM"),
+        (False, None),
+    ]
     assert view.stickers == ("Tear off 2 red stickers", "Stick on 2 red stickers")
     assert "as agreed" not in repr(view)
     table.wait(60)

@@ -110,7 +110,7 @@ def test_the_choice_is_a_countdown_and_frenzy_shows_its_effect(table):
 def test_a_refusal_says_what_to_do_instead_for_4_seconds(table):
     table.left.refuses(rock)
     table.wait(3.9)
-    assert (table.left.light, table.left.notice.text) == ("refused", "Tap your badge first.")
+    assert (table.left.light, table.left.notice.text) == ("refused", "Your badge comes first.")
     assert table.right.light == "waiting"
     table.wait(0.1)
     assert (table.left.light, table.left.notice) == ("waiting", None)

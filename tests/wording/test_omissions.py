@@ -8,6 +8,9 @@ import pytest
 from check_station import shipped
 from check_station.game.on_show import News
 from check_station.rules.entries import BeastResponse, Event
+from check_station.rules.play.offers import Why
+from check_station.rules.play.questions import TOKEN, Asks
+from check_station.rules.play.tokens import OWN
 from check_station.rules.refusal import Reason
 from check_station.rules.sheet.condition import TRIGGERS
 from check_station.rules.sheet.sheets import Text
@@ -28,8 +31,11 @@ OF_ORDERS = {
     "no_change",
     "undo_the_verdict",
 }
-OF_PHONES = {"no_challenge", "challenge_open", "challenged", "gone", "no_gift", "no_choice"}
+OF_PHONES = {"no_challenge", "challenge_open", "challenged", "no_gift", "no_choice", "too_often"}
 OF_TAPS = [reason for reason in get_args(Reason) if reason not in OF_ORDERS | OF_PHONES]
+ASKS = get_args(Asks)
+ONLY_AT_PADS = ASKS[ASKS.index("tap_badge") : ASKS.index("busy")]
+ONLY_ON_PHONES = ASKS[ASKS.index("busy") :]
 
 KEYS = [
     *(key for card in ALL_CARDS for key in (f"terms.{card}", f"display.{card}")),
@@ -39,6 +45,10 @@ KEYS = [
     *(f"feed.beast_{response}" for response in get_args(BeastResponse)),
     *(f"refusals.{reason}" for reason in get_args(Reason)),
     *(f"notices.{VAGUE.get(about, about)}" for about in (*OF_TAPS, *get_args(News))),
+    *(f"display.{asks}" for asks in get_args(Asks) if asks not in ONLY_ON_PHONES),
+    *(f"player.{asks}" for asks in get_args(Asks) if asks not in ONLY_AT_PADS),
+    *(f"player.answer_{means}" for means in TOKEN),
+    *(f"player.{why}" for why in get_args(Why)),
     *(f"console.kind_{event}" for event in EVENTS if event != "night"),
 ]
 
@@ -47,6 +57,10 @@ KEYS = [
 def test_every_card_token_refusal_and_event_has_its_words(language):
     parts = (key.split(".") for key in KEYS)
     assert [(name, line) for name, line in parts if line not in page(language, name)] == []
+
+
+def test_every_token_does_something():
+    assert {*OWN, "cancel", "relent", "retest", "feed"} == set(TOKENS)
 
 
 def test_every_card_has_its_symbol():

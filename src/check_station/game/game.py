@@ -5,7 +5,7 @@ Everything here runs on the event loop and never yields to it, so there are no l
 
 import secrets
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -14,14 +14,15 @@ from ..rules import beast
 from ..rules.entries import ClockMoved, Entry, NewNight, Undo
 from ..rules.moment import Moment, later
 from ..rules.play import pads
-from ..rules.play.offers import Offer, Outcome
+from ..rules.play.offers import Offer, Outcome, Why
 from ..rules.play.pads import Pads, Seat
 from ..rules.play.phone import Phone
+from ..rules.play.questions import is_taken
 from ..rules.play.turn import Turn
 from ..rules.refusal import Refusal
 from ..rules.rulebook import Rules
 from ..rules.sheet.condition import SIDES, Choice, Place, Side
-from ..rules.sheet.sheets import Roster, Text
+from ..rules.sheet.sheets import Roster, Sheet, Text
 from ..rules.tags import CARDS, Card, Tag
 from ..storage.journal import Journal, JournalError
 from .alerts import Alerts
@@ -32,6 +33,7 @@ from .station_state import BorrowedPad, StationState
 
 CLOCK_SAVED_EVERY = 5  # seconds; the most game time that a power cut can lose
 DISK_RETRIED_EVERY = 1
+LINES_RECALLED = 20  # entries, at a start
 RESTART_SHOWN = 60  # a screen may start long after the station
 FAULT_GRACE = 120  # how much longer a locked card waits while a reader is down
 
@@ -66,10 +68,16 @@ class Game:
         self.on_refusal: list[Callable[[Place, Refusal], None]] = []
         self.on_station: list[Callable[[StationState], None]] = []  # its view may have changed
         self.on_change: list[Callable[[], None]] = []  # anything at all may have
-        self.on_station.append(self.phones.follow_station)
 
         self._choices = {who: c.choice for who, c in self.conditions.items() if c.choice}
         self._saved_at, self._settled_to = uptime(), self.moment.now
+        # These were on a display when the station stopped, or were about to be.
+        self._cut_short = [
+            entry
+            for entry in journal.find(limit=LINES_RECALLED)
+            if self._settled_to < later(entry.at, rules.timeouts.verdict)
+            and not journal.undone_by(entry.number)
+        ]
         for step in journal.unfinished_checks():
             self._resume(step)
 
@@ -86,9 +94,13 @@ class Game:
                 holder = self.roster.find(who)
                 if holder and choice.place and choice.place.station == name:
                     seated = seated.seat(choice.place.side, Seat(holder))
-            self.stations[name] = StationState(seated, self.uptime)
+            self.stations[name] = station = StationState(seated, self.uptime)
+            station.follow(self.moment, None)
+            for entry in self._cut_short:
+                if entry.station == name:
+                    station.owe(self.moment, entry)
             if name in self.interrupted:
-                self.stations[name].notify("restarted", *SIDES, seconds=RESTART_SHOWN)
+                station.notify("restarted", *SIDES, seconds=RESTART_SHOWN)
         return self.stations[name]
 
     def _resume(self, step: Entry) -> None:
@@ -105,6 +117,10 @@ class Game:
             who for station in others for who in station.pads.locked
         } | self.phones.offers.locked
 
+    def phone(self, moment: Moment, owner: Sheet) -> Phone:
+        pestered = self.phones.pestered(owner.id, moment.now)
+        return Phone(moment, owner, self.phones.offers, self.locked(), pestered, self.draw)
+
     def announce(self, *stations: StationState) -> None:
         """Tells the listeners that these stations, or anything else, may have changed."""
         for station in stations:
@@ -118,6 +134,7 @@ class Game:
         only_tags = self.roster is roster and self.rules is rules
         self.roster, self.rules, self.tags = roster, rules, tags
         self.phones.wake(() if only_tags else None)
+        self._review(self.moment, {offer.players[0].id for offer in self.phones.offers.all})
         for uid in tags.keys() & {alert.subject for alert in self.alerts.open.values()}:
             self.alerts.dismiss(f"unknown_tag:{uid}")
         self.announce(*self.stations.values())
@@ -140,12 +157,14 @@ class Game:
             if station.is_double_tap(moment, place.side, tag):
                 raise Refusal("badge_first")
             after, entry = turn.tap(station.pads, tag)
+            if station.asking.is_late(moment, place.side, tag):
+                raise Refusal("gone")
             entry = entry and self._commit(replace(entry, station=place.station))
         except Refusal as refusal:
             self.refuse(place, refusal, tag)
             return
         station.accept(moment, place.side, tag, after, entry)
-        self._publish(entry, station)
+        self._publish(moment, entry, station)
         self.advance()  # a cancelled retest may have left nobody to wait for
 
     def touch(self, who: str, act: Callable[[Phone], Outcome], request: str | None = None) -> None:
@@ -154,8 +173,7 @@ class Game:
         moment = self.moment
         try:
             self._require_play()
-            phone = Phone(moment, moment.sheet(who), self.phones.offers, self.locked(), self.draw)
-            self._settle_offers(moment, act(phone), request)
+            self._settle_offers(moment, act(self.phone(moment, moment.sheet(who))), request)
         except Refusal as refusal:
             for listener in self.phones.on_refusal:
                 listener(refusal)
@@ -170,7 +188,7 @@ class Game:
 
     def refuse(self, place: Place, refusal: Refusal, tag: Tag | None = None) -> None:
         station = self.station(place.station)
-        station.refuse(self.moment, place.side, tag, refusal.reason)
+        station.refuse(self.moment, place.side, tag, refusal)
         for listener in self.on_refusal:
             listener(place, refusal)
         self.announce(station)
@@ -219,7 +237,7 @@ class Game:
         if isinstance(entry.event, Undo):
             for station in self.stations.values():
                 station.withdraw(entry.event.undone)
-        self._publish(entry)
+        self._publish(self.moment, entry)
         self.advance()  # the clock may have been moved on
         return entry
 
@@ -262,29 +280,45 @@ class Game:
                 grace = FAULT_GRACE if locked and station.broken else 0
                 yield later(at, grace), partial(self._time_out, station)
         for offer in () if self.disk_fault else self.phones.offers.all:
-            yield offer.until, partial(self._end_offer, offer)
+            if self.rules.phones != "play":  # nobody could answer, so nobody must lose by it
+                yield self._settled_to, partial(self._end_offer, offer, "closed")
+            elif offer.deadline is not None:
+                yield offer.deadline, partial(self._end_offer, offer, "timed_out")
 
     def _begin_frenzy(self, who: str, choice: Choice, moment: Moment) -> None:
         phone = began_on_a_phone(self.journal, who, choice)
-        self._publish(self._commit(replace(beast.begin_frenzy(moment, who, choice), phone=phone)))
+        entry = self._commit(replace(beast.begin_frenzy(moment, who, choice), phone=phone))
+        if entry.station in self.stations:
+            self.stations[entry.station].owe(moment, entry)
+        self._publish(moment, entry)
 
-    def _end_offer(self, offer: Offer, moment: Moment) -> None:
-        self._settle_offers(moment, self.phones.offers.ending(moment, offer))
+    def _end_offer(self, offer: Offer, why: Why, moment: Moment) -> None:
+        self._settle_offers(moment, self.phones.offers.ending(moment, offer, why))
 
     def _time_out(self, station: StationState, moment: Moment) -> None:
         _, entry = pads.clear(moment, station.pads, "timeout")
         entry = entry and self._commit(replace(entry, station=station.name))
         station.empty(replace(self.moment, now=moment.now), "timed_out", entry)
-        self._publish(entry, station)
+        self._publish(moment, entry, station)
 
     # Commit, then show
 
     def _settle_offers(self, moment: Moment, outcome: Outcome, request: str | None = None) -> None:
         entry = outcome.entry
         entry = entry and self._commit(replace(entry, station=None, phone=True), request)
-        self.phones.accept(moment, outcome)
+        players = self.phones.accept(replace(self.moment, now=moment.now), outcome)
+        self._review(moment, players)
         if entry:
-            self._publish(entry)
+            self._publish(moment, entry)
+
+    def _review(self, moment: Moment, players: Collection[str]) -> None:
+        """Drops what these players can no longer offer, and holds what they cannot answer now."""
+        phones = self.phones
+        for who in players if phones.offers.all else ():
+            for offer in phones.offers.made_by(who):
+                if not is_taken(partial(self.phone(moment, offer.players[0]).require_good, offer)):
+                    self._end_offer(offer, "lapsed", moment)
+            phones.hold(moment, who, self.locked())
 
     def _commit(self, entry: Entry, request: str | None = None) -> Entry:
         """Numbers and saves an entry, and then applies it. Raises Refusal if it was not saved."""
@@ -333,15 +367,18 @@ class Game:
         for station in self.stations.values():
             station.restart_time_out(self.moment)
 
-    def _publish(self, entry: Entry | None, station: StationState | None = None) -> None:
+    def _publish(
+        self, moment: Moment, entry: Entry | None, station: StationState | None = None
+    ) -> None:
         """Tells the listeners of an entry, and of each station that it concerns."""
-        every = self.stations.values()
+        every, players = self.stations.values(), set(entry.names if entry else ())
         concerned = [each for each in every if each is station or (entry and each.follows(entry))]
+        for each in concerned:
+            each.follow(moment, entry)
+            players |= self.phones.follow_station(each)
         if entry:
-            moment = self.moment
             self.phones.wait_for_choices(moment, entry)
-            for each in concerned:
-                each.wait_for_choices(moment, entry)
+        self._review(moment, players)
         self.announce(*concerned)
         if entry:
             for listener in self.on_entry:

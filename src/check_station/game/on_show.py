@@ -5,12 +5,15 @@ from typing import Literal, TypeAlias
 
 from ..rules.entries import Entry, Power, Step, Verdict
 from ..rules.refusal import Reason
-from ..rules.sheet.condition import Side
+from ..rules.sheet.condition import SIDES, Side
 
 News: TypeAlias = Literal[
-    "cancelled", "timed_out", "cleared", "restarted", "card_dropped", "tag_taken", "tag_refused"
-]
+    "cancelled", "timed_out", "cleared", "restarted", "card_dropped", "pad_taken",
+    "tag_taken", "tag_refused",
+]  # fmt: skip
 Subject: TypeAlias = Entry | Reason | News
+
+FATE_LIT = 3  # seconds for which a light tells a loss, before it tells the frenzy that came of it
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +39,20 @@ class OnShow:
     last_verdict: int | None = None  # its number, which a new badge does not hide
     notices: dict[Side, Notice] = field(default_factory=dict)
     owed: list[Owed] = field(default_factory=list)
+    raging: tuple[Side, ...] = ()  # whose light has gone over to the verdict's frenzy
     _verdict_until: float = 0
     _serial: int = 0
 
     def show_verdict(self, entry: Entry, until: float) -> None:
         self.verdict, self.last_verdict, self.notices = entry, entry.number, {}
-        self._verdict_until = until
+        self._verdict_until, self.raging = until, ()
+
+    def player(self, side: Side) -> str:
+        """Who played this side of the verdict on show, if the room may know what it did to them."""
+        event = self.verdict.event if self.verdict and not self.verdict.is_secret else None
+        if not isinstance(event, Verdict):
+            return ""
+        return event.actor if side == "left" else event.opponent or ""
 
     def hide_verdict(self) -> None:
         self.verdict = None
@@ -56,9 +67,7 @@ class OnShow:
 
     def owe(self, entry: Entry, until: float) -> None:
         """Adds the entry's instruction, or adds to the same players' last one if it is alike."""
-        if not (
-            entry.stickers or (entry.changes and isinstance(entry.event, Verdict | Step | Power))
-        ):
+        if not (entry.stickers or (entry.changes and _stands_alone(entry))):
             return
         theirs = [each for each in self.owed if each.entries[0].names.keys() & entry.names.keys()]
         earlier: tuple[Entry, ...] = ()
@@ -85,14 +94,22 @@ class OnShow:
 
     def expire(self, now: float, uptime: float) -> bool:
         """Takes away whatever has had its time, and says whether anything had."""
-        before = self.verdict, self.notices, self.owed
+        before = self.verdict, self.notices, self.owed, self.raging
         self.verdict = self.verdict if now < self._verdict_until else None
         self.notices = {side: each for side, each in self.notices.items() if uptime < each.until}
         self.owed = [each for each in self.owed if now < each.until]
-        return before != (self.verdict, self.notices, self.owed)
+        if self.verdict and now >= self.verdict.at + FATE_LIT:
+            began = {c.who for c in self.verdict.changes if c.after.frenzy and not c.before.frenzy}
+            self.raging = tuple(side for side in SIDES if self.player(side) in began)
+        return before != (self.verdict, self.notices, self.owed, self.raging)
 
 
 def _alike(first: Entry, second: Entry) -> bool:
-    """Whether two taps asked the same of the same stickers. A check's cost stands alone."""
-    costs = any(isinstance(entry.event, Verdict | Step | Power) for entry in (first, second))
-    return not costs and first.stickers == second.stickers
+    """Whether two taps asked the same of the same stickers."""
+    return not (_stands_alone(first) or _stands_alone(second)) and first.stickers == second.stickers
+
+
+def _stands_alone(entry: Entry) -> bool:
+    """Whether its lines are never added to others: it is part of a check, or turns a frenzy."""
+    turns = any(change.before.frenzy != change.after.frenzy for change in entry.changes)
+    return turns or isinstance(entry.event, Verdict | Step | Power)

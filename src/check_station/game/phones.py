@@ -1,46 +1,60 @@
 """The players' phones as the game knows them: what is open between them, and whom to wake.
 
-Anyone may read it. Only `Game` calls the methods that change it.
+Anyone may read it. Only `Game` calls the methods that change what is open.
 """
 
 import secrets
-from collections import Counter
-from collections.abc import Callable, Collection
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Collection, Container
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from ..rules.check.contest import Contest
 from ..rules.check.effects import NOWHERE
 from ..rules.entries import ClockMoved, Entry, NewNight
 from ..rules.moment import Moment
-from ..rules.play.offers import Challenge, Ending, Offers, Outcome
+from ..rules.play.offers import Challenge, Ending, Gift, Offers, Outcome
+from ..rules.play.phone import THE_BEAST, leaves_the_beast_quiet
 from ..rules.refusal import Refusal
 from ..rules.sheet.condition import Choice
 from ..storage.journal import Journal, JournalError
 from .station_state import StationState
 
+IN_VAIN, IN_VAIN_WITHIN = 3, 5 * 60  # times, and seconds
+MISHAPS_KEPT = 10  # for each player
 _ENTRIES_IN_A_CHOICE = 20
 
 
-class News(NamedTuple):
-    ending: Ending
+class Mark(NamedTuple):
+    """A place in a player's news: an entry's number, and the mishaps that have followed it."""
+
+    number: int = 0
+    mishap: int = 0
+
+
+class Mishap(NamedTuple):
+    """News that has no entry: an offer came to nothing. With no `ending`, by a restart."""
+
+    mark: Mark
     at: float
-    serial: int
+    ending: Ending | None
 
 
 class Phones:
     def __init__(self) -> None:
         self.offers = Offers()
-        self.news: dict[str, News] = {}  # until something else happens to that player
         self.run = secrets.token_hex(4)  # tells this start of the station from the last
+        self.mishaps: dict[str, deque[Mishap]] = defaultdict(lambda: deque(maxlen=MISHAPS_KEPT))
+        self.read: dict[str, Mark] = defaultdict(Mark)  # up to where the news is put away
 
         self.on_wake: list[Callable[[Collection[str] | None], None]] = []  # None is everyone
         self.on_ending: list[Callable[[Ending], None]] = []
         self.on_refusal: list[Callable[[Refusal], None]] = []
+        self.on_read: list[Callable[[str, int], None]] = []
 
         self._woken: Counter[str | None] = Counter()
         self._at_pads: dict[str, tuple[str, ...]] = {}
+        self._in_vain: dict[str, list[tuple[str, float]]] = {}  # whom each has tried, and when
 
     def serial(self, who: str) -> int:
         """How often this player's view may have changed. It counts nobody else's play."""
@@ -52,45 +66,87 @@ class Phones:
         for listener in self.on_wake:
             listener(players)
 
-    def accept(self, moment: Moment, outcome: Outcome) -> None:
-        """Takes the offers as a touch or a time-out has left them."""
+    def pestered(self, who: str, now: float) -> set[str]:
+        times = Counter(other for other, _ in self._lately_in_vain(who, now))
+        return {other for other in times if times[other] >= IN_VAIN}
+
+    def _lately_in_vain(self, who: str, now: float) -> list[tuple[str, float]]:
+        return [each for each in self._in_vain.get(who, ()) if now - each[1] < IN_VAIN_WITHIN]
+
+    def _tried_in_vain(self, who: str, other: str, now: float) -> None:
+        self._in_vain[who] = [*self._lately_in_vain(who, now), (other, now)]
+
+    # The news
+
+    def tell(self, who: str, moment: Moment, ending: Ending | None = None) -> None:
+        mark = Mark(moment.number - 1, self.serial(who) + 1)
+        self.mishaps[who].append(Mishap(mark, moment.now, ending))
+        self.wake([who])
+
+    def put_away(self, who: str, through: Mark) -> None:
+        if through > self.read[who]:
+            self.read[who] = through
+            for listener in self.on_read:
+                listener(who, through.number)
+            self.wake([who])
+
+    # What is open
+
+    def accept(self, moment: Moment, outcome: Outcome) -> set[str]:
+        """Takes the offers as a touch or a time-out has left them. Gives whom that concerns."""
         before, after = ({id(o): o for o in each.all} for each in (self.offers, outcome.offers))
         changed = ((before | after)[each] for each in before.keys() ^ after.keys())
         players = {sheet.id for offer in changed for sheet in offer.players}
         self.offers = outcome.offers
-        for who in {*players, *(outcome.entry.names if outcome.entry else ())}:
-            self.news.pop(who, None)
+        if outcome.entry and leaves_the_beast_quiet(outcome.entry):
+            self._tried_in_vain(next(iter(outcome.entry.names)), THE_BEAST, moment.now)
         if ending := outcome.ending:
-            self.news |= {who: News(ending, moment.now, self.serial(who)) for who in players}
+            if isinstance(gift := ending.offer, Gift):
+                self._tried_in_vain(gift.players[0].id, gift.players[1].id, moment.now)
+            for sheet in ending.offer.players:
+                self.tell(sheet.id, moment, ending)
             for listener in self.on_ending:
                 listener(ending)
         self.wake(players)
+        return players
+
+    def hold(self, moment: Moment, target: str, locked: Container[str]) -> None:
+        """Stops the time of each challenge that this player cannot answer now. The rest run."""
+        condition, shown = moment.conditions.get(target), self.offers.challenge_of(target)
+        busy = target in locked or bool(condition and condition.choice)
+        for each in self.offers.challenges_to(target):
+            still = target not in each.locked and (busy or each is not shown)
+            if (held := each.waiting(moment, still)) is not each:
+                self.offers = self.offers.adding(held)
+                self.wake([each.contest.actor.id, target])
 
     def resume(self, moment: Moment, step: Entry) -> None:
         contest = Contest.resumed(moment, step, NOWHERE)
         self.offers = self.offers.adding(Challenge(f"step-{step.number}", contest))
+        for sheet in contest.players.values() if contest.phase == "retest_cards" else ():
+            self.tell(sheet.id, moment)
 
     def restart_time_outs(self, moment: Moment) -> None:
         self.offers = self.offers.timed(moment)
 
     def wait_for_choices(self, moment: Moment, entry: Entry) -> None:
-        """Starts the time afresh for each check that this entry interrupts."""
-        for each in self.offers.challenges.values():
-            if each.contest.is_interrupted_by(entry):
-                self.offers = self.offers.adding(replace(each, contest=each.contest.timed(moment)))
-                self.wake([sheet.id for sheet in each.players])
+        for each in self.offers.challenges.values() if entry.changes else ():
+            if (contest := each.contest.interrupted(moment, entry)) is not each.contest:
+                self.offers = self.offers.adding(Challenge(each.id, contest, each.still_since))
 
     def follow_entry(self, entry: Entry) -> None:
         if isinstance(entry.event, NewNight):
-            self.offers, self.news = Offers(), {}
+            self.offers = Offers()
+            self.mishaps.clear()
         self.wake(None if isinstance(entry.event, ClockMoved | NewNight) else entry.names.keys())
 
-    def follow_station(self, station: StationState) -> None:
-        """Wakes whoever has become busy at these pads, or free again."""
+    def follow_station(self, station: StationState) -> set[str]:
+        """Wakes whoever has become busy at these pads, or free again, and gives them."""
         before, after = self._at_pads.get(station.name, ()), station.pads.locked
-        if before != after:
-            self._at_pads[station.name] = after
-            self.wake({*before} ^ {*after})
+        self._at_pads[station.name] = after
+        if players := {*before} ^ {*after}:
+            self.wake(players)
+        return players
 
 
 def began_on_a_phone(journal: Journal, who: str, choice: Choice) -> bool:

@@ -10,10 +10,11 @@ from ..rules.check.contest import Contest
 from ..rules.entries import ClockMoved, Entry, NewNight, Step, Undo, Verdict
 from ..rules.moment import Moment, later
 from ..rules.play.pads import OTHER, Pads, after_refusal
-from ..rules.refusal import Reason
+from ..rules.refusal import Refusal
 from ..rules.sheet.condition import SIDES, Side
 from ..rules.sheet.sheets import Text
 from ..rules.tags import Tag
+from .asking import Asking
 from .on_show import News, OnShow, Subject
 
 NOTICE_SHOWN = 4  # seconds
@@ -30,7 +31,7 @@ class BorrowedPad:
 
 class StationState:
     def __init__(self, pads: Pads, uptime: Callable[[], float], offline: bool = False) -> None:
-        self.pads, self.on_show = pads, OnShow()
+        self.pads, self.on_show, self.asking = pads, OnShow(), Asking()
         self.virtual: frozenset[Side] = frozenset()
         self.offline = offline  # a satellite that cannot be reached
         self.faults: dict[Side, str] = {}  # a reader's fault code
@@ -68,6 +69,7 @@ class StationState:
     ) -> None:
         """Takes the pads as a tap has left them, and shows what it did."""
         before, self.pads, self._last_tap = self.pads, after, (side, tag)
+        self.asking.took(before, side, tag)
         shown, seconds = self.on_show, moment.rules.timeouts.verdict
         shown.keep_notices(*(each for each in SIDES if each != side and after[each]))
         if tag == Tag("token", "cancel"):
@@ -85,7 +87,7 @@ class StationState:
 
     def _show(self, moment: Moment, entry: Entry, *sides: Side) -> None:
         seconds = moment.rules.timeouts.verdict
-        self.on_show.owe(entry, later(moment.now, seconds))
+        self.owe(moment, entry)
         if isinstance(entry.event, Verdict):
             self.on_show.show_verdict(entry, later(moment.now, seconds))
         elif entry.event.type == "throw":
@@ -93,10 +95,24 @@ class StationState:
         else:
             self.notify(entry, *sides, seconds=seconds)
 
-    def refuse(self, moment: Moment, side: Side, tag: Tag | None, reason: Reason) -> None:
+    def owe(self, moment: Moment, entry: Entry) -> None:
+        """Shows what an entry asks of its players, for a verdict's time."""
+        self.on_show.owe(entry, later(moment.now, moment.rules.timeouts.verdict))
+
+    def refuse(self, moment: Moment, side: Side, tag: Tag | None, refusal: Refusal) -> None:
         """Shows a refusal, unless it is of a card tapped again over cards that are shown."""
+        reason = refusal.reason
         if reason != "phone":
             self.pads = after_refusal(moment, self.pads, side, tag)
+        if tag:
+            self.asking.refused(self.pads, tag, refusal)
+        if (
+            tag
+            and tag.kind == "badge"
+            and reason in ("card_locked", "choice_pending", "throw_stands")
+        ):
+            self.notify("pad_taken", side)  # the question on show is somebody else's
+            return
         shown = reason == "throw_stands" or (self.on_show.verdict and reason == "badge_first")
         if not (shown and tag and tag.is_play):
             self.notify(reason, side)
@@ -118,6 +134,9 @@ class StationState:
     def resume(self, moment: Moment, step: Entry) -> None:
         contest = Contest.resumed(moment, step, self.pads.places)
         self.pads, _ = self.pads.following(moment, (contest, None))
+        self.asking.follow(moment, self.pads)
+        if contest.phase == "retest_cards":
+            self.notify("restarted", *SIDES, seconds=moment.rules.timeouts.pads)
 
     def withdraw(self, number: int) -> None:
         self.on_show.withdraw(number)
@@ -133,10 +152,11 @@ class StationState:
         contest = self.pads.contest and self.pads.contest.timed(moment)
         self.pads = replace(self.pads, touched=moment.now, contest=contest)
 
-    def wait_for_choices(self, moment: Moment, entry: Entry) -> None:
-        """Starts the time afresh, if this entry interrupts the check."""
-        if self.pads.contest and self.pads.contest.is_interrupted_by(entry):
-            self.restart_time_out(moment)
+    def follow(self, moment: Moment, entry: Entry | None) -> None:
+        """Brings the check's time and the questions in step with what has just happened."""
+        if entry and (contest := self.pads.contest):
+            self.pads = replace(self.pads, contest=contest.interrupted(moment, entry))
+        self.asking.follow(moment, self.pads)
 
     # Health
 

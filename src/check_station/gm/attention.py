@@ -22,7 +22,7 @@ from ..wording import in_each_language, say, translated
 from .kits import EDITS_SEARCHED
 from .live_files import LiveFiles
 
-REFUSALS_TOLD = ("foreign_card", "cannot_pay", "lacks_discipline")
+REFUSALS_TOLD = ("foreign_card", "cannot_pay", "lacks_discipline", "too_often")
 ENDS_WITH_THE_NIGHT = (
     "unknown_tag",
     "unpaid",

@@ -30,8 +30,7 @@ def news(
                 "names": {"actor": actor, "target": target},
             },
         )
-    secret = isinstance(event, Verdict | Power) and event.secret
-    for change in () if secret else entry.changes:
+    for change in () if entry.is_secret else entry.changes:
         before, after = change.before.frenzy, change.after.frenzy
         if before != after and (frenzy := after or before):
             yield (

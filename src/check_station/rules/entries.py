@@ -273,6 +273,11 @@ class Entry:
     phone: bool = False  # made by a player away from any station
 
     @property
+    def is_secret(self) -> bool:
+        """Whether its effects are kept from the room."""
+        return isinstance(self.event, Verdict | Power) and self.event.secret
+
+    @property
     def stickers(self) -> list[tuple[str, Pool, int]]:
         """Whose stickers change, which ones, and how many are gained."""
         every = ((each.who, pool, each.stickers(pool)) for each in self.changes for pool in POOLS)

@@ -8,17 +8,19 @@ Reason: TypeAlias = Literal[
     # the pads
     "badge_first", "both_pads", "card_locked", "left_pad_only", "right_pad_only",
     "station_plays", "vessel_only_feeds", "feed_needs_two", "elsewhere",
-    "badge_again", "check_again", "no_cards",
+    "badge_again", "check_again", "no_cards", "not_a_pair", "no_relent",
+    # an answer to a question that has changed
+    "gone",
     # retests
     "throw_stands", "no_retest", "cannot_retest",
     # the sheet
     "lacks_discipline", "cannot_pay", "down", "no_bomb",
-    "unhurt", "no_health", "source_empty", "drinker_full",
+    "unhurt", "nothing_lost", "no_health", "source_empty", "drinker_full",
     # the Beast
     "choice_pending", "not_in_frenzy", "in_frenzy", "no_willpower", "no_beast",
     "too_late", "already_resisted",
     # phones
-    "no_challenge", "challenge_open", "challenged", "gone", "no_gift", "no_choice",
+    "no_challenge", "challenge_open", "challenged", "no_gift", "no_choice", "too_often",
     # the GM's orders
     "out_of_range", "already_undone", "cannot_undo", "needs_target", "no_change",
     "undo_the_verdict",

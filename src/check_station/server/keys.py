@@ -3,7 +3,7 @@
 from flask import Request, request
 
 from ..open_game import OpenGame
-from ..rules.sheet.sheets import Sheet
+from ..rules.sheet.sheets import Sheet, Vessel
 from .login import Guesses
 
 FREE_GUESSES = 20  # a whole room may share one address, and mistype
@@ -16,19 +16,29 @@ class Keys:
         self._guesses = Guesses(FREE_GUESSES, GUESS_EVERY)
 
     def key_of(self, who: str) -> str:
-        """A character's key. The first use makes everyone's, so that there is only one write."""
+        """A character's key or a vessel's code. The first use makes everyone's, in one write."""
         if not self.kept.get(who):
-            cast = {who, *self._game.roster.characters}
-            self.kept.renew([each for each in cast if not self.kept.get(each)])
+            roster = self._game.roster
+            everyone = (*roster.characters.values(), *roster.vessels.values())
+            self.kept.renew([each for each in everyone if not self.kept.get(each.id)])
         return str(self.kept.get(who))
 
     def url_of(self, who: str) -> str:
-        """What a character's code carries. Until the GM fixes an address, it is the request's."""
-        return f"{self.kept.address or request.host_url.rstrip('/')}/me#{self.key_of(who)}"
+        """What a QR code carries. Until the GM fixes an address, it is the request's."""
+        page = f"{self.kept.address or request.host_url.rstrip('/')}/me"
+        return f"{page}{'?vessel=' if who in self._game.roster.vessels else '#'}{self.key_of(who)}"
 
     def replace(self, who: str) -> None:
-        self.kept.renew([who])
+        self.kept.renew([self._game.moment.holder(who)])
         self._game.phones.wake([who])  # which shuts out the old key's sockets
+
+    def vessel(self, code: str, player: str) -> Vessel | None:
+        """The vessel with this code. Raises Throttled at a player who has tried many wrong ones."""
+        vessel = self._game.roster.vessels.get(self.kept.owner(code) or "")
+        if not vessel:
+            self._guesses.require_patience(player)
+            self._guesses.count_wrong(player)
+        return vessel
 
     def owner(self, key: str) -> Sheet | None:
         who = self.kept.owner(key)

@@ -1,6 +1,5 @@
 """Pushes each player's view to their own phones, and to no others."""
 
-import time
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
@@ -8,7 +7,7 @@ import gevent
 from flask import request
 from flask_socketio import ConnectionRefusedError, SocketIO
 
-from ..views.for_player import RECENT, as_json
+from ..views.for_player import as_json
 from ..wording import LANGUAGES, Language
 from .login import Throttled
 from .site import Site, language
@@ -28,18 +27,10 @@ class PhoneSockets:
         self._phones: dict[str, dict[str, Joined]] = {}  # by player, and then by session
         self._owners: dict[str, str] = {}
         self._due: dict[str, None] = {}  # players, in order
-        self._stale_at: dict[str, float] = {}
         self._sender: gevent.Greenlet[[], None] | None = None
         io.on_event("connect", self._joins, namespace=ME)
         io.on_event("disconnect", self._leaves, namespace=ME)
         self._game.phones.on_wake.append(self._wake)
-
-    def tick(self) -> None:
-        """Wakes the phones whose last verdict, notice or sticker instruction has had its time."""
-        now = time.monotonic()
-        if stale := [who for who, at in self._stale_at.items() if at <= now]:
-            self._stale_at = {who: at for who, at in self._stale_at.items() if at > now}
-            self._game.phones.wake(stale)
 
     def _joins(self, auth: Any = None) -> None:
         given = auth if isinstance(auth, dict) else {}
@@ -88,5 +79,3 @@ class PhoneSockets:
                 continue
             view = self._site.open_game.player_view(sheet, phone.language)
             self._io.emit("view", as_json(view), to=sid, namespace=ME)
-            if view.stickers or view.notice or (view.verdict and view.verdict.fresh):
-                self._stale_at[who] = time.monotonic() + RECENT

@@ -65,7 +65,7 @@ class Sockets(BareSockets):
         self._logins: dict[str, str] = {}  # each console's cookie
         self._status_due = self._checked = 0.0
         self._io.on_event("connect", self._console_joins, namespace=GM)
-        self._phones = PhoneSockets(self._io, site)
+        PhoneSockets(self._io, site)
         self._game.on_station.append(self._show)
         self._game.on_entry.append(self._tell)
         self._game.on_change.append(self._status_changed)
@@ -77,7 +77,6 @@ class Sockets(BareSockets):
             self._checked = now
             super().tick()
             self._drop_logged_out()
-            self._phones.tick()
         if now < self._status_due:
             return
         self._status_due = now + STATUS_AT_LEAST_EVERY

@@ -1,4 +1,4 @@
-"""Each character's key to their phone, and the address that the printed codes carry."""
+"""Each character's key and each vessel's code, and the address that the printed codes carry."""
 
 import hashlib
 import hmac
@@ -11,11 +11,13 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from ..rules.sheet.sheets import Holder, Sheet
 from .state_file import StateFile
 
 FILE = "phones.json"
 LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # none that is easily taken for another
 LENGTH, GROUP = 20, 4  # 100 bits
+VESSEL_LENGTH = 8  # it is typed in the dark, and only a player with a key may try it
 _AS_MEANT = str.maketrans("OIL", "011", "- ")
 
 
@@ -86,9 +88,9 @@ class PhoneKeys:
         """Whose key this is, however it was typed."""
         return self._owners.get(_digest(typed))
 
-    def renew(self, characters: Iterable[str]) -> None:
+    def renew(self, holders: Iterable[Holder]) -> None:
         """Gives each a new key. Their old ones stop working."""
-        new = {who: _new_key() for who in characters}
+        new = {h.id: _new_key(LENGTH if isinstance(h, Sheet) else VESSEL_LENGTH) for h in holders}
         old = filter(None, map(self.get, new))
         self._save(keys=self._kept.keys | new, replaced=[*self._kept.replaced, *old])
 
@@ -132,9 +134,9 @@ class PhoneKeys:
         self._kept, self._owners = kept, {_digest(key): who for who, key in kept.keys.items()}
 
 
-def _new_key() -> str:
-    letters = "".join(secrets.choice(LETTERS) for _ in range(LENGTH))
-    return "-".join(letters[start : start + GROUP] for start in range(0, LENGTH, GROUP))
+def _new_key(length: int) -> str:
+    letters = "".join(secrets.choice(LETTERS) for _ in range(length))
+    return "-".join(letters[start : start + GROUP] for start in range(0, length, GROUP))
 
 
 def _digest(typed: str) -> bytes:

@@ -1,32 +1,32 @@
 """Fills in a player's view, whose fields are listed in player.py."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from ..game.game import Game
-from ..game.phones import News
+from ..game.phones import Mark, Mishap
 from ..rules.beast import hungry
+from ..rules.check import checks
 from ..rules.check.contest import OPPOSITE
 from ..rules.play.offers import Challenge, Gift
 from ..rules.refusal import Refusal
 from ..rules.rulebook import Check
-from ..rules.sheet.condition import TRIGGERS, Bonus
-from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Roster, Sheet
-from ..rules.tags import ALL_CARDS, CARDS, Card
-from ..wording import Language, capitalised, page, say
+from ..rules.sheet.condition import Bonus
+from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Sheet
+from ..rules.tags import ALL_CARDS, TOKENS
+from ..wording import Language, capitalised, say
 from . import player
 from .changes import signed
 from .for_gm import trait
-from .history import History, outcome
+from .history import LINES, History, check_name, fate
+from .phone_questions import Asked
 from .player import PlayerView
 from .public import seconds_left, why
 from .rules_told import Told
-from .sentences import explain_refusal
 
-RECENT = 60  # seconds for which a verdict, a notice and sticker instructions stay on top
+RECENT = 60  # seconds for which `notice` and `stickers` tell of something
 
 _VIEW = TypeAdapter(PlayerView)
 
@@ -40,24 +40,19 @@ def as_json(view: PlayerView) -> dict[str, Any]:
     return plain
 
 
-def refused(refusal: Refusal, sheet: Sheet, language: Language) -> tuple[str, str]:
-    """The code and the sentence of a refusal. One that is about somebody else gives no reason."""
-    reason = refusal.reason if refusal.who in (None, sheet.id) else "not_now"
-    if f"refused_{reason}" in page(language, "player"):
-        return reason, say(language, f"player.refused_{reason}")
-    return reason, explain_refusal(refusal, Roster({sheet.id: sheet}), language)
+def refused(game: Game, refusal: Refusal, sheet: Sheet, language: Language) -> tuple[str, str]:
+    """The code of a refusal, and its reason followed by the question that still stands."""
+    asked = Asked(game, sheet, language)
+    code, reason = asked.refusal(refusal)
+    return code, f"{reason} {asked.view.text}." if asked.view and asked.plays else reason
 
 
 class _Viewer:
     def __init__(self, game: Game, sheet: Sheet, language: Language) -> None:
         self.game, self.sheet, self.language = game, sheet, language
-        self.moment, self.rules = game.moment, game.rules
+        self.asked = Asked(game, sheet, language)
+        self.moment, self.rules = self.asked.moment, game.rules
         self.condition = self.moment.condition(sheet)
-        self.challenge = game.phones.offers.challenge_of(sheet.id)
-        self.gift = game.phones.offers.gift_of(sheet.id)
-        self.bound = bool(self.challenge and sheet.id in self.challenge.locked)
-        self.at_a_pad = not self.bound and sheet.id in game.locked()
-        self.free = not (self.bound or self.at_a_pad or self.condition.choice)
 
     def say(self, key: str, **values: object) -> str:
         return say(self.language, key, **values)
@@ -70,20 +65,25 @@ class _Viewer:
 
     def view(self, history: History) -> PlayerView:
         sheet, condition, now = self.sheet, self.condition, self.moment.now
-        phones, language = self.game.phones, self.language
-        paused = self.game.clock.paused or bool(self.game.disk_fault)
-        plays = self.rules.phones == "play"
+        phones, language, asked = self.game.phones, self.language, self.asked
+        challenge, gift = phones.offers.challenge_of(sheet.id), phones.offers.gift_of(sheet.id)
+        bound = sheet.id in phones.offers.locked
+        answers = asked.view.answers if asked.view else ()
+        tokens = [each.name for each in answers if each.kind == "token"]
+        tokens += [each.name for each in asked.actions if each.name in TOKENS]
+        tokens += ["feed"] * bool(asked.plays and asked.gift and not asked.gift.asked)
         recent = [line for at, line in history.lines if now < at + RECENT]
-        news, verdict = phones.news.get(sheet.id), history.verdict
-        news = news if news and now < news.at + RECENT else None
-        if verdict and recent and recent[0].number == verdict.number and not news:
-            verdict = replace(verdict, fresh=True)
         return PlayerView(
             serial=phones.serial(sheet.id),
             run=phones.run,
             language=language,
-            mode="play" if plays else "sheet",
-            paused=paused,
+            mode="play" if self.rules.phones == "play" else "sheet",
+            paused=asked.paused,
+            step=asked.step,
+            question=asked.view,
+            news=self.news(history),
+            actions=asked.actions,
+            hindrance=asked.hindrance,
             name=sheet.name[language],
             pools={p: player.PoolView(condition.pools[p], sheet.maximum(p)) for p in POOLS},
             hungry=hungry(self.moment, sheet),
@@ -101,14 +101,14 @@ class _Viewer:
             ),
             sheet=self.own_sheet(),
             checks=tuple(self.check(c) for c in self.rules.checks.values() if self.has(c)),
-            cards=self.cards() if plays and not paused else (),
-            tokens=tuple(self.tokens()) if plays and not paused else (),
-            busy=self.at_a_pad,
-            challenge=self.shown(self.challenge) if self.challenge else None,
-            waiting=sum(c is not self.challenge for c in phones.offers.challenges_to(sheet.id)),
-            gift=self.offered(self.gift) if self.gift else None,
-            notice=self.notice(news) if news else None,
-            verdict=verdict,
+            cards=tuple(card for card in ALL_CARDS if card in (each.name for each in answers)),
+            tokens=tuple(dict.fromkeys(tokens)),
+            busy=not bound and sheet.id in asked.phone.locked,
+            challenge=self.shown(challenge) if challenge else None,
+            waiting=sum(c is not challenge for c in phones.offers.challenges_to(sheet.id)),
+            gift=self.offered(gift) if gift and not gift.asked else None,
+            notice=None if bound else self.notice(history),
+            verdict=history.verdict,
             stickers=tuple(each for line in reversed(recent) for each in line.stickers),
             history=tuple(line for _, line in history.lines),
         )
@@ -162,6 +162,11 @@ class _Viewer:
         return not check.requires or self.rules.names.has_any(self.sheet, check.requires)
 
     def check(self, check: Check) -> player.CheckView:
+        why_not = None
+        try:
+            checks.require_able(self.moment, check, self.sheet)
+        except Refusal as refusal:
+            _, why_not = self.asked.refusal(refusal)
         return player.CheckView(
             id=check.id,
             name=check.name[self.language],
@@ -169,100 +174,98 @@ class _Viewer:
             power=not check.throw,
             cost=", ".join(f"{self.trait(name)} {n}" for name, n in check.cost.items()),
             affordable=not self.moment.lacks(self.sheet, check.cost),
+            why_not=why_not,
         )
-
-    def may_answer(self, challenge: Challenge) -> bool:
-        """Whether this player's card, or Relent in its place, would be taken now."""
-        contest = challenge.contest
-        awaited = contest.awaits_cards and not contest.plays.of(challenge.role(self.sheet.id))
-        return awaited and (self.free or bool(contest.throws))
-
-    def cards(self) -> tuple[Card, ...]:
-        challenge = self.challenge
-        if not (challenge and challenge.contest.check.throw and self.may_answer(challenge)):
-            return ()
-        return ALL_CARDS if self.rules.may_bomb(self.sheet, challenge.contest.check) else CARDS
-
-    def tokens(self) -> Iterator[str]:
-        sheet, condition, challenge = self.sheet, self.condition, self.challenge
-        if condition.choice:
-            yield from ("willpower", "give_in")
-        if challenge:
-            contest, role = challenge.contest, challenge.role(sheet.id)
-            if role in contest.may_retest or contest.may_cancel(role):
-                yield "retest"
-            if role in contest.may_retest or (role == "target" and self.may_answer(challenge)):
-                yield "relent"
-        if not challenge.contest.throws if challenge else self.gift:
-            yield "cancel"
-        sensible: dict[str, object] = {
-            "feed": self.gift and self.gift.taker.id == sheet.id,
-            "calm": condition.frenzy,
-            "blood": not self.moment.lacks(sheet, {"blood": 1}),
-            "willpower": not self.moment.lacks(sheet, {"willpower": 1}),
-            "heal": condition.health < sheet.health
-            and not self.moment.lacks(sheet, {"blood": self.rules.heal_cost}),
-            "wound": condition.health,
-        }
-        sensible.update(dict.fromkeys(TRIGGERS, not (sheet.mortal or condition.frenzy)))
-        yield from (token for token, makes_sense in sensible.items() if makes_sense and self.free)
 
     # Others, as the room would see them
 
     def shown(self, challenge: Challenge) -> player.ChallengeView:
         contest, role = challenge.contest, challenge.role(self.sheet.id)
         check, other = contest.check, contest.sheet(self.moment, OPPOSITE[role])
-        opponent = other.public_name[self.language] if other else None
-        hidden, throw = check.secret and role != "actor", None
+        throw = None
         for last in contest.throws[-1:]:
             throw = player.ShownThrow(
                 number=contest.steps[-1],
                 winner=last.winner,
-                outcome=outcome(last.winner, role, check.target is not None),
+                outcome=fate(last.winner, role, check.target is not None),
                 cards=last.cards,
-                why=why(last.cards, last.winner, self.language),
+                why=why(contest, last, self.language),
             )
-        may_pay = (role in contest.may_retest or contest.may_cancel(role)) and not hidden
+        may_pay = contest.open_way(self.moment, role) is not None
+        told = may_pay and not (check.secret and role != "actor")
         return player.ChallengeView(
             id=challenge.id,
-            round=len(contest.throws),
+            round=contest.round,
             role=role,
-            check=self.say("display.secret_check") if hidden else check.name[self.language],
-            opponent=opponent,
-            prompt=self.say(f"player.{self.next_step(challenge)}", name=opponent),
+            check=check_name(check.name, check.secret, role, self.language),
+            opponent=other.public_name[self.language] if other else None,
             locked=contest.plays.of(role) is not None,
             opponent_locked=contest.plays.of(OPPOSITE[role]) is not None,
-            seconds=self.left(contest.until),
+            seconds=self.left(self.moment.now + challenge.time_left(self.moment, role)),
             throw=throw,
-            awaits_cards=check.throw and contest.awaits_cards,
-            may_retest=role in contest.may_retest,
-            may_cancel=contest.may_cancel(role),
-            retests=Told(self.rules, self.language).retests(check) if may_pay else None,
+            awaits_cards=check.throw and contest.phase != "shown",
+            may_retest=may_pay and contest.phase == "shown",
+            may_cancel=may_pay and contest.phase == "retest_cards",
+            retests=Told(self.rules, self.language).retests(check) if told else None,
             power=not check.throw,
         )
-
-    def next_step(self, challenge: Challenge) -> str:
-        contest, role = challenge.contest, challenge.role(self.sheet.id)
-        if not contest.check.throw:
-            return f"power_{role}"
-        if contest.plays.of(role):
-            return "locked"
-        if not contest.awaits_cards:
-            return "may_retest" if role in contest.may_retest else "wait_for_retest"
-        if contest.throws:
-            return "play_or_cancel" if contest.may_cancel(role) else "play_again"
-        if not self.free:
-            return "busy"
-        return "stand_in" if role == "target" and contest.check.has_stand_in else "play"
 
     def offered(self, gift: Gift) -> player.GiftView:
         incoming = gift.taker.id == self.sheet.id
         other = gift.giver if incoming else gift.taker
-        return player.GiftView(incoming, other.public_name[self.language], self.left(gift.until))
+        return player.GiftView(incoming, other.public_name[self.language], self.left(gift.deadline))
 
-    def notice(self, news: News) -> player.NewsView:
-        offer, kind = news.ending
-        by = offer.players[-1 if kind == "declined" else 0]
-        what = "gift" if isinstance(offer, Gift) else "challenge"
-        text = self.say(f"player.{what}_{kind}", name=by.public_name[self.language])
-        return player.NewsView(news.serial, kind, text)
+    # The news
+
+    def news(self, history: History) -> tuple[player.NewsView, ...]:
+        read = self.game.phones.read[self.sheet.id]
+        news = {Mark(each.number or 0): each for each in history.news}
+        if len(news) > LINES:  # the oldest stands for all that is no longer kept
+            first = min(news)
+            news[first] = player.NewsView(news[first].id, None, self.say("player.more_news"))
+        for mishap in self.unread_mishaps():
+            if not self.is_own_doing(mishap):
+                id = ".".join(map(str, mishap.mark))
+                news[mishap.mark] = player.NewsView(id, None, self.mishap(mishap))
+        return tuple(news[mark] for mark in sorted(news) if mark > read)
+
+    def unread_mishaps(self) -> Iterator[Mishap]:
+        phones, who = self.game.phones, self.sheet.id
+        return (each for each in phones.mishaps.get(who, ()) if each.mark > phones.read[who])
+
+    def is_own_doing(self, mishap: Mishap) -> bool:
+        if not mishap.ending:
+            return False
+        maker = mishap.ending.offer.players[0].id == self.sheet.id
+        return mishap.ending.why == ("withdrawn" if maker else "declined")
+
+    def notice(self, history: History) -> player.NoticeView | None:
+        """The last mishap, if nothing has happened to this player since."""
+        latest = history.lines[0][1].number if history.lines else 0
+        for last in list(self.unread_mishaps())[-1:]:
+            if last.mark.number >= latest and self.moment.now < last.at + RECENT:
+                why = last.ending.why if last.ending else None
+                kind = why if why in ("declined", "timed_out") else "withdrawn"
+                return player.NoticeView(str(kind), self.mishap(last))
+        return None
+
+    def mishap(self, mishap: Mishap) -> str:
+        """Says whose offer of what came to nothing, and why."""
+        if not mishap.ending:
+            return self.say("player.restarted")
+        offer, why = mishap.ending
+        own = offer.players[0].id == self.sheet.id
+        other, check = offer.players[-1 if own else 0], ""
+        if isinstance(offer, Gift):
+            what = "request" if offer.asked else "gift"
+        else:
+            played, role = offer.contest.check, offer.role(self.sheet.id)
+            what = "challenge" if offer.contest.target else "check"
+            check = check_name(played.name, played.secret, role, self.language)
+        return self.say(
+            f"player.{'your' if own else 'their'}_{what}",
+            name=other.public_name[self.language],
+            check=check,
+            # Why a maker could not go through with it is on their sheet.
+            why=self.say(f"player.{'withdrawn' if why == 'lapsed' and not own else why}"),
+        )

@@ -1,26 +1,30 @@
-"""A player's own entries, with nothing of another's sheet or of the GM's reasons."""
+"""A player's own entries, told to them as "you", with nothing of another's sheet."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..game.game import Game
 from ..rules import entries
-from ..rules.entries import Entry, Name, Verdict
+from ..rules.entries import Entry, Verdict
 from ..rules.rulebook import Role, Winner
-from ..wording import LANGUAGES, Language, capitalised, say, translated
-from .changes import marks
-from .player import LastVerdict, LineView, Outcome
+from ..rules.sheet.sheets import Text
+from ..wording import LANGUAGES, Language, capitalised, duration, say
+from .changes import marks, signed
+from .news import Line, frenzy_lines
+from .player import Fate, LastVerdict, LineView, NewsView
 from .public import public_verdict
-from .sentences import consequences, explain
-from .stickers import instructions
+from .sentences import consequences
+from .stickers import own_instructions
 
 LINES = 20
-_READ = 3 * LINES  # throws and the other side's retests have no line
+_READ = 4 * LINES  # throws and the other side's retests have no line
 
 
 class History(NamedTuple):
     lines: tuple[tuple[float, LineView], ...] = ()  # newest first, each with its game time
     verdict: LastVerdict | None = None
+    news: tuple[NewsView, ...] = ()  # oldest first, put away or not. There is one more than LINES
 
 
 class Histories:
@@ -29,118 +33,166 @@ class Histories:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._kept: dict[tuple[str, Language], History] = {}
+        self._nights = [entry.number for entry in game.journal.find(type="night", limit=1)]
         game.on_entry.insert(0, self._entered)  # before any phone is woken
 
     def of(self, who: str, language: Language) -> History:
         if (who, language) not in self._kept:
-            journal, history = self._game.journal, History()
+            night = (NewsView(str(n), n, say(language, "player.night")) for n in self._nights)
+            journal, history = self._game.journal, History(news=tuple(night))
             checks = journal.find(who=who, type="check", limit=LINES)
             read = {each.number: each for each in (*checks, *journal.find(who=who, limit=_READ))}
             for number in sorted(read):
                 undone = bool(journal.undone_by(number))
-                history = _with(history, read[number], who, language, undone)
+                history = _Telling(read[number], who, language, undone).added_to(history)
             self._kept[who, language] = history
         return self._kept[who, language]
 
     def _entered(self, entry: Entry) -> None:
         if isinstance(entry.event, entries.NewNight):
-            self._kept.clear()
+            self._kept, self._nights = {}, [entry.number]
         for key in ((who, language) for who in entry.names for language in LANGUAGES):
             history = self._kept.pop(key, None)
             if history and not isinstance(entry.event, entries.Undo):
-                self._kept[key] = _with(history, entry, *key)
+                self._kept[key] = _Telling(entry, *key).added_to(history)
 
 
-def outcome(winner: Winner, role: Role, opposed: bool) -> Outcome:
+def fate(winner: Winner, role: Role, opposed: bool) -> Fate:
     if role == "target" and not opposed:
         return "stood_in"
     return "draw" if winner == "draw" else "won" if winner == role else "lost"
 
 
-def _with(
-    history: History, entry: Entry, who: str, language: Language, undone: bool = False
-) -> History:
-    if who not in entry.names or not (text := _sentence(_own(entry, who), who, language)):
-        return history
-    line = LineView(entry.number, entry.time, text, _stickers(entry, who, language), undone)
-    verdict = history.verdict
-    if isinstance(entry.event, Verdict) and not undone:
-        verdict = _verdict(entry, entry.event, who, line, language)
-    return History(((entry.at, line), *history.lines[: LINES - 1]), verdict)
+def check_name(name: Text, secret: bool, role: Role, language: Language) -> str:
+    """A check's name. That of a secret one is told only to its actor."""
+    return say(language, "display.secret_check") if secret and role != "actor" else name[language]
 
 
-def _own(entry: Entry, who: str) -> Entry:
-    """The entry with only this player's changes, and with others under their public names."""
-    event = entry.event
-    if isinstance(event, Verdict | entries.Power | entries.Feed):
-        event = replace(event, stirred=tuple(s for s in event.stirred if s.character == who))
-    if isinstance(event, Verdict | entries.Power) and event.secret and event.actor != who:
-        event = replace(event, name=translated("display.secret_check"))
-    if isinstance(event, entries.Undo):
-        event = replace(event, dependents=(), also=())
-    names = {id: n if id == who else Name(n.public, n.public) for id, n in entry.names.items()}
-    changes = tuple(change for change in entry.changes if change.who == who)
-    return replace(entry, event=event, names=names, changes=changes)
+@dataclass
+class _Telling:
+    entry: Entry
+    who: str
+    language: Language
+    undone: bool = False
 
+    def added_to(self, history: History) -> History:
+        entry, event, language = self.entry, self.entry.event, self.language
+        if self.who not in entry.names or not (headline := self.headline()):
+            return history
+        stickers = tuple(own_instructions(entry, self.who, language))
+        sentence = " ".join((headline, *self.consequences()))
+        line = LineView(entry.number, entry.time, sentence, stickers, self.undone)
+        lines = (*(Line("sticker", each) for each in stickers), *self.meaning())
+        verdict = self.verdict(event, lines) if isinstance(event, Verdict) else None
+        told = NewsView(
+            id=str(entry.number),
+            number=entry.number,
+            text=sentence if isinstance(event, entries.Recount | entries.Provoked) else headline,
+            lines=lines,
+            verdict=None if self.undone else verdict,
+            aside=self.aside(),
+        )
+        # A choice is a question, and an offer that came to nothing is told with its reason.
+        asks = isinstance(event, entries.Provoked) and event.beast == "choice"
+        news = () if asks or isinstance(event, entries.Abandoned) else (told,)
+        return History(
+            ((entry.at, line), *history.lines[: LINES - 1]),
+            told.verdict or history.verdict,
+            (*history.news, *news)[-LINES - 1 :],
+        )
 
-def _sentence(own: Entry, who: str, language: Language) -> str | None:
-    """Says what happened. The GM's sentence is used only where it names no value."""
-    match event := own.event:
-        case Verdict():
-            kind = f"{'won' if event.opponent else 'alone'}_{event.winner}"
-            parts = [
-                say(
-                    language,
-                    f"feed.{kind}",
-                    check=event.name[language],
-                    actor=own.names[event.actor].true[language],
-                    target=event.target and own.names[event.target].true[language],
-                ),
-                f"{public_verdict(own, language).why}.",
-            ]
-        case entries.Step() if own.changes:
-            key = "retest_cancelled" if event.retests[-1].cancels else "retest"
-            parts = [say(language, f"notices.{key}", name=own.names[who].true[language])]
-        case entries.Power(text=text):
-            return explain(own, language) + (f" {text[language]}" if text else "")
-        case (
-            entries.Abandoned() | entries.Spend() | entries.Heal() | entries.Wound()
-            | entries.Feed() | entries.Provoked() | entries.BeastTurn() | entries.Recount()
-            | entries.BonusGiven() | entries.Undo()
-        ):  # fmt: skip
-            return explain(own, language)
-        case _:
-            return None
-    return " ".join((*parts, *consequences(own, language)))
+    def say(self, key: str, **values: object) -> str:
+        others = (name.public for who, name in self.entry.names.items() if who != self.who)
+        other = next(others, Text.of(""))[self.language]
+        return say(self.language, f"player.{key}", other=other, **values)
 
+    def term(self, key: str) -> str:
+        return say(self.language, f"terms.{key}")
 
-def _stickers(entry: Entry, who: str, language: Language) -> tuple[str, ...]:
-    own, event = _own(entry, who), entry.event
-    if (event.of if isinstance(event, entries.Undo) else event.type) == "feed":
-        return tuple(instructions(replace(own, changes=entry.changes), language))  # hand to hand
-    name = f"{entry.names[who].true[language]}: "
-    return tuple(capitalised(line.removeprefix(name)) for line in instructions(own, language))
+    def role(self, actor: str) -> Role:
+        return "actor" if actor == self.who else "target"
 
+    def headline(self) -> str | None:
+        language = self.language
+        match event := self.entry.event:
+            case Verdict():
+                role = self.role(event.actor)
+                ended = fate(event.winner, role, bool(event.opponent))
+                key = f"{'you' if event.opponent or role == 'target' else 'alone'}_{ended}"
+                said = self.say(key, check=check_name(event.name, event.secret, role, language))
+                return f"{said} {public_verdict(self.entry, language).why}."
+            case entries.Step(type="retest", retests=(*_, last)):
+                if last.by != self.role(event.actor):
+                    return self.say("they_cancelled") if last.cancels else None
+                said = self.say("you_cancelled" if last.cancels else "you_retested")
+                return said if last.cost else f"{said} {self.say('for_free')}"
+            case entries.Power():
+                role = self.role(event.actor)
+                key = "used_on_you" if role == "target" else "used_on" if event.target else "used"
+                said = self.say(key, check=check_name(event.name, event.secret, role, language))
+                return f"{said} {event.text[language]}" if event.text else said
+            case entries.Feed():
+                gave = "filled" if event.drinker in event.vessels else "drunk_from"
+                return self.say("drank" if event.drinker == self.who else gave)
+            case entries.Spend():
+                return self.say(f"spend_{event.pool}")
+            case entries.Provoked() | entries.BeastTurn():
+                return self.say(event.type, trigger=self.term(event.trigger))
+            case entries.BonusGiven(bonus=bonus):
+                time = duration(bonus.until - self.entry.at, language)
+                amount = f"{self.term(bonus.attribute)} {signed(bonus.amount)}"
+                return self.say("bonus", bonus=bonus.name, amount=amount, time=time)
+            case entries.Undo():
+                return self.say("undo", number=event.undone)
+            case entries.Abandoned() | entries.Heal() | entries.Wound() | entries.Recount():
+                return self.say(event.type)
+            case _:
+                return None
 
-def _verdict(
-    entry: Entry, event: Verdict, who: str, line: LineView, language: Language
-) -> LastVerdict:
-    public = public_verdict(entry, language)
-    role: Role = "actor" if event.actor == who else "target"
-    other = event.target if role == "actor" else event.actor
-    told = event.name[language] if role == "actor" else public.check
-    marked = (mark for c in _own(entry, who).changes for mark in marks(entry, c, language))
-    return LastVerdict(
-        number=entry.number,
-        winner=event.winner,
-        cards=event.cards,
-        role=role,
-        outcome=outcome(event.winner, role, bool(event.opponent)),
-        check=told or say(language, "display.secret_check"),
-        opponent=entry.names[other].public[language] if other else None,
-        why=public.why,
-        text=public.text,
-        exceptional=event.exceptional if role == "actor" else public.exceptional,
-        stickers=(*line.stickers, *map(capitalised, marked)),
-        fresh=False,
-    )
+    def consequences(self) -> Iterator[str]:
+        """The GM's sentences about this player's own pools and Beast, without their name."""
+        entry, event = self.entry, self.entry.event
+        if isinstance(event, entries.Wound | entries.Provoked):
+            trigger = self.term(event.trigger if isinstance(event, entries.Provoked) else "rage")
+            yield say(self.language, f"feed.beast_{event.beast}", trigger=trigger)
+        if isinstance(event, Verdict | entries.Power | entries.Feed):
+            own = tuple(each for each in event.stirred if each.character == self.who)
+            event = replace(event, stirred=own)
+        changes = tuple(change for change in entry.changes if change.who == self.who)
+        name = f"{entry.names[self.who].true[self.language]}: "
+        for sentence in consequences(replace(entry, event=event, changes=changes), self.language):
+            yield capitalised(sentence.removeprefix(name))
+
+    def meaning(self) -> Iterator[Line]:
+        """What the player must know or play, besides the stickers."""
+        entry, language = self.entry, self.language
+        for change in (each for each in entry.changes if each.who == self.who):
+            yield from (Line("mark", capitalised(each)) for each in marks(entry, change, language))
+            for trigger, until in change.after.protection.items():
+                if entry.at < until != change.before.protection.get(trigger):
+                    time = duration(until - entry.at, language)
+                    yield Line("mark", self.say("protected", trigger=self.term(trigger), time=time))
+            yield from frenzy_lines(change, language)
+
+    def aside(self) -> str | None:
+        if self.undone:
+            return self.say("undone")
+        shown = self.entry.station and not self.entry.is_secret
+        return self.say("shown_at_station") if shown else None
+
+    def verdict(self, event: Verdict, lines: tuple[Line, ...]) -> LastVerdict:
+        public, role = public_verdict(self.entry, self.language), self.role(event.actor)
+        other = event.target if role == "actor" else event.actor
+        return LastVerdict(
+            number=self.entry.number,
+            winner=event.winner,
+            cards=event.cards,
+            role=role,
+            outcome=fate(event.winner, role, bool(event.opponent)),
+            check=check_name(event.name, event.secret, role, self.language),
+            opponent=self.entry.names[other].public[self.language] if other else None,
+            why=public.why,
+            text=public.text,
+            exceptional=event.exceptional if role == "actor" else public.exceptional,
+            stickers=tuple(line.text for line in lines if line.kind in ("sticker", "mark")),
+        )

@@ -4,25 +4,7 @@ It starts empty and takes only what is listed here: the player's own sheet, and 
 room would see. Every text is in the player's language. Every `seconds` is what was left when the
 view was made: the phone counts it down, unless the game is `paused`.
 
-A player's requests carry `Authorization: Bearer KEY`, and may carry `?language=en` or `ru`:
-
-    GET  /api/v1/me             this view
-    GET  /api/v1/me/others      [{"handle": …, "name": …}], by name
-    POST /api/v1/me/challenges  {"check": ID, "target": HANDLE}; a power too, which its target
-                                takes with `relent`. No target unless the check `needs_target`
-    POST /api/v1/me/taps        {"kind": "card", "name": one of `cards`}, or
-                                {"kind": "token", "name": one of `tokens`}. It may add
-                                "challenge": ID and "round": N, and is then refused (`gone`) unless
-                                that challenge and round are still the ones on show
-    POST /api/v1/me/gifts       {"to": HANDLE}
-
-Each POST answers with the view, and is carried out once for each `Idempotency-Key`. An error is
-{"error": CODE, "message": TEXT}: 401 for a wrong key, 403 under `phones: sheet`, 404 under
-`phones: off`, 409 for what the rules refuse, 429 after many wrong keys, 503 for a disk fault.
-
-Socket.IO's namespace /me takes `auth: {key, language}`, and sends the event `view` at once and
-after each change. It refuses with "wrong_key", "phones_off" or "throttled", and disconnects a phone
-whose key is replaced.
+The page draws `question`, `news` and `actions`, and decides nothing. docs/api.md has the requests.
 """
 
 from dataclasses import dataclass
@@ -33,8 +15,9 @@ from ..rules.rulebook import Role, Winner
 from ..rules.sheet.condition import Trigger
 from ..rules.sheet.sheets import Pool
 from ..rules.tags import Card
+from .news import Line
 
-Outcome: TypeAlias = Literal["won", "lost", "draw", "stood_in"]
+Fate: TypeAlias = Literal["won", "lost", "draw", "stood_in"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +80,7 @@ class CheckView:
     power: bool  # it takes no cards
     cost: str  # in words, or empty
     affordable: bool
+    why_not: str | None  # it would be refused now
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +89,7 @@ class ShownThrow:
 
     number: int
     winner: Winner
-    outcome: Outcome
+    outcome: Fate
     cards: Pair[Card | None]
     why: str
 
@@ -113,11 +97,10 @@ class ShownThrow:
 @dataclass(frozen=True, slots=True)
 class ChallengeView:
     id: str
-    round: int  # how many throws have been shown
+    round: int  # how many throws, retests and cancels there have been
     role: Role
     check: str  # a secret check's name is told only to its actor
     opponent: str | None  # None when the station draws
-    prompt: str  # the one thing to do next
     locked: bool  # this player's card is in. Which card is never sent
     opponent_locked: bool
     seconds: int
@@ -135,14 +118,13 @@ class LastVerdict:
     winner: Winner
     cards: Pair[Card | None]
     role: Role
-    outcome: Outcome
+    outcome: Fate
     check: str
     opponent: str | None
     why: str
     text: str | None
     exceptional: bool
     stickers: tuple[str, ...]
-    fresh: bool  # it is the last thing that happened to this player, and only just now
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,12 +148,57 @@ class LineView:
 
 
 @dataclass(frozen=True, slots=True)
-class NewsView:
-    """How a challenge or a gift ended without an entry. `serial` tells two equal ones apart."""
+class NoticeView:
+    """How a challenge or an offer of blood came to nothing."""
 
-    serial: int
-    kind: str  # declined, withdrawn or timed_out
+    kind: str
     text: str
+
+
+@dataclass(frozen=True, slots=True)
+class NewsView:
+    """Something that happened to this player. It stays until they put it away."""
+
+    id: str
+    number: int | None  # of its entry, if it has one
+    text: str
+    lines: tuple[Line, ...] = ()  # what it means for them
+    verdict: LastVerdict | None = None  # its cards, unless it has been undone
+    aside: str | None = None  # that a display has shown the same lines, or that it was undone
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerView:
+    """One button. It sends its `kind` and `name` as a tap."""
+
+    means: str  # a card, or such as "accept" and "relent", which are the same token
+    kind: Literal["card", "token"]
+    name: str
+    label: str
+    price: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class QuestionView:
+    """What the game waits for from this player, or whom it waits for."""
+
+    about: Literal["choice", "challenge", "power", "blood"]
+    title: str  # the trigger, the check or the other player
+    detail: str | None  # who it is with
+    text: str
+    notes: tuple[str, ...]
+    seconds: int
+    still: bool  # the seconds stand still
+    uninvited: bool  # somebody else began it
+    answers: tuple[AnswerView, ...]  # the boldest last
+
+
+@dataclass(frozen=True, slots=True)
+class ActionView:
+    """What a player may start now: a token, or else `give`, `drink` or `vessel`."""
+
+    name: str
+    price: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,6 +208,11 @@ class PlayerView:
     language: str
     mode: Literal["sheet", "play"]
     paused: bool  # by the GM, or by a disk fault
+    step: str  # it changes whenever a button changes its meaning
+    question: QuestionView | None
+    news: tuple[NewsView, ...]  # oldest first
+    actions: tuple[ActionView, ...]
+    hindrance: str | None  # why this phone can do nothing now
     name: str
     pools: dict[Pool, PoolView]
     hungry: bool
@@ -197,7 +229,7 @@ class PlayerView:
     challenge: ChallengeView | None
     waiting: int  # challenges to this player, besides the one on show
     gift: GiftView | None
-    notice: NewsView | None
+    notice: NoticeView | None
     verdict: LastVerdict | None
     stickers: tuple[str, ...]  # what to do on paper after the last minute's entries
     history: tuple[LineView, ...]  # newest first

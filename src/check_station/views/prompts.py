@@ -1,16 +1,15 @@
 """The one thing to do next at a pad, and the light that says it."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from ..game.game import Game
 from ..game.station_state import StationState
-from ..rules.check.contest import Contest
-from ..rules.entries import Entry, Feed, Verdict
+from ..rules.entries import Entry, Verdict
 from ..rules.moment import Moment
-from ..rules.play.pads import ROLE, Doubt
-from ..rules.rulebook import Role
+from ..rules.play.questions import Asks, Question
 from ..rules.sheet.condition import Side
-from ..rules.sheet.sheets import Vessel
+from ..wording import Language, say
+from .rules_told import Told
 
 Light: TypeAlias = Literal[
     "waiting", "ready", "locked", "won", "lost", "draw", "refused", "fault",
@@ -18,73 +17,99 @@ Light: TypeAlias = Literal[
 ]  # fmt: skip
 
 
-def next_step(game: Game, moment: Moment, station: StationState, side: Side) -> tuple[Light, str]:
-    """Picks the light, and the one thing to do next. The first line that fits wins."""
-    pads, seat = station.pads, station.pads[side]
+# Any other question leaves the light to show who is at the pad.
+_LIGHTS: dict[Asks, Light] = {
+    "resist": "choice",
+    "await_beast": "choice",
+    "may_retest": "retest",
+    "only_accept": "retest",
+    "wait_for_retest": "locked",
+    "target_badge": "waiting",
+    "station_will_play": "waiting",
+}
+
+
+class NextStep(NamedTuple):
+    light: Light
+    prompt: str
+    price: str | None = None
+    until: float | None = None
+    needs_badge: bool = False
+
+
+def next_step(
+    game: Game, moment: Moment, station: StationState, side: Side, language: Language
+) -> NextStep:
+    """Words the pad's question, unless the machine or a verdict comes first."""
+
+    def only(light: Light, key: str) -> NextStep:
+        return NextStep(light, say(language, f"display.{key}", station=station.name))
+
     if game.disk_fault:
-        return "fault", "disk_fault"
+        return only("fault", "disk_fault")
     if station.offline:
-        return "fault", "offline" if station.name in game.stations else "no_such_station"
+        return only("fault", "offline" if station.name in game.stations else "no_such_station")
     if side in station.faults:
-        return "fault", "reader_fault"
+        return only("fault", "reader_fault")
     if station.borrowed and station.borrowed.side == side:
-        return "enrol", ""
+        return NextStep("enrol", station.borrowed.prompt[language])
     if game.clock.paused:
-        return "paused", "wait_for_gm"
-    if pads.choice(moment, side):
-        return "choice", "resist"
-    if (verdict := station.on_show.verdict) and isinstance(verdict.event, Verdict):
-        return _outcome(verdict.event, side), "next_check"
-    if pads.card_is_in(side):
-        return "locked", "wait_for_other"
-    if pads.contest and seat:
-        light, prompt = _contest_step(pads.contest, ROLE[side])
-        return light, "badge_again" if pads.in_doubt(moment, Doubt(side, "badge")) else prompt
-    if pads.check and not pads.check.throw:
-        return ("ready", "await_target") if side == "left" else ("waiting", "target_badge")
-    if side == "right" and pads.check and pads.check.station_draws:
-        return "waiting", "station_will_play"
-    if not seat:
-        optional = moment.rules.badges == "optional"
-        return (
-            "waiting",
-            "lift_tag" if side in station.resting else "tap_any" if optional else "tap_badge",
+        return only("paused", "wait_for_gm")
+    if (verdict := station.on_show.verdict) and not station.pads.choice(moment, side):
+        return only(
+            "frenzy" if side in station.on_show.raging else _fate(verdict, side), "next_check"
         )
-    light = "frenzy" if moment.condition(seat.holder).frenzy else "ready"
-    resting = game.tags.get(station.resting.get(side, ""))
-    if resting and resting.kind == "badge":
-        return light, "lift_badge"
-    return light, _seated_prompt(moment, station, side)
+    asked = station.asking.question(moment, station.pads, side)
+    name = asked.other.public_name[language] if asked.other else None
+    return NextStep(
+        light=_LIGHTS.get(asked.asks) or _seat_light(moment, station, side),
+        prompt=say(language, f"display.{_prompt(game, station, side, asked.asks)}", name=name),
+        price=_price(moment, station, asked, language),
+        until=asked.until,
+        needs_badge=asked.asks in ("badge_again", "check_again", "owner_badge"),
+    )
 
 
-def _contest_step(contest: Contest, role: Role) -> tuple[Light, str]:
-    """The light, and the one thing to do next, once a throw has been shown."""
-    if contest.awaits_cards:
-        return "ready", "play_or_cancel" if contest.may_cancel(role) else "play_again"
-    return ("retest", "may_retest") if role in contest.may_retest else ("locked", "wait_for_retest")
-
-
-def _outcome(event: Verdict, side: Side) -> Light:
+def _fate(verdict: Entry, side: Side) -> Light:
+    event = verdict.event
+    assert isinstance(event, Verdict)
     if side == "right" and event.stand_in:
         return "waiting"
     won = event.winner == ("actor" if side == "left" else "target")
     return "draw" if event.winner == "draw" else "won" if won else "lost"
 
 
-def _seated_prompt(moment: Moment, station: StationState, side: Side) -> str:
-    pads, seat = station.pads, station.pads[side]
-    assert seat
-    if pads.in_doubt(moment, Doubt(side, "badge")):
-        return "badge_again"
-    if pads.in_doubt(moment, Doubt(side, "check")):
-        return "check_again" if side == "left" else "badge_again"
-    about = notice.about if (notice := station.on_show.notices.get(side)) else None
-    last = about.event if isinstance(about, Entry) else None
-    if isinstance(last, Feed) or any(isinstance(each.holder, Vessel) for each in pads.seats):
-        return "tap_feed" if len(pads.seats) == 2 else "await_feeding"
-    frenzy = moment.condition(seat.holder).frenzy
-    if frenzy and frenzy.trigger == "hunger" and not pads.under_way:
-        return "tap_feed" if side == "left" and pads.right else "feed_across"
-    if side == "right" and pads.check and pads.check.has_stand_in:
-        return "stand_in"
-    return "done" if last and not pads.locked else "tap_card"
+def _seat_light(moment: Moment, station: StationState, side: Side) -> Light:
+    if not (seat := station.pads[side]):
+        return "waiting"
+    if station.pads.card_is_in(side):
+        return "locked"
+    return "frenzy" if moment.condition(seat.holder).frenzy else "ready"
+
+
+def _prompt(game: Game, station: StationState, side: Side, asks: Asks) -> str:
+    """The question's line, unless a tag lies in the way or its player has just finished."""
+    if asks in ("tap_badge", "tap_any") and side in station.resting:
+        return "lift_tag"
+    resting = game.tags.get(station.resting.get(side, ""))
+    if asks not in _LIGHTS and resting and resting.kind == "badge":
+        return asks if station.pads.card_is_in(side) else "lift_badge"
+    notice = station.on_show.notices.get(side)
+    finished = notice and isinstance(notice.about, Entry) and not station.pads.under_way
+    return "done" if asks == "tap_card" and finished else asks
+
+
+def _price(
+    moment: Moment, station: StationState, asked: Question, language: Language
+) -> str | None:
+    """What a retest may cost, by each way that is left. Which is open is on a sheet."""
+    told, check = Told(moment.rules, language), station.pads.check
+    ways = [] if check and check.secret else [w for each in asked.answers for w in each.ways]
+    prices = [
+        (told.cost(way.cost) or say(language, "feed.free"))
+        + say(language, "display.if_double") * way.needs_double
+        for way in ways
+    ]
+    prices += [told.cost(a.price) for a in asked.answers if a.price and a.price != {"willpower": 1}]
+    either = say(language, "display.or_else").join(prices)
+    return say(language, "display.price", price=either) if prices else None

@@ -12,7 +12,18 @@ from ..game.game import Game
 from ..game.on_show import Notice, OnShow, Owed
 from ..game.station_state import StationState
 from ..rules.check.contest import Contest
-from ..rules.entries import BeastTurn, Entry, Feed, Pair, Power, Provoked, Step, Verdict, Wound
+from ..rules.entries import (
+    BeastTurn,
+    Entry,
+    Feed,
+    Pair,
+    Power,
+    Provoked,
+    Step,
+    Throw,
+    Verdict,
+    Wound,
+)
 from ..rules.moment import Moment
 from ..rules.refusal import Reason
 from ..rules.rulebook import Winner
@@ -20,6 +31,8 @@ from ..rules.sheet.condition import SIDES, Side, Trigger
 from ..rules.sheet.sheets import Vessel
 from ..rules.tags import Card
 from ..wording import Language, capitalised, duration, page, say
+from .changes import term
+from .news import LineKind, frenzy_lines
 from .prompts import Light, next_step
 from .sentences import beats
 from .stickers import instructions
@@ -32,13 +45,14 @@ VAGUE: dict[str, str] = {
     "no_bomb": "not_now",
     "cannot_retest": "not_now",
     "down": "not_now",
+    "nothing_lost": "not_now",
     "source_empty": "no_flow",
     "drinker_full": "no_flow",
     "protected": "quiet",
     "not_hungry": "quiet",
     "mortal": "quiet",
 }
-REFUSALS = {*get_args(Reason), "tag_refused"}
+REFUSALS = {*get_args(Reason), "tag_refused", "pad_taken"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +86,8 @@ class PadView:
     frenzy: BeastView | None = None
     needs_badge: bool = False  # it takes no card until then
     stands_in: bool = False  # it plays the card of a difficulty
+    seconds: int | None = None  # left for a retest, or for its cards
+    price: str | None = None  # of the answer that the prompt names
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +121,7 @@ class ThrowView:
 class OwedView:
     number: int
     text: str
+    kind: LineKind = "sticker"
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +133,7 @@ class View:
     check: str | None
     paused: bool
     stickers: tuple[str, ...] = ()  # the last verdict's cost, by name
-    owed: tuple[OwedView, ...] = ()  # every sticker instruction that is on show
+    owed: tuple[OwedView, ...] = ()  # every sticker instruction and frenzy that is on show
     throw: ThrowView | None = None
 
 
@@ -133,7 +150,11 @@ def public_view(game: Game, station: StationState, language: Language) -> View:
         verdict=public_verdict(shown.verdict, language) if shown.verdict else None,
         check=title,
         paused=game.clock.paused,
-        stickers=tuple(line.text for line in owed if line.number == shown.last_verdict),
+        stickers=tuple(
+            line.text
+            for line in owed
+            if (line.number, line.kind) == (shown.last_verdict, "sticker")
+        ),
         owed=owed,
         throw=public_throw(moment, contest, language)
         if (contest := station.pads.contest)
@@ -150,7 +171,13 @@ def stopped_view(station: str, language: Language) -> View:
 def _owed(owed: Owed, language: Language) -> list[OwedView]:
     entry = owed.entries[-1]
     lines = instructions(entry, language, public=True, times=len(owed.entries), named=True)
-    return [OwedView(entry.number, line) for line in lines]
+    return [OwedView(entry.number, line) for line in lines] + [
+        OwedView(
+            entry.number, f"{entry.names[change.who].public[language]} · {line.text}", line.kind
+        )
+        for change in (() if entry.is_secret else entry.changes)
+        for line in frenzy_lines(change, language)
+    ]
 
 
 def public_verdict(entry: Entry, language: Language) -> VerdictView:
@@ -170,7 +197,7 @@ def public_verdict(entry: Entry, language: Language) -> VerdictView:
         stickers=tuple(instructions(entry, language, public=True)),
         why=say(language, "display.why_forfeit")
         if event.decided_by == "forfeit"
-        else why(event.cards, event.winner, language),
+        else why(event, event, language),
         stand_in=stand_in,
         exceptional=event.exceptional and not event.secret,
     )
@@ -178,7 +205,7 @@ def public_verdict(entry: Entry, language: Language) -> VerdictView:
 
 def public_throw(moment: Moment, contest: Contest, language: Language) -> ThrowView | None:
     """The last throw, for as long as a retest is awaited."""
-    if contest.awaits_cards:
+    if contest.phase != "shown":
         return None
     last = contest.throws[-1]
     target = contest.target.public_name[language] if contest.target else None
@@ -188,9 +215,9 @@ def public_throw(moment: Moment, contest: Contest, language: Language) -> ThrowV
         winner=last.winner,
         cards=last.cards,
         names=Pair(contest.actor.public_name[language], target if opposed else None),
-        why=why(last.cards, last.winner, language),
+        why=why(contest, last, language),
         stand_in=None if opposed else target,
-        seconds=seconds_left(moment, contest.until),
+        seconds=seconds_left(moment, contest.deadline),
     )
 
 
@@ -198,11 +225,15 @@ def seconds_left(moment: Moment, until: float) -> int:
     return max(math.ceil(round(until - moment.now, 3)), 0)
 
 
-def why(cards: Pair[Card | None], winner: Winner, language: Language) -> str:
-    """Gives the reason for a result. It uses only the cards, so it reveals no sheet."""
+def why(check: Contest | Verdict, last: Throw | Verdict, language: Language) -> str:
+    """Gives the reason for a result. It uses only what was seen, so it reveals no sheet."""
+    cards = last.cards
     if cards.target is None or cards.actor == cards.target:
-        return say(language, "display.why_same" if cards.target else "display.why_relent")
-    return capitalised(beats(cards, winner, language))
+        reason = say(language, "display.why_same" if cards.target else "display.why_relent")
+    else:
+        reason = capitalised(beats(cards, last.winner, language))
+    cancelled = any(r.cancels and r.after == len(check.throws) for r in check.retests[-1:])
+    return say(language, "display.why_cancelled", why=reason) if cancelled else reason
 
 
 def _pad(
@@ -211,22 +242,23 @@ def _pad(
     seat, check, notice = station.pads[side], station.pads.check, station.on_show.notices.get(side)
     holder = seat.current(moment) if seat else None
     choice = station.pads.choice(moment, side)
-    frenzy = moment.condition(holder).frenzy if holder else None
-    light, prompt = next_step(game, moment, station, side)
+    step = next_step(game, moment, station, side, language)
+    light = step.light
     pad = PadView(
         status="fault" if light == "fault" else "empty" if not seat else
         "locked" if station.pads.card_is_in(side) else "ready",
         name=holder.public_name[language] if holder else None,
         light=light,
-        prompt=station.borrowed.prompt[language]
-        if station.borrowed and light == "enrol"
-        else say(language, f"display.{prompt}", station=station.name),
+        prompt=step.prompt,
         vessel=isinstance(holder, Vessel),
         notice=_notice(notice, station.on_show, language) if notice else None,
-        needs_badge=prompt in ("badge_again", "check_again"),
+        needs_badge=step.needs_badge,
         stands_in=side == "right" and check is not None and check.has_stand_in,
+        seconds=None if step.until is None or choice else seconds_left(moment, step.until),
+        price=step.price,
     )  # fmt: skip
-    if frenzy:
+    who = holder.id if holder else station.on_show.player(side)
+    if frenzy := who in moment.conditions and moment.conditions[who].frenzy:
         rule = say(language, "display.frenzy_rule", bonus=moment.rules.beast.frenzy_bonus)
         pad = replace(pad, frenzy=replace(_beast(frenzy.trigger, language), rule=rule))
     if choice:
@@ -273,6 +305,10 @@ def _notice(notice: Notice, shown: OnShow, language: Language) -> NoticeView:
     text = " ".join(say(language, f"notices.{key}", time=time, name=name) for key in keys)
     if isinstance(event, Power) and event.text:
         text += f" {event.text[language]}"
+    if isinstance(event, Step) and not event.secret:
+        paid = (f"{term(k, about.labels.get(k), language)}\xa0{n}" for k, n in taken.cost.items())
+        price = ", ".join(paid) or say(language, "feed.free")
+        text += f" {say(language, 'display.price', price=price)}."
     times = next((len(each.entries) for each in shown.owed if about in each.entries), 1)
     stickers = tuple(instructions(about, language, public=True, times=times))
     return NoticeView(notice.serial, False, text, stickers, about.number)

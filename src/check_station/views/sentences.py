@@ -89,7 +89,8 @@ class _Explanation:
                     target=event.target and self.name(event.target),
                 )
             case entries.Abandoned():
-                yield self.say(f"abandoned_{event.cause}")
+                closed = self.entry.phone and event.cause == "gm"
+                yield self.say("abandoned_closed" if closed else f"abandoned_{event.cause}")
                 if event.locked:
                     yield self.say("was_locked", names=self.names(event.locked))
                 if event.walked_away:

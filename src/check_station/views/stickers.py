@@ -1,9 +1,31 @@
 """What to do on paper after an entry. Only ever differences, so it is safe to show in public."""
 
-from ..rules.entries import Entry, Feed, NewNight, Power, Recount, Undo, Verdict
+from collections.abc import Iterator
+
+from ..rules.entries import Entry, Feed, Power, Undo, Verdict
 from ..rules.sheet.sheets import POOLS
 from ..wording import Language, capitalised, say
 from .changes import marks
+
+_PAPER_WAS_RIGHT = ("recount", "night")
+
+
+def own_instructions(entry: Entry, who: str, language: Language) -> Iterator[str]:
+    """What one player must do on their own paper, told to them."""
+    kind, event = _kind(entry), entry.event
+    for whose, pool, gain in () if kind in _PAPER_WAS_RIGHT else entry.stickers:
+        if whose == who:
+            key = f"{'gain' if gain > 0 else 'lose'}_{pool}"
+            other = next((name.public for id, name in entry.names.items() if id != who), None)
+            if kind == "feed":  # that sticker goes from hand to hand
+                vessel = isinstance(event, Feed) and event.vessels
+                key = f"you_{'take' if gain > 0 else 'hand'}{'_vessel' if vessel else ''}"
+            name = other and other[language]
+            yield capitalised(say(language, f"stickers.{key}", count=abs(gain), other=name))
+
+
+def _kind(entry: Entry) -> str:
+    return entry.event.of if isinstance(entry.event, Undo) else entry.event.type
 
 
 def instructions(
@@ -20,10 +42,10 @@ def instructions(
         return say(language, "stickers.in_all", line=once, total=total) if times > 1 else once
 
     event = entry.event
-    if isinstance(event, Recount | NewNight) or (isinstance(event, Undo) and event.of == "recount"):
-        return []  # the paper was right all along
+    if (kind := _kind(entry)) in _PAPER_WAS_RIGHT:
+        return []
     names = {who: (n.public if public else n.true)[language] for who, n in entry.names.items()}
-    if (event.of if isinstance(event, Undo) else event.type) == "feed":
+    if kind == "feed":
         giver, taker = sorted(entry.changes, key=lambda change: change.gain("blood"))
         vessels = event.vessels if isinstance(event, Feed) else ()
         key = "from_vessel" if giver.who in vessels else "hand"

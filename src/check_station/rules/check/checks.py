@@ -6,9 +6,9 @@ from typing import assert_never
 from ..entries import DecidedBy, Pair, Score, Throw
 from ..moment import Moment
 from ..refusal import Refusal
-from ..rulebook import PLUS, Check, Winner
+from ..rulebook import PLUS, Check, Effect, Role, Winner
 from ..sheet.sheets import ATTRIBUTES, POOLS, Sheet, Text
-from ..tags import Card
+from ..tags import Card, Play
 
 
 def beaten_by(card: Card) -> tuple[Card, ...]:
@@ -78,19 +78,51 @@ def throw(check: Check, scored: Pair[Score], actor: Card, target: Card | None) -
     )
 
 
-def require_standing(moment: Moment, sheet: Sheet) -> None:
-    """Refuses a character with no health left, in a game where they are down."""
-    if moment.rules.at_zero_health == "down" and moment.condition(sheet).health == 0:
-        raise Refusal("down", sheet.id)
+def is_down(moment: Moment, sheet: Sheet) -> bool:
+    return moment.rules.at_zero_health == "down" and moment.condition(sheet).health == 0
 
 
-def require_able(moment: Moment, check: Check, actor: Sheet) -> None:
-    """Refuses an actor who is down, lacks the check's discipline or cannot pay its cost."""
-    require_standing(moment, actor)
+def require_able(moment: Moment, check: Check, actor: Sheet, target: Sheet | None = None) -> None:
+    """Refuses an actor who is down, lacks the discipline, cannot pay, or would pay for nothing."""
+    if is_down(moment, actor):
+        raise Refusal("down", actor.id)
     if check.requires and not moment.rules.names.has_any(actor, check.requires):
         wanted = (f"{name} {n}" if n > 1 else name for name, n in check.requires.items())
         raise Refusal("lacks_discipline", actor.id, discipline=" / ".join(wanted))
     moment.require_enough(actor, check.cost)
+    effects, sheets = () if check.throw else check.effects.get("actor", ()), Pair(actor, target)
+    if (
+        effects
+        and check.cost
+        and all(_is_needless(moment, each, sheets.of(each.who)) for each in effects)
+    ):
+        raise Refusal("nothing_lost", (sheets.of(effects[0].who) or actor).id)
+
+
+def _is_needless(moment: Moment, effect: Effect, sheet: Sheet | None) -> bool:
+    """Whether an effect only restores what this character has in full."""
+    if not (sheet and (name := effect.restore) and effect == Effect(who=effect.who, restore=name)):
+        return False
+    if name in POOLS:
+        return moment.has_left(sheet, name) >= sheet.maximum(name)
+    return not moment.condition(sheet).lost.get(moment.rules.names.key(name))
+
+
+def require_playable(
+    moment: Moment, check: Check | None, role: Role, sheet: Sheet, play: Play, first: bool = True
+) -> None:
+    """Refuses a card that this side may not lock. A target may lock before there is a `check`."""
+    stands_in, rules = check is not None and check.has_stand_in, moment.rules
+    if play == "relent" and (role == "actor" or stands_in):
+        raise Refusal("right_pad_only" if role == "actor" else "no_relent")
+    if first and check and role == "actor":
+        require_able(moment, check, sheet)
+    elif first and play != "relent" and not stands_in and is_down(moment, sheet):
+        raise Refusal("down", sheet.id)
+    if play == "bomb" and not (
+        rules.may_bomb(sheet, check) if check else "bomb" in rules.cards_of(sheet)
+    ):
+        raise Refusal("no_bomb", sheet.id)
 
 
 def traits_in(check: Check) -> Iterator[str]:

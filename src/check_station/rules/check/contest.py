@@ -4,12 +4,13 @@ Invariants:
 - Nothing looks at a locked card until both are in.
 - A throw is journalled before it is shown, and nothing takes it back.
 - Whether a throw waits for a retest depends only on what both sides have seen.
+- A side's time runs out by what that side knows: the other's Beast does not show in it.
 - It ends in exactly one verdict, whose cost and effects apply once.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias, cast
+from typing import Any, Literal, TypeAlias, cast
 
 from ..entries import DecidedBy, Entry, Pair, Retested, Step, Throw, Verdict
 from ..moment import Moment, later
@@ -21,8 +22,20 @@ from ..tags import Card, Play
 from . import checks, effects
 from .effects import NOWHERE, Places
 
+Phase: TypeAlias = Literal["first_cards", "shown", "retest_cards"]
+Move: TypeAlias = Literal["throw", "retest", "cancel"]
+
+# Each move is journalled. The verdict comes when a shown throw has nobody left to wait for.
+NEXT: dict[tuple[Phase, Move], Phase] = {
+    ("first_cards", "throw"): "shown",
+    ("shown", "retest"): "retest_cards",
+    ("retest_cards", "cancel"): "shown",
+    ("retest_cards", "throw"): "shown",
+}
+
 OPPOSITE: dict[Role, Role] = {"actor": "target", "target": "actor"}
 NO_CARDS: Pair[Play | None] = Pair(None, None)
+UNTIMED: Pair[float] = Pair(0, 0)
 
 # The check afterwards, or None once it is over, and what to journal.
 Progress: TypeAlias = tuple["Contest | None", Entry | None]
@@ -35,11 +48,12 @@ class Contest:
     target: Sheet | None  # None when the station plays
     places: Places = NOWHERE
     plays: Pair[Play | None] = NO_CARDS
+    phase: Phase = "first_cards"
     throws: tuple[Throw, ...] = ()
     retests: tuple[Retested, ...] = ()
     steps: tuple[int, ...] = ()  # the numbers of its entries so far
     accepted: frozenset[Role] = frozenset()  # who will not retest the last throw
-    until: float = 0
+    until: Pair[float] = UNTIMED
 
     @classmethod
     def resumed(cls, moment: Moment, entry: Entry, places: Places) -> "Contest":
@@ -54,9 +68,17 @@ class Contest:
             return moment.roster.characters.get(who, gone)
 
         target = sheet(step.target) if step.target else None
-        contest = cls(step.played_by, sheet(step.actor), target, places)
-        steps = (*step.steps, entry.number)
-        return replace(contest, throws=step.throws, retests=step.retests, steps=steps).timed(moment)
+        retested = step.type == "retest" and not step.retests[-1].cancels
+        return cls(
+            step.played_by,
+            sheet(step.actor),
+            target,
+            places,
+            phase="retest_cards" if retested else "shown",
+            throws=step.throws,
+            retests=step.retests,
+            steps=(*step.steps, entry.number),
+        ).timed(moment)
 
     # How it stands
 
@@ -72,30 +94,38 @@ class Contest:
         )
 
     @property
-    def asked(self) -> Retested | None:
-        """The retest for which cards are now awaited."""
-        last = self.retests[-1] if self.retests else None
-        return last if last and last.after == len(self.throws) and not last.cancels else None
+    def round(self) -> int:
+        """How many moves there have been. Each gives Relent and Retest another meaning."""
+        return len(self.steps)
 
     @property
-    def awaits_cards(self) -> bool:
-        return not self.throws or self.asked is not None
+    def deadline(self) -> float:
+        return max(self.until.actor, self.until.target)
 
     @property
     def may_retest(self) -> tuple[Role, ...]:
         """Who is waited for after a throw, whether or not they could pay."""
-        if self.awaits_cards or self.throws[-1].decided_by == "relent":
+        if self.phase != "shown" or self.throws[-1].decided_by == "relent":
             return ()
         waited = (role for role in ROLES if role not in (self.throws[-1].winner, *self.accepted))
         return tuple(role for role in waited if self._unused(role))
 
-    def may_cancel(self, role: Role) -> bool:
-        """Whether this side is offered to cancel the retest, whether or not they could pay."""
-        asked = self.asked
-        if not asked or asked.by == role or not self.check.target or self.plays.of(role):
-            return False
-        used = any(each.by == role and each.index == asked.index for each in self.retests)
-        return self.check.retests[asked.index].cancel and not used
+    def ways(self, role: Role) -> list[int]:
+        """The retests that this side may take now, or the one that they may cancel.
+
+        It looks at no sheet, so anyone may be shown them.
+        """
+        if self.phase != "retest_cards":
+            return self._unused(role) if role in self.may_retest else []
+        index = self.retests[-1].index
+        used = any(each.by == role and each.index == index for each in self.retests)
+        free = self.check.target and not (used or self.plays.of(role))
+        return [index] if free and self.check.retests[index].cancel else []
+
+    def open_way(self, moment: Moment, role: Role) -> int | None:
+        """The first of their `ways` that this side's sheet allows."""
+        ways = self.ways(role)
+        return next((i for i in ways if self._is_open(moment, role, self.check.retests[i])), None)
 
     def _unused(self, role: Role) -> list[int]:
         opposed = self.check.target is not None  # against a difficulty only the actor retests
@@ -109,21 +139,38 @@ class Contest:
             )
         ]
 
-    def timed(self, moment: Moment) -> "Contest":
+    def _is_open(self, moment: Moment, role: Role, retest: Retest) -> bool:
+        actor, target, sheet = (self.sheet(moment, each) for each in (*ROLES, role))
+        assert actor and sheet
+        scores = checks.scores(moment, self.check, actor, target)
+        own, other = scores.of(role).value, scores.of(OPPOSITE[role]).value
+        double = own > 0 and own >= 2 * other
+        return (double or not retest.needs_double) and not moment.lacks(sheet, retest.cost)
+
+    # Its time
+
+    def timed(self, moment: Moment, roles: Iterable[Role] = ROLES) -> "Contest":
         """Starts the time for the next step. With nobody to wait for, it is over at once.
 
-        After a throw, the time starts only when both players have made any choice about the Beast.
+        A side's time starts only when they have made any choice about the Beast.
         """
-        timeouts = moment.rules.timeouts
-        wait = timeouts.pads if self.awaits_cards else timeouts.retest * bool(self.may_retest)
-        choices = (moment.condition(sheet).choice for sheet in self.players.values())
-        ends = [choice.until for choice in choices if choice and self.throws and wait]
-        return replace(self, until=later(max([moment.now, *ends]), wait))
+        timeouts, until = moment.rules.timeouts, self.until
+        wait = timeouts.retest * bool(self.may_retest) if self.phase == "shown" else timeouts.pads
+        for role in roles:
+            sheet = self._bound.get(role)
+            choice = moment.condition(sheet).choice if sheet and wait else None
+            until = until.but(role, later(choice.until if choice else moment.now, wait))
+        return replace(self, until=until)
 
-    def is_interrupted_by(self, entry: Entry) -> bool:
-        """Whether an entry begins or ends a choice for one of its players, after a throw."""
-        players = {sheet.id for sheet in self.players.values() if self.throws}
-        return any(c.who in players and c.before.choice != c.after.choice for c in entry.changes)
+    def interrupted(self, moment: Moment, entry: Entry) -> "Contest":
+        """Starts the time afresh for each side whose choice this entry begins or ends."""
+        choosers = {c.who for c in entry.changes if c.before.choice != c.after.choice}
+        roles = [role for role, sheet in self._bound.items() if sheet.id in choosers]
+        return self.timed(moment, roles) if roles else self
+
+    @property
+    def _bound(self) -> dict[Role, Sheet]:
+        return {"actor": self.actor} if self.phase == "first_cards" else self.players
 
     # What the two sides can do
 
@@ -131,61 +178,44 @@ class Contest:
         """Locks a card, and throws when both are in. Relent after a throw accepts it."""
         sheet = self.sheet(moment, role)
         assert sheet
-        if not self.awaits_cards:
+        if self.phase == "shown":
             if play != "relent" or role not in self.may_retest:
                 raise Refusal("throw_stands", sheet.id)
             accepted = replace(self, accepted=self.accepted | {role})
             return (accepted, None) if accepted.may_retest else (None, accepted.verdict(moment))
         if self.plays.of(role):
             raise Refusal("card_locked", sheet.id)
-        if play == "relent" and role == "actor":
-            raise Refusal("right_pad_only")
-        if play == "bomb" and not moment.rules.may_bomb(sheet, self.check):
-            raise Refusal("no_bomb", sheet.id)
+        checks.require_playable(moment, self.check, role, sheet, play, self.phase == "first_cards")
         return replace(self, plays=self.plays.but(role, play)).timed(moment).throw(moment, draw)
 
     def throw(self, moment: Moment, draw: Callable[[], Card]) -> Progress:
         """Shows both cards, if both are in."""
         actor, target = self.sheet(moment, "actor"), self.sheet(moment, "target")
         mine, theirs = self.plays.actor, self.plays.target
-        if not (actor and mine and (theirs or self.check.station_draws)):
+        if not (actor and mine and (theirs or not target)):
             return self, None
         answer = None if theirs == "relent" else theirs or draw()
         scores = checks.scores(moment, self.check, actor, target)
         throws = (*self.throws, checks.throw(self.check, scores, cast(Card, mine), answer))
-        thrown = replace(self, throws=throws, plays=NO_CARDS, accepted=frozenset())
+        thrown = self._after("throw", throws=throws, accepted=frozenset())
         return (
             thrown._step(moment, "throw") if thrown.may_retest else (None, thrown.verdict(moment))
         )
 
     def retest(self, moment: Moment, role: Role) -> Progress:
         """Takes the first retest that is open to this side, or cancels the other side's."""
-        sheet, asked = self.sheet(moment, role), self.asked
+        sheet, index = self.sheet(moment, role), self.open_way(moment, role)
         assert sheet
-        if asked and self.may_cancel(role):
-            offered = [asked.index]
-        elif role in self.may_retest:
-            offered = self._unused(role)
-        else:
-            raise Refusal("no_retest", sheet.id)
-        for index in offered:
-            retest = self.check.retests[index]
-            if self._is_open(moment, sheet, role, retest):
-                cost = {moment.rules.names.key(name): n for name, n in retest.cost.items()}
-                taken = Retested(
-                    by=role, index=index, after=len(self.throws), cost=cost, cancels=bool(asked)
-                )
-                after = replace(self, retests=(*self.retests, taken), plays=NO_CARDS)
-                return after._step(moment, "retest", moment.pay(sheet, retest.cost))
-        raise Refusal("cannot_retest", sheet.id)
+        if index is None:
+            raise Refusal("cannot_retest" if self.ways(role) else "no_retest", sheet.id)
+        price, cancels = self.check.retests[index].cost, self.phase == "retest_cards"
+        cost = {moment.rules.names.key(name): points for name, points in price.items()}
+        taken = Retested(by=role, index=index, after=len(self.throws), cost=cost, cancels=cancels)
+        after = self._after("cancel" if cancels else "retest", retests=(*self.retests, taken))
+        return after._step(moment, "retest", moment.pay(sheet, price))
 
-    def _is_open(self, moment: Moment, sheet: Sheet, role: Role, retest: Retest) -> bool:
-        actor, target = self.sheet(moment, "actor"), self.sheet(moment, "target")
-        assert actor
-        scores = checks.scores(moment, self.check, actor, target)
-        own, other = scores.of(role).value, scores.of(OPPOSITE[role]).value
-        double = own > 0 and own >= 2 * other
-        return (double or not retest.needs_double) and not moment.lacks(sheet, retest.cost)
+    def _after(self, move: Move, **changes: Any) -> "Contest":
+        return replace(self, phase=NEXT[self.phase, move], plays=NO_CARDS, **changes)
 
     def time_out(self, moment: Moment) -> Entry:
         """Ends a check that has had a throw. Whoever alone has no card in for a retest loses."""

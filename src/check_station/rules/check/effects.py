@@ -26,7 +26,7 @@ def use_power(
     moment: Moment, power: Check, actor: Sheet, target: Sheet | None, places: Places = NOWHERE
 ) -> Entry:
     """Pays for a power, whose effects then simply happen."""
-    checks.require_able(moment, power, actor)
+    checks.require_able(moment, power, actor, target)
     if power.needs_target and not target:
         raise Refusal("needs_target")
     target = target if power.needs_target else None

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, cast
 
-from ..check import checks, effects
+from ..check import effects
 from ..check.contest import OPPOSITE, Contest, Progress
-from ..entries import Entry, Pair, Verdict
+from ..entries import Entry, Verdict
 from ..moment import Moment
 from ..refusal import Refusal
 from ..rulebook import Check, Role
@@ -40,9 +40,6 @@ def check_away(
         return effects.use_power(moment, check, actor, target)
     if check.difficulty is None and target is None:
         raise Refusal("needs_target")
-    checks.require_able(moment, check, actor)
-    if target and check.target and throws[0].target != "relent":
-        checks.require_standing(moment, target)
 
     contest: Contest | None = Contest(check, actor, target)
     entries: list[Entry] = []
@@ -72,8 +69,8 @@ def check_away(
 def _throw(
     contest: Contest, moment: Moment, throw: AwayThrow, draw: Callable[[], Card]
 ) -> Progress:
-    plays = Pair[Play | None](throw.actor or draw(), throw.target or draw())
-    for role, sheet in contest.players.items():
-        if plays.of(role) == "bomb" and not moment.rules.may_bomb(sheet, contest.check):
-            raise Refusal("no_bomb", sheet.id)
-    return replace(contest, plays=plays).throw(moment, draw)
+    mine, theirs = throw.actor or draw(), throw.target or draw()
+    locked, entry = contest.play(moment, "actor", mine, lambda: cast(Card, theirs))
+    if locked and contest.target:
+        return locked.play(moment, "target", theirs, draw)
+    return locked, entry

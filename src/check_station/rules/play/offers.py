@@ -1,22 +1,24 @@
-"""What is open between phones: challenges, and gifts of blood.
+"""What is open between phones: challenges, and offers of blood.
 
 Invariants:
-- An actor has one challenge open at a time, and a giver one gift.
+- A player has made at most one challenge and one offer of blood.
 - A challenge binds nobody until they lock a card, and both once a throw is shown.
+- A challenge's time runs only while its target can answer it.
 - A throw that was shown always ends in a verdict.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..check.contest import Contest, Progress
-from ..entries import Abandoned, Entry
+from ..entries import Abandoned, Entry, Pair
 from ..moment import Moment, later
 from ..rulebook import Role
 from ..sheet.sheets import Sheet
 
-Why: TypeAlias = Literal["declined", "withdrawn", "timed_out"]
+Why: TypeAlias = Literal["declined", "withdrawn", "lapsed", "timed_out", "closed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,14 +27,15 @@ class Challenge:
 
     id: str
     contest: Contest
+    still_since: float | None = None  # while its target is busy
 
     @property
     def players(self) -> tuple[Sheet, ...]:
         return tuple(self.contest.players.values())
 
     @property
-    def until(self) -> float:
-        return self.contest.until
+    def deadline(self) -> float | None:
+        return self.contest.deadline if self.still_since is None else None
 
     @property
     def locked(self) -> tuple[str, ...]:
@@ -46,21 +49,41 @@ class Challenge:
     def role(self, who: str) -> Role:
         return "actor" if who == self.contest.actor.id else "target"
 
+    def time_left(self, moment: Moment, role: Role) -> float:
+        since = moment.now if self.still_since is None else self.still_since
+        return self.contest.until.of(role) - since
+
+    def waiting(self, moment: Moment, still: bool) -> "Challenge":
+        """Stops its time, or lets it run on from where it stood."""
+        if still == (self.still_since is not None):
+            return self
+        if self.still_since is None:
+            return replace(self, still_since=moment.now)
+        stood, until = moment.now - self.still_since, self.contest.until
+        moved = Pair(later(until.actor, stood), later(until.target, stood))
+        return Challenge(self.id, replace(self.contest, until=moved))
+
+    def going_on(self, moment: Moment, contest: Contest) -> "Challenge":
+        """The same challenge, after a step that has started its time afresh."""
+        return Challenge(self.id, contest).waiting(moment, self.still_since is not None)
+
 
 @dataclass(frozen=True, slots=True)
 class Gift:
-    """One point of blood, which moves when its taker taps Feed."""
+    """One point of blood, offered or asked for. It moves when the other player taps Feed."""
 
+    id: str
     giver: Sheet
     taker: Sheet
-    until: float
+    deadline: float
+    asked: bool = False
 
     @property
     def players(self) -> tuple[Sheet, ...]:
-        return self.giver, self.taker
+        return (self.taker, self.giver) if self.asked else (self.giver, self.taker)
 
 
-Offer: TypeAlias = Challenge | Gift
+Offer: TypeAlias = Challenge | Gift  # the first of its `players` made it
 
 
 class Ending(NamedTuple):
@@ -76,18 +99,21 @@ class Outcome(NamedTuple):
     ending: Ending | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Offers:
-    challenges: Mapping[str, Challenge] = field(default_factory=dict)  # by actor, oldest first
-    gifts: Mapping[str, Gift] = field(default_factory=dict)  # by giver, oldest first
+    challenges: Mapping[str, Challenge] = field(default_factory=dict)  # by maker, oldest first
+    gifts: Mapping[str, Gift] = field(default_factory=dict)
 
     @property
     def all(self) -> tuple[Offer, ...]:
         return *self.challenges.values(), *self.gifts.values()
 
-    @property
+    @cached_property
     def locked(self) -> set[str]:
         return {who for challenge in self.challenges.values() for who in challenge.locked}
+
+    def made_by(self, who: str) -> list[Offer]:
+        return [offer for offer in (self.challenges.get(who), self.gifts.get(who)) if offer]
 
     def challenges_to(self, who: str) -> list[Challenge]:
         every = self.challenges.values()
@@ -100,12 +126,20 @@ class Offers:
         return next(binding, None) or own or next(iter(others), None)
 
     def gift_of(self, who: str) -> Gift | None:
-        """The oldest that is offered to a player, or else their own."""
-        return next((g for g in self.gifts.values() if g.taker.id == who), self.gifts.get(who))
+        """The oldest that waits for a player's answer, or else their own."""
+        theirs = (gift for gift in self.gifts.values() if gift.players[1].id == who)
+        return next(theirs, self.gifts.get(who))
+
+    def waits_for(self, who: str, other: str) -> bool:
+        """Whether a player's challenge waits for `other`, perhaps through others' challenges."""
+        while (challenge := self.challenges.get(who)) and challenge.contest.target:
+            if (who := challenge.contest.target.id) == other:
+                return True
+        return False
 
     def adding(self, offer: Offer) -> "Offers":
         if isinstance(offer, Gift):
-            return replace(self, gifts={**self.gifts, offer.giver.id: offer})
+            return replace(self, gifts={**self.gifts, offer.players[0].id: offer})
         return replace(self, challenges={**self.challenges, offer.contest.actor.id: offer})
 
     def without(self, offer: Offer) -> "Offers":
@@ -119,32 +153,37 @@ class Offers:
         until = later(moment.now, moment.rules.timeouts.pads)
         return Offers(
             {
-                who: replace(c, contest=c.contest.timed(moment))
-                for who, c in self.challenges.items()
+                who: each.going_on(moment, each.contest.timed(moment))
+                for who, each in self.challenges.items()
             },
-            {who: replace(gift, until=until) for who, gift in self.gifts.items()},
+            {who: replace(gift, deadline=until) for who, gift in self.gifts.items()},
         )
 
-    def following(self, challenge: Challenge, progress: Progress) -> Outcome:
+    def following(self, moment: Moment, challenge: Challenge, progress: Progress) -> Outcome:
         """The offers once a check has moved on, or has had its verdict."""
         contest, entry = progress
         if contest:
-            return Outcome(self.adding(replace(challenge, contest=contest)), entry)
+            return Outcome(self.adding(challenge.going_on(moment, contest)), entry)
         return Outcome(self.without(challenge), entry)
 
-    def ending(self, moment: Moment, offer: Offer, by: str | None = None) -> Outcome:
-        """Ends an offer that a player has cancelled, or else that has timed out."""
-        after, maker = self.without(offer), offer.players[0].id
-        if isinstance(offer, Challenge) and offer.contest.throws:
-            return Outcome(after, offer.contest.time_out(moment))
-        ending = Ending(offer, "withdrawn" if by == maker else "declined" if by else "timed_out")
+    def ending(self, moment: Moment, offer: Offer, why: Why) -> Outcome:
+        """Ends an offer. If a throw was shown it stands, and only a time-out can forfeit it."""
+        after, ending = self.without(offer), Ending(offer, why)
         if isinstance(offer, Gift) or not offer.locked:
             return Outcome(after, None, ending)
-        # A target who never played had agreed to nothing, so they have not walked away.
-        left = by in (maker, *offer.locked) if by else maker not in offer.locked
+        if (contest := offer.contest).throws:
+            end = contest.time_out if why == "timed_out" else contest.verdict
+            return Outcome(after, end(moment))
+        maker, other = offer.players[0].id, offer.players[-1].id
+        # A target who never played had agreed to nothing, and nobody need wait for a busy one.
+        leavers = {
+            "withdrawn": [maker] * (offer.still_since is None),
+            "declined": [other] * (other in offer.locked),
+            "timed_out": [maker] * (maker not in offer.locked),
+        }
         event = Abandoned(
-            cause="cancel" if by else "timeout",
+            cause="gm" if why == "closed" else "timeout" if why == "timed_out" else "cancel",
             locked=offer.locked,
-            walked_away=(by or maker,) if left else (),
+            walked_away=tuple(leavers.get(why, ())),
         )
         return Outcome(after, moment.record(event, offer.players), ending)

@@ -19,7 +19,7 @@ from ..tags import Play, Tag
 
 ROLE: dict[Side, Role] = {"left": "actor", "right": "target"}
 OTHER: dict[Side, Side] = {"left": "right", "right": "left"}
-SEAT_HELD = 10  # seconds
+SEAT_HELD = 10  # seconds for which a tap shows that somebody is there
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,8 @@ class Seat:
     holder: Holder
     play: Play | None = None
     held_until: float = 0  # 0 once the player has used a token
+    tapped: float = 0
+    absent: bool = False  # the other pad's badge came long after its last tap
 
     @property
     def is_character(self) -> bool:
@@ -54,6 +56,7 @@ class Pads:
     right: Seat | None = None
     check: Check | None = None  # None until one is chosen or fixed
     chosen_at: float | None = None  # None while the check is for whoever plays the next card
+    aimed: bool = False  # whether a target's badge has come since a power was chosen
     locked_at: float = 0
     touched: float = 0
     doubts: Mapping[Doubt, float] = field(default_factory=dict)  # when each began
@@ -119,6 +122,15 @@ class Pads:
             self[doubt.side] is not None or moment.now < later(since, moment.rules.timeouts.pads)
         )
 
+    def is_doubted(self, moment: Moment, side: Side) -> bool:
+        """Whether a refused badge has left it unsure who is at this pad."""
+        return self.in_doubt(moment, Doubt(side, "badge"))
+
+    def needs_badge(self, moment: Moment, side: Side) -> bool:
+        """Whether its player must show that they are here, before a power or Feed touches them."""
+        seat = self[side]
+        return bool(seat and seat.absent) or self.is_doubted(moment, side)
+
     def doubting(self, moment: Moment, *doubts: Doubt) -> "Pads":
         return replace(self, doubts={**self.doubts, **dict.fromkeys(doubts, moment.now)})
 
@@ -128,12 +140,14 @@ class Pads:
     def emptied(self, moment: Moment) -> "Pads":
         """The pads after a check. Only whoever has a choice to make stays."""
         left, right = (
-            Seat(seat.holder) if (seat := self[side]) and self.choice(moment, side) else None
+            Seat(seat.holder, tapped=moment.now)
+            if (seat := self[side]) and self.choice(moment, side)
+            else None
             for side in SIDES
         )
         return Pads(self.station, left, right, touched=moment.now, doubts=self.doubts)
 
-    def following(self, moment: Moment, progress: Progress) -> "Outcome":
+    def following(self, moment: Moment, progress: Progress) -> "Tapped":
         """The pads once their check has moved on: held by it, or emptied by its verdict."""
         contest, entry = progress
         if not contest:
@@ -142,21 +156,23 @@ class Pads:
         return replace(self, left=left, right=right, check=contest.check, contest=contest), entry
 
 
-Outcome: TypeAlias = tuple[Pads, Entry | None]
+Tapped: TypeAlias = tuple[Pads, Entry | None]  # the pads afterwards, and what to journal
 
 
 def after_refusal(moment: Moment, pads: Pads, side: Side, tag: Tag | None) -> Pads:
     """The pads after a tag was refused. An unknown tag (None) may be a newcomer's badge."""
     if tag and tag.kind == "check":
         return pads.doubting(moment, Doubt(side, "check"), Doubt("left", "check"))
-    if tag.kind in ("badge", "vessel") if tag else pads.gives_way(moment, side):
+    seat, optional = pads[side], moment.rules.badges == "optional"
+    as_badge = optional and tag and seat and seat.play and tag.owner not in (None, seat.holder.id)
+    if (tag.kind in ("badge", "vessel") or as_badge) if tag else pads.gives_way(moment, side):
         return pads.doubting(moment, Doubt(side, "badge"))
     return pads
 
 
 def clear(
     moment: Moment, pads: Pads, cause: Literal["cancel", "timeout", "gm"], by: Side | None = None
-) -> Outcome:
+) -> Tapped:
     """Empties the pads and reveals nothing. Gives an entry if a card was locked, or for the GM."""
     if contest := pads.contest:  # a throw that was shown cannot be taken back
         verdict = contest.time_out(moment) if cause == "timeout" else contest.verdict(moment)
@@ -171,9 +187,10 @@ def clear(
 
     players = _players(moment, pads)
     if cause == "timeout":
-        leavers = [seat for seat in players.values() if not seat.play] or list(players.values())
+        awaited = (s for s in players if not players[s].play or pads.is_doubted(moment, s))
+        leavers = [players[side] for side in list(awaited) or players]
     else:
-        known = by in players and not pads.in_doubt(moment, Doubt(by, "badge"))
+        known = by and by in players and not pads.is_doubted(moment, by)
         leavers = [players[by]] if by and known else []
     walked_away = tuple(seat.holder.id for seat in leavers)
     event = Abandoned(cause=cause, locked=pads.locked, walked_away=walked_away)
@@ -187,19 +204,14 @@ def _players(moment: Moment, pads: Pads) -> dict[Side, Seat]:
         side: seat
         for side in SIDES
         if (seat := pads[side])
-        and (
-            seat.play
-            or (
-                seat.held_until > pads.locked_at and not pads.in_doubt(moment, Doubt(side, "badge"))
-            )
-        )
+        and (seat.play or (seat.held_until > pads.locked_at and not pads.is_doubted(moment, side)))
     }
 
 
 def deadline(moment: Moment, pads: Pads) -> float | None:
     """When the pads time out, if nothing holds them."""
     if pads.contest:
-        return pads.contest.until
+        return pads.contest.deadline
     if pads.empty or pads.held(moment):
         return None
     return later(pads.touched, moment.rules.timeouts.pads)

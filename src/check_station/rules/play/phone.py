@@ -3,43 +3,47 @@
 Invariants:
 - No one with a locked card or a pending choice does anything else, here or at a pad.
 - Nothing happens to another character until they have played, relented or tapped Feed.
+- No challenge waits, even through others, for its own maker.
 """
 
 from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias, assert_never
+from typing import Literal, TypeAlias
 
 from .. import beast, pools
 from ..check import checks, effects
 from ..check.contest import Contest
-from ..entries import Entry
+from ..entries import Entry, Provoked
 from ..moment import Moment, later
 from ..refusal import Refusal
-from ..sheet.sheets import Sheet
+from ..sheet.sheets import Sheet, Vessel
 from ..tags import Card, Play, Token
-from .offers import Challenge, Gift, Offers, Outcome
+from . import tokens
+from .offers import Challenge, Ending, Gift, Offer, Offers, Outcome
 
 PhoneToken: TypeAlias = Token | Literal["give_in"]
+THE_BEAST = ""  # in place of a player's id, among those whom an owner has tried too often
 
 
 @dataclass(frozen=True, slots=True)
 class Phone:
-    """Each method gives the offers afterwards and what to journal, or raises Refusal."""
+    """Each touch gives the offers afterwards and what to journal, or raises Refusal."""
 
     moment: Moment
     owner: Sheet
     offers: Offers
     locked: Container[str]  # at a pad or on a phone
+    pestered: Container[str]  # whom the owner has lately tried too often in vain
     draw: Callable[[], Card]  # called only if the station plays
 
     def challenge(self, id: str, name: str, target: Sheet | None) -> Outcome:
         """Opens a check. A power that needs nobody else simply happens."""
-        moment, actor = self.moment, self._free(self.owner)
+        moment, actor = self.moment, self.free(self.owner)
         if not (check := moment.rules.checks.get(name)):
             raise Refusal("not_in_game", name)
         checks.require_able(moment, check, actor)
         target = target if check.needs_target else None
-        if not (check.throw or target):
+        if not (check.throw or check.needs_target):
             return Outcome(self.offers, effects.use_power(moment, check, actor, None))
         if actor.id in self.offers.challenges:
             raise Refusal("challenge_open", actor.id)
@@ -47,22 +51,30 @@ class Phone:
             raise Refusal("needs_target")
         if target and target.id == actor.id:
             raise Refusal("both_pads", actor.id)
-        theirs = self.offers.challenges.get(target.id) if target else None
-        if theirs in self.offers.challenges_to(actor.id):  # or each would wait for the other
+        if target and self.offers.waits_for(target.id, actor.id):
             raise Refusal("challenged", actor.id)
         return Outcome(
             self.offers.adding(Challenge(id, Contest(check, actor, target).timed(moment)))
         )
 
-    def give(self, taker: Sheet) -> Outcome:
-        """Offers one point of blood. It takes the place of the giver's earlier offer."""
-        moment, giver = self.moment, self._free(self.owner)
-        if taker.id == giver.id:
-            raise Refusal("both_pads", giver.id)
-        if not moment.condition(giver).blood:
-            raise Refusal("source_empty", giver.id)
-        until = later(moment.now, moment.rules.timeouts.pads)
-        return Outcome(self.offers.adding(Gift(giver, taker, until)))
+    def offer_blood(self, id: str, other: Sheet, asked: bool = False) -> Outcome:
+        """Offers one point of blood, or asks for one. It withdraws the owner's earlier offer."""
+        if other.id == self.owner.id:
+            raise Refusal("both_pads", other.id)
+        giver, taker = (other, self.owner) if asked else (self.owner, other)
+        until = later(self.moment.now, self.moment.rules.timeouts.pads)
+        gift, earlier = Gift(id, giver, taker, until, asked), self.offers.gifts.get(self.owner.id)
+        self.require_good(gift)
+        if other.id in self.pestered:
+            raise Refusal("too_often", self.owner.id)
+        if earlier:
+            return Outcome(
+                self.offers.without(earlier).adding(gift), None, Ending(earlier, "withdrawn")
+            )
+        return Outcome(self.offers.adding(gift))
+
+    def drink(self, vessel: Vessel) -> Outcome:
+        return Outcome(self.offers, pools.feed(self.moment, self.free(self.owner), vessel))
 
     def play(self, play: Play) -> Outcome:
         """Locks a card in the challenge on show, or relents."""
@@ -70,16 +82,11 @@ class Phone:
         contest, role = challenge.contest, challenge.role(self.owner.id)
         if not contest.check.throw:
             return self._take_power(challenge, play)
-        if not contest.throws:
-            self._free(self.owner)
-            if role == "actor":
-                checks.require_able(moment, contest.check, self.owner)
-            elif play != "relent" and not contest.check.has_stand_in:
-                checks.require_standing(moment, self.owner)
-        return self.offers.following(challenge, contest.play(moment, role, play, self.draw))
+        if contest.phase == "first_cards":
+            self.free(self.owner)
+        return self.offers.following(moment, challenge, contest.play(moment, role, play, self.draw))
 
     def token(self, token: PhoneToken) -> Outcome:
-        moment, owner = self.moment, self.owner
         match token:
             case "cancel":
                 return self._cancel()
@@ -87,28 +94,46 @@ class Phone:
                 return self.play("relent")
             case "retest":
                 challenge = self._challenge()
-                progress = challenge.contest.retest(moment, challenge.role(owner.id))
-                return self.offers.following(challenge, progress)
+                progress = challenge.contest.retest(self.moment, challenge.role(self.owner.id))
+                return self.offers.following(self.moment, challenge, progress)
             case "feed":
                 return self._feed()
             case "give_in":
-                entry = self._give_in()
-            case "willpower":
-                entry = self._willpower()
-            case "blood":
-                entry = pools.spend(moment, self._free(owner), "blood")
-            case "heal":
-                entry = pools.heal(moment, self._free(owner))
-            case "wound":
-                choosing = moment.condition(owner).choice
-                entry = pools.wound(moment, owner if choosing else self._free(owner))
-            case "calm":
-                entry = beast.calm(moment, self._free(owner))
-            case "rage" | "hunger" | "terror":
-                entry = beast.provoke(moment, self._free(owner), token)
+                return Outcome(self.offers, self._give_in())
             case _:
-                assert_never(token)
-        return Outcome(self.offers, entry)
+                return Outcome(self.offers, self._own(token))
+
+    def require_good(self, offer: Offer) -> None:
+        """Refuses blood or a power that its maker could not go through with now."""
+        if isinstance(offer, Challenge) and offer.contest.check.throw:
+            return
+        maker = self.free(self.moment.sheet(offer.players[0].id))
+        if isinstance(offer, Gift):
+            self.require_flow(maker, drinks=offer.asked)
+        else:
+            checks.require_able(self.moment, offer.contest.check, maker)
+
+    def require_flow(self, sheet: Sheet, drinks: bool) -> None:
+        blood = self.moment.condition(sheet).blood
+        if blood >= sheet.max_blood if drinks else not blood:
+            raise Refusal("drinker_full" if drinks else "source_empty", sheet.id)
+
+    def free(self, sheet: Sheet) -> Sheet:
+        """The same character, if they are free to act."""
+        if self.moment.condition(sheet).choice:
+            raise Refusal("choice_pending", sheet.id)
+        if sheet.id in self.locked:
+            here = sheet.id in self.offers.locked
+            raise Refusal("card_locked" if here else "elsewhere", sheet.id)
+        return sheet
+
+    def _own(self, token: Token) -> Entry:
+        choosing = token in tokens.DURING_A_CHOICE and self.moment.condition(self.owner).choice
+        sheet = self.owner if choosing else self.free(self.owner)
+        entry = tokens.OWN[token](self.moment, sheet, None)
+        if leaves_the_beast_quiet(entry) and THE_BEAST in self.pestered:
+            raise Refusal("too_often", sheet.id)
+        return entry
 
     def _take_power(self, challenge: Challenge, play: Play) -> Outcome:
         """The target relents to a power, as at the pads they would tap their badge."""
@@ -117,7 +142,7 @@ class Phone:
             raise Refusal("no_cards", self.owner.id)
         if challenge.role(self.owner.id) == "actor":
             raise Refusal("right_pad_only")
-        target, actor = self._free(self.owner), self._free(self.moment.sheet(contest.actor.id))
+        target, actor = self.free(self.owner), self.free(self.moment.sheet(contest.actor.id))
         entry = effects.use_power(self.moment, contest.check, actor, target)
         return Outcome(self.offers.without(challenge), entry)
 
@@ -128,20 +153,15 @@ class Phone:
             raise Refusal("no_challenge", who)
         if isinstance(offer, Challenge) and offer.contest.throws:
             raise Refusal("throw_stands", who)
-        return self.offers.ending(self.moment, offer, by=who)
+        own = who == offer.players[0].id
+        return self.offers.ending(self.moment, offer, "withdrawn" if own else "declined")
 
     def _feed(self) -> Outcome:
         gift = self.offers.gift_of(self.owner.id)
-        if not gift or gift.taker.id != self.owner.id:
+        if not gift or gift.players[1].id != self.owner.id:
             raise Refusal("no_gift", self.owner.id)
-        drinker, source = self._free(self.owner), self._free(self.moment.sheet(gift.giver.id))
+        drinker, source = (self.free(self.moment.sheet(s.id)) for s in (gift.taker, gift.giver))
         return Outcome(self.offers.without(gift), pools.feed(self.moment, drinker, source))
-
-    def _willpower(self) -> Entry:
-        if choice := self.moment.condition(self.owner).choice:
-            return beast.resist(self.moment, self.owner, choice.trigger)
-        beast.refuse_stray_willpower(self.moment, self._free(self.owner))
-        return pools.spend(self.moment, self.owner, "willpower")
 
     def _give_in(self) -> Entry:
         if not (choice := self.moment.condition(self.owner).choice):
@@ -155,11 +175,6 @@ class Phone:
             return challenge
         raise Refusal("no_challenge", self.owner.id)
 
-    def _free(self, sheet: Sheet) -> Sheet:
-        """The same character, if they are free to act."""
-        if self.moment.condition(sheet).choice:
-            raise Refusal("choice_pending", sheet.id)
-        if sheet.id in self.locked:
-            here = sheet.id in self.offers.locked
-            raise Refusal("card_locked" if here else "elsewhere", sheet.id)
-        return sheet
+
+def leaves_the_beast_quiet(entry: Entry) -> bool:
+    return isinstance(entry.event, Provoked) and not entry.changes

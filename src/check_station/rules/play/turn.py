@@ -8,23 +8,24 @@ Invariants:
 - A seat keeps its sheet, and the pads their check, so an edit cannot break a check under way.
 - Whoever taps a badge, a check token and a card is recorded under that name and in that check,
   or not at all.
+- A power or Feed touches only a pair: two players who were at the pads together.
 """
 
 from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 from typing import assert_never, cast
 
-from .. import beast, pools
+from .. import pools
 from ..check import checks, effects
 from ..check.contest import Contest
 from ..entries import Entry, Pair
 from ..moment import Moment, later
 from ..refusal import Refusal
-from ..rulebook import Check
 from ..sheet.condition import SIDES, Place, Side
 from ..sheet.sheets import Holder, Sheet, Vessel
 from ..tags import Card, Play, Tag, Token
-from .pads import OTHER, ROLE, SEAT_HELD, Doubt, Outcome, Pads, Seat, clear
+from . import tokens
+from .pads import OTHER, ROLE, SEAT_HELD, Doubt, Pads, Seat, Tapped, clear
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,17 +41,18 @@ class Turn:
     def side(self) -> Side:
         return self.place.side
 
-    def tap(self, pads: Pads, tag: Tag) -> Outcome:
+    def tap(self, pads: Pads, tag: Tag) -> Tapped:
         """Gives the pads afterwards and what to journal, or raises Refusal."""
         over = (doubt for doubt in pads.doubts if not pads.in_doubt(self.moment, doubt))
         pads = replace(pads.sure_of(*over), touched=self.moment.now)
+        if seat := pads[self.side]:
+            pads = pads.seat(self.side, replace(seat, tapped=self.moment.now))
         resists = tag == Tag("token", "willpower") and pads.choice(self.moment, self.side)
         if pads.contest and not resists:
             return self._after_a_throw(pads, pads.contest, tag)
         match tag.kind:
             case "badge" | "vessel":
-                pads = self._sit(pads, tag.name).sure_of(Doubt(self.side, "check"))
-                return self._power(pads) if self.side == "right" else (pads, None)
+                return self._badge(pads, tag)
             case "check":
                 pads = self._choose(pads, tag.name)
                 return (pads, None) if pads.chosen(self.moment).needs_target else self._power(pads)
@@ -61,7 +63,7 @@ class Turn:
             case _:
                 assert_never(tag.kind)
 
-    def _after_a_throw(self, pads: Pads, contest: Contest, tag: Tag) -> Outcome:
+    def _after_a_throw(self, pads: Pads, contest: Contest, tag: Tag) -> Tapped:
         """Only the two players' badges, cards, Relent and Retest are taken until the verdict."""
         moment, seat, doubt = self.moment, pads[self.side], Doubt(self.side, "badge")
         if not seat:
@@ -81,10 +83,20 @@ class Turn:
             return pads.following(moment, contest.play(moment, ROLE[self.side], play, self.draw))
         return pads.following(moment, contest.retest(moment, ROLE[self.side]))
 
-    def _power(self, pads: Pads) -> Outcome:
-        """Uses the chosen power, if there is one and all whom it needs are here."""
-        power, right = pads.check, pads.right
-        if not power or power.throw or (power.needs_target and not (right and right.is_character)):
+    def _badge(self, pads: Pads, tag: Tag) -> Tapped:
+        """Seats a player. A throw or a power may have been waiting for just that."""
+        pads = self._sit(pads, tag.name).sure_of(Doubt(self.side, "check"))
+        if not pads.check or pads.check.throw:
+            return self._settle(pads)
+        if self.side == "right":
+            pads = replace(pads, aimed=tag.kind == "badge")
+        paired = pads.aimed and not any(pads.needs_badge(self.moment, side) for side in SIDES)
+        return self._power(pads) if paired else (pads, None)
+
+    def _power(self, pads: Pads) -> Tapped:
+        """Uses the chosen power, if there is one."""
+        power = pads.check
+        if not power or power.throw:
             return pads, None
         actor = self._player(pads, "left")
         target = self._player(pads, "right") if power.needs_target else None
@@ -92,11 +104,13 @@ class Turn:
         return _used(replace(pads, check=None), entry), entry
 
     def _sit(self, pads: Pads, who: str) -> Pads:
-        here, across = pads[self.side], pads[OTHER[self.side]]
-        held_until = later(self.moment.now, SEAT_HELD)
+        here, across, now = pads[self.side], pads[OTHER[self.side]], self.moment.now
+        held_until = later(now, SEAT_HELD)
         pads = pads.sure_of(Doubt(self.side, "badge"))
+        if across and now > later(across.tapped, SEAT_HELD):
+            pads = pads.seat(OTHER[self.side], replace(across, absent=True))
         if here and here.holder.id == who:
-            return pads.seat(self.side, replace(here, held_until=held_until))
+            return pads.seat(self.side, replace(here, held_until=held_until, absent=False))
         holder = self.moment.holder(who)
         if across and across.holder.id == who:
             raise Refusal("both_pads", who)
@@ -109,7 +123,7 @@ class Turn:
         if self.side == "left":  # a check that the last occupant chose leaves with them
             check = pads.check if pads.chosen_at is None else None
             pads = replace(pads, check=check, chosen_at=self.moment.now)
-        return pads.seat(self.side, Seat(holder, held_until=held_until))
+        return pads.seat(self.side, Seat(holder, held_until=held_until, tapped=now))
 
     def _choose(self, pads: Pads, name: str) -> Pads:
         moment = self.moment
@@ -125,11 +139,13 @@ class Turn:
         if not for_anyone:
             checks.require_able(moment, check, self._player(pads))
         pads = pads.sure_of(*(Doubt(side, "check") for side in SIDES))
-        return replace(pads, check=check, chosen_at=None if for_anyone else moment.now)
+        return replace(pads, check=check, chosen_at=None if for_anyone else moment.now, aimed=False)
 
-    def _card(self, pads: Pads, card: Card, owner: str | None) -> Outcome:
+    def _card(self, pads: Pads, card: Card, owner: str | None) -> Tapped:
         here = pads[self.side]
         if here and here.holder.id == owner:  # their own card shows who they are
+            if here.play and pads.is_doubted(self.moment, self.side):
+                return self._badge(pads, Tag("badge", owner))
             pads = pads.sure_of(Doubt(self.side, "badge"))
         elif owner and self.moment.rules.badges == "optional" and not (here and here.play):
             if self.side == "left" and self._just_chosen(pads):
@@ -144,7 +160,7 @@ class Turn:
         at = pads.chosen_at
         return pads.check is not None and at is not None and self.moment.now < later(at, SEAT_HELD)
 
-    def _lock(self, pads: Pads, sheet: Sheet, play: Play) -> Outcome:
+    def _lock(self, pads: Pads, sheet: Sheet, play: Play) -> Tapped:
         check = pads.chosen(self.moment)
         if self.side == "right" and pads.check and check.station_draws:
             raise Refusal("station_plays", sheet.id)
@@ -152,81 +168,62 @@ class Turn:
             raise Refusal("no_cards", sheet.id)
         if pads.in_doubt(self.moment, Doubt(self.side, "check")):
             raise Refusal("check_again" if self.side == "left" else "badge_again", sheet.id)
-        if self.side == "left":
-            checks.require_able(self.moment, check, sheet)
-            pads = replace(pads, check=check)
-        elif play != "relent" and not check.has_stand_in:
-            checks.require_standing(self.moment, sheet)
-        if play == "bomb":
-            self._require_bomb(pads, sheet)
+        pads = replace(pads, check=check) if self.side == "left" else pads
+        checks.require_playable(self.moment, pads.check, ROLE[self.side], sheet, play)
         if (across := pads[OTHER[self.side]]) and isinstance(across.holder, Vessel):
             pads = pads.seat(OTHER[self.side], None)  # or it would keep the other player out
         pads = replace(pads.seat(self.side, Seat(sheet, play)), locked_at=self.moment.now)
-        return self._settle(pads, check)
+        return self._settle(pads)
 
-    def _require_bomb(self, pads: Pads, sheet: Sheet) -> None:
-        """Refuses a bomb that cannot be played. Before a check is chosen, any check will do."""
-        rules = self.moment.rules
-        if not (
-            rules.may_bomb(sheet, pads.check) if pads.check else "bomb" in rules.cards_of(sheet)
-        ):
-            raise Refusal("no_bomb", sheet.id)
-
-    def _settle(self, pads: Pads, check: Check) -> Outcome:
-        left, right = pads.left, None if check.station_draws else pads.right
-        if not (left and left.play and (check.station_draws or (right and right.play))):
+    def _settle(self, pads: Pads) -> Tapped:
+        """Throws once both cards are in, unless a newcomer may take one of them for their own."""
+        moment, check = self.moment, pads.chosen(self.moment)
+        sides = SIDES[:1] if check.station_draws else SIDES
+        if not all(pads.card_is_in(s) and not pads.is_doubted(moment, s) for s in sides):
             return pads, None
-        target = cast(Sheet, right.current(self.moment)) if right else None
+        left, right = cast(Seat, pads.left), None if check.station_draws else pads.right
+        target = cast(Sheet, right.current(moment)) if right else None
         answer = right.play if right else None
-        if target and answer == "bomb" and not self.moment.rules.may_bomb(target, check):
-            answer = "rock"  # it was locked ahead, and to refuse it would have given it away
+        # It was locked before the check was chosen, and to refuse it would have given it away.
+        if target and answer == "bomb" and not moment.rules.may_bomb(target, check):
+            answer = "rock"
+        if answer == "relent" and check.has_stand_in:
+            answer = self.draw()
         actor, plays = cast(Sheet, left.holder), Pair[Play | None](left.play, answer)
         contest = Contest(check, actor, target, pads.places, plays)
-        return pads.following(self.moment, contest.throw(self.moment, self.draw))
+        return pads.following(moment, contest.throw(moment, self.draw))
 
-    def _token(self, pads: Pads, token: Token) -> Outcome:
+    def _token(self, pads: Pads, token: Token) -> Tapped:
         moment = self.moment
         match token:
             case "cancel":
-                if pads.held(moment):
-                    raise Refusal("choice_pending")
+                for side in SIDES:
+                    if (seat := pads[side]) and pads.choice(moment, side):
+                        raise Refusal("choice_pending", seat.holder.id)
                 return clear(moment, pads, "cancel", self.side)
             case "relent":
                 if self.side != "right":
                     raise Refusal("right_pad_only")
                 return self._lock(pads, self._player(pads), "relent")
-            case "feed":
-                if not (pads.left and pads.right):
-                    raise Refusal("feed_needs_two")
-                drinker, source = (self._occupant(pads, side) for side in SIDES)
-                entry = pools.feed(moment, drinker, source, pads.places.actor)
             case "retest":
                 raise Refusal("no_retest")
-            case "willpower":
-                entry = self._willpower(pads)
-            case "blood":
-                entry = pools.spend(moment, self._player(pads), "blood")
-            case "heal":
-                entry = pools.heal(moment, self._player(pads))
-            case "wound":
-                entry = pools.wound(moment, self._player(pads, choosing=True), self.place)
-            case "calm":
-                entry = beast.calm(moment, self._player(pads))
-            case "rage" | "hunger" | "terror":
-                entry = beast.provoke(moment, self._player(pads), token, self.place)
+            case "feed":
+                entry = self._feed(pads)
             case _:
-                assert_never(token)
+                # A stranger's badge must not cost anyone their choice.
+                resists = token == "willpower" and pads.choice(moment, self.side)
+                sure = pads.sure_of(Doubt(self.side, "badge")) if resists else pads
+                sheet = self._player(sure, choosing=token in tokens.DURING_A_CHOICE)
+                entry = tokens.OWN[token](moment, sheet, self.place)
         return _used(pads, entry), entry
 
-    def _willpower(self, pads: Pads) -> Entry:
-        moment = self.moment
-        if pads.choice(moment, self.side):  # a stranger's badge must not cost anyone their choice
-            pads = pads.sure_of(Doubt(self.side, "badge"))
-        sheet = self._player(pads, choosing=True)
-        if choice := moment.condition(sheet).choice:
-            return beast.resist(moment, sheet, choice.trigger)
-        beast.refuse_stray_willpower(moment, sheet)
-        return pools.spend(moment, sheet, "willpower")
+    def _feed(self, pads: Pads) -> Entry:
+        if not (pads.left and pads.right):
+            raise Refusal("feed_needs_two")
+        drinker, source = (self._occupant(pads, side) for side in SIDES)
+        if pads.left.absent or pads.right.absent:
+            raise Refusal("not_a_pair")
+        return pools.feed(self.moment, drinker, source, pads.places.actor)
 
     def _player(self, pads: Pads, side: Side | None = None, choosing: bool = False) -> Sheet:
         """The character at this pad, or at `side`, if they are free to act."""
@@ -247,7 +244,7 @@ class Turn:
                 raise Refusal("choice_pending", holder.id)
         elif seat.play:
             raise Refusal("card_locked", holder.id)
-        if pads.in_doubt(self.moment, Doubt(side, "badge")):
+        if pads.is_doubted(self.moment, side):
             raise Refusal("badge_again")
         return holder
 

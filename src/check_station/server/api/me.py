@@ -9,13 +9,15 @@ from typing import Annotated, Literal
 from flask import Blueprint, Response, current_app, g, jsonify, request
 from pydantic import Field, RootModel
 
+from ...game.phones import Mark
 from ...rules.play.offers import Outcome
 from ...rules.play.phone import Phone, PhoneToken
 from ...rules.refusal import Refusal
-from ...rules.sheet.sheets import Sheet
+from ...rules.sheet.sheets import Sheet, Vessel
 from ...rules.tags import Card
 from ...views import for_player
 from ...views.for_gm import Json
+from ...views.phone_questions import Asked
 from ..errors import Declined
 from ..keys import bearer
 from ..login import Throttled
@@ -28,30 +30,47 @@ routes = Blueprint("me", __name__)
 REQUESTS_KEPT = 32  # for each player
 
 
-class Challenging(Body):
+class Touch(Body):
+    step: str | None = None
+
+
+class Challenging(Touch):
     check: str
     target: str | None = None
 
 
-class Giving(Body):
+class Giving(Touch):
     to: str
 
 
-class Tap(Body):
+class FromPlayer(Touch):
+    source: str = Field(alias="from")
+
+
+class FromVessel(Touch):
+    vessel: str
+
+
+class Answering(Touch):
     challenge: str | None = None
     round: int | None = None
 
 
-class CardTap(Tap):
+class CardTap(Answering):
     kind: Literal["card"]
     name: Card
 
 
-class TokenTap(Tap):
+class TokenTap(Answering):
     kind: Literal["token"]
     name: PhoneToken
 
 
+class PuttingAway(Touch):
+    through: str = Field(pattern=r"^[0-9]{1,15}(\.[0-9]{1,15})?$")
+
+
+Drinking = RootModel[FromPlayer | FromVessel]
 AnyTap = RootModel[Annotated[CardTap | TokenTap, Field(discriminator="kind")]]
 
 
@@ -66,13 +85,14 @@ def _let_a_player_in() -> None:
     if not g.player:
         raise Declined(401, "wrong_key")
     raise_to(Rank.SCREEN, request.environ)
-    if request.method == "POST" and game().rules.phones != "play":
+    acts = request.method == "POST" and not request.path.endswith("/me/news")
+    if acts and game().rules.phones != "play":
         raise Declined(403, "look_only")
 
 
 @routes.errorhandler(Refusal)
 def _refused(refusal: Refusal) -> tuple[Response, int]:
-    code, message = for_player.refused(refusal, g.player, language())
+    code, message = for_player.refused(game(), refusal, g.player, language())
     return jsonify(error=code, message=message), 503 if code == "not_saved" else 409
 
 
@@ -94,14 +114,22 @@ def others() -> list[Json]:
 def challenge() -> Json:
     sent, id = Challenging.sent(), secrets.token_hex(6)
     return _once(
-        lambda p: p.challenge(id, sent.check, _other(sent.target) if sent.target else None)
+        sent, lambda p: p.challenge(id, sent.check, _other(sent.target) if sent.target else None)
     )
 
 
 @routes.post("/me/gifts")
 def give() -> Json:
-    sent = Giving.sent()
-    return _once(lambda phone: phone.give(_other(sent.to)))
+    sent, id = Giving.sent(), secrets.token_hex(6)
+    return _once(sent, lambda phone: phone.offer_blood(id, _other(sent.to)))
+
+
+@routes.post("/me/drinks")
+def drink() -> Json:
+    sent, id = Drinking.model_validate_json(request.get_data()).root, secrets.token_hex(6)
+    if isinstance(sent, FromPlayer):
+        return _once(sent, lambda phone: phone.offer_blood(id, _other(sent.source), asked=True))
+    return _once(sent, lambda phone: phone.drink(_vessel(sent.vessel)))
 
 
 @routes.post("/me/taps")
@@ -112,16 +140,33 @@ def tap() -> Json:
         _require_on_show(phone, sent)
         return phone.play(sent.name) if isinstance(sent, CardTap) else phone.token(sent.name)
 
-    return _once(touch)
+    return _once(sent, touch)
 
 
-def _require_on_show(phone: Phone, sent: Tap) -> None:
+@routes.post("/me/news")
+def put_away() -> Json:
+    through = Mark(*map(int, PuttingAway.sent().through.split(".")))
+    latest = Mark(game().last_number, game().phones.serial(g.player.id))
+    game().phones.put_away(g.player.id, min(through, latest))
+    return view()
+
+
+def _require_on_show(phone: Phone, sent: Answering) -> None:
     """Refuses a tap that was slow to arrive, so that it cannot land in another check or throw."""
     shown = phone.offers.challenge_of(phone.owner.id)
-    if sent.challenge is not None and not (
-        shown and shown.id == sent.challenge and sent.round in (None, len(shown.contest.throws))
-    ):
+    if sent.challenge not in (None, shown and shown.id):
         raise Refusal("gone")
+    if sent.round is not None and not (shown and sent.round == shown.contest.round):
+        raise Refusal("gone")
+
+
+def _vessel(code: str) -> Vessel:
+    try:
+        if vessel := site().keys.vessel(code, g.player.id):
+            return vessel
+    except Throttled as throttled:
+        raise Throttled(throttled.seconds, "throttled_keys") from None
+    raise Declined(409, "no_such_vessel")
 
 
 def _other(handle: str) -> Sheet:
@@ -130,8 +175,14 @@ def _other(handle: str) -> Sheet:
     raise Declined(409, "no_such_player")
 
 
-def _once(touch: Callable[[Phone], Outcome]) -> Json:
+def _once(sent: Touch, touch: Callable[[Phone], Outcome]) -> Json:
     """Carries out a touch, unless its Idempotency-Key has been. Either way gives the view."""
+
+    def if_still_meant(phone: Phone) -> Outcome:
+        if sent.step is not None and sent.step != Asked(game(), phone.owner, language()).step:
+            raise Refusal("gone")
+        return touch(phone)
+
     who, key = g.player.id, request.headers.get("Idempotency-Key")
     asked = repr((who, key, request.path)).encode() + request.get_data()
     digest = hashlib.sha256(asked).hexdigest() if key else None
@@ -141,6 +192,6 @@ def _once(touch: Callable[[Phone], Outcome]) -> Json:
     if not (digest and (digest in done or game().journal.requested(digest))):
         if request.headers.get("Idempotency-Ask") == "only":
             raise Declined(409, "not_done")
-        game().touch(who, touch, digest)
+        game().touch(who, if_still_meant, digest)
         done.append(digest)
     return view()

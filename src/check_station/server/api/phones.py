@@ -73,14 +73,14 @@ def change_settings() -> Json:
 
 @routes.get(KEY)
 def key(who: str) -> Json:
-    game().moment.sheet(who)
+    game().moment.holder(who)
     return {"key": site().keys.key_of(who), "url": site().keys.url_of(who)}
 
 
 @routes.post(KEY)
 def replace_key(who: str) -> Json:
     Remarked.sent()
-    site().keys.replace(game().moment.sheet(who).id)
+    site().keys.replace(who)
     return key(who)
 
 

@@ -56,11 +56,24 @@ why_forfeit: No card came for the retest
 exceptional: Exceptional success
 may_retest: Tap Retest, or Relent to accept
 wait_for_retest: "Wait: a retest may come"
-play_again: "Retest: tap your card"
-play_or_cancel: Tap your card, or Retest to cancel
+play_again: "Retest: tap your card in time, or you lose"
+play_or_cancel: Tap your card in time, or Retest to cancel
 target_badge: The target taps a badge here
 await_target: Wait for the target's badge
 so_far_won: Ahead
 so_far_lost: Behind
 so_far_draw: Level
 not_final: Not final
+await_beast: You cannot resist. Wait for the Beast
+wait_for: Wait for {name}
+only_relent: Tap Relent
+cannot_play: Tap Cancel, and start again
+only_accept: Tap Relent to accept
+owner_badge: "{name}: tap your badge. Anyone else: tap Cancel"
+await_badge: Wait for {name} to tap their badge
+frenzy_begins: "Frenzy · {title}: {effect}"
+frenzy_ends: The frenzy is over
+why_cancelled: "{why}. The retest was cancelled"
+price: "Price: {price}"
+if_double: " at double the value"
+or_else: ", or else "

@@ -85,3 +85,4 @@ status_over: no longer “{status}”
 timed_bonus: "{name} {amount} for {time}"
 bonus_over: no more {name} {amount}
 left_by_phone: "Cancelled on the phone of: {names}."
+abandoned_closed: A check was dropped when the GM stopped play on phones.

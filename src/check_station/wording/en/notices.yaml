@@ -1,25 +1,25 @@
 # The display's answer to a tap. The whole room reads it, so it tells nothing of a sheet.
 unknown_tag: Unknown tag. Show it to the GM.
-phone: That is a phone or bank card. Use your badge.
+phone: That is a phone or bank card.
 not_in_game: This tag is out of the game. See the GM.
-foreign_card: That card is not yours. Play your own.
-badge_first: Tap your badge first.
-both_pads: You are at the other pad. Use it, or tap Cancel.
-card_locked: A card is locked. Finish the check, or tap Cancel.
-left_pad_only: Choose the check on the left pad.
-right_pad_only: Only the target can relent. Play a card, or tap Cancel.
-station_plays: The station plays this side. Just wait.
-vessel_only_feeds: A vessel is on this pad. Tap Feed, or your badge.
-feed_needs_two: Drinker on the left, source on the right, then Feed.
-elsewhere: Finish your other check first.
+foreign_card: That card is not yours.
+badge_first: Your badge comes first.
+both_pads: You are at the other pad.
+card_locked: A card is locked.
+left_pad_only: The check is chosen on the left pad.
+right_pad_only: Only the target can relent.
+station_plays: No card is needed here.
+vessel_only_feeds: A vessel is on this pad.
+feed_needs_two: "Feeding takes two: the drinker on the left, the source on the right."
+elsewhere: You have another check to finish.
 not_now: You cannot do that now. If you should, see the GM.
-no_flow: No more blood will pass. Stop here.
+no_flow: No more blood will pass.
 unhurt: Nothing to heal. Keep your blood.
 no_health: No more wounds can be taken. Call the GM.
-choice_pending: "The Beast comes first: Willpower, or frenzy."
-not_in_frenzy: You are not in frenzy. Play on.
-no_willpower: You cannot resist. Wait for the Beast.
-paused: The game is paused. Wait for the GM.
+choice_pending: The Beast comes first.
+not_in_frenzy: You are not in frenzy.
+no_willpower: Nothing was spent.
+paused: That tap did not count.
 not_saved: Not saved, so it did not count. Call the GM.
 cancelled: Cancelled. No card was shown.
 timed_out: Time ran out. No card was shown.
@@ -33,17 +33,21 @@ resisted: "The Beast is held back: {time}, this trigger only."
 calm: The frenzy is over.
 quiet: The Beast stays quiet.
 already: The frenzy goes on.
-badge_again: A tag was refused here. Tap your badge again.
-check_again: No check is chosen. Tap a check token, or your badge.
+badge_again: A tag was refused here.
+check_again: No check is chosen.
 too_late: Too late to resist. No willpower was spent.
 already_resisted: You have already resisted. Nothing more was spent.
 cleared: The GM cleared the pads. No card was shown.
-restarted: The station restarted. If your check had no verdict, play it again.
+restarted: The station restarted. A card that was never shown must be played again.
 card_dropped: The card on the right was not played.
-no_cards: No cards for this. The target taps a badge.
-throw_stands: The cards are shown. Wait for the verdict.
-no_retest: There is nothing to retest now.
+no_cards: A power takes no cards.
+throw_stands: Cards that were shown cannot be taken back.
+no_retest: A retest cannot be asked for now.
 retest: "{name} retests."
-retest_cancelled: "{name} cancels the retest."
+retest_cancelled: "{name} cancels the retest. The throw stands."
 power: "{name} is used."
 secret_power: Done.
+pad_taken: This pad is taken.
+not_a_pair: Both must be here.
+no_relent: An obstacle cannot relent.
+gone: The question has just changed, so that cost nothing.

@@ -35,15 +35,19 @@ check_again: The check token did not count, so a badge or a check token must com
 too_late: "{name} tapped Willpower just after the frenzy began. Nothing was spent."
 already_resisted: "{name} has just resisted. Nothing more was spent."
 no_cards: That is a power, so it takes no cards. The target taps a badge.
-throw_stands: A throw has been shown. Only a retest can change it.
-no_retest: There is no retest to take now.
+throw_stands: Cards that were shown cannot be taken back.
+no_retest: A retest cannot be asked for now.
 cannot_retest: "{name} has no retest left that they can pay for."
 down: "{name} has no health left, and cannot act."
 no_bomb: "{name} may not play the bomb in this check."
 undo_the_verdict: A throw cannot be undone by itself. Undo the check's verdict, which takes back all of it.
 no_challenge: There is no challenge to answer.
-challenge_open: One challenge at a time. Finish it, or withdraw it.
-challenged: They have challenged you first. Answer that, or decline it.
-gone: That challenge has moved on, so nothing was done.
+challenge_open: One challenge at a time.
+challenged: A challenge to you came first.
+gone: The question has changed, so nothing was done.
 no_gift: Nobody is offering you blood.
 no_choice: The Beast is not asking anything now.
+not_a_pair: One of the two tapped their badge too long ago, and must tap it again.
+no_relent: Whoever plays for an obstacle cannot relent.
+nothing_lost: "{name} has lost nothing that this would bring back."
+too_often: "{name} keeps offering blood, asking for it or meeting triggers on their phone, all in vain."

@@ -30,3 +30,15 @@ into_vessel:
   one: "Move {count} red sticker from {giver} to {taker}"
   other: "Move {count} red stickers from {giver} to {taker}"
 in_all: "{line} · {total} in all"
+you_take:
+  one: "take {count} red sticker from {other}"
+  other: "take {count} red stickers from {other}"
+you_hand:
+  one: "hand {other} {count} red sticker"
+  other: "hand {other} {count} red stickers"
+you_take_vessel:
+  one: "take {count} red sticker from the vessel"
+  other: "take {count} red stickers from the vessel"
+you_hand_vessel:
+  one: "move {count} red sticker to the vessel"
+  other: "move {count} red stickers to the vessel"

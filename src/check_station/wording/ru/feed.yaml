@@ -85,3 +85,4 @@ status_over: больше не «{status}»
 timed_bonus: "{name} {amount} на {time}"
 bonus_over: "больше нет: {name} {amount}"
 left_by_phone: "Отменено с телефона: {names}."
+abandoned_closed: "Проверка прервана: мастер остановил игру на телефонах."

@@ -1,0 +1,82 @@
+"""What a station remembers of its questions: which answers were refused, and which changed."""
+
+from ..rules.moment import Moment, later
+from ..rules.play.pads import OTHER, Pads
+from ..rules.play.questions import TOKEN, Means, Question, at_pad
+from ..rules.refusal import Reason, Refusal
+from ..rules.sheet.condition import SIDES, Side
+from ..rules.tags import Tag
+
+REACTION = 1.5  # seconds in which a hand that is on its way cannot stop
+FEED = Tag("token", "feed")
+
+_COSTLY: tuple[Means, ...] = ("resist", "relent", "accept", "retest", "cancel_retest")
+# The answer that it is no use asking for again, after each of these refusals.
+_RULES_OUT: dict[Reason, Means] = {
+    "cannot_retest": "retest",
+    "no_willpower": "resist",
+    "cannot_pay": "card",
+    "lacks_discipline": "card",
+    "nothing_lost": "card",
+    "down": "card",
+    "elsewhere": "card",
+}
+
+
+class Asking:
+    def __init__(self) -> None:
+        self._tried: dict[Side, set[str]] = {side: set() for side in SIDES}
+        self._about: dict[Side, object] = {}  # what each pad's question was about
+        self._meanings: dict[Side, dict[str, Means]] = {side: {} for side in SIDES}  # by token
+        self._changed: dict[Side, dict[str, float]] = {side: {} for side in SIDES}
+
+    def question(self, moment: Moment, pads: Pads, side: Side) -> Question:
+        return at_pad(moment, pads, side, self._tried[side])
+
+    def is_late(self, moment: Moment, side: Side, tag: Tag) -> bool:
+        """Whether this token was the answer to another question a moment ago."""
+        at = self._changed[side].get(tag.name) if tag.kind == "token" else None
+        return at is not None and moment.now < later(at, REACTION)
+
+    def took(self, before: Pads, side: Side, tag: Tag) -> None:
+        """Notes a tap. Whoever changes their own question is not surprised by that."""
+        seat = before[side]
+        returns = seat and seat.absent and tag.name == seat.holder.id
+        interlude = returns or self._meanings[side].get(tag.name) == "resist"
+        self._meanings[side], self._changed[side] = {}, {}
+        feeds = tag == FEED or ("feed" in self._tried[side] and interlude)
+        self._tried[side] = set()
+        self._tried[OTHER[side]] -= {"feed", "drink"}
+        for each in SIDES if feeds else ():
+            self._tried[each].add("feed")
+
+    def refused(self, pads: Pads, tag: Tag, refusal: Refusal) -> None:
+        reason = refusal.reason
+        for side in SIDES:
+            seat = pads[side]
+            if tag == FEED and reason in ("not_a_pair", "choice_pending", "badge_again"):
+                self._tried[side].add("feed")
+            elif tag == FEED:
+                self._tried[side].add("drink")
+            elif seat and seat.holder.id == refusal.who and (means := _RULES_OUT.get(reason)):
+                self._tried[side] |= {means} if means != "card" or _starts(tag) else set()
+
+    def follow(self, moment: Moment, pads: Pads) -> None:
+        """Notes each token whose meaning has changed. Call it after anything has happened."""
+        for side in SIDES:
+            seat, choice = pads[side], pads.choice(moment, side)
+            about = seat and seat.holder.id, pads.contest and pads.contest.round, choice
+            if about != self._about.get(side):
+                self._about[side] = about
+                self._tried[side] &= {"feed"} if seat else set()
+            answers = at_pad(moment, pads, side, ()).answers if choice or pads.contest else ()
+            now: dict[str, Means] = {TOKEN[a.means]: a.means for a in answers if a.means in _COSTLY}
+            for token, meant in self._meanings[side].items():
+                if now.get(token) != meant:
+                    self._changed[side][token] = moment.now
+            self._meanings[side] = now
+
+
+def _starts(tag: Tag) -> bool:
+    """Whether this tag would set a check or a power going."""
+    return tag.is_play or tag.kind == "badge"

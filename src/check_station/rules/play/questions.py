@@ -1,0 +1,240 @@
+"""What the game waits for from one player. Pads and phones ask the same, from the same phase.
+
+Invariants:
+- A question offers only answers that would be taken. The room must not learn a sheet, so a pad
+  finds out that its player cannot give an answer only when they have `tried` it.
+- No question depends on a locked card, or on the other player's sheet.
+"""
+
+from collections.abc import Callable, Container
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, TypeAlias
+
+from ..check import checks
+from ..check.contest import OPPOSITE, Contest
+from ..moment import Moment
+from ..refusal import Refusal
+from ..rulebook import Amounts, Retest, Role
+from ..sheet.condition import Choice, Side
+from ..sheet.sheets import Holder, Sheet, Vessel
+from .offers import Challenge, Gift
+from .pads import OTHER, ROLE, Doubt, Pads, Seat
+from .phone import Phone, PhoneToken
+
+Asks: TypeAlias = Literal[
+    "resist", "await_beast", "wait_for",
+    # a check
+    "tap_card", "stand_in", "only_relent", "cannot_play", "wait_for_other",
+    "may_retest", "only_accept", "wait_for_retest", "play_again", "play_or_cancel",
+    # only at the pads
+    "tap_badge", "tap_any", "badge_again", "check_again", "owner_badge", "await_badge",
+    "station_will_play", "await_target", "target_badge",
+    "tap_feed", "await_feeding", "feed_across", "done",
+    # only on a phone
+    "busy", "held", "take_power", "take_blood", "give_blood", "no_flow",
+]  # fmt: skip
+Means: TypeAlias = Literal[
+    "badge", "card", "resist", "give_in", "relent", "accept", "retest", "cancel_retest",
+    "withdraw", "decline", "drink", "give",
+]  # fmt: skip
+
+# Several answers share a token, which is how a late one can come to mean another.
+TOKEN: dict[Means, PhoneToken] = {
+    "resist": "willpower", "give_in": "give_in",
+    "relent": "relent", "accept": "relent",
+    "retest": "retest", "cancel_retest": "retest",
+    "withdraw": "cancel", "decline": "cancel",
+    "drink": "feed", "give": "feed",
+}  # fmt: skip
+
+
+class Answer(NamedTuple):
+    means: Means
+    price: Amounts | None = None
+    ways: tuple[Retest, ...] = ()  # of a retest. The first that is open is taken
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    asks: Asks
+    answers: tuple[Answer, ...] = ()
+    other: Holder | None = None  # whom it is about, or who is waited for
+    until: float | None = None
+    about: Choice | Challenge | Gift | None = None
+
+
+BADGE, CARD, CANCEL = Answer("badge"), Answer("card"), Answer("withdraw")
+
+
+def _of_choice(moment: Moment, choice: Choice, able: bool) -> Question:
+    resist = Answer("resist", {"willpower": moment.rules.beast.resist_cost})
+    return Question(
+        "resist" if able else "await_beast", (resist,) * able, None, choice.until, choice
+    )
+
+
+def _of_first_card(moment: Moment, role: Role, sheet: Sheet, stands_in: bool) -> Question:
+    if role == "actor" or stands_in:
+        return Question("tap_card" if role == "actor" else "stand_in", (CARD,))
+    if checks.is_down(moment, sheet):
+        return Question("only_relent", (Answer("relent"),))
+    return Question("tap_card", (Answer("relent"), CARD))
+
+
+def _of_retest(contest: Contest, role: Role, ways: list[int]) -> Question:
+    """The question once a throw has been shown, for a side to whom these `ways` seem open."""
+    retests = tuple(contest.check.retests[index] for index in ways)
+    if contest.phase == "shown":
+        if role not in contest.may_retest:
+            return Question("wait_for_retest")
+        retest = (Answer("retest", ways=retests),) * bool(ways)
+        return Question("may_retest" if ways else "only_accept", (Answer("accept"), *retest))
+    if contest.plays.of(role):
+        return Question("wait_for_other")
+    relent = (Answer("relent"),) * (role == "target" and not contest.check.has_stand_in)
+    cancel = (Answer("cancel_retest", ways=retests),) * bool(ways)
+    return Question("play_or_cancel" if ways else "play_again", (*relent, *cancel, CARD))
+
+
+# At the pads
+
+
+def at_pad(moment: Moment, pads: Pads, side: Side, tried: Container[str]) -> Question:
+    """The one thing to do next at a pad. The first line that fits wins.
+
+    `tried` has the answers that this player's sheet has just refused, and "feed" while they feed.
+    """
+    seat, role = pads[side], ROLE[side]
+    doubted = pads.is_doubted(moment, side)
+    if choice := pads.choice(moment, side):
+        return _of_choice(moment, choice, "resist" not in tried)
+    if side == "right" and pads.check and pads.check.station_draws:
+        return Question("station_will_play")
+    if contest := pads.contest:
+        asked = _of_retest(contest, role, [] if "retest" in tried else contest.ways(role))
+        asked = Question("badge_again", (BADGE,)) if doubted and asked.answers else asked
+        return replace(asked, until=contest.deadline)
+    if seat and seat.play:
+        if doubted:
+            return Question("owner_badge", (BADGE,), seat.holder)
+        held = pads.card_is_in(OTHER[side])
+        return _await_badge(pads, side) if held else Question("wait_for_other")
+    if pads.check and not pads.check.throw and "card" not in tried:
+        return _unless_choosing(moment, pads, side, _of_power(moment, pads, side))
+    if seat and doubted:
+        return Question("badge_again", (BADGE,))
+    optional = moment.rules.badges == "optional"
+    if (seat or optional) and pads.in_doubt(moment, Doubt(side, "check")):
+        return Question("check_again" if side == "left" else "badge_again", (BADGE,))
+    if seat and not pads.under_way and (feeding := _of_feeding(moment, pads, side, seat, tried)):
+        return _unless_choosing(moment, pads, side, feeding)
+    if not (seat and isinstance(seat.holder, Sheet)):
+        return Question("tap_any" if optional else "tap_badge", (BADGE,))
+    if "card" in tried:
+        return _unless_choosing(moment, pads, side, Question("cannot_play", (CANCEL,)))
+    return _of_first_card(moment, role, seat.holder, bool(pads.check and pads.check.has_stand_in))
+
+
+def _of_power(moment: Moment, pads: Pads, side: Side) -> Question:
+    actor_awaited = pads.aimed and pads.needs_badge(moment, "left")
+    if side == "left":
+        return Question("badge_again", (BADGE,)) if actor_awaited else Question("await_target")
+    return _await_badge(pads, side) if actor_awaited else Question("target_badge", (BADGE,))
+
+
+def _of_feeding(
+    moment: Moment, pads: Pads, side: Side, seat: Seat, tried: Container[str]
+) -> Question | None:
+    """The question for a seated player, if they seem to have come to feed."""
+
+    def starves(each: Seat | None) -> bool:
+        frenzy = moment.condition(each.holder).frenzy if each else None
+        return frenzy is not None and frenzy.trigger == "hunger"
+
+    vessel = any(isinstance(each.holder, Vessel) for each in pads.seats)
+    if not ("feed" in tried or vessel or starves(pads.left)):
+        return Question("feed_across") if starves(seat) else None
+    if not pads[OTHER[side]]:
+        return Question("feed_across" if starves(seat) else "await_feeding")
+    if "drink" in tried:
+        return Question("done")
+    if seat.absent:
+        return Question("badge_again", (BADGE,))
+    if pads.needs_badge(moment, OTHER[side]):
+        return _await_badge(pads, side)
+    return Question("tap_feed", (Answer("drink" if side == "left" else "give"),))
+
+
+def _await_badge(pads: Pads, side: Side) -> Question:
+    across = pads[OTHER[side]]
+    return Question("await_badge", other=across.holder if across else None)
+
+
+def _unless_choosing(moment: Moment, pads: Pads, side: Side, asked: Question) -> Question:
+    """What takes both pads must wait for a choice on the other one."""
+    across = pads[OTHER[side]]
+    busy = across and pads.choice(moment, OTHER[side])
+    return Question("wait_for", other=across.holder) if across and busy else asked
+
+
+# On a phone
+
+
+def on_phone(phone: Phone) -> Question | None:
+    """What a phone asks: the Beast first, then a challenge, then blood."""
+    moment, who = phone.moment, phone.owner.id
+    if choice := moment.condition(phone.owner).choice:
+        asked = _of_choice(moment, choice, is_taken(lambda: phone.token("willpower")))
+        return replace(asked, answers=(Answer("give_in"), *asked.answers))
+    if challenge := phone.offers.challenge_of(who):
+        contest, role = challenge.contest, challenge.role(who)
+        other = contest.sheet(moment, OPPOSITE[role])
+        until = moment.now + challenge.time_left(moment, role)
+        return replace(_of_challenge(phone, challenge), other=other, until=until, about=challenge)
+    if gift := phone.offers.gift_of(who):
+        other = gift.giver if gift.taker.id == who else gift.taker
+        return replace(_of_gift(phone, gift), other=other, until=gift.deadline, about=gift)
+    return None
+
+
+def is_taken(touch: Callable[[], object]) -> bool:
+    """Whether the rules would take a touch. Trying costs nothing, since they change nothing."""
+    with suppress(Refusal):
+        touch()
+        return True
+    return False
+
+
+def _of_challenge(phone: Phone, challenge: Challenge) -> Question:
+    moment, contest, role = phone.moment, challenge.contest, challenge.role(phone.owner.id)
+    if contest.phase != "first_cards":
+        way = contest.open_way(moment, role)
+        return _of_retest(contest, role, [] if way is None else [way])
+    check, still = contest.check, role == "actor" and challenge.still_since is not None
+    if contest.plays.of(role) or (role == "actor" and not check.throw):
+        asked = Question("held" if still else "wait_for_other" if check.throw else "wait_for")
+    elif phone.owner.id in phone.locked:
+        asked = Question("busy")
+    elif not check.throw:
+        takes = is_taken(lambda: phone.play("relent"))
+        asked = Question("take_power" if takes else "cannot_play", (Answer("accept"),) * takes)
+    elif role == "target":
+        asked = _of_first_card(moment, role, phone.owner, check.has_stand_in)
+    elif is_taken(lambda: checks.require_able(moment, check, phone.owner)):
+        asked = Question("tap_card", (Answer("card", check.cost),))
+    else:
+        asked = Question("cannot_play")
+    leave = Answer("withdraw" if role == "actor" else "decline")
+    return replace(asked, answers=(leave, *asked.answers))
+
+
+def _of_gift(phone: Phone, gift: Gift) -> Question:
+    if gift.players[0].id == phone.owner.id:
+        return Question("wait_for", (CANCEL,))
+    decline = Answer("decline")
+    if not is_taken(lambda: phone.token("feed")):
+        return Question("busy" if phone.owner.id in phone.locked else "no_flow", (decline,))
+    if gift.asked:
+        return Question("give_blood", (decline, Answer("give", {"blood": 1})))
+    return Question("take_blood", (decline, Answer("drink")))

@@ -1,0 +1,183 @@
+"""A phone's question and what it may start, in words. The rules have decided both."""
+
+import hashlib
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Literal
+
+from ..game.game import Game
+from ..rules.entries import Provoked
+from ..rules.play import questions, tokens
+from ..rules.play.offers import Challenge, Gift
+from ..rules.play.questions import TOKEN, Answer, is_taken
+from ..rules.refusal import Reason, Refusal
+from ..rules.rulebook import Amounts
+from ..rules.sheet.condition import Choice
+from ..rules.sheet.sheets import Roster, Sheet
+from ..rules.tags import ALL_CARDS, CARDS, Token
+from ..wording import Language, page, say
+from .for_gm import trait
+from .history import check_name
+from .player import ActionView, AnswerView, QuestionView
+from .public import seconds_left
+from .rules_told import Told
+from .sentences import explain_refusal
+
+_PASSING: tuple[Reason, ...] = ("too_late", "already_resisted", "too_often")  # time ends these
+
+
+class Asked:
+    """What one player's phone asks and offers at this moment."""
+
+    def __init__(self, game: Game, sheet: Sheet, language: Language) -> None:
+        self.phone, self.sheet, self.language = game.phone(game.moment, sheet), sheet, language
+        self.moment, self.rules = self.phone.moment, game.rules
+        self.paused = game.clock.paused or bool(game.disk_fault)
+        self.plays = self.rules.phones == "play" and not self.paused
+        self.question = questions.on_phone(self.phone)
+        self.about = self.question.about if self.question else None
+        self.is_free = is_taken(lambda: self.phone.free(sheet))
+        self._told = Told(self.rules, language)
+
+    def say(self, key: str, **values: object) -> str:
+        return say(self.language, f"player.{key}", **values)
+
+    @cached_property
+    def gift(self) -> Gift | None:
+        """The offer of blood that Feed would take now, even behind a challenge."""
+        takes = is_taken(lambda: self.phone.token("feed"))
+        return self.phone.offers.gift_of(self.sheet.id) if takes else None
+
+    @property
+    def step(self) -> str:
+        """A digest of all that gives a button its meaning, or its price."""
+        about: object = self.about
+        if isinstance(about, Challenge):
+            way = about.contest.open_way(self.moment, about.role(self.sheet.id))
+            about = about.id, about.contest.round, way
+        meanings = (
+            about.id if isinstance(about, Gift) else about,
+            [answer[:2] for answer in self.question.answers] if self.question else None,
+            self.gift and self.gift.id,
+            self.rules.heal_cost,
+            [check.cost for check in self.rules.checks.values()],
+        )
+        return hashlib.sha256(repr(meanings).encode()).hexdigest()[:16]
+
+    def refusal(self, refusal: Refusal) -> tuple[str, str]:
+        """The code and the sentence of a refusal. One about somebody else gives no reason."""
+        reason = refusal.reason if refusal.who in (None, self.sheet.id) else "not_now"
+        if refusal.who in self.moment.roster.vessels and refusal.reason == "source_empty":
+            return refusal.reason, self.say("refused_empty")
+        if f"refused_{reason}" in page(self.language, "player"):
+            pool = trait(
+                self.rules, str(refusal.details.get("pool", "")), self.language, self.sheet
+            )
+            return reason, self.say(f"refused_{reason}", pool=pool)
+        return reason, explain_refusal(refusal, Roster({self.sheet.id: self.sheet}), self.language)
+
+    @property
+    def hindrance(self) -> str | None:
+        if self.paused:
+            return say(self.language, "display.wait_for_gm")
+        if not self.plays:
+            return self.say("look_only")
+        at_a_pad = (
+            self.sheet.id in self.phone.locked and self.sheet.id not in self.phone.offers.locked
+        )
+        return self.say("at_a_station") if at_a_pad else None
+
+    # The question
+
+    @cached_property
+    def view(self) -> QuestionView | None:
+        asked, about, language = self.question, self.about, self.language
+        if not (asked and about and asked.until is not None):
+            return None
+        name = asked.other.public_name[language] if asked.other else None
+        kind: Literal["choice", "challenge", "power", "blood"]
+        detail, still = None, False
+        if isinstance(about, Choice):
+            kind, title, uninvited = "choice", say(language, f"display.{about.trigger}"), True
+        elif isinstance(about, Gift):
+            kind, title, uninvited = "blood", name or "", about.players[0].id != self.sheet.id
+        else:
+            check, role = about.contest.check, about.role(self.sheet.id)
+            kind, uninvited = "challenge" if check.throw else "power", role == "target"
+            title = check_name(check.name, check.secret, role, language)
+            detail = name and self.say(f"with_{role}", name=name)
+            still = about.still_since is not None
+        at_a_station = asked.asks == "resist" and self.rules.phones != "play"
+        return QuestionView(
+            about=kind,
+            title=title,
+            detail=detail,
+            text=self.say("resist_at_a_station" if at_a_station else asked.asks, name=name),
+            notes=tuple(self._notes(name)),
+            seconds=seconds_left(self.moment, asked.until),
+            still=still,
+            uninvited=uninvited,
+            answers=tuple(v for each in asked.answers if self.plays for v in self._answer(each)),
+        )
+
+    def _notes(self, name: str | None) -> Iterator[str]:
+        about, who = self.about, self.sheet.id
+        if isinstance(about, Choice):
+            yield self.say("or_else", effect=say(self.language, f"display.{about.trigger}_effect"))
+            yield self.say("you_have", now=self.moment.condition(self.sheet).willpower)
+        if isinstance(about, Challenge):
+            contest, role = about.contest, about.role(who)
+            if contest.phase == "retest_cards" and contest.retests[-1].by != role:
+                yield self.say("they_retest", name=name)
+            if about.still_since is not None and self.question and self.question.asks != "held":
+                yield from [self.say("held", name=name)] * (role == "actor")
+        if waiting := sum(each is not about for each in self.phone.offers.challenges_to(who)):
+            yield self.say("waiting", number=waiting)
+
+    def _answer(self, answer: Answer) -> Iterator[AnswerView]:
+        about, price = self.about, self._price(answer.price)
+        if isinstance(about, Challenge):
+            check = about.contest.check
+            for way in answer.ways:
+                hidden = check.secret and about.role(self.sheet.id) != "actor"
+                price = self.say("secret_price") if hidden else self._price(way.cost)
+                price = price or say(self.language, "feed.free")
+            if answer.means == "card":
+                for card in ALL_CARDS if self.rules.may_bomb(self.sheet, check) else CARDS:
+                    yield AnswerView(
+                        card, "card", card, say(self.language, f"display.{card}"), price
+                    )
+                return
+        label = self.say(f"answer_{answer.means}")
+        yield AnswerView(answer.means, "token", TOKEN[answer.means], label, price)
+
+    def _price(self, cost: Amounts | None) -> str | None:
+        return self._told.cost(cost) if cost else None
+
+    # What the player may start
+
+    @cached_property
+    def actions(self) -> tuple[ActionView, ...]:
+        if not (self.plays and self.is_free):
+            return ()
+        prices: dict[str, Amounts] = {
+            "blood": {"blood": 1},
+            "willpower": {"willpower": 1},
+            "heal": {"blood": self.rules.heal_cost},
+            "wound": {"health": 1},
+            "give": {"blood": 1},
+        }
+        names: list[str] = [token for token in tokens.OWN if self._makes_sense(token)]
+        if is_taken(lambda: self.phone.require_flow(self.sheet, drinks=False)):
+            names.append("give")
+        if is_taken(lambda: self.phone.require_flow(self.sheet, drinks=True)):
+            names += ["drink", "vessel"] if self.moment.roster.vessels else ["drink"]
+        return tuple(ActionView(name, self._price(prices.get(name))) for name in names)
+
+    def _makes_sense(self, token: Token) -> bool:
+        try:
+            entry = self.phone.token(token).entry
+        except Refusal as refusal:
+            return refusal.reason in _PASSING
+        event = entry.event if entry else None
+        return not (isinstance(event, Provoked) and event.beast in ("mortal", "already"))
