@@ -16,7 +16,9 @@ from tests.support.pockets import Player, game_with_phones
 from tests.support.station import PASSWORD, Listener, Station, game_folder, until
 
 FOR_ANYONE = {"/", "/me", "/healthz", "/static/<path:filename>", "/gm/login"}
-FOR_PLAYERS = {f"/api/v1/me{end}" for end in ("", "/others", "/challenges", "/taps", "/gifts")}
+FOR_PLAYERS = {"/api/v1/me"} | {
+    f"/api/v1/me/{end}" for end in ("others", "challenges", "taps", "gifts", "drinks", "news")
+}
 BLOOD = {"kind": "token", "name": "blood"}
 
 

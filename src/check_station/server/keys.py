@@ -3,7 +3,7 @@
 from flask import Request, request
 
 from ..open_game import OpenGame
-from ..rules.sheet.sheets import Sheet, Vessel
+from ..rules.sheet.sheets import Holder, Sheet, Vessel
 from .login import Guesses
 
 FREE_GUESSES = 20  # a whole room may share one address, and mistype
@@ -19,7 +19,7 @@ class Keys:
         """A character's key or a vessel's code. The first use makes everyone's, in one write."""
         if not self.kept.get(who):
             roster = self._game.roster
-            everyone = (*roster.characters.values(), *roster.vessels.values())
+            everyone: tuple[Holder, ...] = (*roster.characters.values(), *roster.vessels.values())
             self.kept.renew([each for each in everyone if not self.kept.get(each.id)])
         return str(self.kept.get(who))
 
