@@ -54,6 +54,31 @@ def test_a_newcomer_settles_a_check_by_clicking_what_beckons(demo, pages):
     )
 
 
+def test_the_guide_leads_through_a_retest_and_a_power_without_scrolling(pages):
+    def follow(hint, *names):
+        expect(page.locator("#hint")).to_contain_text(hint)
+        for name in names:
+            button = page.locator(".next", has_text=name).first
+            expect(button).to_be_in_viewport(ratio=1)
+            button.click()
+
+    with Station(options=("--rules", "lotn")) as demo:
+        page = pages.open(demo.address, viewport={"width": 1366, "height": 650})
+        demo.play("gleb", "rada", ("rock", "paper"))
+        follow("The throw is not final", "Retest")
+        follow("A retest", "Rock")
+        expect(page.locator(".tray[data-side=left] .next")).to_have_count(0)
+        follow("A retest", "Paper")
+        follow("The throw is not final", "Relent")
+        expect(half(page, "left")).to_contain_text("Loses")
+    with Station() as demo:
+        page.goto(demo.address)
+        click(page, "left", "Kasimir", "Mask of a Thousand Faces")
+        follow("A power takes no cards", "Viktor")
+        follow("The Beast stirs", "Willpower")
+        expect(page.locator(".owed")).to_contain_text("Viktor · Tear off 1 blue sticker")
+
+
 def test_the_demo_follows_the_browsers_language(demo, pages):
     page = pages.open(demo.address, locale="ru-RU")
     expect(half(page, "left")).to_contain_text("Приложите бейдж")
@@ -219,7 +244,7 @@ def test_a_mistyped_station_is_not_called_cut_off(station, pages):
 
 
 @needs_mosquitto
-def test_the_list_of_stations_fills_by_itself_and_keeps_the_language(tmp_path, pages):
+def test_the_list_of_stations_fills_by_itself_and_marks_one_that_is_cut_off(tmp_path, pages):
     with (
         Broker(tmp_path / "broker", "cellar") as broker,
         Station(game_folder(tmp_path, broker.lines["main"])) as hub,
@@ -227,5 +252,8 @@ def test_the_list_of_stations_fills_by_itself_and_keeps_the_language(tmp_path, p
         page = pages.open(f"{hub.address}/?lang=ru")
         expect(page.locator("#stations")).to_contain_text("ни одна станция")
         with Satellite(broker.folder_for("cellar", tmp_path / "cellar")):
-            page.get_by_role("link", name="cellar").click()
+            page.get_by_role("link", name="cellar", exact=True).click()
             expect(half(page, "left")).to_contain_text("Приложите бейдж")
+            page.go_back()
+            expect(page.locator("#stations")).to_have_text("cellar")
+        expect(page.get_by_role("link", name="cellar")).to_contain_text("Нет связи")

@@ -2,6 +2,7 @@
 
 import { rhythms, station, watch } from "./display.js";
 import { h, language, redraw, say } from "./dom.js";
+import { guide } from "./guide.js";
 import { shine } from "./light.js";
 
 const SIDES = ["left", "right"];
@@ -9,7 +10,6 @@ const { tap } = document.querySelector("nav").dataset;
 const hint = document.getElementById("hint");
 const all = (selector) => [...document.querySelectorAll(selector)];
 let turn = Promise.resolve();
-let played = false;
 let wasEnrolling = true; // so that the first view fills the box
 
 /** Sends taps one after another, so that a quick card cannot overtake its badge. */
@@ -69,33 +69,9 @@ document.getElementById("skip")?.addEventListener("click", () => {
   hint.textContent = say("pads.skipped");
 });
 
-/** The next step of a first check: its hint, and the buttons that the station will accept for it. */
-function nextStep(pads) {
-  const buttons = (side, kind) => all(`.tray[data-side=${side}]:enabled [data-kind=${kind}]`);
-  const choosing = SIDES.find((side) => pads[side].choice);
-  if (choosing) return ["resist", buttons(choosing, "token").filter(({ dataset }) => dataset.name === "willpower")];
-  const side = SIDES.find((each) => pads[each].status !== "locked") ?? "left";
-  const [pad, across] = [pads[side], pads[side === "left" ? "right" : "left"]];
-  const seated = pad.name && !pad.vessel;
-  if (seated && !pad.needs_badge) return [`${side}_card`, buttons(side, "card")];
-  const fits = ({ dataset }) => (seated ? dataset.shown === pad.name : dataset.shown !== across.name);
-  return [`${side}_badge`, buttons(side, "badge").filter(fits).slice(0, 1)];
-}
-
-/** Lights what a newcomer should click next, until they have seen a verdict. */
-function guide({ pads, verdict, paused }) {
-  played ||= Boolean(verdict);
-  const closed = paused || SIDES.some((side) => ["fault", "enrol"].includes(pads[side].light));
-  const asking = SIDES.find((side) => pads[side].light === "enrol");
-  const blanks = all(`.tray[data-side=${asking}]:enabled [data-kind=blank]`);
-  const [step, next] = blanks.length ? ["enrol", blanks] : played || closed ? ["more", []] : nextStep(pads);
-  for (const button of all(".tray button")) button.classList.toggle("next", next.includes(button));
-  hint.textContent = closed && !blanks.length ? "" : say(`pads.hint_${step}`);
-}
-
 watch((view) => {
   for (const pad of all(".pad")) shine(pad.querySelector(".light"), view.pads[pad.dataset.side].light, rhythms);
-  guide(view);
+  hint.textContent = guide(view);
   const isEnrolling = SIDES.some((side) => view.pads[side].light === "enrol");
   if (isEnrolling || wasEnrolling) refreshBox();
   wasEnrolling = isEnrolling;

@@ -21,7 +21,7 @@ def display() -> str:
     if site().demo and not station:
         return _pads(game().stations[own], tap="/demo/tap")
     if not (station or site().fault) and own not in game().stations:
-        return render_template("stations.html", stations=sorted(game().stations))
+        return render_template("stations.html")
     return render_template(
         "display.html", station=station or own, rhythms=site().rhythms, spoken=site().language
     )

@@ -60,7 +60,7 @@ class Sockets(BareSockets):
         super().__init__(app, site)
         self._game = site.open_game.game
         self._shown: dict[str, Json] = {}
-        self._listed: list[str] = []
+        self._listed: dict[str, bool] = {}
         self._language = site.language
         self._logins: dict[str, str] = {}  # each console's cookie
         self._status_due = self._checked = 0.0
@@ -96,14 +96,17 @@ class Sockets(BareSockets):
                 self._io.server.disconnect(sid, namespace=GM)
 
     def _list_stations(self) -> None:
-        if self._listed != (names := sorted(self._game.stations)):
-            self._listed = names
-            self._io.emit("stations", names, to=BOARD)
+        if self._listed != (online := self._online()):
+            self._listed = online
+            self._io.emit("stations", online, to=BOARD)
+
+    def _online(self) -> dict[str, bool]:
+        return {name: not each.offline for name, each in sorted(self._game.stations.items())}
 
     def _screen_joins(self, auth: object = None) -> None:
         if BOARD in request.args:
             join_room(BOARD)
-            emit("stations", sorted(self._game.stations))
+            emit("stations", self._online())
             return
         name = self._station_asked_for()
         # A satellite's screen may be up before the satellite is.

@@ -22,3 +22,10 @@ no_readers: This machine has no pads of its own. Choose a station's display.
 full_screen: Full-screen display
 hint_resist: The Beast stirs. Click Willpower to resist, or wait for frenzy
 no_stations: No station has joined yet. This list fills by itself.
+powers: Powers
+cut_off: Cut off
+hint_more_powers: Now try a check or a power after the left badge, or a badge and then Wound.
+hint_badge_again: Click the same badge again
+hint_retest: The throw is not final. Click Retest to play again, or Relent to accept it
+hint_play_again: A retest · Click a card on each side
+hint_power: A power takes no cards. Click its target's badge on the right
