@@ -53,17 +53,9 @@ function draw(view) {
         shown.text && h("i", shown.text),
       ],
   );
-  // An instruction of an earlier entry must not look like the cost of this verdict.
   fill(
     display.querySelector(".owed"),
-    view.owed.map(({ number, text }) =>
-      h(
-        verdict && verdict.number !== number ? "p.stickers.earlier" : "p.stickers",
-        h("small", `№${number}`),
-        " ",
-        text,
-      ),
-    ),
+    view.owed.map((line) => owed(line, verdict)),
   );
   for (const half of display.querySelectorAll(".half")) {
     const { side } = half.dataset;
@@ -71,6 +63,12 @@ function draw(view) {
     drawHalf(half, pad, shown && sideOf(shown, ROLES[side], Boolean(verdict)));
   }
   fitText();
+}
+
+/** A line of an earlier entry must not look like the cost of this verdict. */
+function owed({ number, kind, text }, verdict) {
+  const earlier = verdict && verdict.number !== number;
+  return h(earlier ? "p.stickers.earlier" : "p.stickers", { "data-kind": kind }, h("small", `№${number}`), " ", text);
 }
 
 function sideOf(verdict, role, final) {
@@ -85,33 +83,37 @@ function sideOf(verdict, role, final) {
 }
 
 function drawHalf(half, pad, result) {
-  // The Beast does not wait for the cards to leave the screen.
-  if (pad.choice) result = null;
+  half.classList.toggle("timed", pad.seconds !== null);
   half.dataset.status = pad.status;
-  half.dataset.mood = result ? result.outcome : pad.choice ? "choice" : pad.frenzy ? "frenzy" : "";
+  half.dataset.mood = result?.outcome ?? "";
+  half.dataset.beast = pad.choice ? "choice" : pad.frenzy ? "frenzy" : "";
   half.querySelector(".role").textContent = say(`display.${pad.stands_in ? "for_obstacle" : ROLES[half.dataset.side]}`);
   half.querySelector(".name").textContent = result?.name ?? pad.name ?? "";
   shine(half.querySelector(".light"), pad.light, rhythms);
 
-  const stage = half.querySelector(".stage");
-  if (result) redraw(stage, { card: result.card }, reveal);
-  else if (pad.choice) redraw(stage, pad.choice, countdown);
-  else redraw(stage, slot(pad), symbol);
+  const { notice, frenzy, choice, prompt, price } = pad;
+  const [picture, clock] = half.querySelector(".stage").children;
+  if (result) redraw(picture, { card: result.card }, reveal);
+  else redraw(picture, !choice && slot(pad), (name) => name && symbol(name));
+  // While the cards are shown, the time for a retest stands under them.
+  redraw(
+    clock,
+    choice ?? (!result && pad.seconds !== null && { seconds: pad.seconds }),
+    (time) => time && countdown(time),
+  );
 
-  const { notice, frenzy, choice, prompt } = pad;
-  redraw(half.querySelector(".words"), [notice, frenzy, choice?.title, prompt, result], () => [
+  redraw(half.querySelector(".words"), [notice, frenzy, choice?.title, prompt, price, result], () => [
     result?.outcome && h("p.outcome", say(`display.${result.outcome}`)),
     result?.standIn && h("p.notice", say("display.played_by", { name: result.standIn })),
     choice && h("p.beast", choice.title),
     frenzy && [
       h("p.beast", `${say("display.frenzy")} · ${frenzy.title}`),
-      // The answer to a tap takes the place of what the player has already read.
-      !notice?.text && h("p.effect", frenzy.effect),
+      h("p.effect", frenzy.effect),
       h("p.rule", frenzy.rule),
     ],
     notice?.text && h(notice.refused ? "p.refusal" : "p.notice", notice.text),
-    // A refusal says what to do instead.
-    (!notice?.refused || choice) && h("p.prompt", prompt),
+    h("p.prompt", prompt),
+    price && h("p.price", price),
   ]);
 }
 
@@ -123,13 +125,13 @@ function slot(pad) {
   return pad.status === "ready" ? "slot-card" : "slot-badge";
 }
 
-function countdown({ seconds, of }) {
+function countdown({ seconds, of = 0 }) {
   const ring = { cx: 50, cy: 50, r: 46, pathLength: of };
   return h(
     "svg.countdown",
     { viewBox: "0 0 100 100" },
     h("circle", ring),
-    h("circle.left", { ...ring, "stroke-dasharray": `${seconds} ${of}` }),
+    of > 0 && h("circle.left", { ...ring, "stroke-dasharray": `${seconds} ${of}` }),
     h("text", { x: 50, y: 51 }, seconds),
   );
 }

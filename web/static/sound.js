@@ -31,9 +31,12 @@ export function soundOf(before, after) {
   const notices = pads.filter(([old, pad]) => pad.notice && pad.notice.serial !== old.notice?.serial);
   if (notices.some(([, pad]) => pad.notice.refused)) return "refused";
   if (notices.length || (after.check && after.check !== before.check) || pads.some(took)) return "taken";
-  const clocks = [[before.throw, after.throw], ...pads.map(([old, pad]) => [old.choice, pad.choice])];
-  return clocks.some(([old, clock]) => clock && clock.seconds !== old?.seconds) ? "countdown" : null;
+  const old = clocks(before);
+  return clocks(after).some((seconds, at) => seconds !== null && seconds !== old[at]) ? "countdown" : null;
 }
+
+const clocks = (view) =>
+  [view.throw, ...Object.values(view.pads).flatMap((pad) => [pad, pad.choice])].map((each) => each?.seconds ?? null);
 
 const took = ([old, pad]) =>
   (pad.status === "locked" && !["locked", "fault"].includes(old.status)) || (pad.name && pad.name !== old.name);

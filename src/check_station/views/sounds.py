@@ -26,10 +26,14 @@ def sound_of(before: View | None, after: View | None) -> Sound | None:
         return "refused"
     if notices or after.check not in (None, before.check) or any(_took(*pad) for pad in pads):
         return "taken"
-    clocks = [(before.throw, after.throw), *((old.choice, new.choice) for old, new in pads)]
-    if any(new and not (old and old.seconds == new.seconds) for old, new in clocks):
-        return "countdown"
-    return None
+    clocks = zip(_clocks(before), _clocks(after), strict=False)
+    return "countdown" if any(new not in (None, old) for old, new in clocks) else None
+
+
+def _clocks(view: View) -> list[int | None]:
+    """The seconds of every countdown that a display may show."""
+    of_pads = (each for pad in view.pads.values() for each in (pad, pad.choice))
+    return [each.seconds if each else None for each in (view.throw, *of_pads)]
 
 
 def _cards_turned(before: View, after: View) -> bool:

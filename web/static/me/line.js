@@ -22,7 +22,7 @@ export function start(onChange) {
   if (!key) return;
   connect();
   // A phone that wakes has not yet noticed that its socket is dead.
-  document.addEventListener("visibilitychange", () => document.hidden || live.shut || get("").then(take, () => {}));
+  document.addEventListener("visibilitychange", () => document.hidden || live.shut || refresh());
 }
 
 function set(news) {
@@ -61,9 +61,11 @@ function take(view) {
   if (view.run !== live.view?.run || view.serial >= live.view.serial) set({ view, heardAt: Date.now() });
 }
 
+const refresh = () => get("").then(take, () => {});
+
 /** Counts down `seconds` of the view. It goes by the date, since other clocks stop while a phone sleeps. */
-export function left(seconds) {
-  const passed = live.view.paused ? 0 : Math.max(Date.now() - live.heardAt, 0) / 1000;
+export function left({ seconds, still = false }) {
+  const passed = live.view.paused || still ? 0 : Math.max(Date.now() - live.heardAt, 0) / 1000;
   return Math.max(Math.ceil(seconds - passed), 0);
 }
 
@@ -91,6 +93,7 @@ export async function send(path, body) {
           undelivered = { touch, once };
           error.message = say("phone.not_done");
         }
+        if (error.error === "gone") await refresh(); // the screen was stale, so the socket may be dead
         if (error instanceof Declined) throw error;
       }
       set({ sending: { ...body, slow: true } });

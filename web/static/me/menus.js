@@ -1,154 +1,139 @@
-// What a player starts: a check, a power, a gift, or something of the Beast's or of their pools.
+// What a player starts: a check, a power, or one of the view's actions.
 //
 // Whatever costs something at once is asked about first, so no stray touch can spend it.
 
-import { matching, searchBox } from "../common/search.js";
-import { fill, h, say } from "../dom.js";
+import { h, say, symbol } from "../dom.js";
+import { back, closeMenus, enter } from "./back.js";
 import { forgetKey, stored } from "./key.js";
-import { get, live } from "./line.js";
-import { act, button, pair, tell } from "./screen.js";
+import { live } from "./line.js";
+import { chooseOther, loadOthers } from "./names.js";
+import { act, button, pair, priced } from "./screen.js";
+import { pool } from "./sheet.js";
 
 const TRIGGERS = ["rage", "hunger", "terror"];
-const OWN = ["blood", "willpower", "heal", "wound"];
-const NAMES_SHOWN = 30;
-const FEW_NAMES = 10; // need no search
-const RECENT_KEPT = 3;
+const POOLS = ["give", "drink", "vessel", "blood", "willpower", "heal", "wound"];
 
-/** The scene of the open menu, if there is one. It is made once, so nothing live moves it. */
-export const menu = { scene: null, changed: null };
-let others = null;
-let recent = stored((kept) => kept.getItem("recent"))?.split(" ") ?? [];
-
-function open(scene) {
-  menu.scene = scene;
-  tell();
-  menu.changed();
-}
-
-const back = () => button("back", () => open(null));
-const list = (name, rows) => open({ name, body: [h("h1", say(`phone.${name}`)), h(".choices", rows)], dock: back() });
+let lastVessel = "";
 
 async function finish(path, body) {
-  const before = live.view.history[0]?.number;
-  const taken = await act(path, body);
-  if (live.sending) return;
-  menu.scene = null;
-  menu.changed();
-  const [last] = live.view?.history ?? [];
-  if (taken && last && last.number !== before && document.body.dataset.scene === "sheet") tell(last.text);
+  await act(path, body);
+  if (!live.sending) closeMenus();
 }
 
-function confirm(title, detail, yes) {
-  open({
+function list(name, rows) {
+  enter((view) => ({
+    name,
+    body: [h("h1", say(`phone.${name}`)), h(".choices", rows(view))],
+    dock: button("back", back),
+  }));
+}
+
+function confirm(title, detail, price, yes) {
+  enter(() => ({
     name: "confirm",
-    body: [h("h1", title), h("p.prompt", detail)],
-    dock: pair(back(), button("confirm", yes, ".primary")),
-  });
-}
-
-function tokenButton(name) {
-  const use = () => finish("/taps", { kind: "token", name });
-  return (
-    live.view.tokens.includes(name) &&
-    button(name, () => confirm(say(`phone.${name}`), say(`phone.about_${name}`), use))
-  );
+    body: [h("h1", title), detail && h("p.prompt", detail)],
+    dock: pair(button("back", back), priced("confirm", say("phone.confirm"), price, yes, true)),
+  }));
 }
 
 /** The buttons under the sheet. */
 export function actions(view) {
-  const triggers = TRIGGERS.some((name) => view.tokens.includes(name));
-  return [
-    pair(
-      tokenButton("calm") || (triggers && button("trigger", () => list("trigger", TRIGGERS.map(tokenButton)))),
-      button("pools", () =>
-        list("pools", [live.view.pools.blood.now > 0 && button("give", give), OWN.map(tokenButton)]),
-      ),
-    ),
-    checkButton(view),
-  ];
+  const opens = (name, names) =>
+    offered(view, names).length > 0 && button(name, () => list(name, (now) => offered(now, names)));
+  return h(
+    ".actions",
+    offered(view, ["calm"]),
+    opens("trigger", TRIGGERS),
+    opens("pools", POOLS),
+    view.checks.length > 0 && button("check", chooseCheck, true),
+  );
 }
 
-export const checkButton = (view) => view.checks.length > 0 && button("check", chooseCheck, ".primary");
+/** A button for each of these actions that the view offers. */
+function offered(view, names) {
+  const found = names.flatMap((name) => view.actions.filter((action) => action.name === name));
+  return found.map((action) => priced(action.name, say(`phone.${action.name}`), action.price, () => start(action)));
+}
+
+function start({ name, price }) {
+  const ask = (path, body, other) =>
+    confirm(say(`phone.${name}`), say(`phone.about_${name}`, { name: other?.name }), price, () => finish(path, body));
+  if (name === "vessel") typeVessel();
+  else if (name === "give") chooseOther(say("phone.give"), (other) => ask("/gifts", { to: other.handle }, other));
+  else if (name === "drink") chooseOther(say("phone.drink"), (other) => ask("/drinks", { from: other.handle }, other));
+  else ask("/taps", { kind: "token", name });
+}
 
 function chooseCheck() {
   loadOthers().catch(() => {}); // so that the names are here by the next touch
-  list(
-    "check",
-    live.view.checks.map((check) =>
-      h(
-        "button",
-        {
-          "data-do": check.id,
-          onclick: () => (check.needs_target ? chooseOther(check.name, (other) => begin(check, other)) : begin(check)),
-        },
-        check.name,
-        h(
-          check.affordable ? "small" : "small.complaint",
-          [check.power && say("phone.power"), check.cost].filter(Boolean).join(" · "),
-        ),
-      ),
-    ),
+  list("check", (view) => view.checks.map(checkButton));
+}
+
+function checkButton(check) {
+  const onclick = () => (check.needs_target ? chooseOther(check.name, (other) => begin(check, other)) : begin(check));
+  return h(
+    "button",
+    { "data-do": check.id, onclick, disabled: Boolean(check.why_not) },
+    check.name,
+    h("small", [check.power && say("phone.power"), check.cost].filter(Boolean).join(" · ")),
+    check.why_not && h("small.complaint", check.why_not),
   );
 }
 
 function begin(check, other) {
-  const start = () => finish("/challenges", { check: check.id, target: other?.handle });
-  if (check.power) confirm(check.name, [other?.name, check.cost].filter(Boolean).join(" · "), start);
-  else start();
+  const challenge = () => finish("/challenges", { check: check.id, target: other?.handle });
+  if (check.power) confirm(check.name, other?.name, check.cost, challenge);
+  else challenge();
 }
 
-function give() {
-  chooseOther(say("phone.give"), ({ handle, name }) =>
-    confirm(say("phone.give"), say("phone.about_give", { name }), () => finish("/gifts", { to: handle })),
+/** A form of one box, for a key or a code. */
+export function codeForm(label, value, submit, use) {
+  const plain = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
+  const input = h("input", { required: true, value, "aria-label": label, placeholder: label, ...plain });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    use(input.value.trim());
+  };
+  return h(
+    "form.stack",
+    { onsubmit },
+    input,
+    button(submit, () => {}, true),
   );
 }
 
-async function loadOthers() {
-  others = (await get("/others")).map((other) => ({ ...other, words: other.name }));
+function typeVessel() {
+  const form = codeForm(say("phone.vessel_code"), lastVessel, "next", (code) => {
+    closeMenus();
+    drinkFrom(code);
+  });
+  const body = [h("h1", say("phone.vessel")), form, h("p.quiet", say("phone.about_vessel"))];
+  enter(() => ({ name: "code", body, dock: button("back", back) }));
 }
 
-/** Asks who it is to be: the last few first, and anyone by a few letters. */
-function chooseOther(title, chosen) {
-  const names = h(".choices.names");
-  const search = searchBox(say("phone.type_a_name"), draw);
-  const age = ({ handle }) => recent.indexOf(handle) + 1 || Infinity;
-
-  function choose(other) {
-    recent = [...new Set([other.handle, ...recent])].slice(0, RECENT_KEPT);
-    stored((kept) => kept.setItem("recent", recent.join(" ")));
-    chosen(other);
-  }
-
-  function draw() {
-    if (!others) return;
-    const found = matching(
-      [...others].sort((a, b) => age(a) - age(b) || 0),
-      search.value,
-    );
-    search.hidden = others.length <= FEW_NAMES;
-    fill(
-      names,
-      found.slice(0, NAMES_SHOWN).map((other) => h("button", { onclick: () => choose(other) }, other.name)),
-      found.length > NAMES_SHOWN && h("p.quiet", say("phone.and_more", { number: found.length - NAMES_SHOWN })),
-      !found.length && h("p.quiet", say("phone.nobody")),
-    );
-  }
-
-  open({ name: "names", body: [h("h1", title), search, names], dock: back() });
-  const known = JSON.stringify(others);
-  draw();
-  search.focus();
-  // Someone may have joined the game since.
-  loadOthers().then(
-    () => known === JSON.stringify(others) || draw(),
-    () => others || tell(say("phone.no_names"), true),
-  );
+/** Asks about one point from a vessel, and stays for the next one. */
+export function drinkFrom(vessel) {
+  lastVessel = vessel;
+  const scene = (view) => ({
+    name: "vessel",
+    body: [
+      h("header", h("h1", say("phone.vessel")), h("p.quiet", vessel)),
+      h(".sign", symbol("slot-vessel")),
+      pool(view, "blood"),
+    ],
+    dock: pair(
+      button("back", back),
+      button("drink_one", () => act("/drinks", { vessel }), true),
+    ),
+  });
+  enter(Object.assign(scene, { stays: true }));
 }
 
 export function leave() {
-  confirm(say("phone.leave"), say("phone.about_leave"), () => {
+  confirm(say("phone.leave"), say("phone.about_leave"), null, () => {
     stored((kept) => {
-      for (const item of ["key", "recent"]) kept.removeItem(item);
+      kept.removeItem("key");
+      kept.removeItem("recent");
     });
     forgetKey();
     location.reload();

@@ -9,12 +9,13 @@ import { fill, h, say } from "../dom.js";
 import { left, live, send } from "./line.js";
 
 const DOUBLE_TAP = 400;
-const SURPRISE = 900;
+export const SURPRISE = 900;
 const MESSAGE_SHOWN = 8000;
 const [main, footer, message] = ["main", "footer", "#message"].map((each) => document.querySelector(each));
-let deafness, fading;
+let pauses = 0;
+let fading;
 
-export function show({ name, body, dock, uninvited }) {
+export function show({ name, body, dock, uninvited = false }) {
   const another = document.body.dataset.scene !== name;
   document.body.dataset.scene = name;
   patch(main, body);
@@ -24,7 +25,7 @@ export function show({ name, body, dock, uninvited }) {
 }
 
 /** Replaces only the children that differ, so that no touch or animation is cut short. Says whether any did. */
-function patch(parent, children) {
+export function patch(parent, children) {
   const wanted = [children].flat(Infinity).filter(Boolean);
   const old = [...parent.children];
   const nodes = wanted.map((node) => {
@@ -41,40 +42,43 @@ function patch(parent, children) {
 }
 
 /** A new button may lie just where a finger is already coming down. */
-function ignoreTouches(time) {
-  document.body.classList.add("deaf");
-  clearTimeout(deafness);
-  deafness = setTimeout(() => document.body.classList.remove("deaf"), time);
+export function ignoreTouches(time = DOUBLE_TAP) {
+  document.body.classList.toggle("deaf", ++pauses > 0);
+  setTimeout(() => document.body.classList.toggle("deaf", --pauses > 0), time);
 }
 
-/** Shows a line above the buttons for a while. With no text, takes it away. */
-export function tell(text, refused = false) {
-  fill(message, text).className = refused ? "refusal" : "";
+/** Shows a refusal above the buttons for a while. With no text, takes it away. */
+export function complain(text) {
+  fill(message, text);
   clearTimeout(fading);
-  if (text) fading = setTimeout(tell, MESSAGE_SHOWN);
+  if (text) fading = setTimeout(complain, MESSAGE_SHOWN);
 }
 
-/** Sends a touch, unless one is on its way. Gives true if the station took it, or else shows why not. */
+/**
+ * Sends a touch with the step that is on the screen, unless one is on its way.
+ * Gives true if the station took it, or else shows why not.
+ */
 export async function act(path, body) {
   if (live.sending) return false;
-  tell();
+  complain();
   try {
-    await send(path, body);
+    await send(path, { step: live.view.step, ...body });
     return true;
   } catch (error) {
     if (!(error instanceof Declined)) throw error;
-    tell(error.message, true);
+    complain(error.message);
     return false;
   }
 }
 
-export const token = (name) => act("/taps", { kind: "token", name });
+export const priced = (name, label, price, onclick, primary = false) =>
+  h(primary ? "button.primary" : "button", { "data-do": name, onclick }, label, price && h("small", price));
 
 /** A button with the line `key` of the phone's wording. */
-export const button = (key, onclick, kind = "") => h(`button${kind}`, { "data-do": key, onclick }, say(`phone.${key}`));
+export const button = (key, onclick, primary = false) => priced(key, say(`phone.${key}`), null, onclick, primary);
 export const pair = (...buttons) => buttons.some(Boolean) && h(".pair", buttons);
 
-/** A countdown of the seconds that `pick` finds in the latest view. */
+/** A countdown of the `seconds` of what `pick` finds in the latest view. */
 export const timer = (pick) => Object.assign(h("time"), { pick });
 
 export function moveTimers() {

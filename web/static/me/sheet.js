@@ -18,8 +18,7 @@ export function sheet(view) {
         h("p", view.frenzy.effect),
         h("p.quiet", view.frenzy.rule),
       ),
-    stickers(numbered(view)),
-    POOLS.map((name) => pool(name, view.pools[name], name === "blood" && view.hungry)),
+    POOLS.map((name) => pool(view, name)),
     h(
       "ul.timed",
       ["protection", "bonuses", "statuses"].map((kind) =>
@@ -27,7 +26,7 @@ export function sheet(view) {
           h(
             `li.${kind}`,
             h("span", kind === "protection" ? `${say("phone.protected")} · ${text}` : text),
-            timer((latest) => latest[kind][place].seconds),
+            timer((latest) => latest[kind][place]),
           ),
         ),
       ),
@@ -47,27 +46,13 @@ export function sheet(view) {
   ];
 }
 
-export const stickers = (lines) =>
-  lines.length > 0 &&
-  h(
-    "ul.stickers",
-    lines.map((text) => h("li", text)),
-  );
-
-/** Gives each recent instruction its entry's number, so that none is followed twice. */
-function numbered({ history, stickers: recent }) {
-  const all = [...history]
-    .reverse()
-    .flatMap(({ number, stickers: lines }) => lines.map((text) => [h("small", `№${number}`), text]));
-  return all.slice(all.length - recent.length);
-}
-
 /** Draws a pool as on paper: a sticker for each point, or a box with a cross for each wound. */
-function pool(name, { now, most }, hungry) {
+export function pool({ pools, hungry }, name) {
+  const { now, most } = pools[name];
   const places = most <= MOST_STICKERS ? Array.from({ length: most }, (_, n) => h(n < now ? "i.full" : "i")) : [];
   return h(
     `section.pool.${name}`,
-    h("h2", named(name), hungry && h("em", say("phone.hungry"))),
+    h("h2", named(name), name === "blood" && hungry && h("em", say("phone.hungry"))),
     h("p", h("b", now), ` / ${most}`),
     h(".places", places),
   );

@@ -9,13 +9,11 @@ no_key: Scan the code on your sheet, or type its key.
 wrong_key: This key does not fit. Check it, or ask the GM for a new one.
 replaced: This key no longer works. Ask the GM for the new one.
 phones_off: Phones are off in this game. This page opens when the GM turns them on.
-throttled: Too many wrong keys. Wait here, and yours is tried again.
+throttled: Too many wrong keys. Check yours, or wait here and it is tried again.
 key: Key
 open: Open my sheet
 leave: Forget my key
 about_leave: To come back, you will need the code on your sheet.
-look_only: This is only your sheet. Play at a station.
-busy: You are in a check at a station. Finish it there.
 alias: Known to others as {alias}
 hungry: hungry
 disciplines: Disciplines
@@ -33,15 +31,6 @@ and_more: …and {number} more. Type a name.
 nobody: Nobody has that name.
 no_names: The names did not come. Go back, and try again.
 you: You
-against: Against {name}
-challenged_by: Challenged by {name}
-waiting: "More challenges are waiting: {number}"
-withdraw: Withdraw
-decline: Decline
-relent: Relent
-accept: Accept
-retest: Retest
-cancel_retest: Cancel the retest
 won: You win
 lost: You lose
 draw: Draw
@@ -55,11 +44,6 @@ about_hunger: You sense blood. If you are hungry, the Beast may wake.
 about_terror: Something terrifies you. The Beast may wake.
 calm: Calm down
 about_calm: The frenzy has been played out, and ends.
-resist: Resist
-give_in: Give in
-or_else: "Resist, or fall into frenzy: “{effect}”."
-resist_cost: Resisting costs {cost} willpower. You have {now}.
-resist_at_a_pad: To resist, tap your badge and Willpower at a station.
 pools: Blood and wounds
 blood: Spend blood
 willpower: Spend willpower
@@ -68,12 +52,19 @@ wound: Take a wound
 give: Give blood
 about_blood: One blood is spent.
 about_willpower: One willpower is spent.
-about_heal: Blood is spent, and one wound closes.
+about_heal: One wound closes.
 about_wound: One health is lost. In a vampire, that provokes rage.
 about_give: One blood passes when {name} accepts it.
-offers_blood: offers you one blood
-offered_blood: has yet to accept your blood
-drink: Drink
+drink: Drink from someone
 demo: Two phones
 demo_hint: Click Check on one phone, pick the other player, and play a card on each.
 protected: Protected
+about_drink: One blood passes to you when {name} agrees.
+vessel: Drink from a vessel
+vessel_code: The vessel's code
+about_vessel: It is on the vessel's label. You can also scan the label with your camera.
+next: Next
+drink_one: Drink one point
+news: News
+got_it: Got it
+earlier: ↑ Earlier
