@@ -40,9 +40,9 @@ def phone() -> ResponseReturnValue:
 
 @routes.get("/gm/code")
 def phone_code() -> Response:
-    """The QR code of one character's page."""
-    sheet = game().moment.sheet(request.args.get("character", ""))
-    return Response(qr_svg(site().keys.url_of(sheet.id)), mimetype="image/svg+xml")
+    """The QR code of a character's page, or of a vessel."""
+    holder = game().moment.holder(request.args.get("character", ""))
+    return Response(qr_svg(site().keys.url_of(holder.id)), mimetype="image/svg+xml")
 
 
 @routes.get("/healthz")

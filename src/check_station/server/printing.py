@@ -14,13 +14,15 @@ routes = Blueprint("printing", __name__, url_prefix="/gm/print")
 @routes.get(f"/<any({', '.join(printing.PAGES)}):kind>")
 def page(kind: str) -> Response:
     who = request.args.get("character")
-    keys = _keys(who) if kind in ("sheets", "kit") and game().rules.phones != "off" else {}
+    keys = _keys(kind, who) if game().rules.phones != "off" else {}
     make = partial(
         printing.page, kind=kind, who=who, language=language(), link=own_link(), keys=keys
     )
     return Response(from_snapshot(make))
 
 
-def _keys(who: str | None) -> dict[str, str]:
-    chosen = (each for each in game().roster.characters if not who or each == who)
-    return {each: site().keys.url_of(each) for each in chosen}
+def _keys(kind: str, who: str | None) -> dict[str, str]:
+    """The address of each QR code on this page: a vessel's on a label, a character's on a sheet."""
+    chosen = [each for each in game().roster.characters if not who or each == who]
+    coded = {"sheets": chosen, "kit": chosen, "labels": list(game().roster.vessels)}
+    return {each: site().keys.url_of(each) for each in coded.get(kind, ())}

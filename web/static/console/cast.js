@@ -94,7 +94,7 @@ function character(id) {
     if (kitRevision === revision) return;
     const its = await get("tags", { character: id });
     redraw(missing, its.missing, (tags) => lacking(tags, short));
-    redraw(kit, [its.enrolled, Boolean(who.sheet) && (await phonesAreOn()), who.name], ([enrolled, phones]) => [
+    redraw(kit, [its.enrolled, await phonesAreOn(), who.name], ([enrolled, phones]) => [
       phones && h(".pair", codeButton(who)),
       tagRows(enrolled),
     ]);

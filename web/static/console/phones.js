@@ -1,4 +1,4 @@
-// Players' phones: turning them on, and each character's code.
+// Players' phones: turning them on, and the code of each character or vessel.
 
 import { h, say } from "../dom.js";
 import { at, get } from "./api.js";
@@ -35,7 +35,7 @@ export async function setUpPhones() {
   );
 }
 
-/** The button of a character's page. The code is a secret, so it is shown only when asked for. */
+/** The button of a character's or a vessel's page. The code is a secret, so it is shown only when asked for. */
 export const codeButton = (who) =>
   h(
     "button",
@@ -63,7 +63,7 @@ function replaceKey(who) {
   const confirm = say("console.replace_key");
   ask(
     `${confirm} · ${who.name}`,
-    note(say("console.replace_key_note")),
+    note(say(who.vessel ? "console.replace_code_note" : "console.replace_key_note")),
     (_, send) => send("POST", at("characters", who.id, "key"), {}),
     { confirm, done: (answer) => showCode(who, answer) },
   );

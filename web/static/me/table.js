@@ -17,7 +17,8 @@ export function faceDown(locked, { opponent }) {
   return table(places, opponent);
 }
 
-function table([mine, theirs], opponent, number) {
+function table(cards, opponent, number) {
+  const [mine, theirs] = cards;
   const own = h("figure.mine", mine, h("figcaption", say("phone.you")));
   const other = h("figure.theirs", theirs, h("figcaption", opponent ?? say("display.station")));
   return h(".table", { "data-number": number }, own, other);

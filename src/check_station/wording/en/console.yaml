@@ -282,3 +282,4 @@ group_gave_in: Gave in
 group_other: Had no choice to make
 phone_local: No phone can reach this address. Change it in More → Players' phones.
 by_phone: phone
+replace_code_note: The code on the vessel's label stops working at once. Print the label again.

@@ -119,3 +119,4 @@ phone_scan: On the game's Wi-Fi, scan the code, or open
 phone_key: and type the key
 phone_secret: Show them to no one.
 phone_local: No phone can reach this address. Change it in More → Players' phones, and print again.
+vessel_scan: Or use your phone

@@ -25,7 +25,7 @@ my_sheet: Мой лист
 back: Назад
 confirm: Подтвердить
 check: Проверка
-power: способность
+power: сила
 type_a_name: Введите три буквы имени
 and_more: …и ещё {number}. Введите имя.
 nobody: С таким именем никого нет.
