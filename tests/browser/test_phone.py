@@ -41,16 +41,21 @@ def test_the_sheet_is_live_and_counts_down(station, pages):
     expect(stickers(page, "blood")).to_have_count(8)
     station.post("characters/viktor/resist", trigger="rage", reason="seen")
     expect(stickers(page, "willpower")).to_have_count(3)
-    expect(page.locator(".stickers")).to_contain_text("1 blue sticker")
+    expect(page.locator("#news")).to_contain_text("1 blue sticker")
     expect(page.locator(".history li")).to_have_count(1)
     expect(page.locator(".protection time")).to_have_text(re.compile("14:5"))
     station.post("clock", action="skip", seconds=600, reason="later")
     expect(page.locator(".protection time")).to_have_text(re.compile("^4:"))
 
 
-def test_the_key_leaves_the_address_and_is_remembered_with_the_language(station, pages):
+def test_the_key_goes_along_to_another_browser_out_of_a_neighbours_sight(station, pages):
     page = open_phone(pages, station, "viktor")
-    assert page.url == f"{station.address}/me"
+    assert page.url.index(key_of(station, "viktor")) > len(station.address) + 50
+    expect(pages.open(page.url, **PHONE).locator("h1")).to_have_text("Viktor")
+
+
+def test_the_key_is_remembered_with_the_language_until_it_is_forgotten(station, pages):
+    page = open_phone(pages, station, "viktor")
     touch(page, "Русский")
     expect(page.locator("h1")).to_have_text("Виктор")
     again = page.context.new_page()
@@ -63,6 +68,9 @@ def test_the_key_leaves_the_address_and_is_remembered_with_the_language(station,
     expect(again.locator("h1")).to_have_text("Виктор")
     touch(page, "leave", "confirm")
     expect(page.locator("[data-why=no_key]")).to_be_visible()
+    with page.expect_event("load"):
+        page.go_back()
+    expect(page.locator("[data-why=no_key]")).to_be_visible()
 
 
 def test_a_key_can_be_typed_and_a_replaced_one_is_shut_out(station, pages):
@@ -70,6 +78,7 @@ def test_a_key_can_be_typed_and_a_replaced_one_is_shut_out(station, pages):
     page.get_by_label("Key").fill("ключ не тот")
     touch(page, "open")
     expect(page.locator("[data-why=wrong_key]")).to_be_visible()
+    expect(page.get_by_label("Key")).to_have_value("ключнетот")
     page.get_by_label("Key").fill(f" {key_of(station, 'anna').lower()} ")
     touch(page, "open")
     touch(page, "pools", "blood", "confirm")

@@ -24,8 +24,9 @@ def two(station, pages):
 
 
 def expect_cards(page, mine, theirs):
-    expect(page.locator(".mine .card")).to_have_attribute("data-card", mine)
-    expect(page.locator(".theirs .card")).to_have_attribute("data-card", theirs)
+    """The newest cards on the screen: of the question, or else of the news."""
+    expect(page.locator(".mine .card").last).to_have_attribute("data-card", mine)
+    expect(page.locator(".theirs .card").last).to_have_attribute("data-card", theirs)
 
 
 def test_a_check_takes_four_touches_of_the_actor_and_one_of_the_target(station, two):
@@ -33,7 +34,7 @@ def test_a_check_takes_four_touches_of_the_actor_and_one_of_the_target(station, 
     for page in two:
         page.evaluate(COUNT_TOUCHES)
     touch(viktor, "check", "dominate", "Anna", "rock")
-    expect(anna.locator("header")).to_have_text("DominateChallenged by Viktor")
+    expect(anna.locator("header :is(h1, p)")).to_have_text(["Dominate", "Challenged by Viktor"])
     touch(anna, "scissors")
     expect_cards(viktor, "rock", "scissors")
     expect_cards(anna, "scissors", "rock")
@@ -54,7 +55,8 @@ def test_a_challenged_player_looks_at_their_sheet_before_answering(two):
 
     touch(viktor, "check", "contest", "Anna", "rock", "my_sheet")
     touch(anna, "rock")
-    at_scene(viktor, "verdict")
+    expect(viktor.locator(".outcome")).to_have_text("Draw")
+    expect(viktor.locator("[data-do=check]")).to_be_visible()
 
 
 def test_one_opponent_among_300_takes_three_letters_and_no_further_touch(tmp_path, pages):
@@ -94,7 +96,7 @@ def test_the_target_may_decline_or_relent(station, two):
     viktor, anna = two
     touch(viktor, "check", "contest", "Anna")
     touch(anna, "decline")
-    expect(viktor.locator("#message")).to_contain_text("Anna")
+    expect(viktor.locator("#news")).to_contain_text("Contest, your challenge to Anna: declined")
     touch(viktor, "check", "contest", "Anna", "rock")
     touch(anna, "relent")
     expect_cards(viktor, "rock", "relented")
@@ -134,7 +136,15 @@ def test_a_wounded_loser_sees_the_cards_with_the_beast(two):
     expect_cards(anna, "scissors", "rock")
     touch(anna, "resist")
     expect(anna.locator(".outcome")).to_have_text("You lose")
-    touch(anna, "my_sheet")
+    expect(anna.locator("#news .line")).to_have_text(
+        [
+            "Mark 1 wound on the sheet",
+            "Tear off 1 blue sticker",
+            "Protected from rage for 15 minutes",
+        ]
+    )
+    touch(anna, "got_it")
+    expect(anna.locator("#news")).to_be_hidden()
     expect(anna.locator(".health .full")).to_have_count(4)
 
 
@@ -143,14 +153,10 @@ def test_a_waiting_challenge_does_not_hide_the_verdict(station, pages, two):
     touch(viktor, "check", "contest", "Anna", "rock")
     touch(open_phone(pages, station, "gleb"), "check", "contest", "Anna")
     expect(anna.locator("main")).to_contain_text("More challenges are waiting: 1")
-    anna.evaluate("""() => {
-        window.scenes = new Set();
-        const note = () => scenes.add(document.body.dataset.scene);
-        new MutationObserver(note).observe(document.body, {attributes: true});
-    }""")
     touch(anna, "paper")
     expect(anna.locator("header")).to_contain_text("Challenged by Gleb")
-    assert anna.evaluate("scenes.has('verdict')")
+    expect(anna.locator("#news .text")).to_contain_text("Contest: you beat Viktor")
+    expect(anna.locator("#news .text")).to_be_in_viewport(ratio=1)
 
 
 def test_the_station_draws_against_a_difficulty(station, pages):
@@ -211,7 +217,7 @@ def test_two_webkit_phones_play_a_check_with_a_retest_a_reload_and_the_beast(sta
         sees(anna, "#offline:not([hidden])")
         station.start()
         sees(anna, "#offline[hidden]")
-        press(anna, "my_sheet", "trigger", "terror", "confirm", "resist")
+        press(anna, "got_it", "trigger", "terror", "confirm", "resist")
         sees(anna, ".protection")
     types = [entry["type"] for entry in station.get("journal")]
     assert types == ["throw", "retest", "throw", "check", "provoked", "resisted"]
