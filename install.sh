@@ -69,20 +69,41 @@ program=$root/opt/check-station
 launcher=$root/usr/local/bin/check-station
 game=$root/var/lib/check-station/game
 units=$root/etc/systemd/system
-udev_rule=$root/etc/udev/rules.d/70-check-station.rules
-blacklist=$root/etc/modprobe.d/check-station-blacklist.conf
-watchdog=$root/etc/systemd/system.conf.d/check-station-watchdog.conf
-broker_retries=$units/mosquitto.service.d/check-station-retry.conf
 keyboard_rules=$root/etc/udev/rules.d/71-check-station-keyboards.rules
-pcsc_rule=$root/etc/polkit-1/rules.d/70-check-station-pcsc.rules
 
+# Where a file of systemd/ goes.
+place_of() {
+    case $1 in
+    *-pcsc.rules) echo "$root/etc/polkit-1/rules.d/$1" ;;
+    *.rules) echo "$root/etc/udev/rules.d/$1" ;;
+    *-blacklist.conf) echo "$root/etc/modprobe.d/$1" ;;
+    *-watchdog.conf) echo "$root/etc/systemd/system.conf.d/$1" ;;
+    *-retry.conf) echo "$units/mosquitto.service.d/$1" ;;
+    *) echo "$units/$1" ;;
+    esac
+}
+
+# A Pi that has them all needs no internet.
+add_packages() {
+    local name missing=()
+    for name; do
+        [[ $(dpkg-query --admindir "$root/var/lib/dpkg" --status "$name" 2>&1) == *'ok installed'* ]] ||
+            missing+=("$name")
+    done
+    ((${#missing[@]})) || return 0
+    machine apt-get update
+    machine apt-get install --yes "${missing[@]}"
+}
+
+# Takes a name, and then groups. useradd would leave a lock behind if the power failed.
 add_user() {
-    id "$1" &>/dev/null ||
-        machine useradd --system --user-group --home-dir "/var/lib/$1" --shell /usr/sbin/nologin "$1"
+    local group lines=("u $1 - - /var/lib/$1")
+    for group in "${@:2}"; do lines+=("m $1 $group"); done
+    machine systemd-sysusers --inline "${lines[@]}"
 }
 
 add_file() {
-    step install -D -m 644 "$source/systemd/${1##*/}" "$1"
+    step install -D -m 644 "$source/systemd/$1" "$(place_of "$1")"
 }
 
 add_line() {
@@ -100,34 +121,43 @@ remove_unit() {
 
 prepare_machine() {
     # PyPI has no lgpio for every Python that a Pi comes with, so it is taken from the system.
-    local packages=(python3-venv python3-lgpio libusb-1.0-0) group file
+    local packages=(python3-venv python3-lgpio libusb-1.0-0) file
     # PyPI has no 32-bit wheels of gevent and three more, so there they are built from source.
     if [[ $(getconf LONG_BIT) == 32 ]]; then
         packages+=(build-essential python3-dev libffi-dev libyaml-dev)
     fi
-    if $kiosk; then packages+=(cage chromium curl kbd fonts-dejavu-core); fi
-    machine apt-get update
-    machine apt-get install --yes "${packages[@]}"
+    # Bookworm's cage does not start without xwayland, and does not depend on it.
+    if $kiosk; then packages+=(cage xwayland chromium curl kbd fonts-dejavu-core); fi
+    add_packages "${packages[@]}"
 
-    add_user check-station
-    for group in dialout gpio i2c plugdev spi; do
-        machine groupadd --system --force "$group"
-        machine usermod --append --groups "$group" check-station
-    done
+    add_user check-station dialout gpio i2c plugdev spi
     if $kiosk; then add_user check-station-kiosk; fi
 
-    for file in "$udev_rule" "$blacklist" "$watchdog" "$broker_retries"; do add_file "$file"; done
+    for file in "$source"/systemd/*; do
+        case ${file##*/} in
+        check-station.service | *-satellite.service | *-kiosk.service | *-pcsc.rules) ;; # by choice
+        *) add_file "${file##*/}" ;;
+        esac
+    done
+    # Release 2 wrote these rules in a form that Raspberry Pi OS overrides.
+    if [[ -e $keyboard_rules ]]; then step sed -i -E 's/(GROUP|MODE)=/\1:=/g' "$keyboard_rules"; fi
     machine udevadm control --reload
-    machine udevadm trigger --subsystem-match=usb
+    machine udevadm trigger --subsystem-match=usb --subsystem-match=block
+    # The station's sandbox can open this for USB sticks only if it is there at the start.
+    step mkdir -p "$root/media"
     machine modprobe --remove --quiet pn533_usb port100 || true
 }
 
 # The new version is built beside the one in use, so an upgrade that fails changes nothing.
 install_program() {
-    local slot=a
+    local slot=a wanted=(--prefer-binary "${source}[mqtt]")
+    # The card brings the program and its libraries as wheels.
+    if [[ -d $source/wheels ]]; then
+        wanted=(--no-index --find-links "$source/wheels" 'check-station[mqtt]')
+    fi
     if [[ $(readlink "$program/current") == a ]]; then slot=b; fi
     step python3 -m venv --clear --system-site-packages "$program/$slot"
-    step "$program/$slot/bin/pip" install --quiet --prefer-binary "${source}[mqtt]"
+    step "$program/$slot/bin/pip" install --quiet "${wanted[@]}"
     # Otherwise a power cut could leave the link pointing at empty files.
     machine sync
     step ln -sfn "$slot" "$program/current"
@@ -135,20 +165,25 @@ install_program() {
     step ln -sfn "$program/current/bin/check-station" "$launcher"
 }
 
+# The game appears whole or not at all, so a power cut cannot leave half of one to be kept.
 create_game() {
+    local draft=${game%/*}-draft
     [[ ! -e $game ]] || return 0
+    step rm -rf "$draft"
     step mkdir -p "${game%/*}"
-    step "$launcher" init "$game"
+    step "$launcher" init "$draft"
     # The roster is full of secrets.
-    step chmod 750 "$game"
-    machine chown -R check-station: "${game%/*}"
+    step chmod 750 "$draft"
+    machine chown -R check-station: "$draft" "${game%/*}"
+    machine sync
+    step mv -T "$draft" "$game"
 }
 
 start_units() {
     local wanted=("$service") unit
     if $satellite; then remove_unit check-station.service; fi
     if $kiosk; then wanted+=(check-station-kiosk.service); fi
-    for unit in "${wanted[@]}"; do add_file "$units/$unit"; done
+    for unit in "${wanted[@]}"; do add_file "$unit"; done
     machine systemctl daemon-reload
     machine systemctl enable "${wanted[@]}"
     machine sync
@@ -176,18 +211,17 @@ install_station() {
     $satellite || machine runuser -u check-station -- "$launcher" password "$game"
     cat <<END
 
-The game is in $game. Next, put your readers into its station.yaml:
-    sudo systemctl stop $service
-    sudo -u check-station check-station doctor $game
+The game is in $game. Set up the readers in the GM's console.
 To remove the station: sudo $source/install.sh --remove
 END
-    if $satellite; then echo "A satellite also needs its own name and an mqtt line there."; fi
+    if $satellite; then echo "A satellite has no console: fill in its station.yaml there."; fi
 }
 
-# The group input would let the station read every keyboard, so it is given this device alone.
+# Gives one keyboard to the station's user, for `doctor`, and hides its typing from the kiosk.
 allow_keyboard() {
     local device="SUBSYSTEM==\"input\", SYMLINK==\"${1#/dev/}\""
-    local access='GROUP="check-station", MODE="0640", ENV{LIBINPUT_IGNORE_DEVICE}="1"'
+    # With a plain =, a later rule of Raspberry Pi OS would give it back to the group input.
+    local access='GROUP:="check-station", MODE:="0640", ENV{LIBINPUT_IGNORE_DEVICE}="1"'
     add_line "$device, $access" "$keyboard_rules"
     machine udevadm control --reload
     machine udevadm trigger --settle --subsystem-match=input
@@ -195,9 +229,8 @@ allow_keyboard() {
 
 # Not for everyone, because pcscd takes the USB readers that the station drives by itself.
 allow_pcsc() {
-    machine apt-get update
-    machine apt-get install --yes pcscd python3-pyscard
-    add_file "$pcsc_rule"
+    add_packages pcscd python3-pyscard
+    add_file 70-check-station-pcsc.rules
     machine systemctl enable --now pcscd.socket
     # The reader may be plugged in already, and pcscd has just brought its own rules.
     machine udevadm trigger --action=add --settle --subsystem-match=usb
@@ -214,11 +247,14 @@ allow_readers() {
 }
 
 remove_station() {
+    local file
     remove_unit check-station-kiosk.service
     remove_unit check-station-satellite.service
     remove_unit check-station.service
-    step rm -rf "$program" "$launcher" "$udev_rule" "$blacklist" "$watchdog" "$broker_retries" \
-        "$keyboard_rules" "$pcsc_rule"
+    remove_unit check-station-helper.socket
+    remove_unit media-stick.mount
+    for file in "$source"/systemd/*; do step rm -f "$(place_of "${file##*/}")"; done
+    step rm -rf "$program" "$launcher" "$keyboard_rules"
     machine systemctl daemon-reload
     machine udevadm control --reload
     echo

@@ -1,53 +1,36 @@
-"""install.sh against a scratch root. Building the virtual environment is faked, for speed."""
+"""install.sh against a scratch root."""
 
-import os
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 from tests.support.programs import installed
+from tests.support.scratch_machine import ScratchMachine
 
 CHECKOUT = Path(__file__).parents[2]
-MACHINE_COMMANDS = "apt-get chown groupadd modprobe runuser sync systemctl udevadm useradd usermod"
 KEYBOARD = "keyboard:/dev/input/by-path/platform-xhci-hcd.0-usb-0:1.3:1.0-event-kbd"
 
-FAKE_PYTHON = f"""
-for venv; do :; done
-rm -rf "$venv" && mkdir -p "$venv/bin"
-cp "$(dirname "$0")/pip" "$venv/bin/pip"
-ln -s "{Path(sys.executable).with_name("check-station")}" "$venv/bin/check-station"
-"""
+
+@pytest.fixture
+def machine(tmp_path):
+    return ScratchMachine(tmp_path)
 
 
 @pytest.fixture
-def root(tmp_path):
-    (root := tmp_path / "scratch root").mkdir()
-    return root
+def root(machine):
+    return machine.root
 
 
 @pytest.fixture
-def install(tmp_path, root):
-    (tools := tmp_path / "tools").mkdir()
-    escaped = tmp_path / "escaped"
-    scripts = dict.fromkeys(MACHINE_COMMANDS.split(), f'echo "$0" >> "{escaped}"')
-    for name, script in (scripts | {"python3": FAKE_PYTHON, "pip": 'exit "$PIP_STATUS"'}).items():
-        (tools / name).write_text(f"#!/bin/sh\n{script}\n")
-        (tools / name).chmod(0o755)
-
-    def install(*options, pip_status=0, status=0):
-        done = subprocess.run(
-            [CHECKOUT / "install.sh", "--root", root, *options],
-            env={"PATH": f"{tools}:{os.environ['PATH']}", "PIP_STATUS": str(pip_status)},
-            capture_output=True,
-            text=True,
-        )
+def install(machine):
+    def install(*options, status=0):
+        done = machine.run(CHECKOUT / "install.sh", "--root", machine.root, *options)
         assert done.returncode == status, done.stderr
         return done.stdout + done.stderr
 
     yield install
-    assert not escaped.exists(), "a rehearsal ran a command that changes the machine"
+    assert not machine.commands(), "a rehearsal ran a command that changes the machine"
 
 
 def contents(folder):
@@ -59,12 +42,13 @@ def contents(folder):
 
 
 def units(root):
-    return {path.stem for path in root.glob("etc/systemd/system/*.service")}
+    return {path.stem for path in root.glob("etc/systemd/system/*[!@].service")}
 
 
 def test_shellcheck_finds_nothing():
     installed("shellcheck", "shellcheck")
-    found = subprocess.run(["shellcheck", CHECKOUT / "install.sh"], capture_output=True, text=True)
+    scripts = CHECKOUT / "install.sh", CHECKOUT / "card/files/check-station/start.sh"
+    found = subprocess.run(["shellcheck", *scripts], capture_output=True, text=True)
     assert found.returncode == 0, found.stdout
 
 
@@ -74,12 +58,21 @@ def test_one_command_sets_everything_up_and_says_how_to_remove_it(install, root)
         "etc/modprobe.d/check-station-blacklist.conf",
         "etc/systemd/system.conf.d/check-station-watchdog.conf",
         "etc/systemd/system/mosquitto.service.d/check-station-retry.conf",
+        "etc/systemd/system/check-station-helper.socket",
+        "etc/systemd/system/check-station-helper@.service",
+        "etc/systemd/system/media-stick.mount",
+        "etc/udev/rules.d/72-check-station-stick.rules",
         "etc/udev/rules.d/70-check-station.rules",
         "usr/local/bin/check-station",
         "var/lib/check-station/game/roster.yaml",
     }
     assert units(root) == {"check-station"}
-    for step in ("python3-lgpio", "--groups dialout", "[mqtt]", "restart check-station.service"):
+    for step in (
+        "python3-lgpio",
+        "m check-station dialout",
+        "[mqtt]",
+        "restart check-station.service",
+    ):
         assert step in said
     assert "install.sh --remove" in said
 
@@ -92,10 +85,12 @@ def test_the_unit_runs_the_installed_program_on_the_installed_game(install, root
     assert subprocess.run(command, capture_output=True).returncode == 0
 
 
-def test_nobody_gets_keyboards_or_pcscd_without_asking(install, root):
+def test_the_user_gets_no_keyboards_or_pcscd_without_asking(install, root):
     said = install()
-    assert "--groups spi" in said and "--groups i2c" in said
-    assert "--groups input" not in said and "pcsc" not in said and "keyboards.rules" not in said
+    assert "m check-station spi" in said and "m check-station i2c" in said
+    assert (
+        "m check-station input" not in said and "pcsc" not in said and "keyboards.rules" not in said
+    )
 
 
 def test_each_keyboard_reader_is_allowed_once_by_name_and_an_upgrade_keeps_it(install, root):
@@ -108,7 +103,7 @@ def test_each_keyboard_reader_is_allowed_once_by_name_and_an_upgrade_keeps_it(in
     install("--allow", KEYBOARD, "--allow", KEYBOARD.replace("1.3", "1.4"))
     install()
     first, second = rules.read_text().splitlines()
-    assert f'SYMLINK=="{KEYBOARD.removeprefix("keyboard:/dev/")}", GROUP="check-station"' in first
+    assert f'SYMLINK=="{KEYBOARD.removeprefix("keyboard:/dev/")}", GROUP:="check-station"' in first
     assert second == first.replace("1.3", "1.4")
 
 
@@ -140,10 +135,11 @@ def test_an_upgrade_replaces_the_program_and_never_touches_the_game(install, roo
     assert current.resolve() != program
 
 
-def test_an_upgrade_that_fails_leaves_the_working_program(install, root):
+def test_an_upgrade_that_fails_leaves_the_working_program(install, machine, root):
     install()
     program = (root / "opt/check-station/current").resolve()
-    assert "systemctl restart" not in install(pip_status=1, status=1)
+    machine.fake("pip", "exit 1")
+    assert "systemctl restart" not in install(status=1)
     assert (root / "opt/check-station/current").resolve() == program
     assert (root / "usr/local/bin/check-station").exists()
 
@@ -184,7 +180,34 @@ def test_bad_usage_does_nothing(install, root, options):
 
 
 @pytest.mark.parametrize(("bits", "builds"), [(32, True), (64, False)])
-def test_only_a_32_bit_system_gets_what_it_needs_to_build(install, tmp_path, bits, builds):
-    (getconf := tmp_path / "tools/getconf").write_text(f"#!/bin/sh\necho {bits}\n")
-    getconf.chmod(0o755)
+def test_only_a_32_bit_system_gets_what_it_needs_to_build(install, machine, bits, builds):
+    machine.fake("getconf", f"echo {bits}")
     assert ("build-essential python3-dev" in install("--dry-run")) == builds
+
+
+def test_an_upgrade_mends_the_keyboard_rules_of_release_2(install, root):
+    install()
+    install("--allow", KEYBOARD)
+    rules = root / "etc/udev/rules.d/71-check-station-keyboards.rules"
+    mended = rules.read_text()
+    rules.write_text(mended.replace(":=", "="))
+    install()
+    assert rules.read_text() == mended
+
+
+def test_a_machine_that_has_the_packages_needs_no_apt(install, machine):
+    machine.fake("dpkg-query", "echo Status: install ok installed")
+    assert "apt-get" not in install("--kiosk")
+
+
+def test_the_kiosk_gets_what_cage_needs_to_start(install, root):
+    assert "cage xwayland" in install("--kiosk")
+    unit = (root / "etc/systemd/system/check-station-kiosk.service").read_text()
+    assert "Environment=WLR_LIBINPUT_NO_DEVICES=1" in unit
+
+
+def test_a_game_that_was_cut_short_is_made_again(install, root):
+    (draft := root / "var/lib/check-station-draft").mkdir(parents=True)
+    (draft / "roster.yaml").touch()
+    install()
+    assert (root / "var/lib/check-station/game/roster.yaml").read_text() and not draft.exists()

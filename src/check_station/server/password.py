@@ -59,9 +59,15 @@ class Password:
         return self._start.read()
 
     def reset(self) -> str:
-        password = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))
+        return self.choose(invented())
+
+    def choose(self, password: str) -> str:
         self._file.write(f"{password}\n".encode())
         return password
+
+
+def invented() -> str:
+    return "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))
 
 
 def _kept(file: StateFile[str]) -> str | None:

@@ -1,0 +1,1 @@
+"""`make card`: the ZIP that makes a stock Raspberry Pi OS card into a station."""

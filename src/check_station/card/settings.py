@@ -1,0 +1,64 @@
+"""Reads the card's settings.txt. It is not YAML, so that a password may hold any sign."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from ..config.parsing.text import as_seen, decode, read_bytes
+from ..config.problems import BadFile, Problem, nearest
+from ..wording import LANGUAGES
+
+Settings = dict[str, str]
+
+_PASSPHRASE = re.compile("[ -~]{8,63}|[0-9A-Fa-f]{64}").fullmatch  # as WPA has it
+_TAKES: dict[str, Callable[[str], object]] = {
+    "language": lambda value: value in LANGUAGES,
+    "gm_password": lambda value: 8 <= len(value) <= 200,
+    "own_wifi_password": _PASSPHRASE,
+    "wifi_name": lambda value: len(value.encode()) <= 32,
+    "wifi_password": _PASSPHRASE,
+    "country": re.compile("[A-Z]{2}").fullmatch,
+}
+_LINE = re.compile(r"([^=:]+?)\s*[=:]\s*(.*)")
+_QUOTED = re.compile("""["'“‘«„](.*)["'”’»“]""")
+
+
+def read_settings(folder: Path) -> tuple[Settings, list[Problem]]:
+    """Returns the values that can be used, and what is wrong with the others.
+
+    Notepad may have saved a copy, such as settings.txt.txt. All are read, and the newest wins.
+    """
+    settings: Settings = {}
+    problems: list[Problem] = []
+    copies = [path for path in folder.iterdir() if path.name.lower().startswith("settings")]
+    for path in sorted(copies, key=lambda path: (path.stat().st_mtime, path.name)):
+        try:
+            lines = decode(read_bytes(path), path.name).split("\n")
+        except BadFile as bad:
+            problems += bad.problems
+            continue
+        for number, line in enumerate(lines, 1):
+            if problem := _take(as_seen(line).strip(), settings):
+                problems.append(Problem(path.name, number, *problem))
+    if any(problem.key == "card.bad_wifi_password" for problem in problems):
+        settings.pop("wifi_name", None)  # or it would be taken for an open network
+    return settings, problems
+
+
+def _take(line: str, settings: Settings) -> tuple[str, dict[str, object]] | None:
+    """Puts a line's value into the settings, or returns the wording of its mistake."""
+    if not line or line.startswith("#"):
+        return None
+    if not (parts := _LINE.fullmatch(line)) or not parts[2].isprintable() or "\ufffd" in line:
+        return "card.not_a_setting", {}
+    key, value = re.sub(r"[\s-]+", "_", parts[1].lower()), parts[2]
+    if key not in _TAKES:
+        return "card.unknown", {"name": parts[1], "nearest": nearest(key, _TAKES)}
+    if quoted := _QUOTED.fullmatch(value):
+        value = quoted[1]
+    value = {"language": value.lower(), "country": value.upper()}.get(key, value)
+    if value and not _TAKES[key](value):
+        return f"card.bad_{key}", {}
+    if value:
+        settings[key] = value
+    return None
