@@ -3,7 +3,7 @@
 import shlex
 
 from bench.pi import CACHE, disks
-from bench.pi.machine import SOCKETS, Machine, eventually, overlay
+from bench.pi.machine import BARE, SOCKETS, Machine, eventually, overlay
 from check_station.server.api.reading import SHORT_PAGE
 from tests.support.board import Board
 from tests.support.station import Api, Listener
@@ -28,12 +28,12 @@ class Appliance(Api):
         self.sh, self.players = self.machine.sh, Players(self.machine.pads)
         self._listeners = []
 
-    def boot_copy_of(self, disk):
+    def boot_copy_of(self, disk, kind=BARE):
         self.kill()
-        self.machine.switch_on(overlay(CACHE / "work.qcow2", disk))
+        self.machine.switch_on(overlay(CACHE / "work.qcow2", disk), kind)
 
     def start(self):
-        self.machine.switch_on(self.machine.disk)
+        self.machine.switch_on(self.machine.disk, self.machine.kind)
         return self
 
     def kill(self):
@@ -56,13 +56,16 @@ class Appliance(Api):
 
     def _carry_on(self, action):
         """Goes on from the last stage, or else boots what the stage `install` left."""
-        if not self.machine.is_on:
+        if not (self.machine.is_on and self.machine.kind == BARE):
             assert disks.INSTALLED.exists(), "run the stage install first"
             self.boot_copy_of(disks.INSTALLED)
         self.sh(f"systemctl {action} check-station")
 
     def learn_password(self):
-        self.password = self.sh(f"cat {GAME}/state/password")
+        self.use_password(self.sh(f"cat {GAME}/state/password"))
+
+    def use_password(self, password):
+        self.password = password
         self.http.headers["Authorization"] = f"Bearer {self.password}"
 
     def request(self, method, path, **options):
@@ -88,6 +91,9 @@ class Appliance(Api):
             for side, number in SOCKETS.items()
         }
         self.write(f"{GAME}/station.yaml", f"readers: {ports}\nleds: {LEDS}\n")
+
+    def sums(self):
+        return self.sh(f"sha256sum {GAME}/*.yaml")
 
     def unit(self, fact, name="check-station"):
         return self.sh(f"systemctl show --value --property {fact} {name}")

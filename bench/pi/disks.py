@@ -2,16 +2,18 @@
 
 import hashlib
 import shutil
+import subprocess
 import sys
 import tempfile
 import tomllib
 from pathlib import Path
 
 from bench.pi import CACHE, CHECKOUT, GUEST, packages, run
-from bench.pi.machine import BASE, KIT, overlay, write_device_tree
+from bench.pi.machine import BASE, CARD, KIT, overlay, write_device_tree
+from card.build import download_wheels
 
-RELEASE_1 = "d200150"
-FRESH, INSTALLED, OLD = (BASE / f"{name}.qcow2" for name in ("fresh", "installed", "release-1"))
+RELEASES = {"release-1": "d200150", "release-2": "641f17d"}
+FRESH, INSTALLED, CARDED = (BASE / f"{name}.qcow2" for name in ("fresh", "installed", "carded"))
 # What apt can install in the guest.
 OFFERED = "python3-pyscard", "pcscd", "mosquitto", "mosquitto-clients"
 
@@ -23,11 +25,17 @@ def prepare(machine):
         write_device_tree()
         (BASE / "done").touch()
     _write_kit()
+    format_card()
     if not FRESH.exists():
         machine.switch_on(overlay(BASE / "draft.qcow2", BASE / "unpacked.img"))
         machine.sh("systemctl is-system-running --wait; pwconv; grpconv")
         machine.shut_down()
         machine.disk.rename(FRESH)
+
+
+def format_card():
+    CARD.unlink(missing_ok=True)
+    run("mkfs.vfat", "-C", "-F", "32", "-n", "bootfs", CARD, "262144", stderr=subprocess.STDOUT)
 
 
 def _is_stale(folder, recipe):
@@ -42,24 +50,22 @@ def _is_stale(folder, recipe):
 
 
 def _write_kit():
-    """The guest's stand-in for the internet: this checkout, release 1, packages and wheels."""
+    """The guest's stand-in for the internet: this checkout, releases, packages and wheels."""
     debs, wheels, status = CACHE / "debs", CACHE / "wheels", (BASE / "status").read_text()
     if _is_stale(debs, [OFFERED, status]):
         packages.download_debs(OFFERED, debs, status)
-        packages.pack_lgpio(debs)
         packages.write_index(debs)
         (debs / "done").touch()
     with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
         kit = Path(scratch, "kit")
-        now, old = kit / "checkout", kit / "release-1"
-        _copy_checkout(now)
-        old.mkdir()
-        run("git", "archive", "-o", f"{scratch}/old.tar", RELEASE_1, cwd=CHECKOUT)
-        run("tar", "-xf", f"{scratch}/old.tar", "-C", old)
-        if _is_stale(wheels, needs := [_requirements(now), _requirements(old)]):
-            run(*packages.PIP, "wheel", "--wheel-dir", wheels, "pyDes")  # it comes only as source
+        _copy_checkout(kit / "checkout")
+        for name, commit in RELEASES.items():
+            (kit / name).mkdir()
+            run("git", "archive", "-o", f"{scratch}/old.tar", commit, cwd=CHECKOUT)
+            run("tar", "-xf", f"{scratch}/old.tar", "-C", kit / name)
+        if _is_stale(wheels, needs := [_requirements(each) for each in sorted(kit.iterdir())]):
             for requirements in needs:
-                packages.download_wheels(requirements, wheels)
+                download_wheels(requirements, wheels)
             (wheels / "done").touch()
         for folder in (debs, wheels):
             shutil.copytree(folder, kit / folder.name)

@@ -2,6 +2,7 @@
 
 from bench.pi import disks
 from bench.pi.appliance import GAME
+from bench.pi.machine import BASE
 from tests.appliance.test_version_1 import as_far_as
 
 
@@ -19,18 +20,23 @@ def install(pi):
     pi.keep_as(disks.INSTALLED)
 
 
+def disk_with(pi, release):
+    """A disk on which an earlier release's own installer has run."""
+    if not (disk := BASE / f"{release}.qcow2").exists():
+        pi.boot_copy_of(disks.FRESH)
+        pi.install(source=release)
+        pi.machine.shut_down()
+        pi.keep_as(disk)
+    return disk
+
+
 def upgrade(pi):
     """Plays on release 1, upgrades it while it runs, and finds the same game."""
-    if not disks.OLD.exists():
-        pi.boot_copy_of(disks.FRESH)
-        pi.install(source="release-1")
-        pi.machine.shut_down()
-        pi.keep_as(disks.OLD)
-    pi.boot_copy_of(disks.OLD)
+    pi.boot_copy_of(disk_with(pi, "release-1"))
     pi.running()
     pi.play("gleb", "mirra")  # on virtual pads, as release 1 cannot wake a PN532
     pi.post("characters/anna/recount", pool="blood", value=4, reason="before the upgrade")
-    journal, pools, files = pi.journal(), pi.get("characters"), _sums(pi, "*.yaml")
+    journal, pools, files = pi.journal(), pi.get("characters"), pi.sums()
     assert [entry["type"] for entry in journal] == ["check", "recount"], journal
     assert pi.http.get(f"{pi.address}/gm/rescue").status_code == 404, "this is not release 1"
 
@@ -39,7 +45,7 @@ def upgrade(pi):
     assert pi.http.get(f"{pi.address}/gm/rescue").status_code == 200
     assert as_far_as(journal, pi.journal()) == journal
     assert as_far_as(pools, pi.get("characters")) == pools
-    assert _sums(pi, "*.yaml") == files
+    assert pi.sums() == files
     pi.equip(source="release-1")  # whose tags suit its rules
     pi.sh("systemctl restart check-station")
     pi.play_a_check()
@@ -49,20 +55,16 @@ def remove(pi):
     """Takes the station off. The game must stay, and nothing else."""
     pi.running()
     pi.play_a_check()
-    entries, files = len(pi.journal()), _sums(pi, "*.yaml")
+    entries, files = len(pi.journal()), pi.sums()
     pi.install("--remove")
     assert pi.unit("LoadState") == "not-found"
     assert not pi.sh("pgrep --list-full --uid check-station || true")
     left = pi.sh("find /etc /opt /usr/local -name '*check-station*' -not -path '/etc/mosquitto/*'")
     assert not left, left
-    assert _sums(pi, "*.yaml") == files
+    assert pi.sums() == files
     count = (
         "import sqlite3, sys;"
         "print(*sqlite3.connect(sys.argv[1]).execute('SELECT count(*) FROM entries').fetchone())"
     )
     assert pi.sh(f'python3 -c "{count}" {GAME}/state/journal.sqlite3') == str(entries)
     pi.kill()
-
-
-def _sums(pi, pattern):
-    return pi.sh(f"sha256sum {GAME}/{pattern}")

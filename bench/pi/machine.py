@@ -14,7 +14,12 @@ QEMU = "qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a53", "-smp", "1", "
 BASE, KIT, CONSOLE = CACHE / "base", CACHE / "kit.img", CACHE / "console.log"
 FASTER = "cryptomgr.notests mitigations=off nokaslr init_on_alloc=0"
 PATIENT = "systemd.default_timeout_start_sec=300"  # on a busy host, a start can take over 90 s
+CARD = CACHE / "card.img"  # the FAT file system that a Pi's card has first
+# Only the card's stages pay for cloud-init and for radios.
+STOCK = "modules_load=mac80211_hwsim"
+BARE = "cloud-init=disabled systemd.mask=NetworkManager.service systemd.mask=wpa_supplicant.service"
 SOCKETS = {"left": 1, "right": 2}
+BROKER, HUB = "10.0.2.100:1883", "10.0.2.100:8080"
 LONGEST_COMMAND = 1800  # seconds
 
 
@@ -37,15 +42,17 @@ class Machine:
 
     def __init__(self):
         self.port, self.pads = free_port(), {}
+        # Ports of the host's loopback, which the guest knows as BROKER and HUB.
+        self.broker_port, self.hub_port = free_port(), free_port()
         self._process, self._parts = None, ExitStack()
 
     @property
     def is_on(self):
         return bool(self._process) and self._process.poll() is None
 
-    def switch_on(self, disk):
+    def switch_on(self, disk, kind=BARE):
         self.cut_power()
-        self.disk = disk
+        self.disk, self.kind = disk, kind
         for side in SOCKETS:
             (CACHE / side).unlink(missing_ok=True)
             self.pads[side] = self._parts.enter_context(PN532(CACHE / side))
@@ -69,17 +76,24 @@ class Machine:
             return self._parts.enter_context(end.makefile("rwb", buffering=0))
 
     def _options(self, shell, monitor):
+        inward = f"hostfwd=tcp:127.0.0.1:{self.port}-:8080"
+        outward = ",".join(
+            f"guestfwd=tcp:{address}-cmd:nc -N 127.0.0.1 {port}"
+            for address, port in ((BROKER, self.broker_port), (HUB, self.hub_port))
+        )
         options = [
             ("-kernel", BASE / "kernel"),
             ("-initrd", BASE / "initrd"),
             ("-dtb", BASE / "board.dtb"),
-            ("-append", f"console=ttyAMA0 quiet net.ifnames=0 {FASTER} {PATIENT}"),
+            ("-append", f"console=ttyAMA0 quiet net.ifnames=0 {FASTER} {PATIENT} {self.kind}"),
             ("-display", "none"),
             ("-serial", f"file:{CONSOLE}"),
             # With writeback the guest sees a disk with a cache, and its flushes are obeyed.
             ("-drive", f"if=virtio,file={self.disk},cache=writeback"),
             ("-drive", f"if=virtio,file={KIT},format=raw,readonly=on"),
-            ("-netdev", f"user,id=net,restrict=on,hostfwd=tcp:127.0.0.1:{self.port}-:8080"),
+            ("-drive", f"if=virtio,file={CARD},format=raw,cache=writeback"),
+            ("-netdev", f"user,id=net,restrict=on,{inward},{outward}"),
+            ("-device", "virtio-gpu-pci,xres=800,yres=480"),
             ("-device", "virtio-net-pci,netdev=net,romfile="),
             ("-device", "i6300esb"),
             ("-device", "qemu-xhci,p2=8"),
@@ -102,8 +116,13 @@ class Machine:
 
     def shut_down(self, how="poweroff"):
         self.last_command(f"systemctl {how}")
-        assert self.wait_for("SHUTDOWN")["reason"].startswith("guest-")
+        assert self.until_off().startswith("guest-")
+
+    def until_off(self):
+        """Waits for the machine to stop, and gives QEMU's word for why it did."""
+        reason = self.wait_for("SHUTDOWN")["reason"]
         self._process.wait()
+        return reason
 
     def last_command(self, command):
         """Sends a command that will never answer."""
@@ -128,6 +147,10 @@ class Machine:
 
     def unplug(self, name):
         self._ask("device_del", id=name)
+
+    def photograph(self, path):
+        """Saves what is on the machine's screen, as a PPM file."""
+        self._ask("screendump", filename=str(path))
 
     def wait_for(self, event):
         while (message := json.loads(self._monitor.readline())).get("event") != event:

@@ -8,10 +8,10 @@ import zipfile
 from pathlib import Path
 
 from bench.pi import CACHE, run
+from card.build import download_wheels
 
-SUITE, PYTHON = "trixie", "3.13"
+SUITE = "trixie"
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
-PIP = sys.executable, "-m", "pip", "-qq"
 LGPIO = """\
 Package: python3-lgpio
 Version: 0.2.2.0
@@ -66,22 +66,13 @@ def write_index(folder):
     )
 
 
-def download_wheels(requirements, folder, python=PYTHON):
-    platforms = [f"--platform=manylinux_2_{minor}_aarch64" for minor in range(17, 42)]
-    run(
-        *(*PIP, "download", "--only-binary=:all:", f"--python-version={python}", *platforms),
-        *("--platform=manylinux2014_aarch64", "--find-links", folder, "--dest", folder),
-        *requirements,
-    )
-
-
 def pack_lgpio(folder):
     """Packs the wheel for Python 3.12, which is the newest there is, as python3-lgpio."""
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch, "root")
         modules = root / "usr/lib/python3/dist-packages"
         download_wheels(["lgpio==0.2.2.0"], scratch, "3.12")
-        with zipfile.ZipFile(next(Path(scratch).glob("*.whl"))) as wheel:
+        with zipfile.ZipFile(next(Path(scratch).glob("lgpio*.whl"))) as wheel:
             wheel.extractall(modules)
         shutil.move(next(modules.glob("_lgpio.*.so")), modules / "_lgpio.so")
         (root / "DEBIAN").mkdir()

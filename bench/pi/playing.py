@@ -7,6 +7,7 @@ from bench.pi.appliance import SLOW
 from bench.pi.machine import eventually
 
 HOTSPOT = "10.42.0.1"
+PROBE = "/opt/check-station/current/bin/python /kit/checkout/bench/pi/guest/probe.py"
 OPENS, SHUT_OUT, NOT_ITS_GROUP, NO_DRIVER = "opens", "EPERM", "EACCES", ("ENODEV", "ENXIO")
 
 
@@ -56,17 +57,20 @@ def access(pi):
         mknod -m 666 /dev/open-to-all b 254 0
     """)
     found = _probe(pi, reader, "/dev/spidev0.0", "/dev/i2c-1", "/dev/gpiochip0", "/dev/open-to-all")
-    assert found[0] == NOT_ITS_GROUP and found[3:] == [OPENS, SHUT_OUT], found
+    assert found[0] == OPENS and found[3:] == [OPENS, SHUT_OUT], found
     assert found[1] in NO_DRIVER and found[2] in NO_DRIVER, found
+    assert _probe_by_hand(pi, reader) == [NOT_ITS_GROUP]
 
     pi.install(f"--allow keyboard:{reader} --allow pcsc")
-    found = _probe(pi, reader, keyboard, "pcsc")
-    assert found[:2] == [OPENS, NOT_ITS_GROUP] and "Gemplus" in found[2], found
+    assert _probe_by_hand(pi, reader, keyboard) == [OPENS, NOT_ITS_GROUP]
+    found = _probe(pi, reader, "pcsc")
+    assert found[0] == OPENS and "Gemplus" in found[1], found
     pi.machine.unplug("reader")
     pi.sh(f"while [ -e {reader} ]; do sleep 1; done; rm /etc/polkit-1/rules.d/*check-station*")
     pi.machine.plug("reader", "usb-kbd", 3)
     found = _probe(pi, _keyboard_in(pi, 3), "pcsc")
     assert found[0] == OPENS and "denied" in found[1], f"replugged, and with no rule: {found}"
+    assert _probe_by_hand(pi, reader) == [OPENS]
     for name in ("reader", "keyboard", "ccid"):
         pi.machine.unplug(name)
 
@@ -76,11 +80,15 @@ def _keyboard_in(pi, usb_socket):
     return eventually(lambda: pi.sh(f"ls {path} 2>/dev/null || true"), path)
 
 
+def _probe_by_hand(pi, *devices):
+    """Runs probe.py as the station's user but outside its unit, as `doctor` is run."""
+    return json.loads(pi.sh(f"runuser -u check-station -- {PROBE} {' '.join(devices)}"))
+
+
 def _probe(pi, *devices):
     """Runs probe.py in a copy of the installed unit."""
-    program = "/opt/check-station/current/bin/python /kit/checkout/bench/pi/guest/probe.py"
     changes = (
-        f"s|^ExecStart=.*|ExecStart={program} {' '.join(devices)}|",
+        f"s|^ExecStart=.*|ExecStart={PROBE} {' '.join(devices)}|",
         "s|^Type=.*|Type=oneshot\\nStandardOutput=truncate:/run/probed|",
         "/^Restart=/d; /^WatchdogSec=/d; /^RuntimeDirectory=/d; /^WorkingDirectory=/d",
     )

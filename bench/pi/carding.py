@@ -1,0 +1,225 @@
+"""Stages that start from the card's ZIP. The shell only watches, and plays the phone's radio."""
+
+import re
+import shutil
+import tempfile
+import zipfile
+from functools import cache
+from pathlib import Path
+
+from bench.pi import CACHE, disks, run
+from bench.pi.installing import disk_with
+from bench.pi.machine import BASE, CARD, STOCK, eventually
+from card.build import build
+from tests.appliance.test_version_1 import as_far_as
+from tests.support.station import uid
+
+USED_CARD = BASE / "carded.img"
+PASSWORD, ROUTER, ROUTER_PASSWORD = "Elysium #1: night", "Замок 5", "a long $passphrase"
+# What Raspberry Pi Imager adds. With an id on the command line, cloud-init reads the card once.
+IMAGER = f"{STOCK} ds=nocloud;i=rpi-imager-1"
+IMAGER_FILES = {
+    "meta-data": "instance-id: rpi-imager-1\n",
+    "user-data": "#cloud-config\nhostname: elysium\n",
+}
+INSTALLING = 1800  # seconds
+
+
+def card(pi):
+    """A first boot with no internet. The power fails while pip is at work."""
+    disks.CARDED.unlink(missing_ok=True)
+    pi.kill()
+    _write_card(
+        language="RU", gm_password=PASSWORD, wifi_name=ROUTER, wifi_password=ROUTER_PASSWORD
+    )
+    pi.boot_copy_of(disks.FRESH, IMAGER)
+    _unplug_internet(pi)
+    begun = "ls -d /opt/check-station/a/lib/*/site-packages/segno 2>/dev/null || true"
+    eventually(lambda: pi.sh(f"sleep 3; {begun}"), "pip", INSTALLING)
+    pi.kill()
+    assert "has not finished" in _report(), _report()
+
+    _unplug_internet(pi.start())
+    report = _until_reported(pi)
+    assert "The station is ready" in report and PASSWORD in report, report
+    assert pi.sh("cat /proc/sys/kernel/hostname") == "elysium", "Imager's user-data was not obeyed"
+    pi.use_password(PASSWORD)
+    pi.until_healthy()
+    assert 'lang="ru"' in pi.http.get(pi.address, timeout=60).text
+    pi.kill()
+    assert PASSWORD in _report()
+    pi.keep_as(disks.CARDED)
+    shutil.copy(CARD, USED_CARD)
+
+
+def hotspot(pi):
+    """A phone joins the Pi's own Wi-Fi. Then the router comes on, and the Pi goes over to it."""
+    _carry_on(pi)
+    own = re.search(r"Its password: (\S+)", pi.sh("cat /boot/firmware/check-station/report.txt"))[1]
+    eventually(lambda: _wifi(pi) == "check-station-own", "the Pi's own Wi-Fi")
+    pi.sh("""
+        ip netns add room
+        iw phy "$(cat /sys/class/net/wlan1/phy80211/name)" set netns name room
+    """)
+    _second_radio(pi, f'ssid="check-station"\npsk="{own}"')
+    lease = pi.sh("ip netns exec room busybox udhcpc -i wlan1 -n -q -t 40 -s /bin/true")
+    address = re.search(r"lease of (\S+) obtained from 10.42.0.1", lease)[1]
+    assert "<html" in _browse(pi, f"{address}/24", "10.42.0.1")
+
+    _second_radio(
+        pi, f'ssid="{ROUTER}"\npsk="{ROUTER_PASSWORD}"\nmode=2\nfrequency=2412\nproto=RSN'
+    )
+    pi.sh("""
+        ip -n room address add 192.168.7.1/24 dev wlan1
+        systemd-run --unit router ip netns exec room dnsmasq --keep-in-foreground --port 0 \
+            --pid-file= --leasefile-ro --dhcp-range 192.168.7.9,192.168.7.9
+    """)
+    eventually(lambda: _wifi(pi) == "check-station-card", "the router's Wi-Fi", 400)
+    eventually(lambda: "192.168.7.9" in pi.sh("sleep 2; ip address show wlan0"), "an address")
+    assert "<html" in _browse(pi, "192.168.7.1/24", "192.168.7.9")
+    pi.sh("systemctl stop radio router")
+    eventually(lambda: _wifi(pi) == "check-station-own", "the Pi's own Wi-Fi again", 400)
+
+
+def console(pi):
+    """With HTTP alone: finds two readers, enrols tags, plays a check, and switches off."""
+    _carry_on(pi)
+    pads = pi.machine.pads
+    pi.post("hardware/search")
+    eventually(lambda: pi.get("hardware/search")["ready"], "the search to open the readers")
+    for side, pad in pads.items():
+        pad.tap(uid("badge", "viktor"))
+        eventually(lambda side=side: pi.get("hardware/search")[side], f"the {side} pad")
+    found = pi.get("hardware/search")
+    values = {f"readers.{side}": found[side] for side in pads}
+    form = {"version": pi.get("forms/station")["version"], "values": values}
+    assert (saved := pi.request("PATCH", "forms/station", json=form)).ok, saved.text
+    eventually(lambda: all(each["pad"] for each in pi.get("hardware")["readers"]), "the readers")
+    pi.until_healthy()
+
+    tags = [
+        *(("badge", who, None) for who in ("viktor", "anna")),
+        *(("card", "rock", "viktor"), ("card", "scissors", "anna")),
+    ]
+    for tag in tags:
+        meaning = dict(zip(("kind", "name", "owner"), tag, strict=True))
+        before = len(pi.get("tags")["enrolled"])
+        pi.post("enrolment", station="main", side="left", tags=[meaning])
+        pads["left"].tap(uid(*tag))
+        eventually(lambda before=before: len(pi.get("tags")["enrolled"]) > before, "the tag")
+        pi.request("DELETE", "enrolment")
+    pi.play_a_check()
+    journal = pi.journal()
+    pi.post("hardware/off")
+    assert pi.machine.until_off() == "guest-shutdown"
+
+    _put("check-station/settings.txt.txt", _notepad("gm_password = the old one was lost\n"))
+    pi.use_password("the old one was lost")
+    assert "the old one was lost" in _until_reported(pi.start())
+    pi.until_healthy()
+    assert pi.journal() == journal
+    pi.play_a_check()
+    pi.kill()
+
+
+def newer_card(pi):
+    """Plays on release 2, puts the ZIP on its card, and finds the same game and password."""
+    pi.boot_copy_of(disk_with(pi, "release-2"))
+    pi.running()
+    pi.equip(source="release-2")
+    pi.sh("systemctl restart check-station")
+    pi.play_a_check()
+    journal, pools, files = pi.journal(), pi.get("characters"), pi.sums()
+    assert pi.request("GET", "hardware").status_code == 404, "this is not release 2"
+    pi.machine.shut_down()
+
+    _write_card()
+    pi.machine.switch_on(pi.machine.disk, STOCK)
+    _unplug_internet(pi)
+    report = _until_reported(pi)
+    assert "The station is ready" in report and pi.password in report, report
+    pi.until_healthy()
+    assert "off" in pi.get("hardware")["can"]
+    assert as_far_as(journal, pi.journal()) == journal
+    assert as_far_as(pools, pi.get("characters")) == pools
+    assert pi.sums() == files
+    pi.play_a_check()
+    pi.kill()
+
+
+def _carry_on(pi):
+    """Goes on from the last stage, or else boots what the stage `card` left."""
+    if not (pi.machine.is_on and pi.machine.kind == IMAGER):
+        assert disks.CARDED.exists(), "run the stage card first"
+        pi.kill()
+        shutil.copy(USED_CARD, CARD)
+        pi.boot_copy_of(disks.CARDED, IMAGER)
+    pi.use_password(PASSWORD)
+    eventually(lambda: pi.health() == 200, "the station", INSTALLING)
+
+
+@cache
+def _zip():
+    build(made := CACHE / "check-station-card.zip")
+    return made
+
+
+def _write_card(**settings):
+    """Does what a builder does: writes the card, unpacks the ZIP onto it, and fills in the file."""
+    disks.format_card()
+    for name, text in IMAGER_FILES.items():
+        _put(name, text.encode())
+    with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(_zip()) as archive:
+        archive.extractall(scratch)
+        run("mcopy", "-s", "-i", CARD, *Path(scratch).iterdir(), "::")
+        text = archive.read("check-station/settings.txt").decode()
+    for key, value in settings.items():
+        text = text.replace(f"\n{key} =", f"\n{key} = {value}")
+    _put("check-station/settings.txt", _notepad(text))
+
+
+def _notepad(text):
+    return text.replace("\n", "\r\n").encode("utf-16")
+
+
+def _put(name, data):
+    with tempfile.NamedTemporaryFile(buffering=0) as file:
+        file.write(data)
+        run("mcopy", "-o", "-i", CARD, file.name, f"::{name}")
+
+
+def _report():
+    """As a computer reads it, from the card of a machine that is off."""
+    return run("mtype", "-i", CARD, "::check-station/report.txt")
+
+
+def _until_reported(pi):
+    """Waits until start.sh has done its work, and only sleeps."""
+    asleep = "sleep 10; pgrep --exact --full 'sleep 120' || true"
+    eventually(lambda: pi.sh(asleep), "the card's report", INSTALLING)
+    return pi.sh("cat /boot/firmware/check-station/report.txt")
+
+
+def _unplug_internet(pi):
+    pi.sh("umount /kit")
+
+
+def _wifi(pi):
+    return pi.sh("sleep 3; nmcli --get-values GENERAL.CONNECTION device show wlan0")
+
+
+def _second_radio(pi, network):
+    pi.write("/run/radio.conf", f"network={{\nkey_mgmt=WPA-PSK\n{network}\n}}\n")
+    pi.sh("""
+        systemctl stop radio || true
+        ip -n room address flush wlan1
+        systemd-run --collect --unit radio \
+            ip netns exec room wpa_supplicant -i wlan1 -c /run/radio.conf
+    """)
+
+
+def _browse(pi, own_address, station):
+    return pi.sh(f"""
+        ip -n room address replace {own_address} dev wlan1
+        ip netns exec room busybox wget -q -O - http://{station}:8080/
+    """)
