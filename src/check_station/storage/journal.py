@@ -6,7 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
+from .. import system
 from ..rules.entries import Entry, Step
 from ..rules.sheet.condition import Condition
 from ..wording import Failure, numbers, translated
@@ -101,7 +103,8 @@ class Journal:
             # With no log beside it nobody has it open, and a plain reader would leave one there.
             # Beside an empty file, a plain reader would delete the log.
             at_rest = not Path(f"{path.resolve()}-wal").exists() or not path.stat().st_size
-            address = f"{path.absolute().as_uri()}?mode=ro&immutable={at_rest:d}"
+            # Not as_uri(): for a folder on a network that names a host, which SQLite refuses.
+            address = f"file:{quote(bytes(path), safe='')}?mode=ro&immutable={at_rest:d}"
             try:
                 db, version = _connect(address)
             except sqlite3.OperationalError:  # on a full disk the log's index is kept in memory
@@ -313,7 +316,7 @@ def _create(path: Path) -> None:
         leftover.unlink()
     with closing(sqlite3.connect(draft)) as db:
         journal_format.create(db)
-    draft.replace(path)
+    system.replace(draft, path)
 
 
 @contextmanager

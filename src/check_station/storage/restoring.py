@@ -2,7 +2,6 @@
 
 import filecmp
 import os
-import shlex
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from .. import system
 from ..rules.sheet.sheets import Text
 from ..wording import in_each_language, numbers, translated
 from . import last_shown, nights, opening, phone_keys
@@ -113,7 +113,7 @@ def restore(folder: Path, copy: Path, with_files: bool = False) -> Restored:
             phone_keys.in_copy(theirs), with_roster=bool(files), another_game=another_game
         )
         for old in sorted(state.glob(f"{path.name}*"), reverse=True):
-            old.replace(aside / old.name)
+            system.replace(old, aside / old.name)
         publish(journal.path, path)
         opening.note_shown(folder, contents.last)
         with suppress(OSError):
@@ -122,7 +122,8 @@ def restore(folder: Path, copy: Path, with_files: bool = False) -> Restored:
             _restore_nights(state, theirs, aside, contents.night, another_game)
     with suppress(OSError):
         aside.rmdir()  # if nothing was replaced
-    _give_to_owner(folder, [state, *state.rglob("*"), *(folder / name for name in files)])
+    for made in (state, *state.rglob("*"), *(folder / name for name in files)):
+        system.hand_over(made, folder.stat())
     return Restored(contents, aside if aside.exists() else None, another_game)
 
 
@@ -134,17 +135,10 @@ def _restore_nights(state: Path, copy: Path, aside: Path, tonight: int, another_
         if rival and filecmp.cmp(ours, rival, shallow=False):
             del theirs[serial(ours)]
         elif rival or another_game or serial(ours) >= tonight:
-            ours.replace(aside / ours.name)
+            system.replace(ours, aside / ours.name)
     for night in theirs.values():
         (state / "nights").mkdir(exist_ok=True)
         publish(night, state / "nights" / night.name)
-
-
-def _give_to_owner(folder: Path, made: list[Path]) -> None:
-    """Gives what sudo has made to the owner of the game, so that the station can still write."""
-    owner = folder.stat()
-    for path in made if os.geteuid() == 0 else ():
-        os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 
 @contextmanager
@@ -179,7 +173,7 @@ def about_damaged_entries(folder: Path, damaged: list[int]) -> Text:
 
 
 def _command(folder: Path, copy: Path) -> str:
-    return shlex.join(["check-station", "restore", str(folder), str(copy)])
+    return system.command_line(["check-station", "restore", str(folder), str(copy)])
 
 
 def _joined(*texts: Text) -> Text:

@@ -1,11 +1,11 @@
 """The one way to read and write a small file in state/."""
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from .. import system
 from .atomic import write_atomically
 
 T = TypeVar("T")
@@ -61,6 +61,5 @@ class StateFile(Generic[T]):
         state.mkdir(mode=0o750, exist_ok=True)
         place.parent.mkdir(exist_ok=True)
         write_atomically(place, data, mode=0o600)
-        if os.geteuid() == 0:  # under sudo, what is made must be the station's own
-            for made in place, place.parent:
-                os.chown(made, state.stat().st_uid, -1, follow_symlinks=False)
+        for made in place, place.parent:
+            system.hand_over(made, state.stat())
