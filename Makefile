@@ -29,6 +29,7 @@ lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --config-file .ci/mypy-windows.ini
 	$(BIN)/lint-imports
 
 # Only this needs Node. `npx biome check --write` formats the browser code.
