@@ -12,7 +12,7 @@ from tests.support.table import KITS, Table, check, goblet, token
 ERRANDS = token.blood, token.willpower, token.wound, token.rage, token.heal
 
 
-class Tap(NamedTuple):
+class Offer(NamedTuple):
     who: str
     wants: str | None  # the check whose token they tap
     tag: Tag
@@ -26,7 +26,7 @@ def visit(dice, side):
     plays = acts if side == "left" else [kit.badge, card]
     untidy = [acts, plays[:-1], [kit.badge], [kit.badge, errand], [kit.badge, errand, errand]]
     tags = dice.choice([plays] * 6 + untidy + [[token.cancel], [goblet]])
-    return [Tap(kit.id, wanted.name if wanted in tags else None, tag) for tag in tags]
+    return [Offer(kit.id, wanted.name if wanted in tags else None, tag) for tag in tags]
 
 
 @pytest.mark.parametrize("badges", ["required", "optional"])

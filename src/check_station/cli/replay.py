@@ -11,7 +11,7 @@ from ..config.parsing.text import MAX_FILE_BYTES, read_bytes
 from ..config.problems import BadFile, printable
 from ..config.roster import read_roster
 from ..config.rules import read_rules, unknown_traits
-from ..config.script import Draw, Step, Tap, Wait, read_script
+from ..config.script import Draw, ScriptedTap, Step, Wait, read_script
 from ..config.tags import read_tags
 from ..game.game import Game, draw_card
 from ..rules.entries import Entry
@@ -70,7 +70,9 @@ def replay(folder: Path, script: BinaryIO, as_objects: bool, language: Language)
 def _tags(folder: Path, steps: Mapping[int, Step]) -> Mapping[str, Tag]:
     """Reads tags.yaml if the script taps a UID. As at the station, no file means no tags yet."""
     path = folder / "tags.yaml"
-    wanted = any(isinstance(step, Tap) and isinstance(step.tag, str) for step in steps.values())
+    wanted = any(
+        isinstance(step, ScriptedTap) and isinstance(step.tag, str) for step in steps.values()
+    )
     return read_tags(read_bytes(path)).tags if wanted and path.exists() else {}
 
 
@@ -98,9 +100,9 @@ class Rehearsal:
         for line, step in steps.items():
             self._line = line
             match step:
-                case Tap(side, str(uid)):
+                case ScriptedTap(side, str(uid)):
                     self._game.tap_uid(Place(STATION, side), uid)
-                case Tap(side, Tag() as tag):
+                case ScriptedTap(side, Tag() as tag):
                     self._game.tap(Place(STATION, side), tag)
                 case Draw(card):
                     self._deck.append(card)

@@ -1,28 +1,30 @@
-"""Reads one check of rules.yaml: its sums, costs, retests and effects."""
+"""Declares the keys of a check in rules.yaml, with its sums, costs, retests and effects."""
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, get_args
 
-from pydantic import AfterValidator, BeforeValidator, PlainValidator, create_model
+from pydantic import AfterValidator, BeforeValidator
 
-from ..rules.check.checks import is_number
-from ..rules.rulebook import PLUS, ROLES, Check, Effect, Retest, Winner
+from ..rules.check.checks import is_trait
+from ..rules.check.effects import KINDS
+from ..rules.rulebook import PLUS, ROLES, Check, Effect, Mention, Retest, Winner
 from ..rules.sheet.condition import TRIGGERS
-from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Text
+from ..rules.sheet.sheets import ATTRIBUTES
 from .parsing.disciplines import read_disciplines
 from .parsing.document import Block, Document, Items, Node
-from .parsing.forms import Form, as_block, given
+from .parsing.forms import F, Form, as_block, declared, key
 from .parsing.spellings import Words
 from .parsing.text import as_id
 from .parsing.values import (
     MAX_NUMBER,
     Flag,
-    LongDuration,
+    Kind,
     Number,
     Shown,
     between,
     line,
+    long_duration,
     one_of,
     several,
     whole,
@@ -30,10 +32,9 @@ from .parsing.values import (
 )
 from .problems import Mistake
 
-MOST_TERMS = MOST_RETESTS = MOST_EFFECTS = 20
+MOST_TERMS = MOST_BLOCKS = 20
 _BUILT_IN = Words(*ATTRIBUTES, "blood", "health")
 _SIGN = re.compile(r"(\+|(?<=\s)[-−–](?=\s)|[-−–](?=\s*\d))")
-_ACTIONS = ("wound", "provoke", "lose", "restore", "bonus", "status")
 
 
 def _name(value: object) -> str:
@@ -97,110 +98,100 @@ def _bomb(value: object) -> dict[str, int] | None:
         return _levels(value) or None
 
 
-def _list(most: int) -> BeforeValidator:
-    def read(value: object) -> object:
-        if isinstance(items := several(value), list) and len(items) > most:
-            raise Mistake("too_many_ids", limit=most)
-        return items
-
-    return BeforeValidator(read)
+def _few(value: object) -> object:
+    if isinstance(items := several(value), list) and len(items) > MOST_BLOCKS:
+        raise Mistake("too_many_ids", limit=MOST_BLOCKS)
+    return items
 
 
-_Sum = Annotated[str, PlainValidator(_sum)]
-_Amounts = Annotated[dict[str, Number], BeforeValidator(_filled), AfterValidator(_named)]
-_Cost = Annotated[_Amounts, AfterValidator(_payable)] | None
+_Sum = Annotated[str, Kind("sum", _sum, ATTRIBUTES)]
+_Amounts = Annotated[
+    dict[str, Number], BeforeValidator(_filled), AfterValidator(_named), Kind("amounts")
+]
+_Cost = Annotated[_Amounts, AfterValidator(_payable), Kind("cost")]
+_Blocks = Annotated[tuple[F, ...], BeforeValidator(_few), Kind("blocks")]
+
+_CARDS = {"throw": True}
+_NO_TARGET = {"throw": True, "target": False}
 
 
 class _Retest(Form):
-    cost: _Cost = None
-    needs: Annotated[str | None, one_of("double")] = None
-    once: Annotated[Literal["side", "check"], one_of("side", "check")] = "side"
-    cancel: Flag = False
+    makes = Retest
 
-    def retest(self) -> Retest:
-        double = self.needs is not None
-        return Retest(cost=self.cost or {}, needs_double=double, once=self.once, cancel=self.cancel)
+    cost: _Cost = key("цена, стоимость")
+    needs_double: Annotated[bool, one_of("double"), AfterValidator(bool)] = key(
+        "нужно", named="needs"
+    )
+    once: Annotated[str, one_of("side", "check")] = key("один раз")
+    cancel: Flag = key()
 
 
-class _EffectWithoutTime(Form):
-    who: Annotated[str, one_of(*ROLES)]
-    wound: Annotated[int | None, between(1, MAX_NUMBER)] = None
-    provoke: Annotated[str | None, one_of(*TRIGGERS)] = None
-    lose: _Amounts | None = None
-    restore: Annotated[str | None, PlainValidator(_name)] = None
-    bonus: Annotated[dict[str, int] | None, PlainValidator(_bonuses)] = None
-    status: Shown | None = None
+class EffectForm(Form):
+    makes = Effect
+
+    who: Annotated[str, one_of(*ROLES)] = key("кто, кому", ..., usual="target")
+    wound: Annotated[int, between(1, MAX_NUMBER)] = key()
+    lose: _Amounts = key("теряет")
+    restore: Annotated[str, Kind("trait", _name)] = key("восстанавливает")
+    bonus: Annotated[dict[str, int], Kind("amounts", _bonuses)] = key("бонус")
+    status: Shown = key("статус, состояние")
+    seconds: Annotated[float, Kind("line", long_duration)] = key("на, на время", named="for")
+    provoke: Annotated[str, one_of(*TRIGGERS)] = key("провоцирует, триггер")
 
     @classmethod
     def inspect(cls, block: Block, document: Document) -> None:
-        at, timed = (
-            min(block.lines.values(), default=None),
-            block.get("bonus") or block.get("status"),
-        )
-        if all(map(block.lacks, _ACTIONS)):
-            document.complain(at, "no_effect", choices=", ".join(_ACTIONS))
-        elif timed and block.lacks("for"):
-            document.complain(at, "effect_needs_time")
-        elif block.get("for") and block.lacks("bonus") and block.lacks("status"):
-            document.complain(block.lines["for"], "effect_has_no_time")
-
-
-_TIME: dict[str, Any] = {"for": (LongDuration | None, None)}  # Python keeps this word for itself
-_Effect: Any = create_model("_Effect", __base__=_EffectWithoutTime, **_TIME)
-_Effects = Annotated[tuple[_Effect, ...] | None, _list(MOST_EFFECTS)]
+        first, time = min(block.lines.values(), default=None), (*block.address, "for")
+        timed = [name for name, kind in KINDS.items() if kind.lasts]
+        if all(map(block.lacks, KINDS)):
+            document.complain(first, "no_effect", block.address, choices=", ".join(KINDS))
+        elif any(map(block.get, timed)) and block.lacks("for"):
+            document.complain(first, "effect_needs_time", time)
+        elif block.get("for") and all(map(block.lacks, timed)):
+            document.complain(block.lines["for"], "effect_has_no_time", time)
 
 
 class _Results(Form):
-    actor: _Effects = None
-    target: _Effects = None
-    draw: _Effects = None
-    exceptional: _Effects = None
+    actor: _Blocks[EffectForm] = key()
+    target: _Blocks[EffectForm] = key(when=_CARDS)
+    draw: _Blocks[EffectForm] = key(when=_CARDS)
+    exceptional: _Blocks[EffectForm] = key(
+        "исключительный, исключительный успех", when={**_CARDS, "exceptional": True}
+    )
 
 
-class _Outcomes(Form):
-    actor: Shown | None = None
-    target: Shown | None = None
-    draw: Shown | None = None
+class _Texts(Form):
+    actor: Shown = key()
+    target: Shown = key(when=_CARDS)
+    draw: Shown = key(when=_CARDS)
 
 
 class CheckForm(Form):
-    name: Shown | None = None
-    actor: _Sum | None = None
-    target: _Sum | None = None
-    difficulty: Number | None = None
-    tie: Annotated[Winner | None, one_of(*get_args(Winner))] = None
-    opponent: Annotated[Literal["station", "player"], one_of("station", "player")] = "station"
-    requires: Annotated[dict[str, int] | None, PlainValidator(_levels)] = None
-    cost: _Cost = None
-    secret: Flag = False
-    text: _Outcomes | None = None
-    throw: Flag = True
-    bomb: Annotated[dict[str, int] | None, PlainValidator(_bomb)] = None
-    exceptional: Flag = False
-    retests: Annotated[tuple[_Retest, ...], _list(MOST_RETESTS)] = ()
-    effects: _Results | None = None
+    makes = Check
 
-    def check(self, id: str, written: str) -> Check:
-        fields = given(self)
-        fields.update(
-            name=self.name or Text.of(written),
-            text=given(self.text),
-            retests=tuple(each.retest() for each in self.retests),
-            effects={
-                result: tuple(map(_effect, all)) for result, all in given(self.effects).items()
-            },
-        )
-        return Check(id=id, **fields)
+    name: Shown = key()
+    throw: Flag = key("розыгрыш, с картами")
+    actor: _Sum = key(when=_CARDS)
+    target: _Sum = key(when=_CARDS)
+    difficulty: Number = key("сложность", when=_NO_TARGET)
+    opponent: Annotated[str, one_of("station", "player")] = key("противник", when=_NO_TARGET)
+    tie: Annotated[str, one_of(*get_args(Winner))] = key(
+        "равенство, при равенстве", when=_CARDS, usual=None
+    )
+    requires: Annotated[dict[str, int], Kind("levels", _levels)] = key(
+        "требует, требуется, require"
+    )
+    cost: _Cost = key("цена, стоимость")
+    secret: Flag = key("тайная, секретная, секрет")
+    text: _Texts = key("текст")
+    exceptional: Flag = key("исключительный, исключительный успех", when=_CARDS)
+    effects: _Results = key("эффекты, последствия")
+    retests: _Blocks[_Retest] = key("переигровки, ретесты", when=_CARDS)
+    bomb: Annotated[dict[str, int] | None, Kind("who", _bomb)] = key(when=_CARDS)
 
 
-def _effect(form: Form) -> Effect:
-    fields = given(form)
-    return Effect(seconds=fields.pop("for", 0), **fields)
-
-
-def _says(block: Block, key: str, usual: bool) -> bool:
+def _says(block: Block, name: str, usual: bool) -> bool:
     try:
-        return yes_or_no(block.get(key))
+        return yes_or_no(block.get(name))
     except Mistake:  # absent, or reported already
         return usual
 
@@ -209,51 +200,53 @@ def is_power(block: Block) -> bool:
     return not _says(block, "throw", True)
 
 
-def inspect_check(checks: Block, key: str, document: Document) -> None:
+def inspect_check(checks: Block, id: str, document: Document) -> None:
     """Reports the keys of a check that are missing, or do not go together."""
-    block, at, effects = checks.block(key), checks.lines[key], checks.block(key).block("effects")
-    if checks[key] and not block:  # not a block, which is reported already
+    block, effects = checks.block(id), checks.block(id).block("effects")
+
+    def complain(part: Block, name: str, code: str, /, **values: object) -> None:
+        document.complain(part.lines[name], code, (*part.address, name), **values)
+
+    def complain_of_check(mended_by: str, code: str, /, **values: object) -> None:
+        document.complain(checks.lines[id], code, ("checks", id, mended_by), **values)
+
+    if checks[id] and not block:  # not a block, which is reported already
         return
     if is_power(block):
-        for unused in ("actor", "target", "difficulty", "tie", "bomb", "retests", "exceptional"):
-            if block.get(unused):
-                document.complain(block.lines[unused], "power_has_no_throw", key=unused)
-        for result in effects.keys() - {"actor"}:
-            document.complain(effects.lines[result], "power_has_no_throw", key=result)
+        for part, form in (block, CheckForm), (effects, _Results):
+            for name in filter(part.get, part):
+                # A power has always been allowed an `opponent`, which does nothing.
+                if declared(form)[name].when.get("throw") and name != "opponent":
+                    complain(part, name, "power_has_no_throw", key=name)
         return
-    field = checks.written.get(key, key)
-    if block.lacks("actor"):
-        document.complain(at, "missing", field=field, key="actor")
-    if block.lacks("tie"):
-        document.complain(at, "missing_tie", field=field, key="tie")
+    for name, code in ("actor", "missing"), ("tie", "missing_tie"):
+        if block.lacks(name):
+            complain_of_check(name, code, field=checks.written.get(id, id), key=name)
     if block.get("target") and block.get("difficulty"):
-        document.complain(at, "target_and_difficulty", key=key)
+        complain_of_check("difficulty", "target_and_difficulty", key=id)
     elif block and block.lacks("target") and block.lacks("difficulty"):
-        document.complain(at, "no_opposition", key=key)
+        complain_of_check("difficulty", "no_opposition", key=id)
     elif block.get("target") and as_id(str(block.get("opponent"))) in ("station", "станция"):
-        document.complain(block.lines["opponent"], "station_has_no_sheet")
+        complain(block, "opponent", "station_has_no_sheet")
     if effects.get("exceptional") and not _says(block, "exceptional", False):
-        document.complain(effects.lines["exceptional"], "never_exceptional")
+        complain(effects, "exceptional", "never_exceptional")
     for effect in (each for result in effects.values() for each in _blocks(result)):
         if block.get("difficulty") and Words(*ROLES).find(str(effect.get("who"))) == "target":
-            document.complain(effect.lines["who"], "difficulty_has_no_sheet")
+            complain(effect, "who", "difficulty_has_no_sheet")
 
 
-def mentions(block: Block) -> Iterator[tuple[str, int]]:
-    """Yields each trait that a sound check names, with its line."""
-    effects = (each for result in block.block("effects").values() for each in _blocks(result))
-    for part in (block, *_blocks(block.get("retests")), *effects):
-        found = [
-            (term, part.lines[key])
-            for key in ("actor", "target", "restore")
-            if part.get(key)
-            for term in (_name(part[key]) if key == "restore" else _sum(part[key])).split(PLUS)
-        ]
-        for amounts in map(part.block, ("cost", "lose", "bonus")):
-            found += [(_name(name), amounts.lines[name]) for name in amounts if amounts[name]]
-        yield from (
-            (n, at) for n, at in found if not is_number(n) and n not in (*ATTRIBUTES, *POOLS)
-        )
+def mentions(block: Block, form: type[Form] = CheckForm) -> Iterator[tuple[str, Mention]]:
+    """Yields each trait that a sound check names, and where."""
+    for name in filter(block.get, block):
+        its, value, found = declared(form)[name], block[name], {}
+        if its.form:
+            yield from (each for inner in _blocks(value) for each in mentions(inner, its.form))
+        elif its.kind.name in ("sum", "trait") and its.kind.read:
+            found = dict.fromkeys(its.kind.read(value).split(PLUS), block.lines[name])
+        elif its.kind.name in ("amounts", "cost") and isinstance(value, Block):
+            found = {_name(each): value.lines[each] for each in value if value[each]}
+        for trait in filter(is_trait, found):
+            yield trait, Mention(found[trait], (*block.address, name))
 
 
 def _blocks(node: Node) -> list[Block]:

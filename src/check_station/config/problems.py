@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from typing import TypeAlias
 
 from ..rules.sheet.sheets import Text
 from ..wording import Language, say
 
 MAX_PROBLEMS = 200
 _LONGEST_QUOTE = 120
+
+Address: TypeAlias = tuple[str | int, ...]  # the keys, and places in lists, that lead to a value
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,7 @@ class Problem:
     key: str  # a line of the wording catalogue
     values: Mapping[str, object] = field(default_factory=dict, hash=False)
     column: str | None = None  # of a spreadsheet, whose row is the line
+    address: Address = field(default=(), compare=False)  # by which a form finds its field
 
     def say(self, language: Language) -> str:
         values = {

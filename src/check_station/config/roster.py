@@ -1,17 +1,28 @@
 """Reads roster.yaml: character sheets and vessels."""
 
-from collections.abc import Callable
-from typing import Annotated
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any
 
-from pydantic import BeforeValidator, FailFast, PlainValidator, ValidationInfo, field_validator
+from pydantic import AfterValidator, BeforeValidator, FailFast, ValidationInfo, field_validator
 
 from ..rules.sheet.sheets import Roster, Sheet, Text, Vessel
 from .parsing.disciplines import Disciplines, read_disciplines, read_traits
 from .parsing.document import Block, Cut, Document, weight
-from .parsing.forms import BY_ID, NOTHING, Form, as_block, fill, keys_of, open_document, respell
+from .parsing.forms import (
+    ById,
+    Form,
+    as_block,
+    declared,
+    fill,
+    key,
+    keys_of,
+    made,
+    open_document,
+    respell,
+)
 from .parsing.spellings import Words
 from .parsing.text import as_id
-from .parsing.values import Flag, Line, Number, Shown, line, several, single, whole
+from .parsing.values import Flag, Kind, Line, Number, Shown, line, several, single, whole
 from .problems import Mistake
 
 FILE = "roster.yaml"
@@ -22,6 +33,7 @@ REQUIRED = (*ATTRIBUTES, "willpower", "health", "blood")
 _ATTRIBUTES = Words(*ATTRIBUTES)
 _UNKNOWN = {"", "?", "??", "???", "-", "–", "—", "unknown", "none", "null", "n/a"}
 _UNKNOWN |= {"неизвестно", "не известно", "нет", "н/д"}
+_FOR_THE_NEXT_IMPORT = AfterValidator(lambda _: None)  # which reads the file itself
 _ORDINAL_ENDINGS = ("th", "st", "nd", "rd", "-ое", "-е", "ое", "е")
 
 
@@ -55,99 +67,73 @@ class _WithBlood(Form):
         return most
 
 
-class _Defaults(_WithBlood):
-    name: Shown | None = None
-    alias: Shown | None = None
-    physical: Number | None = None
-    social: Number | None = None
-    mental: Number | None = None
-    willpower: Number | None = None
-    health: Number | None = None
-    blood: Number | None = None
-    max_blood: Number | None = None
-    generation: Annotated[int | None, PlainValidator(read_generation)] = None
-    traits: Annotated[dict[str, int] | None, PlainValidator(read_traits)] = None
-    disciplines: Annotated[Disciplines | None, PlainValidator(read_disciplines)] = None
-    merits: Annotated[tuple[Shown, ...], FailFast(), BeforeValidator(several)] = ()
-    mortal: Flag = False
-    extra: Annotated[dict[str, str] | None, PlainValidator(_extra)] = None
+class DefaultsForm(_WithBlood):
+    name: Shown = key()
+    alias: Shown = key()
+    physical: Number = key()
+    social: Number = key()
+    mental: Number = key()
+    willpower: Number = key()
+    health: Number = key()
+    blood: Number = key()
+    max_blood: Number = key()
+    generation: Annotated[int | None, Kind("number", read_generation)] = key()
+    traits: Annotated[dict[str, int], Kind("levels", read_traits)] = key()
+    disciplines: Annotated[Disciplines, Kind("levels", read_disciplines)] = key()
+    merits: Annotated[tuple[Shown, ...], FailFast(), BeforeValidator(several), Kind("list")] = key()
+    mortal: Flag = key()
+    extra: Annotated[dict[str, str], Kind("notes", _extra)] = key()
 
 
-class _Character(_Defaults):
+class CharacterForm(DefaultsForm):
+    makes = Sheet
+
     physical: Number
     social: Number
     mental: Number
     willpower: Number
     health: Number
     blood: Number
-    imported_as: Line | None = None  # for the next import only
-
-    def sheet(self, who: str, written: str) -> Sheet:
-        usual = max(USUAL_MAX_BLOOD, self.blood)
-        return Sheet(
-            id=who,
-            name=self.name or Text.of(written),
-            alias=self.alias,
-            physical=self.physical,
-            social=self.social,
-            mental=self.mental,
-            willpower=self.willpower,
-            health=self.health,
-            blood=self.blood,
-            max_blood=usual if self.max_blood is None else self.max_blood,
-            generation=self.generation,
-            traits=self.traits or {},
-            disciplines=self.disciplines or {},
-            merits=self.merits,
-            mortal=self.mortal,
-            extra=self.extra or {},
-        )
+    imported_as: Annotated[Line, _FOR_THE_NEXT_IMPORT] = key(in_form=False)
 
 
-KEYS = tuple(_Character.model_fields)  # in the order in which a new character is written
+KEYS = tuple(declared(CharacterForm))  # in the order in which a new character is written
 
 
-class _Vessel(_WithBlood):
-    name: Shown | None = None
+class VesselForm(_WithBlood):
+    makes = Vessel
+
+    name: Shown = key()
     blood: Number = 0
-    max_blood: Number | None = None
-
-    def vessel(self, what: str, written: str) -> Vessel:
-        usual = max(USUAL_MAX_BLOOD, self.blood)
-        return Vessel(
-            id=what,
-            name=self.name or Text.of(written),
-            blood=self.blood,
-            max_blood=usual if self.max_blood is None else self.max_blood,
-        )
+    max_blood: Number = key()
 
 
-class _Roster(Form):
-    defaults: _Defaults | None = None
-    characters: Annotated[dict[str, _Character], BY_ID] = NOTHING
-    vessels: Annotated[dict[str, _Vessel], BY_ID] = NOTHING
+class RosterForm(Form):
+    defaults: DefaultsForm = key()
+    characters: ById[CharacterForm] = key()
+    vessels: ById[VesselForm] = key()
 
     @classmethod
     def inspect(cls, block: Block, document: Document) -> None:
         if block.lacks("characters"):
             document.complain(block.lines.get("characters"), "nobody")
         defaults, characters = block.block("defaults"), block.block("characters")
-        respell(defaults, _Defaults, document)
+        respell(defaults, DefaultsForm, document)
         document.spend(len(characters) * weight(defaults), block.lines.get("defaults"))
         for who, character in characters.items():
             if not character:
                 character = characters[who] = Block()
             if isinstance(character, Block):
-                respell(character, _Character, document)
+                respell(character, CharacterForm, document)
                 _inherit(character, defaults)
 
 
 def _inherit(character: Block, defaults: Block) -> None:
     """Copies the defaults into a character. A blank takes the default only in a required field."""
-    for key, value in defaults.items():
-        if key not in character or (key in REQUIRED and not character[key]):
-            character.put(key, value, defaults.lines[key])
-            character.written[key] = defaults.written.get(key, key)
+    for name, value in defaults.items():
+        if name not in character or (name in REQUIRED and not character[name]):
+            character.put(name, value, defaults.lines[name])
+            character.written[name] = defaults.written.get(name, name)
 
 
 def _report_misplaced_characters(document: Document) -> None:
@@ -155,37 +141,39 @@ def _report_misplaced_characters(document: Document) -> None:
 
     Otherwise each of their keys would be called unknown, with advice that leads the wrong way.
     """
-    root, parts = document.root, keys_of(_Roster)
+    root, parts = document.root, keys_of(RosterForm)
 
-    def take_out(block: Block, key: str, code: str) -> None:
-        document.complain(block.lines[key], code, key=key)
-        del block[key]
+    def take_out(block: Block, name: str, code: str) -> None:
+        document.complain(block.lines[name], code, key=name)
+        del block[name]
 
     def search(block: Block, is_allowed: Callable[[str], object], code: str) -> None:
-        others = [key for key in block if not is_allowed(key)]
-        if flat := [key for key in others if _ATTRIBUTES.find(key) and isinstance(block[key], str)]:
+        others = [name for name in block if not is_allowed(name)]
+        if flat := [
+            name for name in others if _ATTRIBUTES.find(name) and isinstance(block[name], str)
+        ]:
             # Her keys are indented no deeper than her id.
-            own = [key for key in others if keys_of(_Character).find(key)]
-            above = [key for key in others[: others.index(own[0])] if not block[key]]
+            own = [name for name in others if keys_of(CharacterForm).find(name)]
+            above = [name for name in others[: others.index(own[0])] if not block[name]]
             take_out(block, (above or flat)[-1], code)
-            for key in own:
-                block.pop(key, None)
-        for key in others:
-            if any(map(_ATTRIBUTES.find, block.block(key))):
-                take_out(block, key, code)
+            for name in own:
+                block.pop(name, None)
+        for name in others:
+            if any(map(_ATTRIBUTES.find, block.block(name))):
+                take_out(block, name, code)
 
     search(
         root,
-        lambda key: key in root.anchored or parts.find(key) or parts.nearest(key),
+        lambda name: name in root.anchored or parts.find(name) or parts.nearest(name),
         "misplaced_character",
     )
     for part in root:
         holders = root.block(part)
         if parts.find(part) == "vessels":
-            search(holders, lambda key: False, "character_in_vessels")
+            search(holders, lambda name: False, "character_in_vessels")
         if parts.find(part) in ("vessels", "characters"):
             for holder in holders:
-                search(holders.block(holder), keys_of(_Character).find, "misplaced_character")
+                search(holders.block(holder), keys_of(CharacterForm).find, "misplaced_character")
 
 
 def read_roster(data: bytes) -> Roster:
@@ -194,13 +182,22 @@ def read_roster(data: bytes) -> Roster:
 
 def roster_in(document: Document) -> Roster:
     _report_misplaced_characters(document)
-    form = fill(_Roster, document)
+    form = fill(RosterForm, document)
     characters, vessels = document.root.block("characters"), document.root.block("vessels")
     for shared in characters.keys() & vessels.keys():
         document.complain(vessels.lines[shared], "shared_id", key=shared)
     document.finish()
     assert form
-    return Roster(
-        {k: one.sheet(k, characters.written.get(k, k)) for k, one in form.characters.items()},
-        {k: one.vessel(k, vessels.written.get(k, k)) for k, one in form.vessels.items()},
-    )
+    return Roster(_holders(form.characters, characters), _holders(form.vessels or {}, vessels))
+
+
+def _holders(forms: Mapping[str, CharacterForm | VesselForm], block: Block) -> dict[str, Any]:
+    return {
+        id: made(
+            form,
+            id=id,
+            name=Text.of(block.written.get(id, id)),
+            max_blood=max(USUAL_MAX_BLOOD, form.blood),
+        )
+        for id, form in forms.items()
+    }

@@ -1,16 +1,17 @@
 """Reads rules.yaml: the checks, the names of traits, and the numbers of the Beast and time-outs."""
 
+from dataclasses import replace
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, cast
 
 from pydantic import BeforeValidator
 
 from ..rules.rulebook import Beast, Rules, Timeouts
 from ..rules.sheet.names import Names
-from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Roster
+from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Roster, Text
 from .checks import CheckForm, inspect_check, is_power, mentions
 from .parsing.document import Document
-from .parsing.forms import BY_ID, NOTHING, Form, fill, given, open_document
+from .parsing.forms import ById, Form, fill, key, made, open_document
 from .parsing.spellings import Words
 from .parsing.text import as_id
 from .parsing.values import Duration, Flag, LongDuration, Number, Shown, one_of, single
@@ -25,35 +26,43 @@ def _no_is_off(value: object) -> object:
     return "off" if Words("false").find(str(value)) else value
 
 
-class _Beast(Form):
-    choice: Duration | None = None
-    protection: LongDuration | None = None
-    reminder: LongDuration | None = None
-    hungry_at: Number | None = None
-    frenzy_bonus: Number | None = None
-    resist_cost: Number | None = None
-    taste: Flag | None = None
+class BeastForm(Form):
+    makes = Beast
+
+    choice: Duration = key("выбор")
+    resist_cost: Number = key("цена сопротивления")
+    protection: LongDuration = key("защита")
+    reminder: LongDuration = key("напоминание")
+    hungry_at: Number = key("порог голода")
+    frenzy_bonus: Number = key("бонус безумия")
+    taste: Flag = key("вкус, вкус крови")
 
 
 class _Timeouts(Form):
-    pads: Duration | None = None
-    verdict: Duration | None = None
-    retest: Duration | None = None
+    makes = Timeouts
+
+    pads: Duration = key("площадки")
+    verdict: Duration = key("вердикт")
+    retest: Duration = key()
 
 
-class _Rules(Form):
-    default_check: Annotated[str | None, BeforeValidator(single)] = None
-    checks: Annotated[dict[str, CheckForm], BY_ID] = NOTHING
-    names: Annotated[dict[str, Shown], BY_ID] = NOTHING
-    ledger: Annotated[str | None, one_of("strict", "advisory")] = None
-    badges: Annotated[str | None, one_of("required", "optional")] = None
-    at_zero_health: Annotated[str | None, one_of("acts", "down")] = None
-    phones: Annotated[str | None, one_of("off", "sheet", "play"), BeforeValidator(_no_is_off)] = (
-        None
+class RulesForm(Form):
+    makes = Rules
+
+    default_check: Annotated[str, BeforeValidator(single)] = key(
+        "проверка по умолчанию, основная проверка", in_form=False
     )
-    heal_cost: Number | None = None
-    beast: _Beast | None = None
-    timeouts: _Timeouts | None = None
+    checks: ById[CheckForm] = key(in_form=False)
+    badges: Annotated[str, one_of("required", "optional")] = key("бейджи, бэйджи")
+    ledger: Annotated[str, one_of("strict", "advisory")] = key("учёт")
+    at_zero_health: Annotated[str, one_of("acts", "down")] = key("без здоровья, при нуле здоровья")
+    heal_cost: Number = key("цена лечения")
+    timeouts: _Timeouts = key("таймауты")
+    names: ById[Shown] = key("названия, имена")
+    beast: BeastForm = key("зверь", in_form=False)
+    phones: Annotated[str, one_of("off", "sheet", "play"), BeforeValidator(_no_is_off)] = key(
+        "телефоны", in_form=False
+    )
 
 
 def read_rules(data: bytes) -> Rules:
@@ -61,7 +70,7 @@ def read_rules(data: bytes) -> Rules:
 
 
 def rules_in(document: Document) -> Rules:
-    form = fill(_Rules, document)
+    form = fill(RulesForm, document)
     checks = document.root.block("checks")
     default = _default_check(document)
     for check in checks:
@@ -71,21 +80,21 @@ def rules_in(document: Document) -> Rules:
     document.finish()
     assert form
     named = [mention for check in checks for mention in mentions(checks.block(check))]
-    settings = given(form)
-    settings.update(
+    return replace(
+        cast(Rules, made(form, default_check=default)),
         default_check=default,
-        checks={k: one.check(k, checks.written.get(k, k)) for k, one in form.checks.items()},
-        names=Names(form.names),
+        checks={
+            id: made(one, id=id, name=Text.of(checks.written.get(id, id)))
+            for id, one in form.checks.items()
+        },
+        names=Names(form.names or {}),
         mentions=dict(reversed(named)),
-        beast=Beast(**given(form.beast)),
-        timeouts=Timeouts(**given(form.timeouts)),
     )
-    return Rules(**settings)
 
 
 def unknown_traits(rules: Rules, roster: Roster) -> list[Problem]:
     """Reports each trait that a check names, but that is on no sheet and not in `names`."""
-    unlisted = {name: line for name, line in rules.mentions.items() if name not in rules.names}
+    unlisted = {name: at for name, at in rules.mentions.items() if name not in rules.names}
     if not unlisted:
         return []
     sheets = roster.characters.values()
@@ -93,11 +102,12 @@ def unknown_traits(rules: Rules, roster: Roster) -> list[Problem]:
     known |= {name for text in rules.names.listed.values() for name in (text.ru, text.en)}
     keys = {rules.names.key(name): name for name in known} | {n.casefold(): n for n in known}
     problems = []
-    for name, line in sorted(unlisted.items(), key=lambda each: each[1])[:MAX_PROBLEMS]:
+    for name, at in sorted(unlisted.items(), key=lambda each: each[1].line)[:MAX_PROBLEMS]:
         if rules.names.key(name) not in keys:
             near = keys.get(nearest(name.casefold(), keys) or "") or _BUILT_IN.nearest(name)
+            values = {"value": name, "nearest": near}
             problems.append(
-                Problem(FILE, line, "files.unknown_trait", {"value": name, "nearest": near})
+                Problem(FILE, at.line, "files.unknown_trait", values, address=at.address)
             )
     return problems
 
@@ -112,7 +122,7 @@ def parted_names(old: Rules, new: Rules, roster: Roster) -> list[Problem]:
     problems = (
         Problem(
             FILE,
-            new.mentions.get(name),
+            new.mentions[name].line if name in new.mentions else None,
             "files.parted_names",
             {"value": name, "written": written, "name": sheet.name},
         )
@@ -124,14 +134,14 @@ def parted_names(old: Rules, new: Rules, roster: Roster) -> list[Problem]:
     return list(islice(problems, MAX_PROBLEMS))
 
 
-def _inspect_names(form: _Rules, document: Document) -> None:
+def _inspect_names(form: RulesForm, document: Document) -> None:
     """Reports a spelling that would mean two things."""
     meanings: dict[str, str] = {}
-    for key, text in form.names.items():
-        for spelling in {as_id(each) for each in (key, text.ru, text.en)}:
-            if _BUILT_IN.find(spelling) or meanings.setdefault(spelling, key) != key:
-                line = document.root.block("names").lines[key]
-                document.complain(line, "name_taken", value=spelling)
+    for id, text in (form.names or {}).items():
+        for spelling in {as_id(each) for each in (id, text.ru, text.en)}:
+            if _BUILT_IN.find(spelling) or meanings.setdefault(spelling, id) != id:
+                line = document.root.block("names").lines[id]
+                document.complain(line, "name_taken", ("names",), value=spelling)
 
 
 def _default_check(document: Document) -> str:

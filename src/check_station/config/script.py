@@ -22,7 +22,7 @@ _CARDS, _DRAWN, _TOKENS = Words(*ALL_CARDS), Words(*CARDS), Words(*TOKENS)
 
 
 @dataclass(frozen=True, slots=True)
-class Tap:
+class ScriptedTap:
     side: Side
     tag: Tag | str  # or its UID
 
@@ -37,7 +37,7 @@ class Wait:
     seconds: float
 
 
-Step: TypeAlias = Tap | Draw | Wait
+Step: TypeAlias = ScriptedTap | Draw | Wait
 
 
 def read_script(data: bytes, file: str, roster: Roster, rules: Rules) -> dict[int, Step]:
@@ -70,7 +70,7 @@ def _step(words: list[str], roster: Roster, rules: Rules) -> Step:
         return Wait(parse_duration(" ".join(words[1:])))
     if opening == "draw":
         return Draw(cast(Card, _word(" ".join(words[1:]), _DRAWN)))
-    return Tap(cast(Side, opening), _tag(_word(words[1], _KINDS), words[2:], roster, rules))
+    return ScriptedTap(cast(Side, opening), _tag(_word(words[1], _KINDS), words[2:], roster, rules))
 
 
 def _tag(kind: str, words: list[str], roster: Roster, rules: Rules) -> Tag | str:

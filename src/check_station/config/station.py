@@ -14,7 +14,7 @@ from ..hardware.drivers import VIRTUAL as VIRTUAL
 from ..rules.sheet.condition import SIDES, Side
 from ..wording import LANGUAGES, Language
 from .parsing.document import Block, Document
-from .parsing.forms import Form, fill, open_document
+from .parsing.forms import Form, fill, key, open_document
 from .parsing.values import Line, LongDuration, between, line, one_of, single, whole
 from .problems import Mistake, nearest
 
@@ -130,9 +130,9 @@ class _Readers(Form):
 
 
 class _Led(Form):
-    red: _Pin
-    green: _Pin
-    blue: _Pin
+    red: _Pin = key("красный", ...)
+    green: _Pin = key("зелёный", ...)
+    blue: _Pin = key("синий", ...)
 
 
 class _Leds(Form):
@@ -174,12 +174,12 @@ class _Mqtt(Form):
         return ca
 
 
-class _Station(Form):
+class StationForm(Form):
     name: _Name = StationSettings.name
-    language: Annotated[Language, one_of(*LANGUAGES)] = StationSettings.language
-    readers: _Readers | None = None
-    leds: _Leds = _Leds.model_construct()
-    buzzer: _Buzzer | None = None
+    language: Annotated[Language, one_of(*LANGUAGES)] = key("язык", StationSettings.language)
+    readers: _Readers | None = key("считыватели")
+    leds: _Leds = key("светодиоды", _Leds.model_construct())
+    buzzer: _Buzzer | None = key("зуммер, пищалка")
     tls: _Tls | None = None
     backups: _Backups = _Backups.model_construct()
     mqtt: _Mqtt | None = None
@@ -197,7 +197,7 @@ def read_station(data: bytes) -> StationSettings:
 def station_in(document: Document) -> StationSettings:
     if not document.text.strip():  # a failed save, not a hub without readers
         document.complain(None, "empty")
-    form = fill(_Station, document)
+    form = fill(StationForm, document)
     _inspect_pins(document)
     document.finish()
     assert form
@@ -225,12 +225,12 @@ def _inspect_pins(document: Document) -> None:
     taken = {pin: each for each in readers for pin in _pins_of(each)}
     leds = [root.block("leds").block(side) for side in SIDES]
     places = [(led, colour) for led in leds for colour in led]
-    for block, key in [*places, (root.block("buzzer"), "pin")]:
+    for block, name in [*places, (root.block("buzzer"), "pin")]:
         with suppress(Mistake):  # already reported
-            if (pin := _pin(block.get(key))) in used:
-                document.complain(block.lines[key], "same_pin", pin=pin)
+            if (pin := _pin(block.get(name))) in used:
+                document.complain(block.lines[name], "same_pin", pin=pin)
             elif pin in taken:
-                document.complain(block.lines[key], "bus_pin", pin=pin, value=taken[pin])
+                document.complain(block.lines[name], "bus_pin", pin=pin, value=taken[pin])
             used.add(pin)
 
 

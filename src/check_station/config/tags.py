@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Any
 
 from pydantic import create_model
 
 from ..rules.tags import ALL_CARDS, TOKENS, Tag
 from .parsing.document import Block, Document, Items, Node
-from .parsing.forms import BY_ID, NOTHING, Form, fill, open_document
+from .parsing.forms import ById, Form, fill, key, open_document
 from .parsing.values import single
 from .problems import Mistake
 
@@ -57,11 +57,11 @@ _Tokens = _form_with("_Tokens", TOKENS)
 class _Tags(Form):
     """Checks only the keys. The UIDs are read apart, so that one mistake does not hide the rest."""
 
-    characters: Annotated[dict[str, _Kit], BY_ID] = NOTHING  # type: ignore[valid-type]
+    characters: ById[_Kit] = key()  # type: ignore[valid-type]
     cards: _Cards = None  # type: ignore[valid-type]
-    checks: Annotated[dict[str, Any], BY_ID] = NOTHING
+    checks: ById[Any] = key()
     tokens: _Tokens = None  # type: ignore[valid-type]
-    vessels: Annotated[dict[str, Any], BY_ID] = NOTHING
+    vessels: ById[Any] = key()
 
 
 def place_of(tag: Tag) -> tuple[str, ...]:
@@ -101,17 +101,17 @@ def tags_in(document: Document) -> TagFile:
 def _places(root: Block) -> Iterator[tuple[Tag, Block, str]]:
     for who, kit in root.block("characters").items():
         if isinstance(kit, Block):
-            for key in kit:
-                yield Tag("badge", who) if key == "badge" else Tag("card", key, who), kit, key
+            for name in kit:
+                yield Tag("badge", who) if name == "badge" else Tag("card", name, who), kit, name
     for kind in ("card", "check", "token", "vessel"):
         block = root.block(f"{kind}s")
-        for key in block:
-            yield Tag(kind, key), block, key
+        for name in block:
+            yield Tag(kind, name), block, name
 
 
 def written_uids(root: Block) -> Iterator[tuple[Tag, Node, int]]:
     """Yields each tag of a file that has been read, with its UID as it was typed, and its line."""
-    for tag, block, key in _places(root):
-        node, line = block[key], block.lines[key]
+    for tag, block, name in _places(root):
+        node, line = block[name], block.lines[name]
         found = zip(node, node.lines, strict=True) if isinstance(node, Items) else [(node, line)]
         yield from ((tag, written, line) for written, line in found if written)

@@ -1,42 +1,42 @@
 """What a form reads from the game's files, and what it changes in them.
 
 A form is one block of a file, such as a character. A field is a path of keys inside that block,
-such as `cost.blood`. The file's own reader decides what is valid, so a new key needs nothing here.
+such as `cost.blood`. How a field is read and written follows from the kind of its declared key.
 """
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
-from typing import Any, TypeAlias, get_args
+from contextlib import suppress
+from dataclasses import asdict, is_dataclass
+from typing import Any, TypeAlias, cast
 
 from ..config import roster, rules
+from ..config.checks import CheckForm
 from ..config.editing import Changes, Value, content_of, edit
-from ..config.editing.keys import LEVELS, Content, Key, Path
-from ..config.parsing.disciplines import read_disciplines, read_traits
+from ..config.editing.keys import Content, Key
+from ..config.parsing.forms import Declared, Form, declared
 from ..config.parsing.spellings import proper_word
-from ..config.parsing.values import split_list, yes_or_no
+from ..config.parsing.values import split_list
 from ..config.problems import BadFile, Mistake, Problem
-from ..rules.rulebook import Winner
-from ..rules.sheet.condition import TRIGGERS
-from ..rules.sheet.sheets import POOLS, Attribute
+from ..rules.sheet.sheets import ATTRIBUTES, POOLS
 from ..views.for_gm import Json
 from .live_files import version_of
 
 Given: TypeAlias = "Value | None"  # what a field holds
 
-FILES = {
-    "characters": roster.FILE,
-    "vessels": roster.FILE,
-    "checks": rules.FILE,
-    "beast": rules.FILE,
-    "rules": rules.FILE,
+FORMS: dict[str, tuple[str, type[Form]]] = {
+    "characters": (roster.FILE, roster.CharacterForm),
+    "vessels": (roster.FILE, roster.VesselForm),
+    "checks": (rules.FILE, CheckForm),
+    "beast": (rules.FILE, rules.BeastForm),
+    "rules": (rules.FILE, rules.RulesForm),
 }
-_WORDS = {*get_args(Attribute), *get_args(Winner), *TRIGGERS, *POOLS}
-_WORDS |= {"station", "player", "double", "side", "check"}
-_TAKE_A_WORD = ("actor", "target", "tie", "opponent", "who", "provoke", "needs", "once")
-_FLAGS = ("mortal", "secret", "exceptional", "cancel", "throw")
-_SETTINGS = ("badges", "ledger", "at_zero_health", "heal_cost")
-_AMOUNTS = ("cost", "lose", "bonus")
+FILES = {form: file for form, (file, _) in FORMS.items()}
+
+
+def place_of(form: str, id: str | None) -> tuple[str, ...]:
+    """The keys under which a form's block stands in its file."""
+    return (form, id) if id else () if form == "rules" else (form,)
 
 
 def version(values: Json) -> str:
@@ -63,9 +63,9 @@ def read(data: bytes, form: str, id: str | None) -> Json:
 
 def write(data: bytes, form: str, id: str | None, fields: Mapping[str, Given]) -> bytes:
     """Returns the file with these fields set, or emptied by None. Raises BadFile."""
-    file, place = FILES[form], (form, id) if id else () if form == "rules" else (form,)
+    file, place = FILES[form], place_of(form, id)
     inherited = _block(content_of(data, file), "defaults") if form == "characters" else {}
-    changes: dict[Path, Given] = {}
+    changes: dict[tuple[str, ...], Given] = {}
     problems = []
     for field, value in fields.items():
         try:
@@ -77,10 +77,10 @@ def write(data: bytes, form: str, id: str | None, fields: Mapping[str, Given]) -
             elif value is None and field in inherited:
                 changes[*place, field] = ""  # removing the key would bring the default back
             else:
-                changes[*place, *field.split(".")] = _stored(field, value)
+                changes[*place, *field.split(".")] = _stored(form, field, value)
         except Mistake as mistake:
-            values = {**mistake.values, "field": field}
-            problems.append(Problem(file, None, f"files.{mistake.code}", values))
+            code, at = f"files.{mistake.code}", (*place, field)
+            problems.append(Problem(file, None, code, mistake.values, address=at))
     try:  # even after a mistake, so that the GM is told of them all at once
         edited = edit(data, file, {**_keeping_the_default_check(data, form, id), **changes})
     except BadFile as bad:
@@ -98,11 +98,10 @@ def remove(data: bytes, form: str, id: str) -> bytes:
 def _settings(data: bytes, content: dict[Key, Content]) -> Json:
     """The rules that belong to no check, with the usual values where the file has none."""
     in_force = rules.read_rules(data)
-    values = {key: getattr(in_force, key) for key in _SETTINGS}
-    return values | {
-        "timeouts": asdict(in_force.timeouts),
-        "names": _plain(_block(content, "names")),
-    }
+    keys = (name for name, key in declared(rules.RulesForm).items() if key.in_form)
+    values = {name: getattr(in_force, name) for name in keys}
+    values["names"] = _shown(Key("names", ()), _block(content, "names"))
+    return {name: asdict(cast(Any, v)) if is_dataclass(v) else v for name, v in values.items()}
 
 
 def _require_each_once(value: Given) -> None:
@@ -139,35 +138,22 @@ def _block(content: dict[Key, Content], name: str) -> dict[Key, Content]:
     return found if isinstance(found, dict) else {}
 
 
-def _shown(key: str, value: Content) -> Any:
+def _shown(key: Key, value: Content) -> Any:
     """Converts a value for its field. Our own words lose their spelling, and levels are a line."""
-    if key in (*LEVELS, "bomb"):
+    kind = key.declared.kind
+    if kind.name in ("levels", "who"):
         return _as_line(value)
-    if key in _FLAGS and value and isinstance(value, str):
-        return yes_or_no(value)
-    if key in _AMOUNTS and isinstance(value, dict):
-        return {str(k) if k in _WORDS else k.written: str(n) for k, n in value.items()}
-    if key in ("effects", "retests"):
-        return _rules_inside(value)
-    if key in _TAKE_A_WORD and isinstance(value, str) and proper_word(value) in _WORDS:
-        return proper_word(value)
-    return _plain(value)
-
-
-def _rules_inside(value: Content) -> Any:
-    """Converts retests or effects, whose own keys hold words and flags too."""
     if isinstance(value, list):
-        return list(map(_rules_inside, value))
-    if not isinstance(value, dict):
-        return str(value)
-    results = (*get_args(Winner), "exceptional")
-    return {str(k): _rules_inside(v) if k in results else _shown(k, v) for k, v in value.items()}
-
-
-def _plain(value: Content) -> Any:
+        return [_shown(key, item) for item in value]
     if isinstance(value, dict):
-        return {str(key) if key.is_ours else key.written: _plain(v) for key, v in value.items()}
-    return list(map(_plain, value)) if isinstance(value, list) else str(value)
+        is_amounts = kind.name in ("amounts", "cost")
+        ours = (k for k in value if (k in (*ATTRIBUTES, *POOLS) if is_amounts else k.is_ours))
+        names = {k: k.written for k in value} | {k: str(k) for k in ours}
+        return {names[inner]: _shown(inner, one) for inner, one in value.items()}
+    with suppress(Mistake):  # it is blank
+        if kind.read and (kind.name == "flag" or (kind.words and kind.read(value) in kind.words)):
+            return kind.read(value)
+    return str(value)
 
 
 def _as_line(value: Content) -> str:
@@ -176,11 +162,11 @@ def _as_line(value: Content) -> str:
     return ", ".join(map(_as_line, value)) if isinstance(value, list) else str(value)
 
 
-def _stored(field: str, value: Given) -> Given:
+def _stored(form: str, field: str, value: Given) -> Given:
     """Converts a line of levels to the form that the files use."""
-    if not (field in LEVELS and isinstance(value, str) and value):
+    kind = declared(FORMS[form][1]).get(field, Declared()).kind
+    if not (kind.name == "levels" and kind.read and isinstance(value, str) and value):
         return value
-    if field == "requires":
+    if form == "checks":
         return split_list(value)
-    levels = read_traits(value) if field == "traits" else read_disciplines(value)
-    return {name: "" if level is None else level for name, level in levels.items()}
+    return {name: "" if level is None else level for name, level in kind.read(value).items()}

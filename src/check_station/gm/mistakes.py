@@ -1,45 +1,30 @@
 """Says the problems of a file as mistakes in the form that caused them: by field, not by line."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
-from ..config.parsing.spellings import proper_word
-from ..config.problems import Problem
+from ..config.problems import Address, Problem
+from ..views.rules_told import line_for
 from ..wording import Language, capitalised, page, say
 
-# These problems name a whole check, but one field mends them.
-_MENDED_BY = {
-    "files.no_opposition": "difficulty",
-    "files.target_and_difficulty": "difficulty",
-    "files.station_has_no_sheet": "opponent",
-}
-_NAMED_BY_KEY = ("files.missing", "files.missing_tie")
 
+def by_field(problems: Iterable[Problem], place: Address, language: Language) -> dict[str, str]:
+    """Returns a sentence for each field with a mistake, in the form of the block at `place`.
 
-def by_field(
-    problems: Iterable[Problem], sent: Collection[str], language: Language
-) -> dict[str, str]:
-    """Returns a sentence for each field with a mistake. The field "" is the whole form."""
+    The field "" is the whole form, and "effects.actor.0.wound" is inside the first effect.
+    """
     found: dict[str, str] = {}
     for problem in problems:
-        field = _field(problem, sent)
+        is_inside = problem.address[: len(place)] == place
+        field = ".".join(map(str, problem.address[len(place) :] if is_inside else ()))
         found.setdefault(field, _sentence(problem, label(field, language), language))
     return found
 
 
 def label(field: str, language: Language) -> str:
-    key = f"field_{field.replace('.', '_')}"
-    return say(language, f"forms.{key}") if key in page(language, "forms") else field
-
-
-def _field(problem: Problem, sent: Collection[str]) -> str:
-    if problem.key in _MENDED_BY:
-        return _MENDED_BY[problem.key]
-    written = str(problem.values.get("key" if problem.key in _NAMED_BY_KEY else "field", ""))
-    key = proper_word(written)
-    if written in sent or key in sent:
-        return written if written in sent else key
-    return next((field for field in sent if field.endswith(f".{key}")), key)
+    keys = tuple(key for key in field.split(".") if not key.isdigit())
+    lines = (line_for("field", keys[:end], language) for end in range(len(keys), 0, -1))
+    return next((say(language, line) for line in lines if line), field)
 
 
 def _sentence(problem: Problem, label: str, language: Language) -> str:

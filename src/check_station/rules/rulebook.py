@@ -1,8 +1,8 @@
 """What a game may set in rules.yaml. The defaults are the rulebook's. Times are in seconds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, field, fields
+from typing import Literal, NamedTuple, TypeAlias
 
 from .sheet.condition import Trigger
 from .sheet.names import Names
@@ -19,7 +19,7 @@ PLUS = " + "  # between the terms of a sum
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Effect:
-    """What a result does to one of the two sides."""
+    """What a result does to one of the two sides. Its kinds are in `check/effects.py`."""
 
     who: Role
     wound: int = 0
@@ -29,6 +29,13 @@ class Effect:
     bonus: Amounts = field(default_factory=dict)
     status: Text | None = None
     seconds: float = 0  # how long a bonus or a status lasts
+
+    @property
+    def names(self) -> list[str]:
+        """The pools, attributes and traits that it changes."""
+        values = (getattr(self, each.name) for each in fields(self))
+        amounts = [name for value in values if isinstance(value, Mapping) for name in value]
+        return [*amounts, self.restore] if self.restore else amounts
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -100,6 +107,13 @@ class Timeouts:
     retest: float = 10
 
 
+class Mention(NamedTuple):
+    """Where rules.yaml names a trait."""
+
+    line: int
+    address: tuple[str | int, ...]
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     checks: Mapping[str, Check]
@@ -112,8 +126,8 @@ class Rules:
     at_zero_health: Literal["acts", "down"] = "acts"
     phones: Literal["off", "sheet", "play"] = "off"
     names: Names = field(default_factory=Names)
-    # Each trait that a sum, a cost or an effect names, with its line in the file.
-    mentions: Mapping[str, int] = field(default_factory=dict, compare=False)
+    # Each trait that a sum, a cost or an effect names.
+    mentions: Mapping[str, Mention] = field(default_factory=dict, compare=False)
 
     @property
     def cards(self) -> tuple[Card, ...]:

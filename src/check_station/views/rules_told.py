@@ -1,12 +1,26 @@
 """A check's rules in words, for the printed guide and the labels of its tokens."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
+from ..config.checks import CheckForm
+from ..config.parsing.forms import Declared, Form, declared
 from ..rules.rulebook import Amounts, Check, Effect, Retest, Rules
-from ..wording import Language, duration, say
+from ..wording import Language, duration, page, say
 from .changes import signed
 from .for_gm import added_up, trait
+
+# The guide has a column or a note for these, or leaves them to the display. Any other key is told
+# by its line told_KEY.
+_TOLD_ELSEWHERE = {"name", "throw", "actor", "target", "difficulty", "opponent", "tie", "requires"}
+_TOLD_ELSEWHERE |= {"cost", "secret", "text", "exceptional", "effects", "who", "for"}
+
+
+def line_for(prefix: str, address: tuple[str, ...], language: Language) -> str | None:
+    """Finds a key's line in the page `forms`: field_effects_actor, or else field_actor."""
+    names = ("_".join((prefix, *address[start:])).lstrip("_") for start in range(len(address)))
+    return next((f"forms.{name}" for name in names if name in page(language, "forms")), None)
 
 
 @dataclass(frozen=True)
@@ -39,41 +53,61 @@ class Told:
         return ", ".join(f"{self._term(name)}\xa0{points}" for name, points in cost.items())
 
     def more(self, check: Check) -> Iterator[str]:
-        """A sentence each for its effects, its retests and its bomb."""
+        """A sentence for the effects of each result, and for each key that has no column."""
+        results = declared(CheckForm)["effects"].form
         for result, effects in check.effects.items():
-            done = "; ".join(map(self._effect, effects))
+            assert results
+            done = self._value(declared(results)[result], effects, ("effects",))
             yield self._say(f"if_{result}" if check.throw else "effects", effects=done)
-        if check.retests:
-            yield self.retests(check)
-        if check.bomb is not None:
-            yield self._say("bomb", who=self.levels(check.bomb) or self._say("anyone"))
+        yield from self._keys(CheckForm, check, ())
 
     def retests(self, check: Check) -> str:
-        return self._say("retests", ways="; ".join(map(self._retest, check.retests)))
+        return "".join(self._key("retests", declared(CheckForm)["retests"], check, ()))
 
-    def _effect(self, effect: Effect) -> str:
-        time = duration(effect.seconds, self.language)
-        parts = [self._say("wounds", count=effect.wound)] * bool(effect.wound)
-        parts += [f"{self._term(name)}\xa0−{points}" for name, points in effect.lose.items()]
-        if effect.restore:
-            parts.append(self._say("restores", name=self._term(effect.restore)))
-        for name, amount in effect.bonus.items():
-            bonus = {"name": self._term(name), "amount": signed(amount), "time": time}
-            parts.append(say(self.language, "feed.timed_bonus", **bonus))
-        if status := effect.status:
-            parts.append(say(self.language, "feed.status", status=status[self.language], time=time))
-        if effect.provoke:
-            parts.append(
-                self._say("provokes", trigger=say(self.language, f"terms.{effect.provoke}"))
-            )
-        return self._say(f"on_{effect.who}", what=", ".join(parts))
+    def _keys(self, form: type[Form], rule: object, above: tuple[str, ...]) -> Iterator[str]:
+        for name, key in declared(form).items():
+            if name not in _TOLD_ELSEWHERE and getattr(rule, key.stored) != key.usual:
+                yield from self._key(name, key, rule, above)
 
-    def _retest(self, retest: Retest) -> str:
-        parts = [self.cost(retest.cost) or say(self.language, "feed.free")]
-        parts += [self._say("double")] * retest.needs_double
-        parts += [self._say("once")] * (retest.once == "check")
-        parts += [self._say("cancellable")] * retest.cancel
-        return ", ".join(parts)
+    def _key(self, name: str, key: Declared, rule: object, above: tuple[str, ...]) -> Iterator[str]:
+        """Fills in a key's line: once, or for each of its amounts."""
+        line = line_for("told", (*above, name), self.language) or f"forms.told_{name}"
+        value, time = (
+            getattr(rule, key.stored),
+            duration(getattr(rule, "seconds", 0), self.language),
+        )
+        if key.kind.name == "amounts":
+            for each, n in value.items():
+                amount = {"name": self._term(each), "value": n, "signed": signed(n)}
+                yield say(self.language, line, time=time, **amount)
+        else:
+            yield say(self.language, line, time=time, value=self._value(key, value, (*above, name)))
+
+    def _value(self, key: Declared, value: Any, address: tuple[str, ...]) -> object:
+        if key.form:
+            blocks = value if isinstance(value, tuple) else [value]
+            return "; ".join(self._block(key.form, each, address) for each in blocks)
+        match key.kind.name:
+            case "text":
+                return value[self.language]
+            case "sum" | "trait":
+                return added_up(self.rules, value, self.language)
+            case "seconds" | "minutes":
+                return duration(value, self.language)
+            case "cost":
+                return self.cost(value)
+            case "word" if value in page(self.language, "terms"):
+                return say(self.language, f"terms.{value}")
+            case "word" if line := line_for("", (f"{address[-1]}_{value}",), self.language):
+                return say(self.language, line).lower()
+        return (self.levels(value) or self._say("anyone")) if isinstance(value, Mapping) else value
+
+    def _block(self, form: type[Form], rule: object, address: tuple[str, ...]) -> str:
+        parts = list(self._keys(form, rule, address))
+        if isinstance(rule, Retest):
+            parts.insert(0, self.cost(rule.cost) or say(self.language, "feed.free"))
+        told = ", ".join(parts)
+        return self._say(f"on_{rule.who}", what=told) if isinstance(rule, Effect) else told
 
     def _term(self, name: str) -> str:
         return trait(self.rules, name, self.language)

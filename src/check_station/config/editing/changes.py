@@ -6,17 +6,13 @@ from typing import TypeAlias
 
 from ..parsing.disciplines import read_disciplines
 from ..parsing.document import Block
-from ..parsing.spellings import proper_word
 from ..parsing.text import as_seen
 from ..parsing.values import whole, yes_or_no
 from ..problems import Mistake
-from .keys import LEVELS, Content, Key, Path
+from .keys import Content, Key, Path, kind_at
 
 Value: TypeAlias = "str | int | bool | Sequence[Value] | Mapping[str, Value | None]"
-Changes: TypeAlias = "Mapping[Path, Value | None]"
-
-_TAKE_A_WORD = {"actor", "target", "tie", "opponent", "language"}
-_TAKE_A_WORD |= {"ledger", "badges", "at_zero_health"}
+Changes: TypeAlias = "Mapping[tuple[str, ...], Value | None]"
 
 
 class Bare(str):
@@ -25,13 +21,13 @@ class Bare(str):
 
 def changed(old: dict[Key, Content], changes: Changes) -> dict[Key, Content]:
     """Returns `old` with the changes made. Raises Mistake for a path that leads into a text."""
-    by_key: dict[str, dict[Path, Value | None]] = {}
+    by_key: dict[str, dict[tuple[str, ...], Value | None]] = {}
     for path, value in changes.items():
         by_key.setdefault(path[0], {})[path[1:]] = value
-    new = dict(old)
+    new, shared = dict(old), Key("defaults", ())
     # The defaults come first, since the characters are compared with them.
-    for name in sorted(by_key, key=lambda name: proper_word(name) != "defaults"):
-        defaults = _as_map(new.get(Key("defaults", ()), ""), ("defaults",))
+    for name in sorted(by_key, key=lambda name: Key(name, ()) != shared):
+        defaults = _as_map(new.get(shared, ""), (shared,))
         _change(new, (), name, by_key[name], defaults)
     return new
 
@@ -49,7 +45,7 @@ def _change(
     is_inherited = parent[:-1] == ("characters",) and key not in block and key in defaults
     before = defaults[key] if is_inherited else block.get(key)
     after = before
-    by_key: dict[str, dict[Path, Value | None]] = {}
+    by_key: dict[str, dict[tuple[str, ...], Value | None]] = {}
     for rest, value in changes.items():
         if rest:
             by_key.setdefault(rest[0], {})[rest[1:]] = value
@@ -74,10 +70,10 @@ def _as_map(content: Content, path: Path) -> dict[Key, Content]:
     """Spells out the short forms of a map: one text for both languages, or a list of levels."""
     if isinstance(content, dict) or not content:
         return content if isinstance(content, dict) else {}
-    if path[-1] in LEVELS:
+    if kind_at(path) == "levels":
         levels = read_disciplines(_as_node(content)).items()
         return {Key(name, path): "" if n is None else Bare(n) for name, n in levels}
-    if isinstance(content, str) and (path[-1] in ("name", "alias") or "text" in path[2:]):
+    if isinstance(content, str) and kind_at(path) == "text":
         return {Key(language, path): content for language in ("ru", "en")}
     raise Mistake("not_block")
 
@@ -93,7 +89,7 @@ def _as_node(content: Content) -> object:
 def _content(value: Value, old: "Content | None", path: Path) -> Content:
     """Converts `value`. Where `old` says the same in another way, its spelling is kept."""
     if isinstance(value, str | int):
-        if isinstance(old, list) and value != "" and path[-1] not in LEVELS:  # a list of one
+        if isinstance(old, list) and value != "" and kind_at(path) != "levels":  # a list of one
             return _content([value], old, path)
         if isinstance(old, str) and _says(old, value, path):
             return old
@@ -109,9 +105,9 @@ def _content(value: Value, old: "Content | None", path: Path) -> Content:
 
 
 def _says(written: str, value: str | int, path: Path) -> bool:
-    if isinstance(value, str):
-        is_word = path[-1] in _TAKE_A_WORD and not {"text", "extra"} & set(path[2:])
-        return is_word and proper_word(written) == value
+    kind = path[-1].declared.kind
     with suppress(Mistake):
+        if isinstance(value, str):
+            return bool(kind.words and kind.read and kind.read(written) == value)
         return value == (yes_or_no(written) if isinstance(value, bool) else whole(written))
     return False

@@ -1,14 +1,19 @@
-"""Which keys of a file are the same key."""
+"""Which keys of a file are the same key, and what is declared of each."""
 
 from typing import Self, TypeAlias
 
+from ..parsing.forms import Declared, declared, keys_of
 from ..parsing.spellings import proper_word
 from ..parsing.text import as_id, as_seen
+from ..roster import RosterForm
+from ..rules import RulesForm
+from ..station import StationForm
 
-Path: TypeAlias = tuple[str, ...]
+Path: TypeAlias = tuple["Key", ...]
 
-_PARTS_BY_ID = (("characters",), ("checks",), ("vessels",), ("names",))
-LEVELS = ("disciplines", "traits", "requires")
+_FILES = (RosterForm, RulesForm, StationForm)  # tags.yaml has only the game's shared words
+_UNDECLARED = Declared()
+_CHOSEN_BY_THE_GM = {"ids": as_id, "levels": as_id, "notes": as_seen}
 
 
 class Key(str):
@@ -16,19 +21,30 @@ class Key(str):
 
     written: str
     is_ours: bool  # a word of the file's format, not a name that the GM chose
+    declared: Declared
 
     def __new__(cls, written: str, parent: Path) -> Self:
-        last = parent[-1] if parent and not holds_ids(parent[:-1]) else None
-        is_name = holds_ids(parent) or last in LEVELS
-        form = as_id if is_name else as_seen if last == "extra" else proper_word
-        key = super().__new__(cls, form(written))
-        key.written, key.is_ours = written, form is proper_word
+        above = parent[-1].declared if parent else _UNDECLARED
+        if chosen := _CHOSEN_BY_THE_GM.get(above.kind.name):
+            name, its = chosen(written), Declared(form=above.form)
+        else:
+            name, its = proper_word(written), _UNDECLARED
+            for form in (above.form,) if parent else _FILES:
+                if form and (found := keys_of(form).find(written)):
+                    name, its = found, declared(form)[found]
+        key = super().__new__(cls, name)
+        key.written, key.is_ours, key.declared = written, not chosen, its
         return key
+
+
+def kind_at(path: Path) -> str:
+    """The name of the kind of value that stands under `path`."""
+    return path[-1].declared.kind.name if path else ""
 
 
 def holds_ids(path: Path) -> bool:
     """Whether the keys under `path` are ids, such as those of characters."""
-    return path in _PARTS_BY_ID
+    return kind_at(path) == "ids"
 
 
 # What a file says, with its aliases and merges filled in. Anything empty is "".

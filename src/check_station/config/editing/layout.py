@@ -29,7 +29,7 @@ class Node:
     quoted: bool = False
     bracket: int | None = None  # where the inside of its [] or {} begins
     source: "Node | None" = None  # what an alias stands for
-    entries: list["Entry"] = field(default_factory=list)
+    items: list["Item"] = field(default_factory=list)
 
     def content(self, path: Path) -> Content:
         """What this value says, when it stands under the keys `path`."""
@@ -38,12 +38,12 @@ class Node:
         if self.kind == "text":
             return self.text
         if self.kind == "list":
-            return [entry.value.content(path) for entry in self.entries] or ""
+            return [item.value.content(path) for item in self.items] or ""
         own: dict[Key, Content] = {}
-        for entry in self.entries:
-            if entry.key and entry.key.text != MERGE:
-                key = Key(entry.key.text, path)
-                own.setdefault(key, entry.value.content((*path, key)))
+        for item in self.items:
+            if item.key and item.key.text != MERGE:
+                key = Key(item.key.text, path)
+                own.setdefault(key, item.value.content((*path, key)))
         for key, value in self.merged(path).items():
             own.setdefault(key, value)
         return own or ""
@@ -51,9 +51,9 @@ class Node:
     def merged(self, path: Path) -> dict[Key, Content]:
         """The keys that `<<` brings into this map."""
         found: dict[Key, Content] = {}
-        for entry in self.entries:
-            if entry.key and entry.key.text == MERGE:
-                sources = entry.value.content(path)
+        for item in self.items:
+            if item.key and item.key.text == MERGE:
+                sources = item.value.content(path)
                 for source in sources if isinstance(sources, list) else [sources]:
                     found = (source if isinstance(source, dict) else {}) | found
         return found
@@ -62,14 +62,14 @@ class Node:
         """Every single key and value inside this one, in order."""
         if self.kind == "text":
             yield self
-        for entry in self.entries:
-            yield from entry.key.texts() if entry.key else ()
-            yield from entry.value.texts()
+        for item in self.items:
+            yield from item.key.texts() if item.key else ()
+            yield from item.value.texts()
 
 
 @dataclass(slots=True)
-class Entry:
-    """A key with its value, or an item of a list with its dash."""
+class Item:
+    """One part of a map or a list: a key with its value, or a value with its dash."""
 
     start: int
     key: Node | None
@@ -88,7 +88,7 @@ class Layout:
         self._events: Iterator[yaml.Event] = yaml.parse(self.plain, LOADER)
         starts = (event for event in self._events if isinstance(event, yaml.DocumentStartEvent))
         maps = [root for _ in starts if (root := self._node(next(self._events))).kind == "map"]
-        self.root = max(maps, key=lambda root: len(root.entries), default=None)
+        self.root = max(maps, key=lambda root: len(root.items), default=None)
 
     def content(self) -> dict[Key, Content]:
         content = self.root.content(()) if self.root else ""
@@ -125,29 +125,29 @@ class Layout:
                 node.end = node.start + len(self.plain[node.start : node.end].rstrip())
         else:
             node.kind = "map" if isinstance(event, yaml.MappingStartEvent) else "list"
-            self._read_entries(node, bool(getattr(event, "flow_style", False)))
+            self._read_items(node, bool(getattr(event, "flow_style", False)))
         if event.anchor:
             self._anchors[event.anchor] = node
             self.anchored.append(node)
         return node
 
-    def _read_entries(self, node: Node, is_flow: bool) -> None:
+    def _read_items(self, node: Node, is_flow: bool) -> None:
         if is_flow and self.plain[node.end - 1] in "[{" and node.end > node.start:
             node.bracket = node.end
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
             first = self._node(event)
             if node.kind == "map":
-                entry = Entry(first.start, first, self._node(next(self._events)))
+                item = Item(first.start, first, self._node(next(self._events)))
             else:
                 start = first.start if is_flow else self.plain.rindex("-", 0, first.start)
-                entry = Entry(start, None, first)
-            value = entry.value
-            if entry.key and value.start == value.end:
+                item = Item(start, None, first)
+            value = item.value
+            if item.key and value.start == value.end:
                 colon = (_COLON_IN_BRACKETS if is_flow else _COLON).match(self.plain, first.end)
                 value.start = value.end = colon.end() if colon else first.end
             elif self.plain[value.start : value.start + 4].startswith(("~", "null")):
                 value.text = "" if value.text in ("~", "null") else value.text
-            node.entries.append(entry)
+            node.items.append(item)
         assert event.end_mark
         # The parser ends an indented block after the comments below it, which are the next one's.
-        node.end = event.end_mark.index if node.bracket else node.entries[-1].value.end
+        node.end = event.end_mark.index if node.bracket else node.items[-1].value.end

@@ -57,12 +57,12 @@ def content_of(data: bytes, file: str) -> dict[Key, Content]:
 
 def _style_of(layout: Layout, content: dict[Key, Content], gap: str) -> Style:
     spellings = {key: key.written for key in _keys(content) if key.is_ours}
-    parts = [entry.value for entry in layout.root.entries] if layout.root else []
+    parts = [item.value for item in layout.root.items] if layout.root else []
     blocks = [part for part in parts if part.kind == "map" and not part.bracket]
     if not blocks or not layout.root:
         return Style(spellings, gap=gap)
-    margin = layout.indent(layout.root.entries[0].start)
-    return Style(spellings, layout.indent(blocks[-1].entries[0].start).removeprefix(margin), gap)
+    margin = layout.indent(layout.root.items[0].start)
+    return Style(spellings, layout.indent(blocks[-1].items[0].start).removeprefix(margin), gap)
 
 
 def _keys(content: Content) -> Iterator[Key]:

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 import yaml
 
-from ..problems import MAX_PROBLEMS, BadFile, Problem, refusal
+from ..problems import MAX_PROBLEMS, Address, BadFile, Problem, refusal
 from .text import UNPRINTABLE, as_seen, decode, plain_spaces
 
 MAX_DEPTH = 20
@@ -45,10 +45,11 @@ class Items(list["Node"]):
 class Block(dict[str, "Node"]):
     """A map, with the line of each key."""
 
-    __slots__ = ("anchored", "lines", "merged", "written")
+    __slots__ = ("address", "anchored", "lines", "merged", "written")
 
     def __init__(self) -> None:
         self.lines: dict[str, int] = {}
+        self.address: Address = ()  # known once the keys above it have been read
         self.written: dict[str, str] = {}  # how a key was typed, once it has been renamed
         self.merged: frozenset[str] = frozenset()  # keys from `<<`; they follow the block's own
         self.anchored: frozenset[str] = frozenset()  # keys with an anchor somewhere below
@@ -103,9 +104,9 @@ class Document:
             raise refusal(file, 1, "files.not_settings")
         self.root = root if isinstance(root, Block) else Block()
 
-    def complain(self, line: int | None, code: str, /, **values: object) -> None:
+    def complain(self, line: int | None, code: str, at: Address = (), /, **values: object) -> None:
         """Records a problem. `code` is a line of the wording page `files`."""
-        self.problems.append(Problem(self.file, line, f"files.{code}", values))
+        self.problems.append(Problem(self.file, line, f"files.{code}", values, address=at))
         if len(self.problems) > 2 * MAX_PROBLEMS:
             raise BadFile(self.problems)
 

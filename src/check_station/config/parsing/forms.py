@@ -1,9 +1,14 @@
-"""Checks a document with Pydantic models. Keys may have any spelling; errors get their line."""
+"""Checks a document with Pydantic models. Keys may have any spelling; errors get their line.
+
+A model is the one declaration of its keys. The editor, the console's forms and the printed guide
+learn them from `declared`.
+"""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import MISSING, dataclass, field
 from functools import cache
-from typing import Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar, cast, get_args
 
 from pydantic import (
     BaseModel,
@@ -14,10 +19,11 @@ from pydantic import (
     model_validator,
 )
 
-from ..problems import Mistake
+from ..problems import Address, Mistake
 from .document import Block, Cut, Document, Items, Node
 from .spellings import Words
 from .text import as_id
+from .values import LINE, Kind
 
 VERSION = 1
 MAX_ID = 64
@@ -30,6 +36,7 @@ _MISSING_SPACE = re.compile(r"(\w+):\S")
 class Form(BaseModel):
     """A block with fixed keys. A blank key counts as missing."""
 
+    makes: ClassVar[Any] = dict  # the type that it is read into, which has the defaults
     discreet: ClassVar[bool] = False  # never quote an unknown key: it may be part of a password
 
     @classmethod
@@ -42,24 +49,71 @@ class Form(BaseModel):
         block, document = as_block(value), _document(info)
         respell(block, cls, document)
         cls.inspect(block, document)
+        _give_addresses(block)
         return {key: one for key, one in block.items() if not _is_blank(one)}
 
 
 F = TypeVar("F", bound=Form)
+T = TypeVar("T")
 
 
-def given(form: Form | None) -> dict[Any, Any]:
-    """The keys that a file sets. Their defaults are stated once, in the rulebook."""
-    return {key: value for key, value in form or () if value is not None}
+def key(also: str = "", default: Any = None, *, named: str | None = None, **more: Any) -> Any:
+    """Declares a key that is `also` spelt in other ways. `more` is the rest of a `Declared`."""
+    return Field(default, alias=named, json_schema_extra={"also": also, **more})
 
 
-def _is_blank(value: Node) -> bool:
-    return value is None or (value == "" and not isinstance(value, Cut))
+@dataclass(frozen=True, kw_only=True)
+class Declared:
+    """What is known of one key. Its label is the line field_KEY of the wording page `forms`."""
+
+    kind: Kind = LINE
+    form: type[Form] | None = None  # of the block, or blocks, that it holds
+    stored: str = ""  # its name in the type that its form makes
+    usual: Any = None
+    also: str = ""
+    when: Mapping[str, bool] = field(default_factory=dict)  # it applies if these keys are, or not
+    in_form: bool = True
+
+
+@cache
+def declared(form: type[Form]) -> dict[str, Declared]:
+    """Returns a form's keys in order, by their names in a file."""
+    keys, stored = {}, getattr(form.makes, "__dataclass_fields__", {})
+    for name, info in form.model_fields.items():
+        parts = [*reversed(info.metadata), *_parts(info.annotation)]
+        inner = next((p for p in parts if isinstance(p, type) and issubclass(p, Form)), None)
+        facts: dict[str, Any] = {"form": inner, "stored": name}
+        facts["kind"] = next((p for p in parts if isinstance(p, Kind)), LINE)
+        facts["usual"] = _usual(stored[name]) if name in stored else None
+        keys[info.alias or name] = Declared(**facts | cast(Any, info.json_schema_extra or {}))
+    return keys
+
+
+def _usual(stored: Any) -> object:
+    usual = stored.default if stored.default_factory is MISSING else stored.default_factory()
+    return None if usual is MISSING else usual
+
+
+def _parts(annotation: object) -> Iterator[object]:
+    yield annotation
+    for inner in get_args(annotation):
+        yield from _parts(inner)
 
 
 @cache
 def keys_of(form: type[Form]) -> Words:
-    return Words(*form.model_fields)
+    return Words(*declared(form), also={name: its.also for name, its in declared(form).items()})
+
+
+def made(value: Any, **usual: object) -> Any:
+    """Turns a form into the type that it makes. A key that the file leaves out has its default."""
+    if isinstance(value, Form):
+        return value.makes(**usual | {name: made(one) for name, one in value if one is not None})
+    return tuple(map(made, value)) if isinstance(value, tuple) else value
+
+
+def _is_blank(value: Node) -> bool:
+    return value is None or (value == "" and not isinstance(value, Cut))
 
 
 def as_block(value: object) -> Block:
@@ -116,11 +170,20 @@ def _by_id(value: object, info: ValidationInfo) -> Block:
     if len(block) > MAX_IDS:
         raise Mistake("too_many_ids", limit=MAX_IDS)
     name_by_id(block, _document(info))
+    _give_addresses(block)
     return block
 
 
-BY_ID = BeforeValidator(_by_id)
-NOTHING: Any = Field(default_factory=dict)
+ById = Annotated[dict[str, T], BeforeValidator(_by_id), Kind("ids")]
+
+
+def _give_addresses(block: Block) -> None:
+    for name, value in block.items():
+        if isinstance(value, Block):
+            value.address = (*block.address, name)
+        for place, item in enumerate(value if isinstance(value, Items) else ()):
+            if isinstance(item, Block):
+                item.address = (*block.address, name, place)
 
 
 def _rename(block: Block, proper: Callable[[str, int], str | None], document: Document) -> None:
@@ -128,15 +191,15 @@ def _rename(block: Block, proper: Callable[[str, int], str | None], document: Do
     block.clear()
     block.lines = {}
     for written, value in entries:
-        key = proper(written, lines[written])
-        if key is None:
+        name = proper(written, lines[written])
+        if name is None:
             continue
-        if key not in block:
-            block.put(key, value, lines[written])
-            if key != written:
-                block.written[key] = written
+        if name not in block:
+            block.put(name, value, lines[written])
+            if name != written:
+                block.written[name] = written
         elif written not in merged:
-            document.complain(lines[written], "repeated", key=written, first=block.lines[key])
+            document.complain(lines[written], "repeated", key=written, first=block.lines[name])
 
 
 def _document(info: ValidationInfo) -> Document:
@@ -148,12 +211,12 @@ def open_document(data: bytes, file: str) -> Document:
     """Parses a file and checks its version. A newer one is refused before its keys are read."""
     document = Document(data, file)
     root = document.root
-    for key in [key for key in root if _VERSION.find(key)]:
-        version = root.pop(key)
+    for name in [name for name in root if _VERSION.find(name)]:
+        version = root.pop(name)
         if not re.fullmatch(rf"0*{VERSION}(\.0)?", str(version or VERSION).strip()):
             document.problems.clear()
             newer = isinstance(version, str) and re.fullmatch(r"0*[1-9][0-9.]*", version)
-            document.complain(root.lines[key], "newer" if newer else "bad_version", known=VERSION)
+            document.complain(root.lines[name], "newer" if newer else "bad_version", known=VERSION)
             document.finish()
     return document
 
@@ -171,9 +234,7 @@ def fill(form: type[F], document: Document) -> F | None:
         return None
 
 
-def _report(
-    kind: str, path: Sequence[int | str], context: dict[str, Any], document: Document
-) -> None:
+def _report(kind: str, path: Address, context: dict[str, Any], document: Document) -> None:
     node: Node = document.root
     line, field = None, document.file
     for step in path:
@@ -183,11 +244,10 @@ def _report(
             line, node = node.lines[step], node[step]
         elif kind == "missing":
             if not (isinstance(node, Block) and step in node.written):
-                code = "missing_tie" if step == "tie" else "missing"
-                document.complain(line, code, field=field, key=step)
+                document.complain(line, "missing", path, field=field, key=step)
             return
     mistake = context.get("error")
     if isinstance(mistake, Mistake):
-        document.complain(line, mistake.code, field=field, **mistake.values)
+        document.complain(line, mistake.code, path, field=field, **mistake.values)
     else:
-        document.complain(line, "blank" if node is None else "not_single", field=field)
+        document.complain(line, "blank" if node is None else "not_single", path, field=field)

@@ -1,6 +1,11 @@
-"""The other ways in which people write our keys and words, in English and in Russian."""
+"""The other ways in which people write the game's words, in English and in Russian.
+
+These are the words that files, spreadsheets and scripts share. Any other key has its spellings
+where it is declared.
+"""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 
 from ..problems import nearest
@@ -46,58 +51,20 @@ _SPELLINGS = {
     "ru": "рус, русский, russian, rus, ru-ru",
     "en": "англ, английский, english, eng, en-gb, en-us",
     # Rules.
-    "default_check": "проверка по умолчанию, основная проверка",
     "actor": "действующий, инициатор, атакующий",
     "target": "цель",
     "draw": "ничья",
-    "tie": "равенство, при равенстве",
-    "difficulty": "сложность",
-    "opponent": "противник",
     "station": "станция",
     "player": "игрок",
-    "requires": "требует, требуется, require",
-    "cost": "цена, стоимость",
-    "secret": "тайная, секретная, секрет",
-    "text": "текст",
-    "ledger": "учёт",
     "strict": "строгий",
     "advisory": "нестрогий, справочный",
-    "badges": "бейджи, бэйджи",
     "required": "обязательны, обязательно",
     "optional": "необязательны, необязательно",
-    "heal_cost": "цена лечения",
-    "beast": "зверь",
-    "choice": "выбор",
-    "protection": "защита",
-    "reminder": "напоминание",
-    "hungry_at": "порог голода",
-    "frenzy_bonus": "бонус безумия",
-    "resist_cost": "цена сопротивления",
-    "timeouts": "таймауты",
-    "pads": "площадки",
-    "verdict": "вердикт",
-    "names": "названия, имена",
-    "at_zero_health": "без здоровья, при нуле здоровья",
     "acts": "действует",
     "down": "выбывает",
-    "taste": "вкус, вкус крови",
-    "throw": "розыгрыш, с картами",
-    "exceptional": "исключительный, исключительный успех",
-    "retests": "переигровки, ретесты",
-    "needs": "нужно",
     "double": "вдвое",
-    "once": "один раз",
     "side": "сторона",
     "check": "проверка",
-    "effects": "эффекты, последствия",
-    "who": "кто, кому",
-    "provoke": "провоцирует, триггер",
-    "lose": "теряет",
-    "restore": "восстанавливает",
-    "bonus": "бонус",
-    "status": "статус, состояние",
-    "for": "на, на время",
-    "phones": "телефоны",
     "sheet": "лист",
     "play": "игра",
     # Tags.
@@ -116,16 +83,9 @@ _SPELLINGS = {
     "hunger": "голод",
     "terror": "ужас, ротшрёк, rötschreck, rotschreck",
     "calm": "покой, успокоиться",
-    # The station.
-    "language": "язык",
-    "readers": "считыватели",
-    "leds": "светодиоды",
-    "buzzer": "зуммер, пищалка",
+    # The pads.
     "left": "левый, левая, слева",
     "right": "правый, правая, справа",
-    "red": "красный",
-    "green": "зелёный",
-    "blue": "синий",
     "true": "yes, y, on, 1, x, да, д, истина",
     "false": "no, n, off, 0, нет, н, ложь",
 }
@@ -153,12 +113,12 @@ def proper_word(written: str) -> str:
 class Words:
     """A fixed set of words. `find` returns the word for any of its spellings."""
 
-    def __init__(self, *words: str) -> None:
+    def __init__(self, *words: str, also: Mapping[str, str] = _SPELLINGS) -> None:
         self.words = words
         self._spellings = {
             fold(spelling): (word, spelling)
             for word in words
-            for spelling in [*_SPELLINGS.get(word, word).split(", "), word]
+            for spelling in [*(also.get(word) or _SPELLINGS.get(word, word)).split(", "), word]
         }
         self.find = lru_cache(maxsize=256)(self._find)
 

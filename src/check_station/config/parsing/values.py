@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
-from typing import Annotated
+from dataclasses import dataclass
+from typing import Annotated, Any
 
-from pydantic import PlainValidator
+from pydantic import GetCoreSchemaHandler, PlainValidator
 
 from ...rules.sheet.sheets import Text
 from ..problems import Mistake
@@ -30,6 +31,20 @@ _LANGUAGES = Words("ru", "en")
 _YES_OR_NO = Words("true", "false")
 
 
+@dataclass(frozen=True)
+class Kind:
+    """What a key holds. The editor, a form's field and the printed guide all go by its `name`."""
+
+    name: str
+    read: Callable[[object], Any] | None = None  # with none, Pydantic reads the annotated type
+    words: tuple[str, ...] = ()  # that a form offers
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        if not self.read:
+            return handler(source)
+        return PlainValidator(self.read).__get_pydantic_core_schema__(Any, handler)
+
+
 def single(value: object) -> str:
     if value is None:
         raise Mistake("blank")
@@ -45,22 +60,20 @@ def whole(value: object, least: int = 0, most: int = MAX_NUMBER) -> int:
     return int(digits[1])
 
 
-def between(least: int, most: int) -> PlainValidator:
-    return PlainValidator(lambda value: whole(value, least, most))
+def between(least: int, most: int) -> Kind:
+    return Kind("number", lambda value: whole(value, least, most))
 
 
-def word_of(words: Words) -> Callable[[object], str]:
+def one_of(*choices: str) -> Kind:
+    words = Words(*choices)
+
     def read(value: object) -> str:
         written = single(value)
         if word := words.find(written):
             return word
         raise Mistake("not_choice", value=value, choices=str(words), nearest=words.nearest(written))
 
-    return read
-
-
-def one_of(*words: str) -> PlainValidator:
-    return PlainValidator(word_of(Words(*words)))
+    return Kind("word", read, choices)
 
 
 def yes_or_no(value: object) -> bool:
@@ -88,7 +101,7 @@ def _duration(value: object) -> float:
     return seconds
 
 
-def _long_duration(value: object) -> float:
+def long_duration(value: object) -> float:
     """Reads a time that is usually in minutes. A bare 15 is refused, not read as seconds."""
     seconds = _duration(value)
     if seconds < 60 and single(value)[-1].isdigit():
@@ -134,9 +147,10 @@ def several(value: object) -> object:
     return [item for item in value if item is not None] if isinstance(value, list) else [value]
 
 
-Number = Annotated[int, PlainValidator(whole)]
-Flag = Annotated[bool, PlainValidator(yes_or_no)]
-Duration = Annotated[float, PlainValidator(_duration)]
-LongDuration = Annotated[float, PlainValidator(_long_duration)]
-Line = Annotated[str, PlainValidator(line)]
-Shown = Annotated[Text, PlainValidator(text)]
+Number = Annotated[int, Kind("number", whole)]
+Flag = Annotated[bool, Kind("flag", yes_or_no)]
+Duration = Annotated[float, Kind("seconds", _duration)]
+LongDuration = Annotated[float, Kind("minutes", long_duration)]
+LINE = Kind("line", line)
+Line = Annotated[str, LINE]
+Shown = Annotated[Text, Kind("text", text)]

@@ -43,6 +43,10 @@ def is_number(term: str) -> bool:
     return term.removeprefix("-").isdigit()
 
 
+def is_trait(term: str) -> bool:
+    return bool(term) and not is_number(term) and term not in (*ATTRIBUTES, *POOLS)
+
+
 def score(moment: Moment, sheet: Sheet, written: str) -> Score:
     """Adds up a sum for one character. Frenzy and each bonus count once."""
     condition, names = moment.condition(sheet), moment.rules.names
@@ -129,9 +133,8 @@ def traits_in(check: Check) -> Iterator[str]:
     """The traits and disciplines that a check adds up, takes or gives."""
     named = [*check.actor.split(PLUS), *(check.target or "").split(PLUS), *check.cost]
     named += [name for retest in check.retests for name in retest.cost]
-    for effect in (effect for effects in check.effects.values() for effect in effects):
-        named += [*effect.lose, *effect.bonus, effect.restore or ""]
-    return (n for n in named if n and not is_number(n) and n not in (*ATTRIBUTES, *POOLS))
+    named += [name for each in check.effects.values() for effect in each for name in effect.names]
+    return filter(is_trait, named)
 
 
 def labels(moment: Moment, check: Check) -> dict[str, Text]:

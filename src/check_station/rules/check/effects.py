@@ -1,16 +1,20 @@
-"""What a verdict or a power does to the two characters."""
+"""What a verdict or a power does to the two characters.
 
-from collections.abc import Iterator, Sequence
+Each kind of effect is one row of KINDS. An undo reverses the change that it made, and the guide
+tells it by the line told_KIND of the wording page `forms`.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from .. import beast
 from ..entries import Entry, Pair, Power, Stirred
 from ..moment import Moment, later
 from ..refusal import Refusal
-from ..rulebook import Check, Effect, Result
-from ..sheet.condition import Bonus, Change, Condition, Place, Status, Trigger
-from ..sheet.sheets import POOLS, Sheet
+from ..rulebook import Amounts, Check, Effect, Result
+from ..sheet.condition import Bonus, Change, Condition, Place, Status, combined
+from ..sheet.sheets import POOLS, Sheet, Text
 from . import checks
 
 Places: TypeAlias = Pair[Place | None]  # where each side would make the Beast's choice
@@ -59,10 +63,9 @@ def pay_and_apply(
         for effect in check.effects.get(result, ()):
             if not (sheet := sheets.of(effect.who)):
                 continue
-            before = moment.after(*changes).condition(sheet)
-            changes.append(_change(moment.after(*changes), check, effect, sheet))
-            wounded = effect.wound and changes[-1].after.health < before.health
-            for trigger in _triggers(effect, bool(wounded)):
+            change, wounded = _apply(moment.after(*changes), check, effect, sheet)
+            changes.append(change)
+            for trigger in filter(None, ("rage" if wounded else None, effect.provoke)):
                 now = moment.after(*changes)
                 response, after = beast.stir(now, sheet, trigger, places.of(effect.who))
                 changes.append(now.change(sheet, after))
@@ -77,35 +80,76 @@ def pay_and_apply(
     return Done(changes, tuple(dict.fromkeys(stirred)))
 
 
-def _triggers(effect: Effect, wounded: bool) -> Iterator[Trigger]:
-    if wounded:
-        yield "rage"
-    if effect.provoke:
-        yield effect.provoke
+class Affected(NamedTuple):
+    """The character whom an effect falls on."""
+
+    moment: Moment
+    sheet: Sheet
+    cause: Text  # the check's name
+    until: float  # when an effect that lasts will end
+
+    @property
+    def condition(self) -> Condition:
+        return self.moment.condition(self.sheet)
+
+    def becomes(self, **parts: Any) -> Change:
+        return self.moment.change(self.sheet, replace(self.condition, **parts))
 
 
-def _change(moment: Moment, check: Check, effect: Effect, sheet: Sheet) -> Change:
-    after = moment.pay(sheet, effect.lose).after
-    after = after.plus({"health": -min(effect.wound, after.health)})
-    restored: tuple[str, ...] = ()
-    if name := effect.restore:
-        restored = (name if name in POOLS else moment.rules.names.key(name),)
-        after = _restored(sheet, after, *restored)
-    until = later(moment.now, effect.seconds)
-    if effect.bonus:
-        given = (
-            Bonus(check.name.en, moment.rules.names.key(name), amount, until, check.name)
-            for name, amount in effect.bonus.items()
-        )
-        after = replace(after, bonuses=(*after.bonuses_at(moment.now), *given))
-    if effect.status:  # the same status again starts its time afresh
-        others = (each for each in after.statuses_at(moment.now) if each.text != effect.status)
-        after = replace(after, statuses=(*others, Status(effect.status, until)))
-    return replace(moment.change(sheet, after), restored=restored)
+class Kind(NamedTuple):
+    apply: Callable[[Affected, Any], Change]  # is given the value of its key
+    wounds: bool = False  # health that it takes provokes rage, and ends the wounder's
+    lasts: bool = False  # it needs a time
 
 
-def _restored(sheet: Sheet, condition: Condition, name: str) -> Condition:
+def _apply(moment: Moment, check: Check, effect: Effect, sheet: Sheet) -> tuple[Change, bool]:
+    """Returns what one effect changes, and whether that is a wound."""
+    change, wounds = moment.change(sheet, moment.condition(sheet)), False
+    for name, kind in KINDS.items():
+        if value := getattr(effect, name):
+            who = Affected(
+                moment.after(change), sheet, check.name, later(moment.now, effect.seconds)
+            )
+            (change,) = combined([change, kind.apply(who, value)])
+            wounds |= kind.wounds
+    return change, wounds and change.gain("health") < 0
+
+
+def _lose(who: Affected, amounts: Amounts) -> Change:
+    return replace(who.moment.pay(who.sheet, amounts), unpaid={})
+
+
+def _wound(who: Affected, wounds: int) -> Change:
+    return _lose(who, {"health": wounds})
+
+
+def _restore(who: Affected, name: str) -> Change:
+    was, key = who.condition, who.moment.rules.names.key(name)
+    after = replace(was, lost={each: n for each, n in was.lost.items() if each != key})
     if name in POOLS:
-        full = condition.plus({name: max(sheet.maximum(name) - condition.pools[name], 0)})
-        return beast.end_hunger_frenzy(full) if name == "blood" else full
-    return replace(condition, lost={k: n for k, n in condition.lost.items() if k != name})
+        after = was.plus({name: max(who.sheet.maximum(name) - was.pools[name], 0)})
+        after = beast.end_hunger_frenzy(after) if name == "blood" else after
+    return Change(who.sheet.id, was, after, restored=(key,))
+
+
+def _bonus(who: Affected, amounts: Amounts) -> Change:
+    key = who.moment.rules.names.key
+    given = (Bonus(who.cause.en, key(name), n, who.until, who.cause) for name, n in amounts.items())
+    return who.becomes(bonuses=(*who.condition.bonuses_at(who.moment.now), *given))
+
+
+def _status(who: Affected, text: Text) -> Change:
+    """The same status again starts its time afresh."""
+    others = (each for each in who.condition.statuses_at(who.moment.now) if each.text != text)
+    return who.becomes(statuses=(*others, Status(text, who.until)))
+
+
+# By the name of its field in Effect, in the order in which they happen.
+KINDS = {
+    "lose": Kind(_lose),
+    "wound": Kind(_wound, wounds=True),
+    "restore": Kind(_restore),
+    "bonus": Kind(_bonus, lasts=True),
+    "status": Kind(_status, lasts=True),
+    "provoke": Kind(lambda who, trigger: who.becomes()),  # the Beast answers after the others
+}

@@ -1,6 +1,6 @@
 """Forms: changing a character, a vessel, a check, the rules or the language with no YAML."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import count
 from typing import Annotated, Literal, TypeAlias
@@ -9,9 +9,11 @@ from flask import Blueprint
 from pydantic import Field, StringConstraints
 
 from ...config import station
-from ...config.problems import BadFile, Problem
+from ...config.parsing.forms import Declared, declared
+from ...config.parsing.values import Kind
+from ...config.problems import Address, BadFile, Problem
 from ...config.tags import place_of
-from ...gm import forms, mistakes
+from ...gm import fields, forms, mistakes
 from ...gm.live_files import aside, version_of
 from ...importing.ids import name_key, transliterate
 from ...rules.entries import FileEdited
@@ -61,7 +63,10 @@ class ChangedDisplay(Versioned):
 @routes.get("/forms/beast", defaults={"form": "beast"})
 @routes.get("/forms/rules", defaults={"form": "rules"})
 def read(form: str, id: str | None = None) -> Json:
-    return _with_version(_values(form, id, _file(form)))
+    layout = list(fields.fields(forms.FORMS[form][1], language()))
+    if form == "checks":  # rules.yaml keeps this beside the checks
+        layout.append(fields.field(("default",), Declared(kind=Kind("flag")), language()))
+    return _with_version(_values(form, id, _file(form))) | {"layout": layout}
 
 
 @routes.post(LIST)
@@ -71,7 +76,7 @@ def add(form: str) -> Json:
     name = _name(form, None, sent.values.get("name"))
     id = _new_id(form, name)
     write = partial(forms.write, data, form, id, sent.values)
-    return _save(form, id, name, "added", data, write, sent.values, sent.reason)
+    return _save(form, id, name, "added", data, write, sent.reason)
 
 
 @routes.patch(ONE)
@@ -85,7 +90,7 @@ def change(form: str, id: str | None = None) -> Json:
     if id and "name" in sent.values:
         name = _name(form, id, sent.values["name"])
     write = partial(forms.write, data, form, id, sent.values)
-    return _save(form, id, name, "changed", data, write, sent.values, sent.reason)
+    return _save(form, id, name, "changed", data, write, sent.reason)
 
 
 @routes.delete(ONE)
@@ -94,12 +99,13 @@ def remove(form: str, id: str) -> Json:
     sent, data = Versioned.sent(), _file(form)
     _require_version(_values(form, id, data), sent.version)
     write = partial(forms.remove, data, form, id)
-    return _save(form, id, _listed(form)[id].name, "removed", data, write, (), sent.reason)
+    return _save(form, id, _listed(form)[id].name, "removed", data, write, sent.reason)
 
 
 @routes.get("/forms/display")
 def read_display() -> Json:
-    return _with_version({"language": site().language})
+    spoken = fields.field(("language",), declared(station.StationForm)["language"], language())
+    return _with_version({"language": site().language}) | {"layout": [spoken]}
 
 
 @routes.patch("/forms/display")
@@ -154,12 +160,12 @@ def _name(form: str, id: str | None, given: forms.Given) -> Text:
     parts = given if isinstance(given, Mapping) else {"ru": given}
     ru, en = (str(parts.get(each) or "").strip() for each in ("ru", "en"))
     if not (ru or en):
-        raise _mistaken([Problem("", None, "files.blank", {"field": "name"})], ["name"])
+        raise _mistaken([Problem("", None, "files.blank", address=("name",))])
     name = Text(ru or en, en or ru)
     keys = {name_key(name.ru), name_key(name.en)}
     for other in _listed(form).values():
         if other.id != id and keys & {name_key(other.name.ru), name_key(other.name.en)}:
-            raise _mistaken([Problem("", None, "files.namesake", {"field": "name"})], ["name"])
+            raise _mistaken([Problem("", None, "files.namesake", address=("name",))])
     return name
 
 
@@ -182,7 +188,6 @@ def _save(
     change: Change,
     old: bytes,
     write: Callable[[], bytes],
-    sent: Collection[str],
     reason: str,
 ) -> Json:
     file = forms.FILES[form]
@@ -192,11 +197,11 @@ def _save(
             raise Refusal("no_change")
         return edit(partial(site().open_game.files.save, file, new, version_of(old)), event, reason)
     except BadFile as bad:
-        raise _mistaken(bad.problems, sent) from None
+        raise _mistaken(bad.problems, forms.place_of(form, id)) from None
 
 
-def _mistaken(problems: list[Problem], sent: Collection[str]) -> Declined:
-    fields = mistakes.by_field(problems, sent, language())
-    field, sentence = next(iter(fields.items()))
+def _mistaken(problems: list[Problem], place: Address = ()) -> Declined:
+    found = mistakes.by_field(problems, place, language())
+    field, sentence = next(iter(found.items()))
     first = f"{mistakes.label(field, language())}: {sentence}" if field else sentence
-    return Declined(422, "bad_form", {"fields": fields}, first=first)
+    return Declined(422, "bad_form", {"fields": found}, first=first)

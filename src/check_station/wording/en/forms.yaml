@@ -1,5 +1,6 @@
-# The console's forms. A field has field_NAME, and may have hint_NAME. A line mistake_CODE is said
-# in place of the line CODE of files.yaml.
+# The console's forms. A key has its label field_KEY, and may have hint_KEY. KEY_WORD labels one of
+# its words, and KEY_none its lack. told_KEY is what the printed guide says of it. A line
+# mistake_CODE is said in place of the line CODE of files.yaml.
 edit: Edit
 add: Add
 remove: Remove
@@ -108,21 +109,30 @@ field_plus: "Plus, if anything: Brawl + 1"
 field_cost: Cost
 field_cost_other: "Any other cost (like: Brawl 1)"
 field_needs: Open to
-needs_nothing: Any loser
+told_needs: at double the other's value
 needs_double: Double the value
+needs_none: Any loser
 field_once: Once for
+told_once: once in a check
 once_side: Each side
 once_check: The whole check
 field_cancel: The other side may pay the same to cancel it
+told_cancel: may be cancelled with the same
 field_who: On whom
 who_target: The target
 who_actor: The actor
 field_wound: Wounds
+told_wound: "health −{value}"
 field_lose: "Loses (like: social 1)"
+told_lose: "{name}\_−{value}"
 field_provoke: Provokes
+told_provoke: "meets {value}"
 field_restore: "Restores (like: social)"
+told_restore: "{value} back to full"
 field_bonus: "Bonus (like: mental 1)"
+told_bonus: "{name} {signed} for {time}"
 field_status: Status
+told_status: "“{value}” for {time}"
 field_for: "How long a bonus or status lasts (like: 10m)"
 field_effects_actor: Effects of a win, or of a power
 field_effects_target: Effects of a loss
@@ -130,7 +140,9 @@ field_effects_draw: Effects of a draw
 field_effects_exceptional: More effects of an exceptional success
 field_exceptional: It can be an exceptional success
 field_retests: Retests, in the order in which they are taken
+told_retests: "Retests: {value}."
 field_bomb: Who may play the bomb
+told_bomb: "Bomb: {value}."
 hint_bomb: "“Yes” for anyone, or like this: Celerity 3"
 field_taste: Blood drunk while hungry provokes hunger
 field_badges: Before a card, a player taps their badge
@@ -150,3 +162,4 @@ field_names: Traits and disciplines in two languages
 names_too_many: "“{line}” has more than two names. Write one for each language."
 names_twice: "“{name}” is on two lines. Keep one."
 hint_names: "One on each line, like this: Brawl = Драка. Sheets and checks may then use either."
+provoke_none: No

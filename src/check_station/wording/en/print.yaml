@@ -101,17 +101,9 @@ told_if_target: "A loss: {effects}."
 told_if_draw: "A draw: {effects}."
 told_if_exceptional: "An exceptional success adds: {effects}."
 told_effects: "Effect: {effects}."
-told_retests: "Retests: {ways}."
-told_bomb: "Bomb: {who}."
 told_anyone: anyone
-told_wounds: health −{count}
-told_restores: "{name} back to full"
-told_provokes: meets {trigger}
 told_on_actor: actor — {what}
 told_on_target: target — {what}
-told_double: at double the other's value
-told_once: once in a check
-told_cancellable: may be cancelled with the same
 step_retest: If the check has retests, the loser has {retest} to tap Retest, or Relent to accept. To cancel a retest, tap Retest instead of a card. A throw that was shown is never taken back.
 exceptional: "An exceptional success: the actor has the greater value, and wins every throw by the cards or is relented to."
 down: With no health left you cannot act.

@@ -1,5 +1,6 @@
-# The console's forms. A field has field_NAME, and may have hint_NAME. A line mistake_CODE is said
-# in place of the line CODE of files.yaml.
+# The console's forms. A key has its label field_KEY, and may have hint_KEY. KEY_WORD labels one of
+# its words, and KEY_none its lack. told_KEY is what the printed guide says of it. A line
+# mistake_CODE is said in place of the line CODE of files.yaml.
 edit: Изменить
 add: Добавить
 remove: Убрать
@@ -108,21 +109,30 @@ field_plus: "Плюс, если нужно: Драка + 1"
 field_cost: Цена
 field_cost_other: Другая цена (как «Драка 1»)
 field_needs: Доступна
-needs_nothing: Любому проигравшему
+told_needs: при перевесе вдвое
 needs_double: При перевесе вдвое
+needs_none: Любому проигравшему
 field_once: Один раз
+told_once: раз за проверку
 once_side: Каждой стороне
 once_check: На всю проверку
 field_cancel: Противник может отменить её за ту же цену
+told_cancel: можно отменить тем же
 field_who: На кого
 who_target: Цель
 who_actor: Инициатор
 field_wound: Раны
+told_wound: "здоровье −{value}"
 field_lose: Теряет (как «СА 1»)
+told_lose: "{name}\_−{value}"
 field_provoke: Провоцирует
+told_provoke: "провокация: {value}"
 field_restore: Восполняет (как «СА»)
+told_restore: "{value} — снова полностью"
 field_bonus: Бонус (как «МА 1»)
+told_bonus: "{name} {signed} на {time}"
 field_status: Состояние
+told_status: "«{value}» на {time}"
 field_for: Срок бонуса или состояния (как «10 мин»)
 field_effects_actor: Последствия победы или силы
 field_effects_target: Последствия поражения
@@ -130,7 +140,9 @@ field_effects_draw: Последствия ничьей
 field_effects_exceptional: Ещё последствия исключительного успеха
 field_exceptional: Возможен исключительный успех
 field_retests: Переигровки, по порядку
+told_retests: "Переигровки: {value}."
 field_bomb: Кому доступна бомба
+told_bomb: "Бомба: {value}."
 hint_bomb: "«Да» — всем, или так: Стремительность 3"
 field_taste: Кровь, выпитая в голоде, провоцирует голод
 field_badges: Перед картой игрок прикладывает бейдж
@@ -150,3 +162,4 @@ field_names: Черты и дисциплины на двух языках
 names_too_many: "В строке «{line}» больше двух названий. Оставьте по одному на язык."
 names_twice: "«{name}» стоит в двух строках. Оставьте одну."
 hint_names: По одной в строке, например «Brawl = Драка». В листах и проверках годится любое из названий.
+provoke_none: Нет

@@ -101,17 +101,9 @@ told_if_target: "Поражение: {effects}."
 told_if_draw: "Ничья: {effects}."
 told_if_exceptional: "Исключительный успех добавляет: {effects}."
 told_effects: "Действие: {effects}."
-told_retests: "Переигровки: {ways}."
-told_bomb: "Бомба: {who}."
 told_anyone: кто угодно
-told_wounds: здоровье −{count}
-told_restores: "{name} — снова полностью"
-told_provokes: "провокация: {trigger}"
 told_on_actor: инициатор — {what}
 told_on_target: цель — {what}
-told_double: при перевесе вдвое
-told_once: раз за проверку
-told_cancellable: можно отменить тем же
 step_retest: "Если есть переигровки, у проигравшего {retest}: «Переигровка» или «Уступить». Чтобы отменить переигровку, приложите «Переигровку» вместо карты. Открытый розыгрыш не отменяется."
 exceptional: "Исключительный успех: у инициатора значение больше, и он выиграл картами все розыгрыши или ему уступили."
 down: Без здоровья действовать нельзя.
