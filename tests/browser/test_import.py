@@ -68,3 +68,23 @@ def test_a_grapevine_file_is_imported(station, pages):
     expect(gm.get_by_text("traits: Melee 3, Law 1")).to_be_visible()
     accept(gm)
     assert set(station.get("characters")) == {"zoe", "ian"}
+
+
+def test_a_latecomer_is_kept_a_file_adds_and_a_removed_character_comes_back(station, pages):
+    gm, header = pages.console(station), "Имя;ФА;СА;МА"
+    upload(gm, spreadsheet(["Глеб;1;2;3", "Зоя;много;2;3"], header))
+    expect(gm.locator(".panel", has_text="Passed over")).to_contain_text("row 3, column B")
+    press(gm, "Keep Anna")
+    expect(gm.get_by_text("Not in the file, and stay · 1")).to_be_visible()
+    accept(gm)
+    assert set(station.get("characters")) == {"anna", "gleb"}
+
+    upload(gm, spreadsheet(["Лев;1;2;3"], header))
+    gm.get_by_text("Add to it").click()
+    expect(gm.get_by_text("Not in the file, and stay · 2")).to_be_visible()
+    accept(gm)
+    gm.locator("nav a[href='#cast']").click()
+    gm.get_by_text("Removed characters").click()
+    press(gm, "Bring back Viktor")
+    gm.wait_for_url("**#cast/viktor")
+    assert set(station.get("characters")) == {"anna", "gleb", "lev", "viktor"}

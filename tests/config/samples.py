@@ -131,12 +131,13 @@ def unzipped(data):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def workbook(merged=(), **pages):
+def workbook(merged=(), hidden=(), **pages):
     """`merged` ranges are on the last sheet."""
     book = openpyxl.Workbook()
     book.remove(book.active)
     for title, rows in pages.items():
         sheet = book.create_sheet(title)
+        sheet.sheet_state = "hidden" if title in hidden else "visible"
         for row in rows:
             sheet.append(row)
     for cells in merged:
@@ -145,16 +146,18 @@ def workbook(merged=(), **pages):
     return saved.getvalue()
 
 
-def old_workbook(rows):
+def old_workbook(rows=None, hidden=(), **pages):
     """An XLS. A text that begins with # is an error value."""
     book = xlwt.Workbook()
-    sheet = book.add_sheet("Cast")
-    for number, row in enumerate(rows):
-        for column, cell in enumerate(row):
-            if str(cell).startswith("#"):
-                sheet.row(number).set_cell_error(column, cell)
-            else:
-                sheet.write(number, column, cell)
+    for title, its_rows in (pages or {"Cast": rows}).items():
+        sheet = book.add_sheet(title)
+        sheet.visibility = int(title in hidden)
+        for number, row in enumerate(its_rows):
+            for column, cell in enumerate(row):
+                if str(cell).startswith("#"):
+                    sheet.row(number).set_cell_error(column, cell)
+                else:
+                    sheet.write(number, column, cell)
     book.save(saved := io.BytesIO())
     return saved.getvalue()
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from check_station.rules.sheet.sheets import Sheet, Text
@@ -69,14 +71,82 @@ def test_whoever_is_left_out_is_listed_and_no_real_person_is_named():
         (b"\x04\x00GVBE\x00\x00\x08@", (None, "binary_grapevine")),
         (b"\x04\x00GVBG\x00\x00\x08@", (None, "binary_grapevine")),
         (GAME.replace("</mortal>", ""), (28, "bad_xml")),
-        (GAME.replace('val="6"/></', 'val="six"/></'), (4, "not_number")),
-        (GAME.replace('tempblood="6"', 'tempblood="15"'), (4, "overfull")),
         (GAME.replace('"Ian"', '"ZOË"'), (20, "same_name")),
         (GAME.replace('"Ian"', '"ian@example.org"'), (20, "contact")),
-        ("<grapevine/>", (None, "empty")),
+        ("<grapevine/>", (None, "nobody_active")),
         ('<?xml version="1.0"?><Workbook/>', (None, "unknown_format")),
     ],
-    ids=range(9),
+    ids=range(7),
 )
 def test_a_bad_file_is_refused_with_its_line(data, problem):
     assert refused(imported, data) == [problem]
+
+
+def with_list(who, name, *traits):
+    """The game, with one more list for the vampire or the mortal."""
+    inside = "".join(f'<trait name="{trait}"/>' for trait in traits)
+    return GAME.replace(f"</{who}>", f'<traitlist name="{name}">{inside}</traitlist></{who}>')
+
+
+def test_a_ghouls_numina_are_disciplines():
+    game = with_list("mortal", "Numina", "Potence: Arm", "Celerity")
+    assert sheets(game)["ian"].disciplines == {"Potence": 1, "Celerity": 1}
+
+
+@pytest.mark.parametrize("last", ["Mortally Wounded", "torpor", "Смертельно ранен"])
+def test_the_last_health_level_does_not_count(last):
+    assert sheets(with_list("mortal", "Health Levels", "Hale", "Hurt", last))["ian"].health == 2
+
+
+def test_a_power_counts_once_and_only_the_best_path_counts():
+    powers = ["Auspex: EAR", "Мощь: Рука", "Necromancy: Salt: Ear", "Necromancy: Salt: Eye"]
+    game = with_list("vampire", "Disciplines", *powers, "Necromancy: Ash: Hand")
+    assert sheets(game)["zoe"].disciplines == {
+        "Auspex": 2,
+        "Potence": 1,
+        "Мощь": 1,
+        "Necromancy": 2,
+    }
+
+
+def test_a_speciality_is_read_as_in_a_table():
+    game = with_list("mortal", "Способности", "Brawl (Holds)", "Lore: Fae", "Crafts: Oil, Ink")
+    assert sheets(game)["ian"].traits == {"Brawl": 1, "Lore: Fae": 1, "Crafts: Oil, Ink": 1}
+
+
+@pytest.mark.parametrize("secret", ["[ST]a Spy[/ST]", "[st]a Spy", "((a Spy))"])
+def test_the_storytellers_secrets_reach_no_field_and_no_note(secret):
+    game = GAME.replace('version="3"', 'stcommentstart="((" stcommentend="))"')
+    for name in ("Ian", "Law", "Ash", "Deceased", "Potence: Arm"):
+        game = game.replace(f'"{name}"', f'"{name} {secret}"')
+    assert sheets(game) == CAST
+    assert "Spy" not in repr(imported(game))
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        GAME.replace("Ask Real", "Ask\x0b\x01Real"),
+        GAME.replace('narrator="Real', 'narrator="&#11;&#x1B;Real'),
+        GAME.replace("\n", ""),
+    ],
+    ids=["control characters", "their references", "one line"],
+)
+def test_untidy_xml_gives_the_same_sheets(game):
+    assert sheets(game) == CAST
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "note", "fields"),
+    [
+        ('tempblood="6"', 'tempblood="15"', "overfull", {"blood": 14}),
+        ('tempblood="6"', 'tempblood="-2"', "odd_value", {"blood": 14}),
+        ('generation="9"', 'generation="9 or 8"', "odd_value", {"generation": None}),
+        ('"Wiry" val="3"', '"Wiry" val="six"', "odd_value", {"physical": 1}),
+        ('"Law"', '"Blood"', "odd_value", {"traits": {"Melee": 3}}),
+    ],
+)
+def test_an_odd_value_stops_nobody(old, new, note, fields):
+    game = GAME.replace(old, new)
+    assert sheets(game) == CAST | {"zoe": replace(CAST["zoe"], **fields)}
+    assert (4, note) in said(imported(game).notes)

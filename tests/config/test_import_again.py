@@ -4,9 +4,10 @@ import pickle
 
 import pytest
 
-from check_station.importing import BadImport, import_roster
+from check_station.importing import BadImport, Wishes, import_roster
 from check_station.shipped import EXAMPLE
-from tests.config.samples import FILES, HEADER, imported, read, said, sheets, table
+from tests.config.samples import FILES, HEADER, imported, read, refused, said, sheets, table
+from tests.config.test_import import run
 
 BY_HAND = """\
 # Our winter game.
@@ -85,3 +86,64 @@ def test_an_import_can_run_in_another_process():
     copy = sent(bad.value)
     assert (copy.problems, copy.headers.labels) == (bad.value.problems, ["Name", "Brawn"])
     assert copy.needs_columns
+
+
+def again(data, current, **wishes):
+    return import_roster(data, "cast", current, wishes=Wishes(**wishes))
+
+
+def ids(sheets):
+    return [sheet.id for sheet in sheets]
+
+
+def test_a_latecomer_can_be_kept_and_is_not_taken_for_a_new_name():
+    current = imported(numbered("1,Ян", "2,Йола", "3,Лев")).yaml
+    result = again(numbered("1,Ян", "2,Ада"), current, keep=["ЙОЛА"])
+    assert (ids(result.kept), ids(result.removed), ids(result.added)) == (
+        ["yola"],
+        ["lev"],
+        ["ada"],
+    )
+    assert refused(again, numbered("1,Ян"), current, keep=["yolla"]) == [(None, "not_in_roster")]
+
+
+def test_a_file_can_add_to_the_cast_although_its_numbers_begin_again():
+    current = imported(numbered("1,Ян", "2,Йола")).yaml
+    result = again(numbered("1,Ада"), current, add=True)
+    assert (ids(result.kept), ids(result.added), result.changed) == (["yan", "yola"], ["ada"], ())
+    assert result.yaml.startswith(current)
+
+
+def test_a_character_with_a_bad_cell_can_be_passed_over_and_stays_as_they_were():
+    current = imported(table("Ian,1,2,3,3,5,10", "Ada,1,2,3,3,5,10")).yaml
+    data = table("Ian,x,9,3,3,5,10", "Ada,4,2,3,3,5,10", "Lev,1,,3,3,5,10").encode()
+    assert refused(again, data, current) == [("B2", "not_number"), ("C4", "blank")]
+    result = again(data, current, skip_bad=True)
+    assert said(result.skipped) == [("B2", "not_number"), ("C4", "blank")]
+    assert (
+        result.yaml == current.replace(b"Ada\n    physical: 1", b"Ada\n    physical: 4") != current
+    )
+    assert refused(again, b"Name,PA,SA\nIan,1,2", None, skip_bad=True) == [(1, "no_column")]
+
+
+def test_the_command_keeps_adds_and_brings_back(tmp_path):
+    roster, source = tmp_path / "roster.yaml", tmp_path / "cast.csv"
+    roster.write_text(BY_HAND, "utf-8")
+    rook = read("roster", BY_HAND).characters["rook"]
+
+    def cast(*options, rows=("Lev,1,2,3,3,5,10",), status=0):
+        source.write_text(table(*rows), "utf-8")
+        result = run(*options, "-o", tmp_path)
+        assert result.exit_code == status, result.output
+        return read("roster", roster.read_bytes()).characters
+
+    assert list(cast(source, "--add")) == ["rook", "gone", "ada", "lev"]
+    assert list(cast(source, "--keep", "Ada")) == ["ada", "lev"]
+    assert cast("--bring-back", "Ian")["rook"] == rook
+    assert "nobody" not in cast("--bring-back", "nobody", status=2)
+    assert list(cast(source, "--skip-bad", rows=["Lev,1,2,3,3,5,10", "Eve,x"])) == ["lev"]
+    ian = ["Ян,1,2,3,3,5,10"]
+    assert list(cast(source, rows=ian)) == ["rook"]
+    cast(source)
+    assert list(cast(source, "--renamed", "rook=", rows=ian)) == ["yan"]
+    assert list(cast("--bring-back", "rook", status=2)) == ["yan"]

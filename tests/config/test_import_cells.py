@@ -46,20 +46,101 @@ def test_a_discipline_gets_its_name_and_level(headers, cells, expected, notes):
     assert [code for _, code in said(result.notes)] == notes
 
 
+def levels(header, cell):
+    """What one cell gives, and the codes of its notes."""
+    result = imported(with_cells(header, '"' + cell + '"'))
+    sheet = result.added[0]
+    return {**sheet.traits, **sheet.disciplines}, [code for _, code in said(result.notes)]
+
+
 @pytest.mark.parametrize(
-    ("headers", "cells", "problem"),
+    "level",
     [
-        ("Disciplines", "Yes", ("H2", "bad_discipline")),
-        ("Disciplines", "Basic", ("H2", "bad_discipline")),
-        ("Auspex", '"2,5"', ("H2", "not_level")),
-        ("Auspex", "2 or 3", ("H2", "not_level")),
-        ("Disciplines,Auspex", "Auspex 1,2", ("I2", "discipline_twice")),
-        ("Discipline 1,Level,Discipline 2,Level", "Auspex,,,3", ("K2", "bad_discipline")),
-        ("Traits", "Brawl 1; Blood 2", ("H2", "not_a_trait")),
+        "3", "x3", "× 3", "III", "3/5", "3 из 5", "3*", "level 3", "3 точки", "3,0", "•••",
+        "● ● ● ○ ○", "■■■□□", "★★★☆☆", "⚫\ufe0f⚫\ufe0f⚫\ufe0f⚪\ufe0f", "◆◆◆◇", "***", "●●●oo",
+        "🩸🩸🩸", "☑☑☑☐☐",
+    ],
+)  # fmt: skip
+@pytest.mark.parametrize(("listed", "name"), [("Дисциплины", "Мощь"), ("Skills", "Melee")])
+def test_a_level_is_read_alike_wherever_it_stands(listed, name, level):
+    forms = ["{} {}", "{}: {}", "{} ({})", "{} [{}]", "{} — {}", "{}={}", "{} {} (a note, 2 of)"]
+    for form in [*forms, "{} [old] {}", "{} {} - a note"]:
+        assert levels(listed, form.format(name, level)) == ({name: 3}, []), form
+    for cell in (level, f"{level} (a note)"):
+        assert levels(name, cell) == ({name: 3}, []), cell
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "expected"),
+    [
+        ("Навыки", "Драка (захваты) х2; Уворот", {"Драка": 2, "Уворот": 1}),
+        ("Skills", "Melee {axes, clubs} 4, Law (since 1888)", {"Melee": 4, "Law": 1}),
+        ("Skills", "Melee: Axes 2, Melee: Clubs 3", {"Melee": 3}),
+        ("Skills", "Lore: Fae 2, Lore: Ghosts x3", {"Lore: Fae": 2, "Lore: Ghosts": 3}),
+        ("Skills", "Melee (axes (heavy)) 2, Law 0", {"Melee": 2}),
+        ("Skills", "1. Melee 2\n2. Law", {"Melee": 2, "Law": 1}),
+        ("Skills", "• Melee 2\n- Law 3", {"Melee": 2, "Law": 3}),
+        ("Skills", "Melee 2 / Law 3 and Dodge 1", {"Melee": 2, "Law": 3, "Dodge": 1}),
+        ("Skills", "●● Melee, 3 x Law", {"Melee": 2, "Law": 3}),
+        ("Melee", "XXooo", {"Melee": 2}),
+        ("Melee", "□ □ □", {}),
+        ("Auspex", "1, 2", {"Auspex": 2}),
+        ("Дисциплины", "Тауматургия (Путь пепла 2, Путь соли IV)", {"Тауматургия": 4}),
+        ("Disciplines", "Thaumaturgy: Ash 2, Salt ●●●, Auspex 1", {"Thaumaturgy": 3, "Auspex": 1}),
+        ("Necromancy", "Path of Salt: 2\nPath of Ash: 1", {"Necromancy": 2}),
+        ("Disciplines", "Auspex 1, Potence ○○○, auspex VI", {"Auspex": 6}),
     ],
 )
-def test_a_cell_that_gives_no_clear_level_is_refused(headers, cells, problem):
-    assert refused(imported, with_cells(headers, cells)) == [problem]
+def test_specialities_notes_and_paths_leave_the_level_right(header, cell, expected):
+    assert levels(header, cell) == (expected, [])
+
+
+@pytest.mark.parametrize(
+    ("cell", "level"),
+    [
+        ("Necromancy: Ear, Ear, Eye", 2),
+        ("Necromancy: Salt: Ear, Eye; Necromancy: Ash: Hand", 2),
+        ("Necromancy (Salt): Ear; Necromancy (Ash): Hand", 1),
+        ("Necromancy: Path of Salt, Path of Ash", 1),
+    ],
+)
+def test_powers_count_once_each_and_on_the_best_path(cell, level):
+    assert levels("Disciplines", cell) == ({"Necromancy": level}, ["by_powers"])
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "expected"),
+    [
+        ("Disciplines", "Yes", {}),
+        ("Disciplines", "Basic", {}),
+        ("Disciplines", "Auspex 2.5, Potence 1", {"Potence": 1}),
+        ("Disciplines", "Auspex: 2 Potence: 1", {}),
+        ("Disciplines", "Auspex (Ear 2, Potence 1", {"Potence": 1}),
+        *[("Auspex", cell, {}) for cell in ("2,5", "2 or 3", "-1", "?", "ooo", "§§§", "1000")],
+        ("Traits", "Brawl 1; Blood 2", {"Brawl": 1}),
+        ("Generation", "old", {}),
+        ("Mortal", "almost", {}),
+    ],
+)
+def test_an_odd_value_is_left_out_with_a_note(header, cell, expected):
+    assert levels(header, cell) == (expected, ["odd_value"])
+
+
+def test_a_level_with_no_name_before_it_is_named_by_its_cell():
+    result = imported(with_cells("Discipline 1,Level,Discipline 2,Level", "Auspex,,,3"))
+    assert said(result.notes) == [("K2", "odd_value")]
+    assert "“3” is not understood, so Ian" in result.notes[0].say("en")
+
+
+def test_an_attribute_may_be_dots_or_have_a_note_but_a_pool_is_one_number():
+    assert sheets(table("Ian,■□□,2 (shy),● ● ●,3,5,10")) == sheets(table("Ian,1,2,3,3,5,10"))
+    two = table("Ian,1,2,3,3/5,5 (7),10")
+    assert refused(imported, two) == [("E2", "not_number"), ("F2", "not_number")]
+
+
+def test_blood_above_the_maximum_is_lowered_with_a_note():
+    result = imported(with_cells("Max blood", "8"))
+    assert (result.added[0].blood, said(result.notes)) == (8, [("G2", "overfull")])
 
 
 def test_a_discipline_is_compared_with_what_the_checks_need():

@@ -10,7 +10,8 @@ import click
 from ..config.folder import readable_rules
 from ..config.parsing.text import as_id, read_bytes
 from ..config.problems import BadFile, printable
-from ..importing import FIELDS, BadImport, Imported, import_roster
+from ..importing import FIELDS, BadImport, Imported, Wishes, import_roster
+from ..importing.removed import bring_back
 from ..storage.atomic import write_atomically
 from ..wording import Language, say
 from .options import language_option
@@ -33,7 +34,7 @@ def _new_names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) ->
 
 
 @click.command("import")
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=click.Path(path_type=Path), required=False)
 @click.option(
     "-o",
     "--output",
@@ -59,45 +60,89 @@ def _new_names(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) ->
     help="The character ID is now called NAME. With no NAME: nobody in the file is that character"
     " under a new name. May be repeated.",
 )
+@click.option(
+    "--keep",
+    multiple=True,
+    metavar="ID",
+    help="Keep this character, although the file does not have them. May be repeated.",
+)
+@click.option("--add", is_flag=True, help="Add the file to the cast, and remove nobody.")
+@click.option(
+    "--skip-bad", is_flag=True, help="Pass over a character with a bad cell, and import the others."
+)
+@click.option(
+    "--bring-back",
+    "returning",
+    multiple=True,
+    metavar="ID",
+    help="Restore a removed character, with their tags and history. Needs -o, and no FILE. May be"
+    " repeated.",
+)
 @language_option
 def import_(
-    file: Path,
+    file: Path | None,
     output: Path | None,
     mapping: dict[str, str],
     new_names: dict[str, str],
+    keep: tuple[str, ...],
+    add: bool,
+    skip_bad: bool,
+    returning: tuple[str, ...],
     language: Language,
 ) -> None:
     """Turn a spreadsheet or a Grapevine file into a roster.
 
     FILE is CSV, TSV, XLSX, XLS, ODS, a ZIP of CSV, or Grapevine's XML (.gex or .gv3).
 
-    The YAML goes to standard output unless -o is given. If any cell is bad, nothing is written.
+    The YAML goes to standard output unless -o is given. A bad name, attribute or pool stops the
+    import. Other odd values are left out with a note.
     """
+    if bool(file) == bool(returning) or (returning and not output):
+        raise click.UsageError("give either FILE, or --bring-back with -o")
     if output and os.path.isdir(output):  # noqa: PTH112  (Path.is_dir raises if access is denied)
         output /= "roster.yaml"
     try:
         current = read_bytes(output) if output and os.path.lexists(output) else None
-        rules = readable_rules(output.parent) if output else None
-        data = read_bytes(file)
-        imported = import_roster(data, file.name, current, mapping, new_names, rules=rules)
+        if file:
+            rules = readable_rules(output.parent) if output else None
+            wishes = Wishes(keep, add, skip_bad)
+            imported = import_roster(
+                read_bytes(file), file.name, current, mapping, new_names, {}, rules, wishes, output
+            )
+            roster, lines = imported.yaml, _summary(imported, language, current is not None)
+        elif output:
+            roster, lines = _with_returned(output, returning, language)
     except BadFile as bad:
         for problem in bad.problems:
             click.echo(problem.say(language), err=True)
         if isinstance(bad, BadImport) and bad.needs_columns:
             click.echo(say(language, "spreadsheet.use_map", fields=", ".join(FIELDS)), err=True)
+        elif not skip_bad and all(problem.column for problem in bad.problems):
+            click.echo(say(language, "spreadsheet.use_skip"), err=True)
         click.echo(say(language, "spreadsheet.nothing_written"), err=True)
         sys.exit(2)
-    for line in _summary(imported, language, compared=current is not None):
+    for line in lines:
         click.echo(line, err=True)
     if output is None:
-        click.echo(imported.yaml, nl=False)
+        click.echo(roster, nl=False)
         return
     try:
-        _save(output, imported.yaml, current, language)
+        _save(output, roster, current, language)
     except OSError as error:
         message = say(language, "spreadsheet.unwritable", path=output, reason=error.strerror)
         click.echo(message, err=True)
         sys.exit(2 if isinstance(error, FileNotFoundError | NotADirectoryError) else 1)
+
+
+def _with_returned(
+    path: Path, returning: tuple[str, ...], language: Language
+) -> tuple[bytes, list[str]]:
+    roster, lines = read_bytes(path), []
+    for wanted in returning:
+        roster, sheet = bring_back(roster, path, wanted)
+        name = printable(sheet.name[language])
+        lines.append(say(language, "spreadsheet.brought_back", name=name, id=sheet.id))
+    return roster, lines
 
 
 def _summary(imported: Imported, language: Language, compared: bool) -> list[str]:
@@ -113,9 +158,16 @@ def _summary(imported: Imported, language: Language, compared: bool) -> list[str
     for before, after in imported.renamed:
         old, new = (printable(sheet.name[language]) for sheet in (before, after))
         lines.append(say(language, "spreadsheet.renamed", old=old, new=new, id=before.id))
+    for sheet in imported.returned:
+        name = printable(sheet.name[language])
+        lines.append(say(language, "spreadsheet.returned", name=name, id=sheet.id))
+    if imported.skipped:
+        lines.append(say(language, "spreadsheet.skipped"))
+        lines += [problem.say(language) for problem in imported.skipped]
     changes = {
         "added": imported.added,
         "changed": [after for _, after in imported.changed],
+        "stay": imported.kept,
         "removed": imported.removed,
     }
     for change, sheets in changes.items():
@@ -123,6 +175,8 @@ def _summary(imported: Imported, language: Language, compared: bool) -> list[str
             ids = ", ".join(sheet.id for sheet in sheets[:_MOST_NAMED])
             ids += ", …" if len(sheets) > _MOST_NAMED else ""
             lines.append(say(language, f"spreadsheet.{change}", number=len(sheets), ids=ids))
+    if imported.removed:
+        lines.append(say(language, "spreadsheet.use_keep"))
     return lines
 
 

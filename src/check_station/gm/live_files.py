@@ -126,9 +126,9 @@ class LiveFiles:
         self._reload(name)
         return None if name in self._broken else self._data[name]
 
-    def previous(self, name: str) -> list[Path]:
+    def previous(self, name: str, place: str = "previous") -> list[Path]:
         """The versions that edits have replaced, oldest first."""
-        return sorted((self.folder / "state" / "previous").glob(f"{'[0-9]' * 6}-{name}"))
+        return sorted((self.folder / "state" / place).glob(f"{'[0-9]' * 6}-{name}"))
 
     def save(self, name: str, data: bytes, version: str) -> None:
         """Checks and saves a file.
@@ -214,15 +214,21 @@ class LiveFiles:
             with suppress(OSError):  # a full disk is reported by the journal
                 if outside and old:
                     off_loop(self._keep_previous, name, old)
+                if old and isinstance(value, Roster) and self._may_lose_somebody(value):
+                    off_loop(self._keep_previous, name, old, "removed")  # to bring them back from
                 off_loop(self._keep, Path("good", name), data)
         self._data[name], self._values[name] = data, value
         self._broken.pop(name, None)
         self.cast_revision += name != "tags.yaml"
 
-    def _keep_previous(self, name: str, data: bytes) -> None:
-        kept = self.previous(name)
+    def _may_lose_somebody(self, new: Roster) -> bool:
+        is_starting = "roster.yaml" not in self._values
+        return is_starting or not self.roster.characters.keys() <= new.characters.keys()
+
+    def _keep_previous(self, name: str, data: bytes, place: str = "previous") -> None:
+        kept = self.previous(name, place)
         serial = int(kept[-1].name.partition("-")[0]) + 1 if kept else 1
-        self._keep(Path("previous", f"{serial:06}-{name}"), data)
+        self._keep(Path(place, f"{serial:06}-{name}"), data)
         for path in kept[: 1 - VERSIONS_KEPT]:
             path.unlink()
 

@@ -1,7 +1,8 @@
 """Makes a roster from a GM's spreadsheet or Grapevine file. Nothing here writes a file."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
@@ -13,16 +14,18 @@ from ..config.roster import FILE, REQUIRED, read_roster
 from ..rules.rulebook import Rules
 from ..rules.sheet.sheets import Sheet
 from .archives import tables_in
-from .cast import NAMES, Cast
+from .cast import NAMES, Cast, Role
 from .columns import FIELDS, Column, columns_of
 from .current import Current
 from .grapevine import grapevine_cast, is_grapevine
 from .headings import SHEET_FIELDS, Heading, find_headings, first_word
-from .ids import assign_ids
-from .pools import complete
+from .ids import assign_ids, find_character
+from .pools import blood_that_fits, complete
+from .removed import removed_from
 from .roles import cast_of
+from .turning import Turned, turned
 
-__all__ = ["FIELDS", "BadImport", "Headers", "Imported", "import_roster"]
+__all__ = ["FIELDS", "BadImport", "Headers", "Imported", "Wishes", "import_roster"]
 
 _NOTHING: Mapping[str, str] = MappingProxyType({})
 _NOTES_OF_A_KIND = 40
@@ -39,6 +42,18 @@ class Headers:
 
 
 @dataclass(frozen=True)
+class Wishes:
+    """What the GM wants done with those whom the file does not give."""
+
+    keep: Collection[str] = ()  # ids or names of characters who stay
+    add: bool = False  # everybody stays
+    skip_bad: bool = False  # a character with a bad cell is passed over, and stops nobody else
+
+
+_REPLACE = Wishes()
+
+
+@dataclass(frozen=True)
 class Imported:
     yaml: bytes
     headers: Headers
@@ -47,6 +62,9 @@ class Imported:
     changed: tuple[tuple[Sheet, Sheet], ...]  # before, after
     renamed: tuple[tuple[Sheet, Sheet], ...]  # those of `changed` who may be different people
     unchanged: int
+    kept: tuple[Sheet, ...]  # not in the file, but they stay
+    returned: tuple[Sheet, ...]  # those of `added` who were removed earlier
+    skipped: tuple[Problem, ...]  # why some characters were passed over
     notes: tuple[Problem, ...]  # what was assumed or left out; the GM must be shown these
 
 
@@ -69,39 +87,55 @@ def import_roster(
     new_names: Mapping[str, str] = _NOTHING,
     remembered: Mapping[str, str] = _NOTHING,
     rules: Rules | None = None,
+    wishes: Wishes = _REPLACE,
+    path: Path | None = None,
 ) -> Imported:
     """Returns the roster `current` as the file `data` would change it, or raises BadImport.
 
     `mapping` gives a field for a column's header or letter. `remembered` does the same for headers
     that the file may not have. `new_names` gives, by id, a character's new name in the file, or ""
     if they are not in it under any new name. `rules` are used to doubt the names of disciplines.
+    Whoever was removed from the roster at `path`, and is in the file, gets their old id back.
     The arguments, the result and the exception can all be pickled.
     """
-    headers = Headers()
+    headers, hidden = Headers(), []
+    turn: Turned | None = None
+
+    def located(problems: Collection[Problem]) -> tuple[Problem, ...]:
+        return tuple(in_order(_a_few_of_each([*map(turn.located, problems)] if turn else problems)))
+
     try:
         check_size(data, filename)
         old = Current(current)
         if is_grapevine(data, filename):
             cast = grapevine_cast(data, filename)
         else:
-            cast = _read_table(data, filename, old, mapping, remembered, headers)
-        return _update(old, cast, new_names, rules, headers)
+            tables = tables_in(data, filename)
+            hidden = [
+                Problem(one.file, None, "spreadsheet.hidden") for one in tables if one.is_hidden
+            ]
+            headings = find_headings(tables, {**remembered, **mapping}, filename)
+            if turn := turned(headings, tables, {**remembered, **mapping}, filename):
+                headings = [turn.heading]
+            cast = _read_table(headings, old, mapping, remembered, headers)
+        removed = removed_from(old.roster, path) if path else {}
+        result = _update(old, cast, new_names, wishes, removed, rules, headers)
     except BadFile as bad:
-        refused = BadImport(bad.problems)
+        refused = BadImport([*(map(turn.located, bad.problems) if turn else bad.problems), *hidden])
         refused.headers = headers
         raise refused from None
+    return replace(result, notes=located([*hidden, *result.notes]), skipped=located(result.skipped))
 
 
 def _read_table(
-    data: bytes,
-    filename: str,
+    headings: list[Heading],
     old: Current,
     mapping: Mapping[str, str],
     remembered: Mapping[str, str],
     headers: Headers,
 ) -> Cast:
     """Reads the characters, and fills in `headers` on the way."""
-    heading, *others = find_headings(tables_in(data, filename), {**remembered, **mapping}, filename)
+    heading, *others = headings
     last = max(column for column, header in enumerate(heading.row.cells) if header)
     headers.labels = heading.labels[: last + 1]
     file, rows = heading.table.file, list(heading.rows_below())
@@ -134,20 +168,33 @@ def _check_headers(cast: Cast, heading: Heading, columns: list[Column]) -> None:
 
 
 def _update(
-    old: Current, cast: Cast, new_names: Mapping[str, str], rules: Rules | None, headers: Headers
+    old: Current,
+    cast: Cast,
+    new_names: Mapping[str, str],
+    wishes: Wishes,
+    removed: Mapping[str, Sheet],
+    rules: Rules | None,
+    headers: Headers,
 ) -> Imported:
     before = old.roster.characters
-    roles, renamed = assign_ids(cast, old.roster, old.imported_as, new_names)
+    stay = {find_character(who, before, "not_in_roster").id for who in wishes.keep}
+    new_names = {**dict.fromkeys(stay, ""), **new_names}  # whoever is kept was not renamed
+    if wishes.add:  # the numbers of a few latecomers are not those of the whole cast
+        stay, cast.numbers = set(before), {}
+    roles, renamed = assign_ids(cast, old.roster, old.imported_as, new_names, removed)
     fields = {who: old.changes(who, role, cast.own_traits) for who, role in roles.items()}
     whole = [(role, old.own(who) | fields[who]) for who, role in roles.items()]
     assumed = complete(cast, whole, old.defaults)
-    if cast.problems:
-        raise BadFile(cast.problems)
-    if not roles:
-        raise BadFile([Problem(cast.file, None, "spreadsheet.empty"), *cast.notes])
+    stay |= set(roles)
+    roles = _sound(cast, roles, wishes.skip_bad)
+    fields = {
+        who: fields[who]
+        | blood_that_fits(cast, role, old.own(who) | fields[who], old.defaults | assumed)
+        for who, role in roles.items()
+    }
 
     changes: dict[tuple[str, ...], Any] = {("defaults", key): n for key, n in assumed.items()}
-    changes |= {("characters", who): None for who in before if who not in roles}
+    changes |= {("characters", who): None for who in before if who not in stay}
     for who, its in fields.items():
         if who in before:
             changes |= {("characters", who, key): value for key, value in its.items()}
@@ -155,24 +202,39 @@ def _update(
             changes["characters", who] = its
     yaml = rewrite(old.data, FILE, changes)
     after = read_roster(yaml).characters
-    kept = [(before[who], sheet) for who, sheet in after.items() if who in before]
+    both = [(before[who], after[who]) for who in after if who in before and who in roles]
     if examples := [roles[who].label for who in roles if old.from_example(who)]:
         cast.note(None, None, "example", names=", ".join(examples))
-    for sheet, key, values in doubtful_disciplines(after.values(), rules):
+    for sheet, key, values in doubtful_disciplines((after[who] for who in roles), rules):
         cast.notes.insert(0, Problem(cast.file, roles[sheet.id].row, key, values))
     return Imported(
         yaml=yaml,
         headers=headers,
         added=tuple(sheet for who, sheet in after.items() if who not in before),
         removed=tuple(sheet for who, sheet in before.items() if who not in after),
-        changed=tuple((was, now) for was, now in kept if was != now),
-        renamed=tuple((was, now) for was, now in kept if was.id in renamed),
-        unchanged=sum(was == now for was, now in kept),
-        notes=tuple(in_order(_a_few_of_each(cast.notes))),
+        changed=tuple((was, now) for was, now in both if was != now),
+        renamed=tuple((was, now) for was, now in both if was.id in renamed),
+        unchanged=sum(was == now for was, now in both),
+        kept=tuple(sheet for who, sheet in after.items() if who not in roles),
+        returned=tuple(sheet for who, sheet in after.items() if who in removed),
+        skipped=tuple(cast.problems),
+        notes=tuple(cast.notes),
     )
 
 
-def _a_few_of_each(notes: list[Problem]) -> list[Problem]:
+def _sound(cast: Cast, roles: dict[str, Role], skip_bad: bool) -> dict[str, Role]:
+    """Returns the roles that have no problem, or raises BadFile if the others may not be left."""
+    bad = {problem.line for problem in cast.problems}
+    sound = {who: role for who, role in roles.items() if role.row not in bad}
+    if bad and not (skip_bad and sound and bad.isdisjoint([None, cast.header_row])):
+        raise BadFile(cast.problems)
+    if not sound:
+        raise BadFile([Problem(cast.file, None, "spreadsheet.empty"), *cast.notes])
+    cast.notes = [note for note in cast.notes if note.line not in bad]
+    return sound
+
+
+def _a_few_of_each(notes: Collection[Problem]) -> list[Problem]:
     """Shortens each long run of one kind of note, so that it cannot crowd out the others."""
     kinds: dict[str, list[Problem]] = {}
     for note in notes:

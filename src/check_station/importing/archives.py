@@ -6,7 +6,7 @@ import zipfile
 from pathlib import PurePosixPath
 
 from ..config.problems import BadFile, refusal
-from .tables import Table, text_tables, within
+from .tables import MAX_SHEETS, Table, text_tables, too_big, within
 from .workbooks import workbook_tables, zipped_workbook_tables
 
 MAX_UNPACKED_BYTES = 16 * 2**20
@@ -17,7 +17,6 @@ _OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
 _NO_TABLE = re.compile(rb"%PDF|(?:\xef\xbb\xbf)?\s*<(?:\?xml|!doctype|html|table)", re.IGNORECASE)
 _WORKBOOK_PARTS = ("[content_types].xml", "workbook.xml", "content.xml")
 _TEXT_ENDINGS = (".csv", ".tsv", ".txt")
-_MAX_TEXT_FILES = 10
 
 
 def tables_in(data: bytes, file: str) -> list[Table]:
@@ -29,6 +28,8 @@ def tables_in(data: bytes, file: str) -> list[Table]:
     if not data.startswith(_ZIP):
         return text_tables(data, file)
     members = _unpack(data, file)
+    if any(name.lower().endswith("workbook.bin") for name in members):
+        raise refusal(file, None, "spreadsheet.binary_workbook")  # its errors would read as blanks
     if any(name.lower().endswith(_WORKBOOK_PARTS) for name in members):
         return zipped_workbook_tables(members, file)
     # LarpManager's export: character.csv, beside other tables.
@@ -38,11 +39,9 @@ def tables_in(data: bytes, file: str) -> list[Table]:
     )
     if not names:
         raise refusal(file, None, "spreadsheet.unknown_format")
-    return [
-        table
-        for name in names[:_MAX_TEXT_FILES]
-        for table in text_tables(members[name], within(file, name))
-    ]
+    if len(names) > MAX_SHEETS:
+        raise too_big(file)
+    return [table for name in names for table in text_tables(members[name], within(file, name))]
 
 
 def _is_text(path: PurePosixPath) -> bool:

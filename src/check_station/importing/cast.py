@@ -1,5 +1,6 @@
 """The characters that a file holds, before they are matched with the roster."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,7 +11,7 @@ from ..wording import translated
 NAMES = ("name", "name_ru", "name_en")
 
 
-@dataclass
+@dataclass(eq=False)
 class Role:
     """One character. `fields` has a key for each field that was read, and None for a blank one."""
 
@@ -48,6 +49,11 @@ class Cast:
         """Tells the GM what was assumed or left out."""
         self.notes.append(self._about(row, key, code, values))
 
+    def leave_out(self, role: Role, key: str, value: str, column: str | None = None) -> None:
+        """Tells the GM of an odd value that a character can do without."""
+        values = {"name": role.label, "value": value, "field": field_name(key)}
+        self.notes.append(Problem(self.file, role.row, "spreadsheet.odd_value", values, column))
+
     def refuse(self, problem: Problem) -> None:
         self.problems.append(problem)
         if len(self.problems) > MAX_PROBLEMS:
@@ -60,6 +66,12 @@ class Cast:
         column = next((self.letters[one] for one in keys if row and one in self.letters), None)
         named: dict[str, object] = {"field": field_name(key)} if key else {}
         return Problem(self.file, row, f"spreadsheet.{code}", named | values, column)
+
+
+def without_secrets(text: str, start: str = "[ST]", end: str = "[/ST]") -> str:
+    """Removes what Grapevine marks as the storyteller's alone. An open mark hides the rest."""
+    secret = rf"{re.escape(start)}.*?(?:{re.escape(end)}|\Z)"
+    return re.sub(secret, " ", text, flags=re.IGNORECASE | re.DOTALL)
 
 
 def field_name(key: str) -> Text:

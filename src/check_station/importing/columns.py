@@ -7,11 +7,11 @@ from typing import Self
 
 from ..config.lore import DISCIPLINES, known_trait
 from ..config.parsing.spellings import Words, fold
-from ..config.problems import BadFile, Mistake, Problem, nearest
+from ..config.problems import BadFile, Problem, nearest
 from .cast import field_name
 from .contacts import holds_contact, is_contact_header
 from .headings import CHARACTER, LISTS, SHEET_FIELDS, Heading, meaning, own_name
-from .levels import LEVEL_WORD, is_cross, plain_level, read_levels
+from .levels import LEVEL_WORD, is_level, is_tick, read_list
 from .tables import Row, letter
 
 FIELDS = (*SHEET_FIELDS.words, "extra", "skip")
@@ -97,8 +97,13 @@ def _with_own_name(
 ) -> Column:
     """Finds out whether the column stands for one discipline or trait, and for which."""
     own = own_name(header) if header else None
-    is_level = LEVEL_WORD.fullmatch(header.rstrip("0123456789 #№"))
-    if is_level and before and before[0].field in ("disciplines", "traits") and not before[0].own:
+    names_level = LEVEL_WORD.fullmatch(header.rstrip("0123456789 #№"))
+    if (
+        names_level
+        and before
+        and before[0].field in ("disciplines", "traits")
+        and not before[0].own
+    ):
         is_wanted = not column.chosen or column.field == before[0].field
         return replace(column, field=before[0].field, gives_level=True) if is_wanted else column
     if not own:
@@ -106,7 +111,7 @@ def _with_own_name(
     if column.field == "skip" and not column.chosen and (known_trait(own) or fold(own) in traits):
         column = replace(column, field="traits")
     if column.field == "traits":
-        is_sure = bool(known_trait(own)) or fold(own) in traits or _are_levels(cells)
+        is_sure = bool(known_trait(own)) or fold(own) in traits or all(map(is_level, cells))
         return replace(column, own=own, is_sure=is_sure)
     return replace(column, own=own, is_sure=bool(DISCIPLINES.find(own)))
 
@@ -116,7 +121,7 @@ def _screened(column: Column, header: str, cells: list[str]) -> Column:
     if column.chosen and column.field == "skip":
         return column.left_out("chosen")
     # Medicine is an ability if it holds numbers, and the player's own health if it does not.
-    is_ability = known_trait(header) and all(cell.isdigit() or is_cross(cell) for cell in cells)
+    is_ability = known_trait(header) and all(is_level(cell) and not is_tick(cell) for cell in cells)
     if is_contact_header(header) and not meaning(header) and not is_ability:
         return column.left_out("contact_header")
     # One address spoils a free field. In any other it is a bad cell, unless most cells are so.
@@ -130,29 +135,16 @@ def _screened(column: Column, header: str, cells: list[str]) -> Column:
     if column.field == "skip" and _NUMBER_HEADER.fullmatch(fold(header)):
         return column.left_out("number")
     if column.field == "traits" and cells and not column.gives_level:
-        fits = _is_level if column.is_sure else _lists_traits
+        fits = is_level if column.is_sure else _lists_traits
         if 2 * sum(map(fits, cells)) < len(cells):
             return column.left_out("no_levels")
     return column
 
 
-def _is_level(cell: str) -> bool:
-    try:
-        return is_cross(cell) or bool(plain_level("", cell))
-    except Mistake:
-        return False
-
-
-def _are_levels(cells: list[str]) -> bool:
-    return all(map(_is_level, cells))
-
-
 def _lists_traits(cell: str) -> bool:
-    try:
-        levels = read_levels(cell, "trait", None, is_sure=False)
-    except Mistake:
-        return False
-    return not levels or any(one.level is not None or known_trait(one.name) for one in levels)
+    levels, odd = read_list(cell, "trait")
+    is_known = any(one.level is not None or known_trait(one.name) for one in levels)
+    return is_known or not (levels or odd)
 
 
 def _sort_out_names(columns: list[Column]) -> list[Column]:

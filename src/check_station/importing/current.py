@@ -10,7 +10,7 @@ from ..config.parsing.forms import VERSION, open_document
 from ..config.parsing.spellings import fold
 from ..config.parsing.text import as_id
 from ..config.problems import BadFile
-from ..config.roster import FILE, KEYS, REQUIRED, roster_in
+from ..config.roster import FILE, KEYS, REQUIRED, USUAL_MAX_BLOOD, roster_in
 from ..rules.sheet.sheets import Roster, Sheet, Text
 from ..shipped import EXAMPLE
 from .cast import NAMES, Role
@@ -70,6 +70,19 @@ class Current:
             key: _as_value(fields[key])
             for key in sorted(fields, key=KEYS.index)
             if key in left_over or not self._says_already(sheet, key, fields[key])
+        }
+
+    def fields_of(self, sheet: Sheet) -> dict[str, Any]:
+        """Returns the fields that give this very sheet, whatever the defaults are now."""
+        fields = {key: _as_value(getattr(sheet, key, None)) for key in KEYS}
+        if "max_blood" not in self.defaults and sheet.max_blood == max(
+            USUAL_MAX_BLOOD, sheet.blood
+        ):
+            del fields["max_blood"]
+        return {
+            key: "" if value in (None, []) else value
+            for key, value in fields.items()
+            if value or type(value) is int or key in self.defaults
         }
 
     def _merged(

@@ -2,23 +2,32 @@
 
 import re
 from collections import Counter
-from typing import Any
+from contextlib import suppress
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from ..config.parsing.disciplines import check_traits
+from ..config.parsing.disciplines import Kind
 from ..config.parsing.document import MAX_DEPTH, MAX_TEXT
 from ..config.parsing.forms import MAX_IDS
 from ..config.parsing.text import as_id, as_seen, decode
-from ..config.parsing.values import whole
-from ..config.problems import Mistake, Problem, refusal
+from ..config.parsing.values import MAX_NUMBER, whole
+from ..config.problems import BadFile, Mistake, Problem, refusal
 from ..config.roster import ATTRIBUTES, read_generation
-from .cast import Cast, Role, field_name
+from .cast import Cast, Role, without_secrets
+from .contacts import holds_contact
+from .headings import SHEET_FIELDS
+from .levels import Level, best, read_item
 from .roles import unfit
 from .tables import MAX_ELEMENTS
 
 _BINARY = re.compile(rb"[\0-\x08].{0,7}GVB[A-Z]|GVB[A-Z][\0-\x08]", re.DOTALL)
 _XML = re.compile(rb"[\s\xef\xbb\xbf\xfe\xff]*<[?!g]", re.IGNORECASE)
+# Grapevine writes these into notes, although XML forbids them.
+_CONTROL = re.compile(
+    r"[\0-\x08\x0b-\x1f]|&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01])|x0*1?[\da-f]);", re.I
+)
+_ACTIVE = re.compile(r"|active|актив\w*|в игре")
+_BEYOND_HEALTH = re.compile(r"torpor|mortally wounded|dead|final death|торпор|смерт.*|м[её]ртв.*")
 _PLAYED = ("vampire", "mortal")
 _OTHERS = (
     "werewolf", "mage", "changeling", "wraith", "mummy", "kueijin", "fera", "hunter", "demon",
@@ -37,27 +46,33 @@ def is_grapevine(data: bytes, file: str) -> bool:
 def grapevine_cast(data: bytes, file: str) -> Cast:
     """Takes only what a sheet needs. `player` and `narrator` are real people, and are not read."""
     cast = Cast(file)
-    for element, line in _parts(decode(data, file), file):
+    for element, line in _parts(_CONTROL.sub(" ", decode(data, file)), file):
         name = _tidy(element.get("name", ""))
         status = _tidy(element.get("status", ""))
         if element.tag not in _PLAYED:
             if element.tag in _OTHERS or "physical" in _lists(element):
                 cast.note(line, None, "other_creature", name=name, kind=element.tag)
-        elif as_id(status) not in ("", "active"):
+        elif not _ACTIVE.fullmatch(as_id(status)):
             cast.note(line, None, "inactive", name=name, status=status)
         elif not name:
             cast.complain(line, "name", "no_name")
         else:
-            cast.roles.append(_Reader(cast, element, line).role(name))
+            cast.roles.append(_Reader(cast, element, Role(line, {"name": name})).read())
     if len(cast.roles) > MAX_IDS:
         raise refusal(file, None, "spreadsheet.too_many_characters", limit=MAX_IDS)
+    if not (cast.roles or cast.problems):
+        raise BadFile([Problem(file, None, "spreadsheet.nobody_active"), *cast.notes])
     return cast
 
 
 def _parts(text: str, file: str) -> list[tuple[Element, int]]:
-    """Parses the file within our limits. Returns the root's children, each with its line."""
+    """Parses the file within our limits. Returns the root's children, each with its line.
+
+    The storyteller's secrets go here, so that no field and no message can have one.
+    """
     parser, builder = expat.ParserCreate(), TreeBuilder()
     lines: list[int] = []
+    marks = {("[ST]", "[/ST]")}
     depth = count = 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
@@ -67,6 +82,11 @@ def _parts(text: str, file: str) -> list[tuple[Element, int]]:
             raise refusal(file, line, "spreadsheet.xml_too_big", depth=MAX_DEPTH, most=MAX_ELEMENTS)
         if depth == 2:
             lines.append(line)
+        own = attributes.get("stcommentstart"), attributes.get("stcommentend")
+        if depth == 1 and own[0] and own[1]:
+            marks.add((own[0][:100], own[1][:100]))
+        for mark in marks:
+            attributes = {key: without_secrets(text, *mark) for key, text in attributes.items()}
         builder.start(tag.lower(), attributes)
 
     def end(tag: str) -> None:
@@ -93,8 +113,13 @@ def _parts(text: str, file: str) -> list[tuple[Element, int]]:
 
 
 def _lists(character: Element) -> dict[str, list[Element]]:
-    lists = character.findall("traitlist")
-    return {as_id(one.get("name", "")): one.findall("trait") for one in lists}
+    """Returns a character's lists, by the field that each fills. A ghoul's powers are Numina."""
+    lists: dict[str, list[Element]] = {}
+    for one in character.findall("traitlist"):
+        name = as_id(one.get("name", "")[:100])
+        key = "disciplines" if name in ("numina", "нумина") else SHEET_FIELDS.find(name)
+        lists.setdefault(key or "", []).extend(one.findall("trait"))
+    return lists
 
 
 def _tidy(text: str) -> str:
@@ -102,59 +127,69 @@ def _tidy(text: str) -> str:
 
 
 class _Reader:
-    """Reads one vampire or mortal."""
+    """Reads one vampire or mortal. An odd value is left out, since the file is hard to mend."""
 
-    def __init__(self, cast: Cast, character: Element, line: int) -> None:
-        self.cast, self.character, self.line = cast, character, line
+    def __init__(self, cast: Cast, character: Element, role: Role) -> None:
+        self.cast, self.character, self.role = cast, character, role
         self.lists = _lists(character)
 
-    def role(self, name: str) -> Role:
-        fields: dict[str, Any] = {"name": name, "mortal": self.character.tag == "mortal"}
-        for key in (*ATTRIBUTES, "willpower", "health", "blood", "generation", "traits"):
-            try:
-                fields |= self._read(key)
-            except Mistake as mistake:
-                values = {"field": field_name(key), **mistake.values}
-                self.cast.refuse(
-                    Problem(self.cast.file, self.line, f"files.{mistake.code}", values)
-                )
-            if key in ATTRIBUTES and not self.lists.get(key):
-                self.cast.note(self.line, key, "no_traits", name=name)
-        # Each power is a level. Its `val` is only its price.
+    def read(self) -> Role:
+        role, fields = self.role, self.role.fields
+        if code := unfit(role.label):
+            self.cast.complain(role.row, "name", code, limit=MAX_TEXT)
+            return role
+        fields["mortal"] = self.character.tag == "mortal"
+        for key in ATTRIBUTES:
+            fields[key] = min(self._sums(key).total(), MAX_NUMBER)
+            if not self.lists.get(key):
+                self.cast.note(role.row, key, "no_traits", name=role.label)
+        levels = self._sums("health").items()
+        if health := sum(n for name, n in levels if not _BEYOND_HEALTH.fullmatch(as_id(name))):
+            fields["health"] = min(health, MAX_NUMBER)
+        fields |= self._given("willpower", "willpower")
+        if (most := self._given("max_blood", "blood")).get("max_blood"):  # 0 is no ghoul
+            fields |= most | {"blood": most["max_blood"]} | self._given("blood", "tempblood")
+        fields |= self._given("generation", "generation")
+        abilities = [
+            one._replace(level=min(max(one.level or 0, count), MAX_NUMBER))
+            for name, count in self._sums("traits").items()
+            for one in self._levels("traits", "trait", name)
+        ]
+        fields["traits"] = best(abilities, "trait")
+        # A power's `val` is only its price.
         powers = (_tidy(one.get("name", "")) for one in self.lists.get("disciplines", ()))
-        fields["disciplines"] = dict(
-            Counter(filter(None, (p.split(":")[0].strip() for p in powers)))
-        )
-        for key in ("name", "traits", "disciplines"):
-            texts = [name] if key == "name" else fields.get(key, ())
-            for code in set(filter(None, map(unfit, texts))):
-                self.cast.complain(self.line, key, code, limit=MAX_TEXT)
-        return Role(self.line, fields)
+        found = [one for name in powers for one in self._levels("disciplines", "discipline", name)]
+        fields["disciplines"] = {name: n or 1 for name, n in best(found, "discipline").items()}
+        return role
 
-    def _read(self, key: str) -> dict[str, object]:
-        """Returns the fields for `key`, or none if the file does not give it."""
-        given = self.character.get(key, "").strip()
-        if key in ATTRIBUTES:
-            return {key: whole(str(self._sums(key).total()))}
-        if key == "traits":
-            abilities = {name: whole(str(n)) for name, n in self._sums("abilities").items() if name}
-            check_traits(abilities)
-            return {key: abilities}
-        if key == "health":
-            levels = sum(n for name, n in self._sums("health levels").items() if name != "Torpor")
-            return {key: whole(str(levels))} if levels else {}
-        if key == "generation":
-            return {key: read_generation(given) or "unknown"} if given else {}
-        if not given or (key == "blood" and not whole(given)):  # 0 is a mortal who is no ghoul
-            return {}
-        if key == "blood":
-            now = self.character.get("tempblood") or given
-            return {"max_blood": whole(given), "blood": whole(now)}
-        return {key: whole(given)}
+    def _given(self, key: str, attribute: str) -> dict[str, object]:
+        """Returns the field `key`, or nothing if the file does not give it."""
+        if given := _tidy(self.character.get(attribute, "")):
+            with suppress(Mistake):
+                is_generation = key == "generation"
+                return {
+                    key: (read_generation(given) or "unknown") if is_generation else whole(given)
+                }
+            self._leave_out(key, given)
+        return {}
 
-    def _sums(self, name: str) -> Counter[str]:
+    def _levels(self, key: str, kind: Kind, name: str) -> list[Level]:
+        if not unfit(name):
+            with suppress(Mistake):
+                return read_item(name, kind) if name else []
+        self._leave_out(key, name)
+        return []
+
+    def _sums(self, key: str) -> Counter[str]:
         """Adds up the traits of a list, by their names."""
         sums: Counter[str] = Counter()
-        for trait in self.lists.get(name, ()):
-            sums[_tidy(trait.get("name", ""))] += whole(trait.get("val") or "1")
+        for trait in self.lists.get(key, ()):
+            name, count = _tidy(trait.get("name", "")), _tidy(trait.get("val", "")) or "1"
+            try:
+                sums[name] += whole(count)
+            except Mistake:
+                self._leave_out(key, f"{name} {count}")
         return sums
+
+    def _leave_out(self, key: str, value: str) -> None:
+        self.cast.leave_out(self.role, key, "…" if holds_contact(value) else value)

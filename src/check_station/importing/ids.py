@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Mapping
 
 from ..config.parsing.text import as_id
+from ..config.problems import nearest, refusal
+from ..config.roster import FILE
 from ..rules.sheet.sheets import Roster, Sheet
 from .cast import Cast, Role
 
@@ -29,8 +31,25 @@ def transliterate(name: str) -> str:
     return as_id("-".join(re.findall(r"[^\W_]+", bare))[:_LONGEST].strip("-")) or "character"
 
 
+def names_of(sheet: Sheet) -> set[str]:
+    return {name_key(sheet.name.ru), name_key(sheet.name.en)}
+
+
+def find_character(wanted: str, sheets: Mapping[str, Sheet], code: str) -> Sheet:
+    """Finds a character by id or by name. `code` is the problem if there is none."""
+    named = (sheet for sheet in sheets.values() if name_key(wanted) in names_of(sheet))
+    if found := sheets.get(as_id(wanted)) or next(named, None):
+        return found
+    near = nearest(as_id(wanted), sheets)
+    raise refusal(FILE, None, f"spreadsheet.{code}", value=wanted, nearest=near)
+
+
 def assign_ids(
-    cast: Cast, roster: Roster, imported_as: Mapping[str, str], new_names: Mapping[str, str]
+    cast: Cast,
+    roster: Roster,
+    imported_as: Mapping[str, str],
+    new_names: Mapping[str, str],
+    removed: Mapping[str, Sheet],
 ) -> tuple[dict[str, Role], set[str]]:
     """Returns the roles by id, and the ids that go to a character with a different name.
 
@@ -40,41 +59,44 @@ def assign_ids(
     roles = _without_repeats(cast)
     known = roster.characters
     refused = {who for who in new_names if who in known}  # the GM's answer replaces our guesses
-    given = {role.row: role.fields["id"] for role in roles if role.fields.get("id")}
-    labels = given or cast.numbers
-    ids: dict[int, str] = {
-        role.row: who
-        for role in roles
-        if (who := given.get(role.row, "")) in known
-        and not (who in refused and _is_new_name(role, known[who]))
+    given = {role: role.fields["id"] for role in roles if role.fields.get("id")}
+    labels = given or {role: cast.numbers[role.row] for role in roles if role.row in cast.numbers}
+    ids = {
+        role: who
+        for role, who in given.items()
+        if who in known and not (who in refused and _is_new_name(role, known[who]))
     }
     told = {name_key(name): who for who, name in new_names.items() if name and who in known}
     for role in roles:
         for key in told.keys() & map(name_key, role.names):
-            ids.setdefault(role.row, told[key])
+            ids.setdefault(role, told[key])
     _match_names(cast, roles, roster, ids)
+    gone = reversed([sheet for who, sheet in removed.items() if who not in new_names])
+    returning = {name: sheet.id for sheet in gone for name in names_of(sheet)}
+    for role in (role for role in roles if role not in ids and given.get(role) not in removed):
+        for key in returning.keys() & map(name_key, role.names):
+            ids[role] = returning[key]
     ids |= {
-        row: who for row, who in _renamed(labels, imported_as, ids).items() if who not in refused
+        role: who for role, who in _renamed(labels, imported_as, ids).items() if who not in refused
     }
-    for row, who in given.items():
-        if who not in refused and row not in ids:
-            ids[row] = who
+    for role, who in given.items():
+        if who not in refused and role not in ids:
+            ids[role] = who
             if who in roster.vessels:
-                cast.complain(row, "id", "vessel_id", key=who)
-    new = {role.row: role.label for role in roles if role.row not in ids}
-    made = {row: transliterate(name) for row, name in new.items()}
-    uses = Counter([*made.values(), *ids.values(), *roster.vessels, *refused])
-    for row, who in made.items():
+                cast.complain(role.row, "id", "vessel_id", key=who)
+    made = {role: transliterate(role.label) for role in roles if role not in ids}
+    uses = Counter([*made.values(), *ids.values(), *roster.vessels, *refused, *removed])
+    for role, who in made.items():
         # A counted number would depend on the order of the rows. A digest depends on the name.
-        digest = hashlib.sha256(name_key(new[row]).encode()).hexdigest()[:6]
-        ids[row] = who if uses[who] == 1 else f"{who}-{digest}"
+        digest = hashlib.sha256(name_key(role.label).encode()).hexdigest()[:6]
+        ids[role] = who if uses[who] == 1 else f"{who}-{digest}"
     assigned: dict[str, Role] = {}
     renamed = set()
     for role in roles:
-        who = ids[role.row]
+        who = ids[role]
         if (first := assigned.setdefault(who, role)) is not role:
             cast.complain(role.row, "name", "same_name", value=who, first=first.row)
-        if label := labels.get(role.row):
+        if label := labels.get(role):
             role.fields["imported_as"] = None if label == who else label
         if who in known and _is_new_name(role, known[who]):
             renamed.add(who)
@@ -82,8 +104,7 @@ def assign_ids(
 
 
 def _is_new_name(role: Role, sheet: Sheet) -> bool:
-    old = {name_key(sheet.name.ru), name_key(sheet.name.en)}
-    return bool(role.names) and old.isdisjoint(map(name_key, role.names))
+    return bool(role.names) and names_of(sheet).isdisjoint(map(name_key, role.names))
 
 
 def _without_repeats(cast: Cast) -> list[Role]:
@@ -98,33 +119,33 @@ def _without_repeats(cast: Cast) -> list[Role]:
 
 
 def _renamed(
-    labels: Mapping[int, str], imported_as: Mapping[str, str], ids: Mapping[int, str]
-) -> dict[int, str]:
+    labels: Mapping[Role, str], imported_as: Mapping[str, str], ids: Mapping[Role, str]
+) -> dict[Role, str]:
     """Finds the rows that have a new name, and the number of a character who is missing."""
     matched = set(ids.values())
     gone = {label: who for who, label in imported_as.items() if who not in matched}
-    renamed = {row: gone[n] for row, n in labels.items() if n in gone and row not in ids}
+    renamed = {role: gone[n] for role, n in labels.items() if n in gone and role not in ids}
     # If anyone's number has moved, the numbers only count rows. Mostly new names are another game.
-    moved = any(imported_as.get(who) not in (None, labels.get(row)) for row, who in ids.items())
+    moved = any(imported_as.get(who) not in (None, labels.get(role)) for role, who in ids.items())
     return {} if moved or len(renamed) > max(1, len(ids)) else renamed
 
 
-def _match_names(cast: Cast, roles: list[Role], roster: Roster, ids: dict[int, str]) -> None:
+def _match_names(cast: Cast, roles: list[Role], roster: Roster, ids: dict[Role, str]) -> None:
     matched = set(ids.values())
     bearers: dict[str, set[str]] = {}
     for who, sheet in roster.characters.items():
         for name in (sheet.name.ru, sheet.name.en) if who not in matched else ():
             bearers.setdefault(name_key(name), set()).add(who)
     found = {
-        role.row: set().union(*(bearers.get(name_key(name), ()) for name in role.names))
+        role: set().union(*(bearers.get(name_key(name), ()) for name in role.names))
         for role in roles
-        if role.row not in ids
+        if role not in ids
     }
     claims = Counter(who for namesakes in found.values() for who in namesakes)
     for role in roles:
-        namesakes = found.get(role.row, set())
+        namesakes = found.get(role, set())
         if len(namesakes) > 1 or any(claims[who] > 1 for who in namesakes):
             listed = ", ".join(sorted(namesakes))
             cast.complain(role.row, "name", "namesakes", value=role.names[0], ids=listed)
         elif namesakes:
-            ids[role.row] = namesakes.pop()
+            ids[role] = namesakes.pop()

@@ -1,11 +1,21 @@
-"""Reads disciplines and traits from cells, however a table gives their levels."""
+"""Reads disciplines and traits, in one grammar for every source.
+
+An item is a name and its details. A detail stands in brackets, or after a colon or a dash.
+The name and each detail may have a level: a number, dots, a Roman numeral or a rank.
+
+    Brawl (Kicks) x3              Brawl 3: other details of a trait are specialities or notes
+    Necromancy: Dust Path III     Necromancy 3: of the details' levels, the best counts
+    Auspex: Ear                   with no level, each different power is one level
+    Thaumaturgy: Embers: Spark    and the path with the most powers counts
+"""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..config.lore import DISCIPLINES
-from ..config.parsing.disciplines import NONE, Kind, is_level, name_and_level, read_level
+from ..config.lore import DISCIPLINES, known_trait
+from ..config.parsing.disciplines import NONE, STRAY_LEVEL, Kind, check_traits, split_level
 from ..config.parsing.text import as_id
 from ..config.parsing.values import split_list, whole
 from ..config.problems import Mistake
@@ -23,15 +33,34 @@ _RANKS = {
 LEVEL_WORD = re.compile(
     r"(?<![^\W\d])(?:levels?|lvl|dots?|уров\w+|ур|точ[ек]\w+)(?![^\W\d])\.?", re.I
 )
-_LEVEL_FIRST = re.compile(r"([0-9]+)\s*[xх×]?\s+(\D+)")
-_DETAILS = re.compile(r"([^:(]+?)\s*(?::|\(|\s[-–—]\s)(.+)", re.DOTALL)
-_NUMBER = re.compile(r"[xх×]?\s*([0-9]+(?:[.,]0+)?)")
+_HIGHEST = 10  # a larger number in a note is no level
+_TYPED_DOTS = re.compile(r"([xх+]{2,}|[xх](?=[oо]))[oо_]*", re.I)
+_LETTER = re.compile(r"[^\W\d_oOоО]")  # `ooo` may be full dots or empty ones
+_BRACKETS = str.maketrans("[]{}（）", "()()()")
+_INNER_BRACKETS = re.compile(r"(\([^()]*+)\([^()]*+\)")
+_PART = re.compile(r"\(([^()]*+)\)|((?:[^:(]|\((?![^()]*+\)))++)")
+_LIKE_COLON = re.compile(r"(?<=\S) ?[=–—] ?|(?<=\S) - ")
+_LIKE_COMMA = re.compile(r"(?<=[\d)•●○])(?:\.| ?[/+&]| and| и) (?=[^\W\d]{3})")
+_BULLET = re.compile(r"^(?:[-–—·]|\d\d?[.)]) +(?=\w)", re.MULTILINE)
+_HAS_PATHS = re.compile(r"thaumaturgy|necromancy|mortis|sorcery|тауматургия", re.I)
+_PATH = re.compile(r"\b(?:path|путь|тропа)\b", re.I)
+# Each field of these is an ability of its own, such as "Lore: Fae".
+_HAVE_FIELDS = ("Academics", "Crafts", "Linguistics", "Lore", "Performance", "Science")
 
 
 class Level(NamedTuple):
     name: str
     level: int | None
-    basis: str = ""  # "rank" or "powers", if the cell gave no number
+    basis: str = ""  # "rank" or "powers", if the item gave no number
+    power: str = ""
+    path: str = ""
+
+
+class _Part(NamedTuple):
+    words: str
+    level: int | None = None
+    is_rank: bool = False
+    in_brackets: bool = False
 
 
 def is_tick(cell: str) -> bool:
@@ -39,91 +68,144 @@ def is_tick(cell: str) -> bool:
 
 
 def is_cross(cell: str) -> bool:
-    return as_id(cell) in _CROSSES or not cell.strip("○")
+    return as_id(cell) in _CROSSES
 
 
-def plain_level(name: str, cell: str) -> Level | None:
-    """Reads a cell that holds only a level, a tick or a rank. Of several, the highest counts."""
-    if is_tick(cell):
-        return Level(name, None)
-    bare = LEVEL_WORD.sub("", cell).strip(" :()")
-    if number := _NUMBER.fullmatch(bare):
-        return Level(name, whole(number[1]))
-    if is_level(bare):
-        return Level(name, read_level(bare))
-    for level, rank in _RANKS.items():
-        if rank.fullmatch(as_id(bare)):
-            return Level(name, level, "rank")
-    parts = split_list(cell)
-    if len(parts) > 1 and not re.search(r"\d,\d", cell):  # 2,5 is a fraction
-        levels = [one for part in parts if (one := plain_level(name, part))]
-        if len(levels) == len(parts):
-            return max(levels, key=lambda one: one.level or 0)
-    return None
+def is_level(cell: str) -> bool:
+    """Whether a cell begins with a level, a tick or a cross, and so names nothing."""
+    try:
+        return is_cross(cell) or not _parts(_items(cell)[0])[0].words
+    except (Mistake, IndexError):
+        return False
 
 
-def read_levels(cell: str, kind: Kind, own: str | None, is_sure: bool) -> list[Level]:
-    """Reads one cell. `own` is the name that its column may stand for, or surely does."""
-    if is_cross(cell):
-        return []
-    if own and (level := plain_level(own, cell)):
-        return [level]
-    if own and is_sure and not as_id(cell).startswith(as_id(own)):
-        if kind == "trait" or re.search(r"[0-9?]", cell):
-            raise Mistake("not_level", value=cell)
-        return [Level(own, len(split_list(cell)), "powers")]
-    return list(_listed(cell, kind))
+def read_number(cell: str) -> int:
+    """Reads an attribute or a pool: a number or dots, perhaps with a note in brackets."""
+    number, _, note = cell.translate(_BRACKETS).partition("(")
+    rest, level = split_level(number.strip())
+    # `7/10` and `7 (10)` may give what is left of a pool, or its size.
+    if level is None or rest or "/" in number or (note and not _LETTER.search(note)):
+        return whole(cell)
+    return level
 
 
-def combined(levels: list[Level], kind: Kind) -> list[Level]:
-    """Adds up the powers of each discipline. Any other name may be given only once."""
-    found: dict[str, Level] = {}
+def read_list(cell: str, kind: Kind, own: str | None = None) -> tuple[list[Level], list[str]]:
+    """Reads a cell, whose column may stand for the name `own`. Also returns the odd items."""
+    levels: list[Level] = []
+    odd: list[str] = []
+    for item in () if is_cross(cell) else _items(cell):
+        try:
+            is_named = not own or as_id(item).startswith(as_id(own))
+            levels += read_item(item, kind, None if is_named else own, levels[-1:])
+        except Mistake:
+            odd.append(item)
+    return levels, odd
+
+
+def read_item(
+    item: str, kind: Kind, own: str | None = None, before: Iterable[Level] = ()
+) -> list[Level]:
+    """Reads one item, or raises Mistake. It may go on with the powers of the one `before` it."""
+    head, *details = [_Part(own), *_parts(item)] if own else _parts(item)
+    path = ""
+    for last in before if not (own or DISCIPLINES.find(head.words)) else ():
+        if last.power and (head.level is None or _has_paths(last.name)):
+            head, details, path = _Part(last.name), [head, *details], last.path
+    numbered = _numbered(head, details)
+    for part in (head, *details):
+        is_note = part.in_brackets and (numbered or _LETTER.match(part.words))
+        if not is_note and (part.words or part is head) and not _is_name(part.words):
+            raise Mistake(f"bad_{kind}", value=item)
+    worded = [part for part in details if part.words]
+    plain = [part.words for part in worded if not part.in_brackets]
+    name = head.words
+    if kind == "trait":
+        check_traits([name])
+        if own and details[0].words:
+            raise Mistake("bad_trait", value=item)
+        fields = [part.words for part in details[:1] if part.words in plain and head.level is None]
+        if known_trait(name) in (None, *_HAVE_FIELDS):
+            name = ": ".join([name, *fields])
+    if numbered:
+        # A path that has its own level may be followed by more paths.
+        power = numbered.words if numbered is not head and not numbered.in_brackets else ""
+        return [Level(name, numbered.level, power=power if kind == "discipline" else "")]
+    if rank := next((part for part in (head, *details[:1]) if part.is_rank), None):
+        return [Level(name, rank.level, "rank")]
+    if kind == "trait" or not worded:
+        return [Level(name, None)]
+    if _has_paths(name) and plain and (worded[1:] and worded[1].words in plain):
+        path, plain = worded[0].words, [worded[1].words]
+    return [
+        Level(name, 1, "powers", power, power if _PATH.search(power) else path)
+        for power in plain[:1] or [part.words for part in worded]
+    ]
+
+
+def best(levels: list[Level], kind: Kind) -> dict[str, int | None]:
+    """Returns one level for each name: the highest that is given, or that its powers add up to."""
+    by_name: dict[str, list[Level]] = {}
     for one in levels:
-        if (other := found.setdefault(as_id(one.name), one)) is one:
-            continue
-        if not (one.basis or other.basis):
-            raise Mistake(f"{kind}_twice", value=one.name)
-        if one.basis == other.basis == "powers":
-            one = other._replace(level=(other.level or 0) + (one.level or 0))
-        found[as_id(one.name)] = max(one, other, key=lambda each: each.level or 0)
-    return list(found.values())
+        by_name.setdefault(as_id(one.name), []).append(one)
+    found = {}
+    for its in by_name.values():
+        powers = {(as_id(one.path), as_id(one.power)) for one in its if one.basis == "powers"}
+        given = [one.level for one in its if one.level is not None]
+        level = max([*given, *Counter(path for path, _ in powers).values()], default=None)
+        if level != 0:
+            found[its[0].name] = 1 if level is None and kind == "trait" else level
+    return found
 
 
-def _listed(cell: str, kind: Kind) -> Iterator[Level]:
-    powers_of = None  # after `Dominate: Whisper`, a bare `Gaze` is one more power
-    for part in split_list(cell):
-        if plain_level("", part):
-            raise Mistake(f"bad_{kind}", value=part)
-        if kind == "discipline" and (level := _with_details(part)):
-            powers_of = level.name if ":" in part else None
-            yield level
-            continue
-        level = _with_level(part, kind)
-        if powers_of and level.level is None and not DISCIPLINES.find(level.name):
-            yield Level(powers_of, 1, "powers")
-        else:
-            powers_of = None
-            yield level
+def _items(cell: str) -> list[str]:
+    cell = _INNER_BRACKETS.sub(r"\1", _BULLET.sub("", cell).translate(_BRACKETS))
+    cell = re.sub(r"(?<=\d),(?=\d+\b)", ".", cell)  # 2,5 is a fraction
+    return split_list(_LIKE_COMMA.sub(", ", cell))
 
 
-def _with_details(part: str) -> Level | None:
-    """Reads `Dominate: Whisper`, `Dominate (Whisper, Gaze)` or `Dominate 2 (Whisper, Gaze)`."""
-    split = _DETAILS.fullmatch(part)
-    if not split or plain_level("", split[2]) or re.search(r"[0-9•●]", split[2]):
-        return None
-    head = _with_level(split[1], "discipline")
-    if not DISCIPLINES.find(head.name) and ":" not in part:
-        return None
-    return head if head.level else Level(head.name, len(split_list(split[2])), "powers")
+def _parts(item: str) -> list[_Part]:
+    parts: list[_Part] = []
+    item = _LIKE_COLON.sub(":", " ".join(item.translate(_BRACKETS).split()))
+    for inside, plain in _PART.findall(item):
+        for text in split_list(inside) or ([plain] if plain.strip() else []):
+            parts.append(_part(text, is_first=not parts)._replace(in_brackets=bool(inside)))
+    if not parts:
+        raise Mistake("blank")
+    return parts
 
 
-def _with_level(part: str, kind: Kind) -> Level:
-    """Reads `Dominate 2`, `2 Dominate`, `Dominate level 2` or `Basic Dominate`."""
-    bare = " ".join(LEVEL_WORD.sub(" ", part).split()).replace(" )", ")").replace("( ", "(")
-    if first := _LEVEL_FIRST.fullmatch(bare):
-        return Level(first[2].strip(), whole(first[1]))
-    words = bare.split()
-    for word, rest in ((words[-1], words[:-1]), (words[0], words[1:])) if words[1:] else ():
-        if (level := plain_level(" ".join(rest).strip(" :-–—"), word)) and level.basis:
-            return level
-    return Level(*name_and_level(bare or part, kind))
+def _part(text: str, is_first: bool) -> _Part:
+    """Parts a text from its level. Only an item's first level may stand before its words."""
+    text = " ".join(LEVEL_WORD.sub(" ", text).split())
+    if is_tick(text) or is_cross(text):
+        return _Part("", 0 if text and is_cross(text) else None)
+    if typed := _TYPED_DOTS.fullmatch(text):
+        return _Part("", len(typed[1]))
+    words, level = (text, None) if text[-4:].isdigit() and text[3:] else split_level(text)  # a year
+    if level is not None:
+        return _Part(words.removeprefix("• ").removeprefix("* "), level)
+    (first, _, rest), (start, _, last) = text.partition(" "), text.rpartition(" ")
+    before, level = split_level(first.rstrip("xх×"))
+    if is_first and level is not None and not before:
+        return _Part(rest.removeprefix("x ").removeprefix("× "), level)
+    for word, words in ((first, rest), (last, start)) if is_first or not rest else ():
+        for level, rank in _RANKS.items():
+            if rank.fullmatch(word.lower()):
+                return _Part(words, level, is_rank=True)
+    return _Part(text)
+
+
+def _numbered(head: _Part, details: list[_Part]) -> _Part | None:
+    """Finds the part that gives the level: the name, or else a bare level, or the best detail."""
+    parts = [part for part in (head, *details) if part.level is not None and not part.is_rank]
+    own = (part for part in parts if part is head or not part.words)
+    others = (part for part in parts if (part.level or 0) <= _HIGHEST)
+    return next(own, None) or max(others, key=lambda part: part.level or 0, default=None)
+
+
+def _is_name(words: str) -> bool:
+    return bool(_LETTER.search(words)) and not (STRAY_LEVEL.search(words) or {*"?()"} & {*words})
+
+
+def _has_paths(name: str) -> bool:
+    return bool(_HAS_PATHS.search(DISCIPLINES.find(name) or name))

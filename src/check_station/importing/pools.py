@@ -34,10 +34,18 @@ def complete(
             cast.note(None, key, "assumed", names=names, value=assumed[key])
         elif cast.letters:
             cast.complain(cast.header_row, key, "no_column")
-    for role, own in characters:
-        fields = {**defaults, **assumed, **{k: v for k, v in own.items() if v is not None}}
-        if fields.get("blood") and fields.get("max_blood") not in (None, ""):
-            blood, most = whole(str(fields["blood"])), whole(str(fields["max_blood"]))
-            if blood > most:
-                cast.complain(role.row, "blood", "overfull", blood=blood, most=most)
     return assumed
+
+
+def blood_that_fits(
+    cast: Cast, role: Role, own: Mapping[str, Any], defaults: Mapping[str, Any]
+) -> dict[str, int]:
+    """Returns the field to write if a character's blood is above their maximum."""
+    fields = {**defaults, **{key: value for key, value in own.items() if value is not None}}
+    if not fields.get("blood") or fields.get("max_blood") in (None, ""):
+        return {}
+    blood, most = whole(str(fields["blood"])), whole(str(fields["max_blood"]))
+    if blood <= most:
+        return {}
+    cast.note(role.row, "blood", "overfull", name=role.label, blood=blood, most=most)
+    return {"blood": most}

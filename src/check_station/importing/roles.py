@@ -4,22 +4,21 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from ..config.parsing.disciplines import Kind, check_traits
+from ..config.parsing.disciplines import Kind
 from ..config.parsing.document import MAX_TEXT
 from ..config.parsing.forms import MAX_ID, is_id
 from ..config.parsing.text import UNPRINTABLE, as_id
-from ..config.parsing.values import split_list, whole, yes_or_no
+from ..config.parsing.values import split_list, yes_or_no
 from ..config.problems import Mistake, Problem
-from ..config.roster import read_generation
-from .cast import NAMES, Cast, Role
+from ..config.roster import REQUIRED, read_generation
+from .cast import NAMES, Cast, Role, without_secrets
 from .columns import Column, numbers_of
 from .contacts import holds_contact
 from .headings import Heading
-from .levels import DASHES, Level, combined, is_cross, is_tick, read_levels
+from .levels import DASHES, Level, best, is_cross, is_level, is_tick, read_list, read_number
 from .tables import Row, letter
 
 _ERROR_VALUE = re.compile(r"#(?:[A-ZА-Я]+(?:/0)?[!?]|N/A|Н/Д)|=[A-ZА-Я].*[(\d].*")
-_DOTS = re.compile(r"[•●]+○*")
 _TOTAL = re.compile(r"(?:итого|всего|сумма|среднее|(?:grand |sub)?totals?|sum|average):?")
 _UNFILLED = ("", "0", *DASHES, "false", "ложь")  # what formulas and tick boxes leave in spare rows
 _KINDS: dict[str, Kind] = {"disciplines": "discipline", "traits": "trait"}
@@ -44,7 +43,7 @@ class _RowReader:
         self.heading, self.columns = heading, columns
         letters = {column.field: column.letter for column in reversed(columns)}
         self.cast = Cast(heading.table.file, heading.row.number, letters=letters)
-        self._explained: set[tuple[int, str]] = set()
+        self._explained: set[tuple[str, str]] = set()
         self._just_read: list[Level] = []  # from the last cell of disciplines or traits
 
     def read(self, row: Row, known_names: Collection[str]) -> None:
@@ -75,43 +74,44 @@ class _RowReader:
     def _read_cells(self, role: Role, cells: list[tuple[Column, str]]) -> None:
         before = len(self.cast.problems)
         levels: dict[str, list[Level]] = {}
+        odd: list[tuple[Column, str]] = []
         for column, cell in cells:
             if code := unfit(cell):
                 self._complain(role.row, column, f"spreadsheet.{code}", {"limit": MAX_TEXT})
-                continue
-            try:
-                if column.field in _KINDS:
-                    self._add_levels(role, levels.setdefault(column.field, []), column, cell)
-                else:
+            elif column.field in _KINDS:
+                items = self._add_levels(levels.setdefault(column.field, []), column, cell)
+                odd += [(column, item) for item in items]
+            else:
+                try:
                     _put(role.fields, column, "" if cell in DASHES else cell)
-            except Mistake as mistake:
-                self._complain(role.row, column, f"files.{mistake.code}", mistake.values)
+                except Mistake as mistake:
+                    if column.field in (*REQUIRED, "id"):
+                        self._complain(role.row, column, f"files.{mistake.code}", mistake.values)
+                    else:
+                        odd.append((column, cell))
+        role.fields |= {key: best(its, _KINDS[key]) for key, its in levels.items()}
         if role.names or role.fields.get("id"):
             self.cast.roles.append(role)
+            for column, value in odd:
+                self.cast.leave_out(role, column.field, value, column.letter)
         elif len(self.cast.problems) == before:
             self.cast.complain(role.row, "name", "no_name")
 
-    def _add_levels(self, role: Role, levels: list[Level], column: Column, cell: str) -> None:
-        kind = _KINDS[column.field]
-        if column.gives_level and not is_cross(cell):
-            if [one.level for one in self._just_read] != [None]:
-                raise Mistake(f"bad_{kind}", value=cell)
-            name = self._just_read[0].name
-            levels[:] = [one for one in levels if one.name != name]
-            found = read_levels(cell, "trait", name, is_sure=True)
-        else:
-            found = read_levels(cell, kind, column.own, column.is_sure)
-        self._just_read = found
-        levels[:] = combined([*levels, *found], kind)
-        for one in levels if any(one.basis for one in found) else ():
-            if one.basis and (column.index, one.basis) not in self._explained:
-                self._explained.add((column.index, one.basis))
-                self.cast.note(None, None, f"by_{one.basis}", header=column.label)
-        if kind == "trait":
-            check_traits(one.name for one in found)
-        role.fields[column.field] = {
-            one.name: 1 if kind == "trait" and one.level is None else one.level for one in levels
-        }
+    def _add_levels(self, levels: list[Level], column: Column, cell: str) -> list[str]:
+        """Adds a cell's disciplines or traits to `levels`. Returns its odd items."""
+        own = column.own if column.is_sure or is_level(cell) else None
+        if column.gives_level:
+            is_awaited = [one.level for one in self._just_read] == [None]
+            own = self._just_read[0].name if is_awaited else None
+            if not (is_cross(cell) or (own and is_level(cell))):
+                return [cell]
+        self._just_read, odd = read_list(cell, _KINDS[column.field], own)
+        levels += self._just_read
+        for basis in {one.basis for one in self._just_read if one.basis}:
+            if (column.label, basis) not in self._explained:
+                self._explained.add((column.label, basis))
+                self.cast.note(None, None, f"by_{basis}", header=column.label)
+        return odd
 
     def _complain(self, row: int, column: Column, key: str, values: dict[str, object]) -> None:
         values = {"field": column.label} | values
@@ -146,7 +146,7 @@ def _put(fields: dict[str, Any], column: Column, cell: str) -> None:
 
 def _single(key: str, cell: str) -> object:
     if key in (*NAMES, "alias"):
-        return " ".join(cell.split())
+        return " ".join(without_secrets(cell).split()) or None
     if key == "id":
         if not is_id(cell):
             raise Mistake("bad_id", key=cell, limit=MAX_ID)
@@ -155,4 +155,4 @@ def _single(key: str, cell: str) -> object:
         return "unknown" if (generation := read_generation(cell)) is None else generation
     if key == "mortal":
         return is_tick(cell) or yes_or_no(cell)
-    return len(cell.rstrip("○")) if _DOTS.fullmatch(cell) else whole(cell)
+    return read_number(cell)

@@ -15,6 +15,7 @@ from ..config.problems import BadFile, refusal
 
 MAX_ROWS = 10_000
 MAX_COLUMNS = 500
+MAX_SHEETS = 200
 MAX_CELLS = 300_000
 MAX_ELEMENTS = 500_000  # of XML
 _MAX_EMPTY = 5  # times as many rows and cells, counting the empty ones
@@ -25,6 +26,7 @@ _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\w\n" ])"?[,;\t ]*\n', re.IGNORECASE
 _BARE_QUOTES = re.compile(r'(?:^|\t)"[^"\t\n]++"[^"\t\n]', re.MULTILINE)
 _LINE_BREAK = re.compile(r"<br ?/?>|</(?:p|li|div)>|_x000D_|[\r\v\f]", re.IGNORECASE)
 _MARKUP = re.compile(r"</?(?:p|b|i|u|em|strong|span|div|ul|ol|li)(?: [^<>]{0,200})?>", re.I)
+_ENDING = re.compile(r"\.(?:csv|tsv|txt|xls.?|ods)$", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[Ee]\+0?[0-2]")
 _FORCED_TEXT = re.compile(r"=\"(.*)\"|'([0-9=+@-].*)")
@@ -50,6 +52,12 @@ class Table:
     file: str
     raw_rows: Callable[[], Iterable[Row]]
     separator: str | None = None
+    is_hidden: bool = False
+
+    @property
+    def title(self) -> str:
+        """The name of the sheet, or of the file without its ending."""
+        return _ENDING.sub("", self.file.rpartition("/")[2])
 
     def rows(self, among_first: int | None = None) -> Iterator[Row]:
         """Yields the rows that are not empty. Raises BadFile past a limit."""
@@ -71,7 +79,7 @@ class Table:
 
 
 def too_big(file: str, row: int | None = None) -> BadFile:
-    limits = {"rows": MAX_ROWS, "columns": MAX_COLUMNS, "cells": MAX_CELLS}
+    limits = {"rows": MAX_ROWS, "columns": MAX_COLUMNS, "cells": MAX_CELLS, "sheets": MAX_SHEETS}
     return refusal(file, row, "spreadsheet.too_big", **limits)
 
 

@@ -45,8 +45,8 @@ class Missed:
     merged: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)
 
 
-def read(data: bytes) -> list[tuple[str, list[tuple[int, list[str]]] | None]]:
-    """Returns each sheet's title and rows, visible sheets first. One too big has None for rows."""
+def read(data: bytes) -> list[tuple[str, bool, list[tuple[int, list[str]]] | None]]:
+    """Returns each sheet's title, whether it is hidden, and its rows, or None if it is too big."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     missed: dict[int, Missed] = defaultdict(Missed)
@@ -57,12 +57,11 @@ def read(data: bytes) -> list[tuple[str, list[tuple[int, list[str]]] | None]]:
     else:
         data = _marked_xlsx(archive)
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    sheets = sorted(
-        enumerate(book.sheets_metadata), key=lambda one: one[1].visible != SheetVisibleEnum.Visible
-    )
     return [
-        (sheet.name, _rows(book.get_sheet_by_index(index), missed[index]))
-        for index, sheet in sheets
+        (sheet.name, True, [])
+        if sheet.visible != SheetVisibleEnum.Visible
+        else (sheet.name, False, _rows(book.get_sheet_by_index(index), missed[index]))
+        for index, sheet in enumerate(book.sheets_metadata)
         if sheet.typ == SheetTypeEnum.WorkSheet
     ]
 

@@ -12,9 +12,8 @@ from pathlib import Path
 
 from ..config.parsing.text import text_of
 from ..config.problems import refusal
-from .tables import MAX_ELEMENTS, Row, Table, too_big, within
+from .tables import MAX_ELEMENTS, MAX_SHEETS, Row, Table, too_big, within
 
-MAX_SHEETS = 50
 _MOST_SECONDS = 50
 _READER = Path(__file__).with_name("workbook_reader.py")
 _SHEET = re.compile(rb"<(?:\w+:)?sheet\s|<table:table\s")
@@ -70,8 +69,12 @@ def workbook_tables(data: bytes, file: str) -> list[Table]:
     if len(sheets) > MAX_SHEETS:
         raise too_big(file)
     return [
-        Table(within(file, title) if len(sheets) > 1 else file, partial(_rows, rows, file))
-        for title, rows in sheets
+        Table(
+            within(file, title) if len(sheets) > 1 else file,
+            partial(_rows, rows, file),
+            is_hidden=is_hidden,
+        )
+        for title, is_hidden, rows in sheets
     ]
 
 

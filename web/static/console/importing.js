@@ -6,7 +6,7 @@ import { fill, h, say } from "../dom.js";
 import { send, upload } from "./api.js";
 import { toast } from "./ask.js";
 import { describe } from "./cast.js";
-import { note } from "./fields.js";
+import { choice, note } from "./fields.js";
 
 const MOST_ROWS = 100;
 const MOST_PROBLEMS = 20;
@@ -20,10 +20,17 @@ export function importing() {
   // It names no file types, since a phone would grey out those that it does not know, such as .gex.
   const input = h("input", { type: "file", onchange: chosen });
   const remembered = recall();
+  const ways = ["replace", "add"].map((way) => [way, say(`importing.${way}`)]);
+  const how = h("form", { onchange: () => file && preview() }, choice("how", say("importing.how"), ways));
+  const adding = () => how.elements.how.value === "add";
+  const keep = new Set();
+  const unfolded = new Map(); // each choice draws the lists again, and must leave them as they were
   let file, mapping, renamed, latest, choosing;
 
   function chosen() {
     [file, mapping, renamed, choosing] = [input.files[0], new Map(), new Map(), false];
+    keep.clear();
+    unfolded.clear();
     input.value = ""; // or choosing the mended file again would be no change
     if (file) preview();
   }
@@ -34,9 +41,17 @@ export function importing() {
     form.set("file", file);
     for (const [part, choices] of Object.entries({ map: mapping, renamed, remembered }))
       form.set(part, asJson(choices));
+    form.set("keep", JSON.stringify([...keep]));
+    form.set("add", String(adding()));
+    form.set("skip_bad", "true");
     result.inert = true;
     const answer = await upload("import", form).catch((error) => error);
     if (form !== latest) return;
+    // Someone who was to be kept may have been removed meanwhile, by another GM.
+    if (answer.error === "bad_file" && !answer.needs_columns && keep.size) {
+      keep.clear();
+      return preview();
+    }
     result.inert = false;
     const control = columns(answer);
     fill(
@@ -63,12 +78,27 @@ export function importing() {
   ];
 
   function changes(
-    { added, changed, removed, unchanged, renamed: ids, why_left_out, notes, text, version, same },
+    {
+      added,
+      changed,
+      removed,
+      unchanged,
+      kept,
+      returned,
+      skipped,
+      renamed: ids,
+      why_left_out,
+      notes,
+      text,
+      version,
+      same,
+    },
     control,
   ) {
     const counts = { added: added.length, changed: changed.length, removed: removed.length, unchanged };
     const mayBeRenamed = ({ id }) => added.length > 0 && (unchanged + changed.length > 0 || renamed.has(id));
     const renamings = changed.filter(({ before }) => ids.includes(before.id));
+    const returning = added.filter(({ id }) => returned.includes(id));
     const reasons = [...new Set(Object.values(why_left_out))];
     const leftOut = (why) =>
       Object.keys(why_left_out)
@@ -79,22 +109,22 @@ export function importing() {
         ".panel.attributes",
         Object.entries(counts).map(([key, count]) => h("div", h("b", count), h("small", say(`console.${key}`)))),
       ),
-      renamings.length > 0 &&
-        h(
-          ".panel",
-          h("strong", say("importing.renamed")),
-          note(say("importing.renamed_note")),
-          renamings.map(renaming),
-        ),
+      panel("skipped", skipped, ({ message }) => h("p.alert", message)),
+      panel("renamed", renamings, ({ before, after }) => doubted(before.id, `${before.name} → ${after.name}`)),
+      panel("returned", returning, ({ id, name }) => doubted(id, name)),
       reasons.map((why) => note(say("importing.left_out", { headers: leftOut(why), why }))),
       reasons.length > 0 && leadTo(control),
       notes.map(({ message }) => h("p.alert", message)),
       removed.some(mayBeRenamed) && note(say("console.renamed_note")),
-      part("removed", removed, (sheet) => [line(sheet.name), mayBeRenamed(sheet) && newName(sheet, added)]),
-      part("changed", changed, ({ before, after }) =>
+      part("console.removed", removed, (sheet) => [
+        keeping(sheet, "keep"),
+        mayBeRenamed(sheet) && newName(sheet, added),
+      ]),
+      part("importing.kept", kept, (sheet) => (adding() ? line(sheet.name) : keeping(sheet, "drop"))),
+      part("console.changed", changed, ({ before, after }) =>
         line(after.name, differences(before, after), everyField(after, before)),
       ),
-      part("added", added, (sheet) => line(sheet.name, null, everyField(sheet))),
+      part("console.added", added, (sheet) => line(sheet.name, null, everyField(sheet))),
       same
         ? h("p.empty", say("console.no_changes"))
         : h("button.primary", { onclick: () => accept(text, version) }, say("console.accept")),
@@ -106,9 +136,32 @@ export function importing() {
     preview();
   }
 
-  function renaming({ before, after }) {
-    const onclick = () => rename(before.id, "");
-    return [h("p", `${before.name} → ${after.name}`), h("button", { onclick }, say("importing.not_renamed"))];
+  const doubted = (id, text) => [
+    h("p", text),
+    h("button", { onclick: () => rename(id, "") }, say("importing.not_renamed")),
+  ];
+
+  function keeping({ id, name }, action) {
+    const onclick = () => {
+      action === "keep" ? keep.add(id) : keep.delete(id);
+      preview();
+    };
+    const button = { onclick, "aria-label": say(`importing.${action}_one`, { name }) };
+    return h(".row", h("strong.grow", name), h("button", button, say(`importing.${action}`)));
+  }
+
+  function part(title, items, draw) {
+    const ontoggle = ({ target }) => unfolded.set(title, target.open);
+    return (
+      items.length > 0 &&
+      h(
+        "details",
+        { open: unfolded.get(title) ?? items.length <= 8, ontoggle },
+        h("summary", `${say(title)} · ${items.length}`),
+        items.slice(0, MOST_ROWS).map(draw),
+        andMore(items, MOST_ROWS),
+      )
+    );
   }
 
   function newName({ id }, added) {
@@ -130,8 +183,8 @@ export function importing() {
 
   function columns({ headers = [], fields, columns: read, why_left_out: why, needs_columns }) {
     const row = (header) => {
-      const choice = mapping.get(header) ?? remembered.get(header) ?? "";
-      const guess = !choice && (Object.hasOwn(read, header) ? read[header] : Object.hasOwn(why, header) && "skip");
+      const picked = mapping.get(header) ?? remembered.get(header) ?? "";
+      const guess = !picked && (Object.hasOwn(read, header) ? read[header] : Object.hasOwn(why, header) && "skip");
       const options = [
         ["", guess ? say("importing.guessed", { field: capital(fieldName(guess)) }) : say("console.field_guess")],
         ...fields.map((field) => [field, capital(fieldName(field))]),
@@ -139,9 +192,9 @@ export function importing() {
       const select = h(
         "select",
         { onchange: ({ target }) => choose(header, target.value), "aria-label": header },
-        options.map(([value, label]) => h("option", { value, selected: value === choice }, label)),
+        options.map(([value, label]) => h("option", { value, selected: value === picked }, label)),
       );
-      const overruled = choice && choice !== "skip" && Object.hasOwn(why, header);
+      const overruled = picked && picked !== "skip" && Object.hasOwn(why, header);
       return [h(".row", h("label.grow", header, select)), overruled && h("p.alert.column", capital(why[header]))];
     };
     const control =
@@ -177,7 +230,7 @@ export function importing() {
   return {
     title: say("console.import"),
     back: "#more",
-    body: [note(say("importing.note")), h("label.button.upload", input, say("console.choose_file")), result],
+    body: [note(say("importing.note")), how, h("label.button.upload", input, say("console.choose_file")), result],
   };
 }
 
@@ -200,18 +253,9 @@ function remember(choices) {
   }
 }
 
-function part(key, items, draw) {
-  return (
-    items.length > 0 &&
-    h(
-      "details",
-      { open: items.length <= 8 },
-      h("summary", `${say(`console.${key}`)} · ${items.length}`),
-      items.slice(0, MOST_ROWS).map(draw),
-      andMore(items, MOST_ROWS),
-    )
-  );
-}
+const panel = (key, items, draw) =>
+  items.length > 0 &&
+  h(".panel", h("strong", say(`importing.${key}`)), note(say(`importing.${key}_note`)), items.map(draw));
 
 const line = (name, changes, rest) =>
   h(

@@ -13,10 +13,18 @@ from .values import line, split_list, whole
 Disciplines = dict[str, int | None]
 Kind = Literal["discipline", "trait"]
 
-_LEVEL = re.compile(r"\(?(?:(?P<digits>[0-9]+)|(?P<dots>[•●*]+)○*|(?P<roman>I{1,3}|IV|V))\)?")
-_LAST_WORD = re.compile(r"(?:\(?[0-9]+\)?|\(?[•●*]+○*\)?|(?<= )\(?[IV]+\)?)$")
-_TIMES = re.compile(r"(?: \(?[xх]| ?\(?×)$", re.IGNORECASE)
-_ROMAN = ("I", "II", "III", "IV", "V")
+_FULL = "•●⬤⚫◉∙⏺■◼▪⬛◆♦★⭐*✓✔☑☒✅❤♥🔴🩸"
+_EMPTY = "○◯⚪◦□◻▫⬜◇☆☐♡"
+_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+_LEVEL = re.compile(
+    r"(?:(?<![^ (])[xх] ?|\(?× ?|\()*+(?:"
+    r"(?P<digits>[0-9]+)(?:[.,]00?)?(?: ?(?:/|of|из) ?(?:5|10))?\*?"
+    rf"|(?P<dots>[{_FULL}{_EMPTY}](?:[ \ufe0e\ufe0f]*+[{_FULL}{_EMPTY}oOоО_])*+\ufe0f?)"
+    rf"|(?<![^ (:])(?P<roman>(?-i:{'|'.join(_ROMAN)}))"
+    r")\)?$",
+    re.IGNORECASE,
+)
+STRAY_LEVEL = re.compile("[0-9•●○]")  # in a name: two run together, or a level such as 2.5
 _SHEET_KEYS = Words("willpower", "health", "blood", "max_blood", "generation")
 _NOT_TRAITS = Words(*_SHEET_KEYS.words, "physical", "social", "mental", "disciplines")
 NONE = ("-", "–", "—", "нет", "none", "no")
@@ -65,23 +73,24 @@ def _pairs(entry: object, kind: Kind) -> list[tuple[str, int | None]]:
 
 def name_and_level(written: str, kind: Kind) -> tuple[str, int | None]:
     """Splits `Dominate 2`, `Dominate x2`, `Dominate II` or `Dominate ••`."""
-    level = _LAST_WORD.search(written, max(0, len(written) - 20))
-    name = written[: level.start()].rstrip(" :=-–—") if level else written
-    name = _TIMES.sub("", name) if level else name
-    # What is left with a digit in it is two disciplines run together, or a level such as 2.5.
-    if not name or re.search(r"[0-9•●]", name):
+    name, level = split_level(written)
+    if not name or STRAY_LEVEL.search(name):
         raise Mistake(f"bad_{kind}", value=written)
-    return name, read_level(level[0]) if level else None
+    return name, level
 
 
-def is_level(written: str) -> bool:
-    return bool(_LEVEL.fullmatch(written))
+def split_level(written: str) -> tuple[str, int | None]:
+    """Returns what stands before the level at the end of a text, and that level."""
+    found = _LEVEL.search(written, max(0, len(written) - 50))
+    if not found:
+        return written, None
+    before = written[: found.start()].strip()
+    name = before.rstrip(" :=-–—") or before  # -1 is not level 1
+    if found["dots"]:
+        return name, sum(dot in _FULL for dot in found["dots"])
+    return name, _ROMAN.index(found["roman"]) + 1 if found["roman"] else whole(found["digits"])
 
 
 def read_level(value: object) -> int:
-    level = _LEVEL.fullmatch(value.strip()) if isinstance(value, str) else None
-    if level and level["dots"]:
-        return len(level["dots"])
-    if level and level["roman"]:
-        return _ROMAN.index(level["roman"]) + 1
-    return whole(level["digits"] if level else value)
+    rest, level = split_level(value.strip()) if isinstance(value, str) else ("", None)
+    return whole(value) if rest or level is None else level

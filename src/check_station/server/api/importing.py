@@ -1,4 +1,4 @@
-"""The preview of a roster made from a spreadsheet or a Grapevine file."""
+"""Previews a roster made from a spreadsheet or a Grapevine file, and brings characters back."""
 
 from functools import partial
 from pathlib import PurePosixPath
@@ -7,8 +7,11 @@ from flask import Blueprint, request
 from pydantic import TypeAdapter
 
 from ...config.parsing.text import text_of
+from ...config.roster import FILE
 from ...gm.live_files import version_of
-from ...importing import FIELDS, BadImport, Headers, import_roster
+from ...importing import FIELDS, BadImport, Headers, Wishes, import_roster
+from ...importing.removed import bring_back, list_removed
+from ...rules.entries import FileEdited
 from ...rules.sheet.sheets import Sheet
 from ...threads import off_loop
 from ...views import for_gm
@@ -18,11 +21,14 @@ from ..errors import Declined, problems
 from ..heavy import in_worker
 from ..site import language, site
 from .editing import allow_a_whole_file
+from .requests import Remarked, edit, one_edit_at_a_time
 
 routes = Blueprint("importing", __name__)
 routes.before_request(allow_a_whole_file)
 
 _MAPPING = TypeAdapter(dict[str, str])
+_IDS = TypeAdapter(list[str])
+_FLAG = TypeAdapter(bool)
 
 
 @routes.post("/import")
@@ -35,14 +41,17 @@ def preview() -> tuple[Json, int]:
         _MAPPING.validate_json(request.form.get(part) or "{}")
         for part in ("map", "renamed", "remembered")
     )
+    wishes = Wishes(
+        _IDS.validate_json(request.form.get("keep") or "[]"),
+        *(_FLAG.validate_python(request.form.get(part) or False) for part in ("add", "skip_bad")),
+    )
     data, name = upload.read(), PurePosixPath(upload.filename or "upload").name[-100:]
-    on_disk = files.on_disk("roster.yaml")
-    broken = any(each.file == "roster.yaml" for each in files.errors)
-    current = files.last_good("roster.yaml") if broken else on_disk
+    on_disk = files.on_disk(FILE)
+    broken = any(each.file == FILE for each in files.errors)
+    current = files.last_good(FILE) if broken else on_disk
+    work = partial(import_roster, data, name, current, mapping, new_names, remembered, files.rules)
     try:
-        imported = in_worker(
-            partial(import_roster, data, name, current, mapping, new_names, remembered, files.rules)
-        )
+        imported = in_worker(partial(work, wishes, files.folder / FILE))
     except BadImport as bad:
         return {
             "error": "bad_file",
@@ -60,9 +69,32 @@ def preview() -> tuple[Json, int]:
         "changed": [{"before": _brief(a), "after": _brief(b)} for a, b in imported.changed],
         "renamed": [sheet.id for sheet, _ in imported.renamed],
         "unchanged": imported.unchanged,
+        "kept": [_brief(sheet) for sheet in imported.kept],
+        "returned": [sheet.id for sheet in imported.returned],
+        "skipped": problems(list(imported.skipped)),
         "notes": problems(list(imported.notes)),
         **_columns(imported.headers),
     }, 200
+
+
+@routes.get("/removed")
+def removed() -> list[Json]:
+    files = site().open_game.files
+    sheets = in_worker(partial(list_removed, files.last_good(FILE), files.folder / FILE))
+    return [{"id": sheet.id, "name": sheet.name[language()]} for sheet in sheets]
+
+
+@routes.post("/removed/<path:id>")
+@one_edit_at_a_time
+def restore(id: str) -> Json:
+    sent, files = Remarked.sent(), site().open_game.files
+    if (old := files.up_to_date(FILE)) is None:
+        raise Declined(409, "mend_first", file=FILE)
+    new, sheet = in_worker(partial(bring_back, old, files.folder / FILE, id))
+    event = FileEdited(
+        file=FILE, form="characters", change="added", subject=sheet.id, label=sheet.name
+    )
+    return edit(partial(files.save, FILE, new, version_of(old)), event, sent.reason)
 
 
 def _columns(headers: Headers) -> Json:
