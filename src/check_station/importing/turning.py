@@ -9,6 +9,7 @@ from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from ..config.lore import DISCIPLINES, known_trait
+from ..config.parsing.disciplines import STRAY_LEVEL
 from ..config.parsing.spellings import fold
 from ..config.problems import Problem
 from ..config.roster import ATTRIBUTES, REQUIRED
@@ -164,20 +165,22 @@ class _Reader:
             if header or self.is_header(row):
                 header = None if header else row
                 continue
+            beside = ""
             for column, label, text in self._pairs(row):
                 title, last = lists.get(column, ("", 0))
-                is_listed = title and last == row.number - 1 and not self.is_label(label)
-                if is_listed:
+                title = title if last == row.number - 1 else beside
+                if is_listed := title and not self.is_label(label):
                     lists[column] = title, row.number
                     item = f"{label}: {text}" if text else label
                     label, text = (title, item) if self._fits(title, item) else (label, text)
                 elif self.field(label) in LISTS and self.is_label(label):
                     lists[column + bool(text)] = label, row.number
+                    beside = label if text else ""
                 if text or is_listed or self.is_label(label):
                     yield _Answer(label, text, row.number, column + bool(row.cell(column + 1)))
 
     def _fits(self, title: str, item: str) -> bool:
-        """Whether an item belongs to the list above it, and does not begin the sheet's next part."""
+        """Whether an item goes on with a list, and does not begin the sheet's next part."""
         if self.field(title) == "merits":
             return ":" not in item
         is_trait = self.field(title) == "traits"
@@ -199,11 +202,13 @@ class _Reader:
             column, label = cells.pop(0)
             start, _, text = label.partition(":")
             at, after = cells[0] if cells else (0, "")
-            if text.strip() and self.is_label(start) and not (after and is_level(after)):
+            if text.strip() and (self.field(start) or is_level(text)) and not _is_number(after):
                 yield column, start, text.strip()
                 continue
             is_near = at == column + 1 or len(cells) == 1 or is_level(after)
-            is_answer = after and is_near and not self.is_label(after)
+            # `Weaving 2` has its level already.
+            is_whole = STRAY_LEVEL.search(label[-1]) and not self.is_label(label)
+            is_answer = after and is_near and not (is_whole or self.is_label(after))
             text = cells.pop(0)[1] if is_answer else ""
             if text and cells and cells[0][0] == at + 1 and is_level(cells[0][1]):
                 text += f" ({cells.pop(0)[1]})"  # Disciplines | Auspex | 2
