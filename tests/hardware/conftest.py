@@ -27,6 +27,9 @@ class Bench:
         assert isinstance(event, Health)
         return event.fault
 
+    def is_quiet(self, side="left"):
+        return self._events[side].empty()
+
     def until(self, wanted, side="left"):
         """Everything that is reported before `wanted`."""
         return list(iter(lambda: self.next(side), wanted))

@@ -5,9 +5,11 @@ import pytest
 from check_station.hardware import reader
 from check_station.hardware.drivers import open_reader
 from check_station.hardware.events import Health, Phone, Resting, Tap
+from tests.support.rc522 import RC522
 from tests.support.readers import CHIPS
 
 BADGE, CARD, LONG = "04A2246B5C1D80", "71B32DE1", "04112233445566778899"
+POLL = 0x4A
 
 every_chip = pytest.mark.parametrize("kind", CHIPS)
 
@@ -74,6 +76,55 @@ def test_a_bus_that_is_held_is_busy_and_one_that_is_off_is_missing(working, star
     chip, _ = working(kind)
     assert start(left=chip.path).fault() == "busy"
     assert start(left=chip.path + "7").fault() == "missing"
+
+
+def test_a_pn532_that_ignores_its_address_while_it_reads_loses_no_tap(working):
+    chip, bench = working("pn532-i2c")
+    assert chip.reading == 0.03
+    for uid in (BADGE, CARD, LONG):
+        chip.tap(uid)
+        assert bench.next() == Tap(uid)
+
+
+@pytest.mark.parametrize("kind", ["pn532-i2c", "pn532-spi"])
+def test_a_pad_that_fails_only_at_a_tag_is_a_fault_until_it_reads_one(working, kind):
+    chip, bench = working(kind)
+    answer = chip.answer
+
+    def spoilt_by_a_tag(command, data):
+        given = answer(command, data)
+        chip.garble() if command == POLL and given[0] else chip.recover()
+        return given
+
+    chip.answer, hear = spoilt_by_a_tag, chip._hear
+    chip._hear = lambda data: (chip.recover(), hear(data))
+    for uid in (BADGE, CARD):
+        chip.tap(uid)
+    assert bench.fault() == "garbled"
+    chip.answer = answer
+    chip.wait_polls(10)
+    assert bench.is_quiet()
+    chip.tap(LONG)
+    assert bench.until(Tap(LONG)) == [Health(None)]
+
+
+@pytest.mark.parametrize("zeros", [1, 2, 9, 70])
+@pytest.mark.parametrize("kind", ["pn532-i2c", "pn532-spi"])
+def test_any_number_of_zeros_may_come_before_a_frame(plug, start, kind, zeros):
+    chip = plug(kind)
+    chip.zeros = zeros
+    bench = start(left=chip.path)
+    assert bench.next() == Health(None)
+    for uid in (CARD, LONG):
+        chip.tap(uid)
+        assert bench.next() == Tap(uid)
+
+
+@pytest.mark.parametrize(("second", "fault"), [("spidev0.1", "silent"), ("spidev1.0", None)])
+def test_two_rc522_boards_that_hold_miso_need_a_bus_each(plug, start, tmp_path, second, fault):
+    with RC522(tmp_path / second) as right:
+        bench = start(left=plug("rc522").path, right=right.path)
+        assert (bench.fault("left"), bench.fault("right")) == (fault, fault)
 
 
 def test_the_wrong_chip_is_a_fault(plug, start):

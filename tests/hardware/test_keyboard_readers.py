@@ -88,6 +88,16 @@ def test_separators_case_the_keypad_and_an_old_half_line_do_no_harm(tmp_path, st
         assert [bench.next(), bench.next()] == [Tap(CARD), Tap("12345678901234567890")]
 
 
+def test_a_reader_that_presses_no_enter_loses_no_tap(working):
+    keyboard, bench = working("keyboard")
+    keyboard.ending = ""
+    for uid in (BADGE, CARD, BADGE):
+        keyboard.tap(uid)
+        assert bench.next() == Tap(uid)
+    keyboard.type("12AB34")
+    assert bench.fault() == "garbled"
+
+
 def test_lost_keys_show_as_a_fault_until_the_next_tag(working):
     keyboard, bench = working("keyboard")
     keyboard.type("12345")

@@ -63,6 +63,22 @@ def test_a_name_must_fit_one_reader(pcscd, start):
     assert f"{NAME} 00 00; {NAME} 00 01" in several.detail
 
 
+def test_a_slot_for_chip_cards_is_no_pad(tmp_path, start):
+    with Pcscd(tmp_path, "ACR1252 Dual Reader SAM") as pcscd:
+        health = start(left=pcscd.slots[0].path).next()
+    assert health.fault == "missing"
+    assert "reads no tags" in health.detail
+
+
+def test_the_name_of_a_reader_with_two_slots_means_its_pad(pcscd, start, monkeypatch):
+    listed = [f"{NAME} 00 00 [SAM] 01 00", f"{NAME} 00 00"]
+    monkeypatch.setattr(scard, "SCardListReaders", lambda *_: (scard.SCARD_S_SUCCESS, listed))
+    bench = start(left=f"pcsc:{NAME}")
+    assert bench.next() == Health(None)
+    pcscd.slots[0].tap(CARD)
+    assert bench.next() == Tap(CARD)
+
+
 def test_two_pads_cannot_share_a_reader(pcscd, start):
     bench = start(left=pcscd.slots[0].path, right="pcsc:00 00")
     assert {bench.fault("left"), bench.fault("right")} == {None, "busy"}

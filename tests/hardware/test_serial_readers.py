@@ -193,3 +193,12 @@ rig.close()
 """
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert printed == "left Health(fault=None, detail='')\n1 set()\n"
+
+
+@pytest.mark.parametrize("zeros", [1, 9])
+def test_any_number_of_zeros_may_come_before_a_frame(pad, start, zeros):
+    pad.zeros = zeros
+    bench = start(left=pad.path)
+    assert bench.next() == Health(None)
+    pad.tap(CARD)
+    assert bench.next() == Tap(CARD)

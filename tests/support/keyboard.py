@@ -4,7 +4,7 @@
         right.tap("04A2246B5C1D80")
 
 Each key comes with its scan code, its release and the kernel's reports, and letters with Shift.
-A tag is typed once, and nothing says that it has left.
+A tag is typed once, and nothing says that it has left. With `ending=""` no Enter follows it.
 """
 
 import fcntl
@@ -33,8 +33,8 @@ TYPING = {
 
 
 class Keyboard:
-    def __init__(self, node, style="decimal-reversed"):
-        self.node, self.style = Path(node), style
+    def __init__(self, node, style="decimal-reversed", ending="\n"):
+        self.node, self.style, self.ending = Path(node), style, ending
         self.path = f"keyboard:{node} {style}"
         self.room = None  # if set, the kernel drops its queue when more events than this wait
         self._pipe, self._typed_at = None, {}
@@ -69,7 +69,7 @@ class Keyboard:
         return False
 
     def place(self, uid):
-        self.type(TYPING[self.style](bytes.fromhex(uid)) + "\n")
+        self.type(TYPING[self.style](bytes.fromhex(uid)) + self.ending)
 
     def lift(self):
         """Such a reader says nothing."""

@@ -38,13 +38,13 @@ os.environ["PCSCLITE_CSOCK_NAME"] = str(SOCKET)
 
 
 class Pcscd:
-    def __init__(self, folder):
+    def __init__(self, folder, name=NAME):
         self._configuration = Path(folder, "reader.conf")
         self._process = None
         listeners = _two_ports()
-        self.slots = [Slot(each, number) for number, each in enumerate(listeners)]
+        self.slots = [Slot(each, name, number) for number, each in enumerate(listeners)]
         self._configuration.write_text(
-            f'FRIENDLYNAME "{NAME}"\nLIBPATH {_driver()}\n'
+            f'FRIENDLYNAME "{name}"\nLIBPATH {_driver()}\n'
             f"DEVICENAME 127.0.0.1:{listeners[0].getsockname()[1]}\n"
         )
 
@@ -85,8 +85,8 @@ class Pcscd:
 
 
 class Slot:
-    def __init__(self, listener, number):
-        self.path = f"pcsc:{NAME} 00 0{number}"
+    def __init__(self, listener, name, number):
+        self.path = f"pcsc:{name} 00 0{number}"
         self.polls = self.reads = 0
         self.has_uid = True  # a card with contacts has none
         self._listener, self._tag, self._read_at = listener, None, {}

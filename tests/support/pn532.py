@@ -6,7 +6,7 @@
 
 Tags:   tap(uid), place(uid, ..., flickering=False), place_phone(), lift(), wait_polls(n)
 Faults: unplug() and plug(); silence(), hang() or garble(), and recover(); garble_once();
-        speed = 921600; deaf = True
+        speed = 921600; deaf = True; zeros = 9, for so many more before each frame
 
 Bytes take as long as they would on the wire, and those sent at the wrong speed are lost.
 The chip starts asleep: until SAMConfiguration, it hears only frames with a long preamble.
@@ -39,7 +39,7 @@ WAKING_BYTES = 10  # nfcpy sends this many before a frame, and libnfc 16
 class PN532(Chip):
     def __init__(self, path, *, plugged=True, speed=115200, late=0.3):
         super().__init__()
-        self.late = late
+        self.late, self.zeros = late, 0
         self.path = Path(path)
         self._thread = None
         if plugged:
@@ -141,6 +141,7 @@ class PN532(Chip):
             self._send(next(self._breakages)(frame) if self._fault == "garbled" else frame)
 
     def _send(self, data, after=0):
+        data = bytes(self.zeros) + data
         time.sleep((after + len(data)) * 10 / self.speed)
         self._held += data
         self._deliver()

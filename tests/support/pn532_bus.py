@@ -4,9 +4,11 @@
         left.tap("04A2246B5C1D80")                      # tags as for any Chip
 
 It starts asleep, and until SAMConfiguration it falls asleep again after each command. A frame is
-not ready at once, and one read uses it up, however little of it is taken.
+not ready at once, and one read uses it up, however little of it is taken. Reading a tag keeps it
+busy for `reading` seconds.
 
-Faults: unplug() and plug(); garble() and recover(); lose_power(); deaf = True
+Faults: unplug() and plug(); garble() and recover(); lose_power(); deaf = True;
+        zeros = 9, for so many more before each frame
 """
 
 import errno
@@ -27,6 +29,7 @@ class BusPN532(Chip, Device):
     def __init__(self, node):
         Chip.__init__(self)
         self.path = f"pn532:{node}"
+        self.zeros, self.reading, self._busy_until = 0, 0.03, 0
         self.plug()
         Device.__init__(self, node)
 
@@ -63,8 +66,10 @@ class BusPN532(Chip, Device):
 
     def _obey(self, command, data, frames):
         self._configured |= command == 0x14
-        frame = framed(bytes([0xD5, command + 1]) + self.answer(command, data))
-        frames.append((time.monotonic() + THINKS, frame))
+        answer = self.answer(command, data)
+        has_tag = command == 0x4A and answer[0]
+        self._busy_until = time.monotonic() + (self.reading if has_tag else THINKS)
+        frames.append((self._busy_until, framed(bytes([0xD5, command + 1]) + answer)))
 
     def _take(self, size):
         frame = self._frames.popleft()[1] if self._ready else b""
@@ -72,7 +77,7 @@ class BusPN532(Chip, Device):
             self.asleep = not self._configured
         if self._garbled:
             frame = bytes(byte ^ 0x21 for byte in frame)
-        return frame.ljust(size, b"\xaa")[:size]
+        return (bytes(self.zeros) + frame).ljust(size, b"\xaa")[:size]
 
 
 class SpiPN532(BusPN532):
@@ -98,21 +103,17 @@ class SpiPN532(BusPN532):
             answer = bytes([self._ready])
         elif operation == 3:
             answer = self._take(len(data))
-            if not answer.startswith(ACK) and next(self._short):
+            if ACK not in answer and next(self._short):
                 answer = answer[1:]
         return mirrored((b"\x00" + answer).ljust(len(sent), b"\x00"))
 
 
 class I2cPN532(BusPN532):
-    """It ignores its address while it wakes, and at every fifth look while it is busy."""
-
-    def __init__(self, node):
-        self._looks = itertools.count()
-        super().__init__(node)
+    """It ignores its address while it wakes, and for as long as it is busy."""
 
     def i2c(self, address, written, size):
         waking, self.asleep = self.asleep, False
-        busy = written is None and self._frames and not self._ready and next(self._looks) % 5 == 0
+        busy = not self._ready and time.monotonic() < self._busy_until
         if address != 0x24 or self._dead or waking or busy:
             raise OSError(errno.EREMOTEIO, "Remote I/O error")
         ready = self._ready

@@ -5,7 +5,8 @@
 
 It is a clone with an odd version. It starts asleep, and ignores writes until its crystal runs.
 A tag answers only with full modulation, and only after some time in the field. With no tag,
-nothing happens unless the timer is set. Stacked tags all answer at once.
+nothing happens unless the timer is set. Stacked tags all answer at once. It holds MISO low while it
+is not selected, so two that are named for one bus, such as spidev0.0 and spidev0.1, both read as 0.
 
 Faults: unplug(level) and plug(); garble() and recover(); lose_power(); deaf, until a reset;
         weak, which spoils one bit in each of a tag's answers in turn
@@ -29,6 +30,8 @@ CALCULATE_CRC, TRANSCEIVE, RESET = 0x03, 0x0C, 0x0F
 CRYSTAL_STARTS, TAG_STARTS, TAG_STOPS = 0.03, 0.003, 0.003  # seconds
 BIT, TAG_THINKS = 128 / 13.56e6, 0.0001
 
+_WIRED = []
+
 
 class RC522(Chip, Device):
     def __init__(self, node):
@@ -39,6 +42,14 @@ class RC522(Chip, Device):
         self._spoilt = itertools.count()
         self.plug()
         Device.__init__(self, node)
+        _WIRED.append(self)
+
+    def close(self):
+        _WIRED.remove(self)
+        super().close()
+
+    def _is_on(self, bus):
+        return self._loose is None and self.node.with_suffix("") == bus.with_suffix("")
 
     def plug(self):
         self._loose, self._garbled = None, False
@@ -63,6 +74,8 @@ class RC522(Chip, Device):
     def spi(self, sent):
         if self._loose is not None or self.mode != 0 or self.speed > 10_000_000:
             return bytes([self._loose or 0]) * len(sent)
+        if any(other is not self and other._is_on(self.node) for other in _WIRED):
+            return bytes(len(sent))
         if self._garbled:
             return bytes(byte % 15 + 1 for byte in os.urandom(len(sent)))
         if self._coming and time.monotonic() >= self._coming[0]:

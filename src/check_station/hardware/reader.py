@@ -21,6 +21,9 @@ OVERDUE_AT_START = 4.0
 REFRESH = 2.0
 # Seconds for which a misread tag shows as a fault, unless a good one comes sooner.
 MISREAD = 3.0
+# A reader that fails twice in this many seconds, and reads no tag in between, may be failing at
+# every tag. It shows as a fault for as long, or until it reads one.
+UNSTEADY = 20.0
 # Enough polls to see a tag that flickers, or both tags of a stacked pair.
 FIRST_POLLS = 6
 
@@ -32,7 +35,8 @@ class Reader:
         self._presence = Presence()
         self._polls = 0
         self._polled_at = self._refreshed_at = time.monotonic()
-        self._misread_until = 0.0
+        self._doubt, self._doubted_until = Health(None), 0.0
+        self._stumbled_at: float | None = None
         self._health: Health | None = None
         self._reporting = threading.Lock()
         self._busy = False
@@ -75,19 +79,33 @@ class Reader:
                 # It worked until now. Open it again at once: that shows what is wrong, if anything.
                 if self._polls > max(polls_before + 2, FIRST_POLLS):
                     continue
+                self._trust()  # this fault is shown by itself
                 with self._reporting:
                     self._send(diagnose(error))
                 self._wait(RETRY)
+
+    def _note_stumble(self, error: Exception) -> None:
+        """Notes a failed poll. If the next one works, nothing else shows that a tap was lost."""
+        before, self._stumbled_at = self._stumbled_at, time.monotonic()
+        if before is not None and self._stumbled_at - before < UNSTEADY:
+            self._distrust(Health("garbled", diagnose(error).detail), UNSTEADY)
+
+    def _distrust(self, health: Health, seconds: float) -> None:
+        self._doubt, self._doubted_until = health, time.monotonic() + seconds
+
+    def _trust(self) -> None:
+        self._doubted_until, self._stumbled_at = 0.0, None
 
     def _keep_polling(self, reader: OpenReader) -> None:
         while not self._stopping:
             try:
                 self._poll(reader)
             except Misread as error:
-                self._misread_until = time.monotonic() + MISREAD
+                self._distrust(diagnose(error), MISREAD)
                 with self._reporting:
-                    self._send(diagnose(error))
-            except Exception:
+                    self._send(self._doubt)
+            except Exception as error:
+                self._note_stumble(error)
                 # One broken frame is no reason to open the port again, which can take a second.
                 self._poll(reader)
             if not reader.waits:
@@ -111,9 +129,11 @@ class Reader:
         events = self._presence.see(uid, now - self._polled_at)
         self._polled_at = now
         self._polls += 1
+        if uid:
+            self._trust()
         with self._reporting:
-            if self._polls >= FIRST_POLLS and (uid or now >= self._misread_until):
-                self._send(Health(None))
+            if self._polls >= FIRST_POLLS:
+                self._send(self._doubt if now < self._doubted_until else Health(None))
             for event in events:
                 # A tag that lay on the pad before the start has been played already.
                 if self._polls > FIRST_POLLS or isinstance(event, Resting):

@@ -1,10 +1,11 @@
-"""Reads a USB reader that types each UID like a keyboard, and then presses Enter."""
+"""Reads a USB reader that types each UID like a keyboard. Some press no Enter after it."""
 
 import errno
 import fcntl
 import os
 import select
 import struct
+import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -15,7 +16,9 @@ from .digits import uid_in
 from .faults import Misread, UnknownDigits
 
 _WAIT = 0.05  # seconds for one poll
-_STALE = 1.0  # seconds after which a line that has no end is forgotten
+# Seconds of silence that end a line. A reader that is known to press Enter is given longer.
+_SILENCE, _SILENCE_FOR_ENTER = 0.15, 1.0
+_SHORTEST_LINE = 6  # without an Enter; anything less is a stray key
 _LONGEST_LINE = 64
 
 # From linux/input.h. An event is seconds, microseconds, type, code and value.
@@ -49,7 +52,9 @@ class Keys:
         self._file = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
         self._lines: deque[str] = deque()
         self._line = ""
-        self._typed_at = 0.0
+        self._typed_at = 0.0  # by the kernel's clock, which may be set
+        self._read_at = 0.0
+        self._silence = _SILENCE
 
     def grab(self) -> None:
         """Keeps the keys from every other program, such as the display's browser."""
@@ -61,29 +66,41 @@ class Keys:
 
     def line(self, seconds: float) -> str | None:
         """Returns the next whole line. Waits for keys for at most this long."""
+        is_over = time.monotonic() - self._read_at > self._silence
         if not self._lines and select.select([self._file], [], [], seconds)[0]:
-            if not (events := os.read(self._file, 256 * _EVENT.size)):
-                raise OSError(errno.ENODEV, f"{self.path} has gone")
-            for second, microsecond, kind, code, value in _EVENT.iter_unpack(events):
-                if (kind, code) == _EVENTS_LOST:
-                    self._add("?", second + microsecond / 1e6)
-                elif (kind, value) == (_KEY, _PRESSED) and code not in _IGNORED:
-                    key = "\n" if code in _ENDS else _DIGITS.get(code, "?")
-                    self._add(key, second + microsecond / 1e6)
+            self._read()
+        elif is_over and not self._lines:
+            self._end_line(_SHORTEST_LINE)
         return self._lines.popleft() if self._lines else None
 
     def close(self) -> None:
         os.close(self._file)
 
+    def _read(self) -> None:
+        if not (events := os.read(self._file, 256 * _EVENT.size)):
+            raise OSError(errno.ENODEV, f"{self.path} has gone")
+        self._read_at = time.monotonic()
+        for second, microsecond, kind, code, value in _EVENT.iter_unpack(events):
+            if (kind, code) == _EVENTS_LOST:
+                self._add("?", second + microsecond / 1e6)
+            elif (kind, value) == (_KEY, _PRESSED) and code not in _IGNORED:
+                key = "\n" if code in _ENDS else _DIGITS.get(code, "?")
+                self._add(key, second + microsecond / 1e6)
+
     def _add(self, key: str, at: float) -> None:
-        if at - self._typed_at > _STALE:
-            self._line = ""
+        if at - self._typed_at > self._silence:
+            self._end_line(_SHORTEST_LINE)
         self._typed_at = at
-        if key != "\n":
+        if key == "\n":
+            self._silence = _SILENCE_FOR_ENTER
+            self._end_line(1)
+        else:
             self._line = (self._line + key)[:_LONGEST_LINE]
-        elif self._line:
+
+    def _end_line(self, shortest: int) -> None:
+        if len(self._line) >= shortest:
             self._lines.append(self._line)
-            self._line = ""
+        self._line = ""
 
 
 class _Typist(OpenReader):

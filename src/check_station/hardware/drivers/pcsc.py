@@ -1,6 +1,7 @@
 """Reads any PC/SC reader through pcscd. The address is a part of the reader's name."""
 
 import errno
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,8 @@ from . import Address, OpenReader
 
 _WAIT_MS = 50
 _GET_UID, _DONE = [0xFF, 0xCA, 0, 0, 0], [0x90, 0]
+# A reader may list further slots, for chip cards. They answer, but never see a tag.
+_NO_PAD = re.compile(r"\b(SAM|ICC)\b")
 _ERRNOS = {
     scard.SCARD_E_NO_SERVICE: errno.ENODEV,
     scard.SCARD_E_UNKNOWN_READER: errno.ENODEV,
@@ -38,9 +41,9 @@ def connect(address: Address) -> Iterator[OpenReader]:
 
 
 def pcsc_readers() -> list[str]:
-    """Lists the names of the readers that pcscd has."""
+    """Lists the names of the slots that can read a tag."""
     with _context() as context:
-        return _names(context)
+        return [name for name in _names(context) if not _NO_PAD.search(name)]
 
 
 def matching(part: str, names: list[str]) -> list[str]:
@@ -107,7 +110,10 @@ def _names(context: int) -> list[str]:
 
 def _only_match(part: str, names: list[str]) -> str:
     """Never picks one of several: their order can change at each boot."""
-    found = matching(part, names)
+    slots = matching(part, names)
+    found = [name for name in slots if not _NO_PAD.search(name)]
+    if slots and not found:
+        raise OSError(errno.ENODEV, f"{slots[0]} is a slot for chip cards, and reads no tags")
     if not found:
         raise OSError(errno.ENODEV, f"no reader's name has “{part}” in it")
     if len(found) > 1:

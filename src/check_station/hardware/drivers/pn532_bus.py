@@ -13,6 +13,7 @@ _STAY_AWAKE = bytes.fromhex("0000ff05fbd4140100001700")  # SAMConfiguration
 _ACK = bytes.fromhex("0000ff00ff00")
 _START = b"\x00\xff"
 _USUAL_SIZE = 26  # bytes in the frame that brings the longest UID
+_MOST_ZEROS = 1000
 
 
 class Bus(ABC):
@@ -20,7 +21,9 @@ class Bus(ABC):
 
     def __init__(self, path: str) -> None:
         self._path = path
-        self._sizes: list[int] = []
+        self._sent = b""
+        self._acknowledged = False
+        self._zeros = 0  # how many more than the usual one may come before a frame
 
     @abstractmethod
     def send(self, frame: bytes) -> None: ...
@@ -39,19 +42,30 @@ class Bus(ABC):
         self.read(100)
 
     def write(self, frame: bytes) -> None:
-        # A frame must be taken in one read, before its length is known. An acknowledgement comes
-        # first. Only the line test has a long answer, and that is an echo.
-        self._sizes = [len(_ACK), max(len(frame), _USUAL_SIZE)]
-        self.send(bytes(frame))
+        self._sent, self._acknowledged = bytes(frame), False
+        self.send(self._sent)
 
     def read(self, timeout: int) -> bytearray:
         """`timeout` is in milliseconds. The chipset checks the frame."""
+        is_answer = self._acknowledged
+        # A frame must be taken in one read. If zeros left no room for its end, it is asked again.
+        while _is_cut_short(data := self._take(timeout)) and self._zeros < _MOST_ZEROS:
+            self._zeros = 2 * self._zeros + 4
+            self.write(self._sent)
+            if is_answer:
+                self._take(timeout)
+        return _trimmed(data)
+
+    def _take(self, timeout: int) -> bytes:
+        # An acknowledgement comes first. Only the line test has a long answer, and that is an echo.
+        size = max(len(self._sent), _USUAL_SIZE) if self._acknowledged else len(_ACK)
         deadline = time.monotonic() + timeout / 1000
         while True:
             time.sleep(0.001)
             late = time.monotonic() > deadline  # taken first, in case this thread is held up
             if self.is_ready():
-                return _trimmed(self.receive(self._sizes.pop(0)))
+                self._acknowledged = True
+                return self.receive(size + self._zeros)
             if late:
                 raise self.silence()
 
@@ -68,11 +82,20 @@ def _set_up(chipset: Any) -> Any:
     return nfc.clf.pn532.Device(chipset, logger=LOG)
 
 
+def _is_cut_short(data: bytes) -> bool:
+    frame = _trimmed(data)
+    return data.startswith(bytes(3)) and len(frame) < _size_of(frame)
+
+
 def _trimmed(data: bytes) -> bytearray:
-    """Cuts off what follows the frame, and adds the first zero, which the chip may leave out."""
+    """Cuts off what follows the frame. It starts with one zero, however many the chip sent."""
     frame = bytearray(b"\x00" + _START + data.partition(_START)[2])
-    if frame.startswith(_ACK[:5]):
-        return bytearray(_ACK)
+    return bytearray(_ACK) if frame.startswith(_ACK[:5]) else frame[: _size_of(frame)]
+
+
+def _size_of(frame: bytearray) -> int:
+    if frame == _ACK:
+        return len(_ACK)
     if frame[3:5] == b"\xff\xff":  # a long frame has two bytes for its length
-        return frame[: int.from_bytes(frame[5:7]) + 10]
-    return frame[: int.from_bytes(frame[3:4]) + 7]
+        return int.from_bytes(frame[5:7]) + 10
+    return int.from_bytes(frame[3:4]) + 7

@@ -11,7 +11,7 @@ from . import Address, OpenReader, buses, field_off_afterwards
 from .pn532_bus import Bus, chip_on
 
 _ADDRESS = 0x24
-_TRIES = 4
+_PATIENCE = 0.2  # seconds; a chip that is waking or busy ignores its address
 # What the kernel's drivers say when nobody acknowledges, or the clock is held for too long.
 _NO_ANSWER = (errno.EREMOTEIO, errno.ENXIO, errno.EIO, errno.ETIMEDOUT)
 
@@ -42,14 +42,16 @@ class _I2c(Bus):
         return self._transfer(I2C.Message(bytes(1 + size), read=True))[1:]
 
     def _transfer(self, message: I2C.Message) -> bytes:
-        """Tries a few times, because a chip that is waking or busy ignores its address."""
-        for _ in range(_TRIES):
+        deadline = time.monotonic() + _PATIENCE
+        while True:
+            late = time.monotonic() > deadline  # taken first, in case this thread is held up
             try:
                 self._device.transfer(_ADDRESS, [message])
             except OSError as error:
                 if error.errno not in _NO_ANSWER:
                     raise
+                if late:
+                    raise self.silence() from error
                 time.sleep(0.002)
             else:
                 return bytes(message.data)
-        raise self.silence()

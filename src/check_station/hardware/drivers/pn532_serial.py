@@ -58,6 +58,10 @@ class _Line:
         """`timeout` is in milliseconds. The chipset checks the frame."""
         deadline = time.monotonic() + timeout / 1000
         frame = self._take(6, deadline)
+        while frame.startswith(bytes(3)):  # any number of zeros may come first
+            if time.monotonic() > deadline:
+                raise OSError(errno.EPROTO, f"only zeros come from {self.port.port}")
+            frame = frame[1:] + self._take(1, deadline)
         if frame == _ACK:
             return frame
         if frame[3:5] != b"\xff\xff":
