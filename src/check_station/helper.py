@@ -11,6 +11,7 @@ import subprocess
 import sys
 import uuid
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 SOCKET = Path("/run/check-station-helper.socket")
@@ -55,7 +56,8 @@ def _set_date(seconds: int, zone: str | None = None) -> None:
     # timedatectl refuses while the time may also come from the internet.
     _run("date", "--set", f"@{seconds:d}")
     if zone:
-        _run("timedatectl", "set-timezone", zone)
+        with suppress(Failed):  # a phone may have a name for it that this system lacks
+            _run("timedatectl", "set-timezone", zone)
 
 
 def _join_wifi(name: str, password: str) -> None:
@@ -116,7 +118,7 @@ def _obey(line: bytes) -> str | None:
     try:
         order, values = json.loads(line)
         _ORDERS[order](**values)
-    except (ValueError, TypeError, KeyError, AttributeError):
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         return "not an order"
     except Failed as failure:
         return str(failure)

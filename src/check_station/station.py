@@ -12,12 +12,9 @@ import gevent
 from . import service, workers
 from .config.problems import BadFile, refusal
 from .config.station import FILE, StationSettings
-from .game.station_state import StationState
-from .hardware.events import Health, Phone, ReaderEvent, Resting, Tap
 from .hardware.signals import RHYTHMS
+from .machine.equipment import Equipment
 from .open_game import OpenGame
-from .rules.refusal import Refusal
-from .rules.sheet.condition import Place, Side
 from .rules.sheet.sheets import Text
 from .server.app import create_app
 from .server.login import Login
@@ -27,8 +24,6 @@ from .server.sockets import BareSockets, Sockets
 from .server.transport.listener import listen
 from .storage import lock
 from .storage.journal import Damaged, JournalError
-from .threads import onto_loop
-from .views.public import public_view
 from .wiring import WiredRig
 from .wording import in_each_language, translated
 
@@ -81,7 +76,7 @@ def run(
             parts.callback(close)
         ticks = [sockets.tick]
         if isinstance(opened, OpenGame):
-            ticks = [*parts.enter_context(_playing(opened, hub)), *ticks]
+            ticks = [*parts.enter_context(_playing(opened, site.equipment, hub)), *ticks]
         else:
             parts.enter_context(_fault_lights(settings))
         service.serve(
@@ -108,11 +103,12 @@ def _open(folder: Path, settings: StationSettings, rescue: bool) -> OpenGame | T
 
 
 @contextmanager
-def _playing(open_game: OpenGame, hub: "Hub | None") -> Iterator[list[Callable[[], None]]]:
+def _playing(
+    open_game: OpenGame, equipment: Equipment, hub: "Hub | None"
+) -> Iterator[list[Callable[[], None]]]:
     """Starts the readers, the hub and the background work, and gives what must be ticked."""
     with ExitStack() as parts:
-        if open_game.settings.readers:
-            parts.enter_context(_rig(open_game))
+        parts.enter_context(closing(equipment)).start()
         if hub:
             parts.enter_context(closing(hub)).start()
         chores = [gevent.spawn(open_game.files.watch), gevent.spawn(open_game.keep_backups)]
@@ -141,38 +137,3 @@ def _hub(open_game: OpenGame) -> "Hub":
     except ImportError:
         raise refusal(FILE, None, "errors.no_paho") from None
     return Hub(open_game)
-
-
-@contextmanager
-def _rig(open_game: OpenGame) -> Iterator[None]:
-    """Starts this machine's own readers and lights, and connects them to the game."""
-    game, settings = open_game.game, open_game.settings
-    own = game.station(settings.name)
-    for side in settings.readers.keys() - own.virtual:
-        game.set_fault(Place(own.name, side), "starting")
-
-    def report(side: Side, event: ReaderEvent) -> None:
-        place = Place(own.name, side)
-        match event:
-            case Tap(uid):
-                open_game.tap_uid(place, uid)
-            case Phone():
-                game.refuse(place, Refusal("phone"))
-            case Resting(uid):
-                game.set_resting(place, uid)
-            case Health(fault):
-                game.set_fault(place, fault)
-
-    def light(station: StationState) -> None:
-        if station is own:
-            rig.follow(public_view(game, own, settings.language))
-
-    rig = WiredRig(settings, onto_loop(report))
-    with closing(rig):
-        rig.start()
-        if rig.lights_fault:
-            text = translated("attention.lights", station=own.name, detail=rig.lights_fault)
-            game.alerts.tell("lights", own.name, text)
-        game.on_station.append(light)
-        light(own)
-        yield

@@ -12,6 +12,7 @@ from unittest.mock import patch
 import requests
 
 from check_station.config.station import read_station
+from check_station.hardware.machine import Machine
 from check_station.open_game import OpenGame
 from check_station.server.app import create_app
 from check_station.server.login import Login
@@ -38,6 +39,7 @@ class App(Api):
             restart=self.restart,
             rhythms={},
         )
+        site.equipment.machine = Machine(self.folder / "no devices")
         self.http.mount(self.address, _Adapter(create_app(site).test_client()))
         return self
 

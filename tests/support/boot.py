@@ -1,7 +1,8 @@
 """`python boot.py FILE run …` is `check-station run …` on the machine that board.py emulates.
 
 FILE is shared memory: the level of each GPIO pin, and how far the wall clock is ahead.
-USB_BUS, if it is set, is the address of the emulated bus.
+USB_BUS, if it is set, is the address of the emulated bus. MACHINE is then the folder that stands
+for /, with the devices and the root helper's socket.
 """
 
 import ctypes
@@ -54,6 +55,14 @@ def wire_usb(address):
     usb1.USBContext = lambda: Context(address)
 
 
+def wire_machine(root):
+    from check_station import helper
+    from check_station.hardware.machine import Machine
+    from check_station.machine import equipment
+
+    equipment.MACHINE, helper.SOCKET = Machine(root), root / "helper"
+
+
 def give_up_root():
     """So that a read-only file is one for root as well. See capset(2)."""
     header, nothing = (ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()
@@ -70,6 +79,8 @@ if __name__ == "__main__":
     wire_wall_clock(memory)
     if address := os.environ.get("USB_BUS"):
         wire_usb(address)
+    if root := os.environ.get("MACHINE"):
+        wire_machine(Path(root))
     if os.environ.get("WITHOUT_ROOT"):
         give_up_root()
 

@@ -15,7 +15,7 @@ from ..rules.sheet.condition import SIDES, Side
 from ..wording import LANGUAGES, Language
 from .parsing.document import Block, Document
 from .parsing.forms import Form, fill, key, open_document
-from .parsing.values import Line, LongDuration, between, line, one_of, single, whole
+from .parsing.values import Kind, Line, LongDuration, between, line, one_of, single, whole
 from .problems import Mistake, nearest
 
 FILE = "station.yaml"
@@ -113,7 +113,7 @@ def _broker(value: object) -> Mqtt:
 
 _Name = Annotated[str, PlainValidator(_name)]
 _Reader = Annotated[str, PlainValidator(_reader)]
-_Pin = Annotated[int, PlainValidator(_pin)]
+_Pin = Annotated[int, Kind("number", _pin)]
 
 
 class _Readers(Form):
@@ -154,8 +154,8 @@ class _Tls(Form):
 
 
 class _Backups(Form):
-    every: LongDuration = Backups.every
-    keep: Annotated[int, between(1, 999)] = Backups.keep
+    every: LongDuration = key("", Backups.every, in_form=False)
+    keep: Annotated[int, between(1, 999)] = key("", Backups.keep, in_form=False)
     copy_to: Line | None = None
 
 
@@ -175,14 +175,16 @@ class _Mqtt(Form):
 
 
 class StationForm(Form):
-    name: _Name = StationSettings.name
-    language: Annotated[Language, one_of(*LANGUAGES)] = key("язык", StationSettings.language)
+    name: _Name = key("", StationSettings.name, in_form=False)
+    language: Annotated[Language, one_of(*LANGUAGES)] = key(
+        "язык", StationSettings.language, in_form=False
+    )
     readers: _Readers | None = key("считыватели")
     leds: _Leds = key("светодиоды", _Leds.model_construct())
     buzzer: _Buzzer | None = key("зуммер, пищалка")
-    tls: _Tls | None = None
+    tls: _Tls | None = key(in_form=False)
     backups: _Backups = _Backups.model_construct()
-    mqtt: _Mqtt | None = None
+    mqtt: _Mqtt | None = key(in_form=False)
 
     @classmethod
     def inspect(cls, block: Block, document: Document) -> None:

@@ -130,16 +130,16 @@ class LiveFiles:
         """The versions that edits have replaced, oldest first."""
         return sorted((self.folder / "state" / place).glob(f"{'[0-9]' * 6}-{name}"))
 
-    def save(self, name: str, data: bytes, version: str) -> None:
-        """Checks and saves a file.
+    def save(self, name: str, data: bytes, version: str, *, any_cast: bool = False) -> None:
+        """Checks and saves a file. With `any_cast`, rules may name traits that nobody has.
 
         Raises BadFile, Conflict or OSError, and then changes nothing.
         """
         with self.editing:
             value = _parse(name, data)
-            if isinstance(value, Rules):
+            if isinstance(value, Rules) and not any_cast:
                 self._require_known_traits(value)
-            off_loop(self._replace, name, data, version)
+            off_loop(self.replace, name, data, version)
             self._adopt(name, data, value)
             self._announce()
 
@@ -161,7 +161,8 @@ class LiveFiles:
         self._strays = cross_check(self.roster, self.rules, self._values["tags.yaml"])
         self.unknown_traits = unknown_traits(self.rules, self.roster)
 
-    def _replace(self, name: str, data: bytes, version: str) -> None:
+    def replace(self, name: str, data: bytes, version: str) -> None:
+        """Writes any file of the game unchecked, and keeps the old one. Raises Conflict."""
         old = self.on_disk(name)
         if version_of(old) == version:
             self._keep_previous(name, old)

@@ -1,5 +1,6 @@
 """Finds where a reader may be connected, and anything that blocks one. Changes nothing."""
 
+import socket
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,22 @@ _SERIAL_PORTS = ("ttyAMA[0-9]", "ttyS0", "ttyUSB*", "ttyACM*")
 @dataclass(frozen=True)
 class Machine:
     root: Path = Path("/")
+
+    @property
+    def stick(self) -> Path:
+        """Where an installed station finds the USB stick that is plugged in."""
+        return self.root / "media/stick"
+
+    def name(self) -> str:
+        return socket.gethostname().partition(".")[0]
+
+    def has_readers(self) -> bool:
+        """Whether readers can be looked for, which takes Linux's list of devices."""
+        return (self.root / "sys/class").is_dir()
+
+    def has_pins(self) -> bool:
+        """Whether this is a board like a Pi. A laptop's GPIO chips lead to no header."""
+        return (self.root / "sys/firmware/devicetree").exists()
 
     def serial_ports(self) -> list[Path]:
         """Lists the ports, by USB socket where possible: ttyUSB numbers change between boots."""

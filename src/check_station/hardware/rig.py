@@ -71,9 +71,9 @@ class Rig:
         for reader in self._readers:
             reader.hurry(busy)
 
-    def close(self) -> None:
-        """Switches the lights off and closes the readers. Does not wait for a stuck reader."""
-        deadline = time.monotonic() + 0.5
+    def close(self, patience: float = 0.5) -> None:
+        """Switches the lights off, and waits so many seconds at most for the readers to close."""
+        deadline = time.monotonic() + patience
         self._closed.set()
         for reader in self._readers:
             reader.stop()

@@ -11,6 +11,8 @@ from flask import current_app, request
 
 from ..config.station import StationSettings
 from ..game.game import Game
+from ..machine.checklist import Checklist
+from ..machine.equipment import Equipment
 from ..open_game import OpenGame
 from ..rules.sheet.sheets import Text
 from ..views.for_gm import Json
@@ -45,6 +47,14 @@ class Site:
     @cached_property
     def keys(self) -> Keys:
         return Keys(self.open_game)
+
+    @cached_property
+    def equipment(self) -> Equipment:
+        return Equipment(self.open_game)
+
+    @cached_property
+    def checklist(self) -> Checklist:
+        return Checklist(self.open_game, self.equipment.machine)
 
     @property
     def language(self) -> Language:

@@ -14,6 +14,7 @@ else:
 prepare = _this.prepare
 command_line = _this.command_line
 uptime = _this.uptime
+reread_time_zone = _this.reread_time_zone
 
 locked = _this.locked
 sync = _this.sync

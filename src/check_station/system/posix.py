@@ -32,6 +32,11 @@ def uptime() -> float:
     return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
 
 
+def reread_time_zone() -> None:
+    """Makes local time follow the machine's zone, which has just been set."""
+    time.tzset()
+
+
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Holds a folder until the block or the process ends. Raises BlockingIOError if it is held."""

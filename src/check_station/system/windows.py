@@ -101,6 +101,10 @@ def wait_for_end(parent: int) -> None:
         psutil.Process(parent).wait()
 
 
+def reread_time_zone() -> None:
+    """The console cannot set it."""
+
+
 def tell_systemd(news: str) -> None:
     """There is none."""
 

@@ -1,9 +1,6 @@
 """`check-station doctor`: what would keep this machine from running a game, and the remedy."""
 
-import getpass
-import shutil
-import tempfile
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -13,18 +10,16 @@ from ...config.problems import Mistake
 from ...config.station import FILE, read_station
 from ...config.tags import parse_uid
 from ...hardware.machine import Machine
-from ...storage.journal import Journal, JournalError, journal_path
+from ...machine.disk import check_disk, check_journal
+from ...machine.readers import check_short_uids
 from ...storage.lock import is_running
-from ...storage.opening import has_journal, require_up_to_date
-from ...storage.restoring import about_damaged_entries, with_remedy
 from ..failures import BAD_INPUT, explained, fail
-from .findings import Findings
-from .keyboards import check_short_uids, learn_style
+from .findings import Printed
+from .keyboards import learn_style
 from .pins import check_pins
 from .readers import check_readers
 
 MACHINE = Machine()
-LEAST_FREE_MB = 100
 
 
 @click.command()
@@ -49,15 +44,15 @@ def doctor(
     """
     with explained():
         settings = read_station(read_bytes(folder / FILE))
-    findings = Findings(settings.language)
+    findings = Printed(settings.language)
     try:
         known = None if learn is None else parse_uid(learn)
     except Mistake:
         fail(findings.say("bad_uid", value=learn), BAD_INPUT)
 
     findings.heading("storage")
-    _check_disk(findings, folder)
-    _check_journal(findings, folder)
+    check_disk(findings, folder)
+    check_journal(findings, folder)
 
     findings.heading("readers")
     if _is_running(folder):
@@ -71,8 +66,8 @@ def doctor(
 
     findings.heading("first_run")
     click.echo(findings.say("checklist", folder=folder))
-    if findings.to_mend:
-        click.secho(findings.say("to_mend", count=findings.to_mend), fg="red")
+    if count := sum(each.mark == "mend" for each in findings):
+        click.secho(findings.say("to_mend", count=count), fg="red")
         raise SystemExit(1)
     click.secho(findings.say("all_well"), fg="green")
 
@@ -81,40 +76,3 @@ def _is_running(folder: Path) -> bool:
     with suppress(OSError):  # a folder that we may not use has been reported already
         return is_running(folder)
     return False
-
-
-def _check_disk(findings: Findings, folder: Path) -> None:
-    free = shutil.disk_usage(folder).free // 1_000_000
-    if free < LEAST_FREE_MB:
-        findings.add("mend", "disk_full", free=free)
-    else:
-        findings.add("ok", "disk", free=free)
-    state = folder / "state"
-    try:
-        tempfile.TemporaryFile(dir=state if state.exists() else folder).close()
-    except OSError as error:
-        findings.add(
-            "mend", "unwritable", folder=folder, detail=error.strerror, user=getpass.getuser()
-        )
-
-
-def _check_journal(findings: Findings, folder: Path) -> None:
-    try:
-        with with_remedy(folder):
-            if not has_journal(folder):
-                findings.add("ok", "no_journal")
-                return
-            require_up_to_date(folder)
-            with closing(Journal.reading(journal_path(folder))) as journal:
-                journal.require_playable()
-                damaged, count = journal.damaged_entries(), journal.count()
-    except JournalError as error:
-        findings.add("mend", "bad_journal", detail=error.text[findings.language])
-    except OSError as error:
-        findings.add("mend", "bad_journal", detail=error)
-    else:
-        if damaged:
-            about = about_damaged_entries(folder, damaged)
-            findings.add("mend", "bad_journal", detail=about[findings.language])
-        else:
-            findings.add("ok", "journal", count=count)

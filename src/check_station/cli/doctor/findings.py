@@ -1,16 +1,16 @@
-"""Prints what the doctor finds, and counts what must be mended."""
+"""Prints what the doctor finds, as it is found."""
 
 import click
 
+from ...machine.findings import Findings, Mark
 from ...wording import Language, say
 
-_MARKS = {"ok": "green", "note": "yellow", "mend": "red"}
+_COLOURS = {"ok": "green", "note": "yellow", "mend": "red"}
 
 
-class Findings:
+class Printed(Findings):
     def __init__(self, language: Language) -> None:
         self.language = language
-        self.to_mend = 0
 
     def say(self, key: str, /, **values: object) -> str:
         return say(self.language, f"doctor.{key}", **values)
@@ -18,7 +18,8 @@ class Findings:
     def heading(self, key: str) -> None:
         click.secho(f"\n{self.say(key)}", bold=True)
 
-    def add(self, mark: str, key: str, /, **values: object) -> None:
-        self.to_mend += mark == "mend"
-        label = click.style(f"{self.say(mark):5}", fg=_MARKS[mark])
-        click.echo(f"  {label} " + self.say(key, **values).replace("\n", "\n" + " " * 8))
+    def add(self, mark: Mark, key: str, /, **values: object) -> None:
+        super().add(mark, key, **values)
+        label = click.style(f"{self.say(mark):5}", fg=_COLOURS[mark])
+        text = self[-1].for_a_shell()[self.language]
+        click.echo(f"  {label} " + text.replace("\n", "\n" + " " * 8))

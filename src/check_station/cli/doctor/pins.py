@@ -1,6 +1,5 @@
 """Tries the pins of the lights and the buzzer, and plays their signals."""
 
-import getpass
 import tempfile
 import time
 from contextlib import ExitStack, chdir, closing, suppress
@@ -11,12 +10,12 @@ import click
 from ...config.station import Buzzer, StationSettings
 from ...hardware.signals import RHYTHMS
 from ...hardware.tunes import TUNES
-from .findings import Findings
+from .findings import Printed
 
 SECONDS_A_SIGNAL = 2.0
 
 
-def check_pins(findings: Findings, settings: StationSettings, *, show: bool, play: bool) -> None:
+def check_pins(findings: Printed, settings: StationSettings, *, show: bool, play: bool) -> None:
     if not settings.leds:
         findings.add("note", "no_leds")
     if play and not settings.buzzer:
@@ -34,9 +33,7 @@ def check_pins(findings: Findings, settings: StationSettings, *, show: bool, pla
             _check_buzzer(findings, settings.buzzer, settings.chip, factory, play)
 
 
-def _check_lights(
-    findings: Findings, settings: StationSettings, pins: ExitStack, show: bool
-) -> Any:
+def _check_lights(findings: Printed, settings: StationSettings, pins: ExitStack, show: bool) -> Any:
     """Returns the lights' pin factory, which stays open until `pins` closes."""
     from ...hardware.lights import Lights
     from ...hardware.pins import PinsError
@@ -45,7 +42,7 @@ def _check_lights(
     try:
         lights = Lights(leds, active_high=settings.active_high, chip=settings.chip)
     except PinsError as error:
-        findings.add("mend", "no_pins", detail=error, user=getpass.getuser())
+        findings.add("mend", "no_pins", detail=error)
         return None
     pins.callback(lights.close)
     findings.add("ok", "pins", library=type(lights.factory).__name__)
@@ -59,7 +56,7 @@ def _check_lights(
 
 
 def _check_buzzer(
-    findings: Findings, wiring: Buzzer, chip: int | None, factory: Any, play: bool
+    findings: Printed, wiring: Buzzer, chip: int | None, factory: Any, play: bool
 ) -> None:
     from ...hardware import buzzer
     from ...hardware.pins import PinsError
@@ -67,7 +64,7 @@ def _check_buzzer(
     try:
         opened = buzzer.Buzzer(*wiring, chip=chip, factory=factory)
     except PinsError as error:
-        findings.add("mend", "no_buzzer_pin", detail=error, user=getpass.getuser())
+        findings.add("mend", "no_buzzer_pin", detail=error)
         return
     with closing(opened):
         findings.add("ok", "buzzer", pin=wiring.pin)

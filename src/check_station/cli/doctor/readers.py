@@ -1,26 +1,25 @@
 """Opens each reader as the station would, and prints the lines to paste into station.yaml."""
 
-import getpass
 import json
 import queue
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 
 import click
 
 from ...config.station import StationSettings
 from ...hardware.drivers import VIRTUAL, parse_address
-from ...hardware.events import Health, Phone, ReaderEvent, Resting, Tap
+from ...hardware.events import Health, Phone, Resting, Tap
 from ...hardware.machine import Machine
-from ...hardware.rig import Rig
-from ...wording import page
-from .findings import Findings
-from .spares import spare_readers
+from ...machine.findings import reader_name
+from ...machine.readers import Events, check_shared_bus, listening
+from ...machine.spares import spare_readers
+from .findings import Printed
 
 
 def check_readers(
-    findings: Findings,
+    findings: Printed,
     machine: Machine,
     settings: StationSettings,
     learnt: str | None,
@@ -40,28 +39,19 @@ def check_readers(
     known = [each for text in (*pads.values(), *spare) if (each := parse_address(text))]
     spare += spare_readers(findings, machine, known, probe=probe)
 
-    named = {f"{findings.say(side)} ({address})": address for side, address in pads.items()}
-    readers = named | {address: address for address in spare}
-    with _listening(readers) as (health, events):
-        for name, address in readers.items():
-            if fault := health[name].fault:
-                findings.add(
-                    "mend" if name in named else "note",
-                    _remedy(fault, address),
-                    reader=name,
-                    device=_device(address),
-                    detail=health[name].detail,
-                    user=getpass.getuser(),
-                )
-            else:
-                findings.add("ok", "answers", reader=name)
-        answering = [address for name, address in readers.items() if not health[name].fault]
+    sides = {address: side for side, address in pads.items()}
+    readers = [*sides, *spare]
+    with listening(readers) as (health, events):
+        for address in readers:
+            findings.add_reader(address, sides.get(address), health[address])
+        check_shared_bus(findings, {address: health[address] for address in sides})
+        answering = [address for address in readers if not health[address].fault]
         kept = {side: address for side, address in pads.items() if address in answering}
         spare = [address for address in spare if address in answering]
         if pads != written or (spare and len(kept) < 2):
             _suggest(findings, kept, spare, pads)
         if watch and readers:
-            _show_tags(findings, events, watch)
+            _show_tags(findings, events, sides, watch)
 
 
 def _device(text: str) -> str | None:
@@ -69,36 +59,8 @@ def _device(text: str) -> str | None:
     return address.device if address else None
 
 
-def _remedy(fault: str, text: str) -> str:
-    """Picks the advice for this kind of reader, if it has its own."""
-    address = parse_address(text)
-    own = f"{fault}_{address.driver if address else ''}"
-    return own if own in page("en", "doctor") else fault
-
-
-@contextmanager
-def _listening(
-    readers: Mapping[str, str],
-) -> Iterator[tuple[dict[str, Health], queue.Queue[tuple[str, ReaderEvent]]]]:
-    """Opens the readers as the station would, and waits for a first word from each."""
-    events: queue.Queue[tuple[str, ReaderEvent]] = queue.Queue()
-    with closing(Rig(readers, {}, lambda name, event: events.put((name, event)))) as rig:
-        rig.start()
-        health: dict[str, Health] = {}
-        early = []
-        while len(health) < len(readers):
-            name, event = events.get()
-            if isinstance(event, Health):
-                health[name] = event
-            else:
-                early.append((name, event))
-        for tapped in early:
-            events.put(tapped)
-        yield health, events
-
-
 def _suggest(
-    findings: Findings, kept: Mapping[str, str], spare: list[str], pads: Mapping[str, str]
+    findings: Printed, kept: Mapping[str, str], spare: list[str], pads: Mapping[str, str]
 ) -> None:
     """Prints lines for station.yaml that give each pad without a working reader a spare one."""
     unused = iter(spare)
@@ -109,14 +71,13 @@ def _suggest(
         click.echo(f"  {side}: {address if plain else json.dumps(address, ensure_ascii=False)}")
 
 
-def _show_tags(
-    findings: Findings, events: queue.Queue[tuple[str, ReaderEvent]], seconds: float
-) -> None:
+def _show_tags(findings: Printed, events: Events, sides: Mapping[str, str], seconds: float) -> None:
     findings.heading("tap_now")
     deadline = time.monotonic() + seconds
     with suppress(queue.Empty):
         while (left := deadline - time.monotonic()) > 0:
-            name, event = events.get(timeout=left)
+            address, event = events.get(timeout=left)
+            name = reader_name(address, sides.get(address))
             match event:
                 case Tap(uid):
                     findings.add("ok", "tag", reader=name, uid=uid)
@@ -124,7 +85,7 @@ def _show_tags(
                     findings.add("note", "resting", reader=name, uid=uid)
                 case Phone():
                     findings.add("note", "phone", reader=name)
-                case Health("garbled", detail) if "keyboard:" in name:
+                case Health("garbled", detail) if "keyboard:" in address:
                     findings.add("mend", "garbled_keyboard", reader=name, detail=detail)
                 case Health(str()):
                     findings.add("mend", "dropped", reader=name, detail=event.detail)

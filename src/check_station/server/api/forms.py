@@ -66,7 +66,7 @@ def read(form: str, id: str | None = None) -> Json:
     layout = list(fields.fields(forms.FORMS[form][1], language()))
     if form == "checks":  # rules.yaml keeps this beside the checks
         layout.append(fields.field(("default",), Declared(kind=Kind("flag")), language()))
-    return _with_version(_values(form, id, _file(form))) | {"layout": layout}
+    return with_version(_values(form, id, _file(form))) | {"layout": layout}
 
 
 @routes.post(LIST)
@@ -85,7 +85,7 @@ def add(form: str) -> Json:
 @one_edit_at_a_time
 def change(form: str, id: str | None = None) -> Json:
     sent, data = Changed.sent(), _file(form)
-    _require_version(_values(form, id, data), sent.version)
+    require_version(_values(form, id, data), sent.version)
     name = _listed(form)[id].name if id else None
     if id and "name" in sent.values:
         name = _name(form, id, sent.values["name"])
@@ -97,7 +97,7 @@ def change(form: str, id: str | None = None) -> Json:
 @one_edit_at_a_time
 def remove(form: str, id: str) -> Json:
     sent, data = Versioned.sent(), _file(form)
-    _require_version(_values(form, id, data), sent.version)
+    require_version(_values(form, id, data), sent.version)
     write = partial(forms.remove, data, form, id)
     return _save(form, id, _listed(form)[id].name, "removed", data, write, sent.reason)
 
@@ -105,14 +105,14 @@ def remove(form: str, id: str) -> Json:
 @routes.get("/forms/display")
 def read_display() -> Json:
     spoken = fields.field(("language",), declared(station.StationForm)["language"], language())
-    return _with_version({"language": site().language}) | {"layout": [spoken]}
+    return with_version({"language": site().language}) | {"layout": [spoken]}
 
 
 @routes.patch("/forms/display")
 @one_edit_at_a_time
 def change_display() -> Json:
     sent = ChangedDisplay.sent()
-    _require_version({"language": site().language}, sent.version)
+    require_version({"language": site().language}, sent.version)
     spoken = sent.values.language
     name = translated(f"forms.language_{spoken}")
     event = FileEdited(file=station.FILE, form="display", change="changed", label=name)
@@ -144,15 +144,15 @@ def _values(form: str, id: str | None, data: bytes) -> Json:
     return values
 
 
-def _with_version(values: Json) -> Json:
+def with_version(values: Json) -> Json:
     return {"values": values, "version": forms.version(values)}
 
 
-def _require_version(values: Json, version: str) -> None:
+def require_version(values: Json, version: str) -> None:
     """Declines if somebody else has changed the same form, and gives its values as they are now."""
     if version != forms.version(values):
         news = say(language(), "forms.changed_meanwhile")
-        raise Declined(409, "changed", {**_with_version(values), "news": news}, news=news)
+        raise Declined(409, "changed", {**with_version(values), "news": news}, news=news)
 
 
 def _name(form: str, id: str | None, given: forms.Given) -> Text:
@@ -160,12 +160,12 @@ def _name(form: str, id: str | None, given: forms.Given) -> Text:
     parts = given if isinstance(given, Mapping) else {"ru": given}
     ru, en = (str(parts.get(each) or "").strip() for each in ("ru", "en"))
     if not (ru or en):
-        raise _mistaken([Problem("", None, "files.blank", address=("name",))])
+        raise mistaken([Problem("", None, "files.blank", address=("name",))])
     name = Text(ru or en, en or ru)
     keys = {name_key(name.ru), name_key(name.en)}
     for other in _listed(form).values():
         if other.id != id and keys & {name_key(other.name.ru), name_key(other.name.en)}:
-            raise _mistaken([Problem("", None, "files.namesake", address=("name",))])
+            raise mistaken([Problem("", None, "files.namesake", address=("name",))])
     return name
 
 
@@ -197,10 +197,10 @@ def _save(
             raise Refusal("no_change")
         return edit(partial(site().open_game.files.save, file, new, version_of(old)), event, reason)
     except BadFile as bad:
-        raise _mistaken(bad.problems, forms.place_of(form, id)) from None
+        raise mistaken(bad.problems, forms.place_of(form, id)) from None
 
 
-def _mistaken(problems: list[Problem], place: Address = ()) -> Declined:
+def mistaken(problems: list[Problem], place: Address = ()) -> Declined:
     found = mistakes.by_field(problems, place, language())
     field, sentence = next(iter(found.items()))
     first = f"{mistakes.label(field, language())}: {sentence}" if field else sentence

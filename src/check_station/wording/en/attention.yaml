@@ -3,14 +3,15 @@ disk: The station cannot save, so play has stopped. Free some space on its disk;
 offline: The station “{station}” is cut off. Check its power and its Wi-Fi.
 reader: "{station}, {pad}: {cause}"
 reader_starting: the reader is starting.
+reader_searching: the GM is finding the pads.
 reader_missing: the reader is not there. Check its cable.
-reader_denied: the station may not use the reader. Run the installer again.
+reader_denied: the station may not use the reader.
 reader_busy: another program holds the reader. Restart the station.
 reader_silent: the reader does not answer. Unplug it and plug it in again.
-reader_garbled: the reader sends noise. Check its wires, or run “check-station doctor”.
-reader_no_libusb: libusb is not installed. Run the installer again.
-reader_no_library: the reader's library is not installed. Run “check-station doctor”.
-reader_no_digits: the station does not know how this reader types a UID. Run “check-station doctor”.
+reader_garbled: the reader sends noise. Check its wires.
+reader_no_libusb: libusb is not installed.
+reader_no_library: the reader's library is not installed.
+reader_no_digits: the station does not know how this reader types a UID.
 lights: "The lights or the buzzer of “{station}” are off: {detail}"
 file: "{problem} The last good version stays in force."
 stray: "{problem}"

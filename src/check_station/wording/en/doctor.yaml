@@ -3,6 +3,7 @@ note: note
 mend: MEND
 left: left pad
 right: right pad
+pad: "{pad} ({address})"
 
 storage: Disk and journal
 disk: "{free} MB free."
@@ -95,12 +96,16 @@ silent_rc522: |-
 silent_pn532_spi: |-
   {reader}: no answer.
   Check the power, that the board's switches are set to SPI, and that SS goes to the right CE pin.
+  Waveshare's HAT has it on GPIO4: add dtoverlay=spi0-1cs,cs0_pin=4 to config.txt, and use spidev0.0.
 silent_pn532_i2c: |-
   {reader}: no answer.
   Check SDA and SCL, and that the board's switches are set to I2C. Then switch its power off and on.
 silent_pcsc: |-
   {reader}: no answer.
   Replug it, then: sudo systemctl restart pcscd
+shared_bus: |-
+  Both pads are on one SPI bus, and some RC522 boards cannot share one.
+  Wire one reader to SPI1, add dtoverlay=spi1-1cs to config.txt, and use spidev1.0 for it.
 garbled_rc522: |-
   {reader}: answers with noise ({detail}).
   Check the ground wire, shorten the cables, and make sure that this is an RC522.
@@ -131,7 +136,7 @@ bad_uid: "--learn: “{value}” is not a UID. Write its 4, 7 or 10 bytes in hex
 tap_known: Tap the tag {uid} on the keyboard reader now.
 nothing_typed: |-
   No keyboard reader typed a number.
-  Check that it is plugged in, that it is for 13.56 MHz and not 125 kHz, and that it ends with Enter.
+  Check that it is plugged in, and that it is for 13.56 MHz and not 125 kHz.
 no_style: |-
   The reader typed {typed}, which is not {uid} in any known style.
   Check the UID and the tag. If both are right, set the reader to type the whole UID, or use another reader.
@@ -157,6 +162,7 @@ pins: The LED pins are driven through {library}.
 no_pins: |-
   The LED pins cannot be driven: {detail}
   sudo apt-get install python3-lgpio; sudo usermod -aG gpio {user}
+  SPI1 may have GPIO17 and GPIO16, unless config.txt says dtoverlay=spi1-1cs.
   If "leds" has a "chip", remove that line: the station finds the chip by itself.
   On a machine with no GPIO, remove "leds" from station.yaml.
 signal_waiting: waiting, dim white, breathing

@@ -27,6 +27,11 @@ not_virtual: Only a pad that station.yaml calls virtual can be tapped from a bro
 uid_or_tag: Give either uid or tag.
 in_use: That tag is already in use. {tag}
 nothing_missing: Every tag is enrolled already.
+no_helper: This station cannot do that by itself. Use the computer's own settings.
+order_failed: The machine refused. ({detail})
+not_a_date: This phone's own date is wrong. Set it first.
+not_a_network: A network's name has 1 to 32 Latin letters, or up to 16 Russian ones.
+not_a_passphrase: A Wi-Fi password has 8 to 63 Latin letters, digits or signs. For an open network, leave it empty.
 bad_certificate: cannot use the certificate {certificate} with the key {key} ({detail}). Both must be PEM files that this user can read, and the key must have no passphrase.
 no_paho: "mqtt needs a part that is not installed. Run: pip install 'check-station[mqtt]'"
 not_journalled: The file was saved and is in force, but the disk failed before the journal could note it.

@@ -100,6 +100,29 @@ checks_added: "A check was added: {name}."
 checks_changed: "A check was changed: {name}."
 checks_removed: "A check was removed: {name}."
 rules_changed: The general rules were changed.
+field_readers_left: Left pad
+field_readers_right: Right pad
+hint_readers_right: An address from the list of what was checked, or “virtual” for a pad that is tapped from a browser.
+field_left_red: Left, red
+field_left_green: Left, green
+field_left_blue: Left, blue
+field_right_red: Right, red
+field_right_green: Right, green
+field_right_blue: Right, blue
+field_common: The pins above are GPIO numbers. The lights' long leg goes to
+common_cathode: Ground
+common_anode: 3.3 V
+field_chip: GPIO chip, if it is not found
+field_buzzer_pin: The buzzer's GPIO number
+field_buzzer_kind: The buzzer is
+kind_active: Active
+kind_passive: Passive
+field_sounds_when: It sounds when its pin is
+sounds_when_high: High
+sounds_when_low: Low
+field_copy_to: A folder for copies of the backups
+station_changed: The machine's settings were changed.
+preset_changed: "The rules were replaced: {name}."
 beast_changed: The Beast's numbers were changed.
 display_changed: "The display's language is now {name}."
 field_throw: Kind

@@ -100,6 +100,29 @@ checks_added: "Добавлена проверка: {name}."
 checks_changed: "Изменена проверка: {name}."
 checks_removed: "Убрана проверка: {name}."
 rules_changed: Изменены общие правила.
+field_readers_left: Левая площадка
+field_readers_right: Правая площадка
+hint_readers_right: Адрес из списка проверенного или «virtual», если площадку нажимают в браузере.
+field_left_red: Лев. красный
+field_left_green: Лев. зелёный
+field_left_blue: Лев. синий
+field_right_red: Прав. красный
+field_right_green: Прав. зелёный
+field_right_blue: Прав. синий
+field_common: Выше — номера GPIO. Длинная ножка светодиодов идёт на
+common_cathode: Землю
+common_anode: 3,3 В
+field_chip: Чип GPIO, если не найден
+field_buzzer_pin: Номер GPIO зуммера
+field_buzzer_kind: Зуммер
+kind_active: Активный
+kind_passive: Пассивный
+field_sounds_when: Звучит при уровне
+sounds_when_high: Высоком
+sounds_when_low: Низком
+field_copy_to: Папка для резервных копий
+station_changed: Настройки устройства изменены.
+preset_changed: "Правила заменены: {name}."
 beast_changed: Изменены числа Зверя.
 display_changed: "Язык экрана теперь {name}."
 field_throw: Вид

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from ...hardware.drivers import Address, open_reader
-from ...hardware.drivers.faults import NoLibusb, diagnose
-from ...hardware.machine import Machine
-from .findings import Findings
+from ..hardware.drivers import Address, open_reader
+from ..hardware.drivers.faults import NoLibusb, diagnose
+from ..hardware.machine import Machine
+from .findings import Findings, Mark
 
 
 def spare_readers(
@@ -79,7 +79,7 @@ def _on_usb(findings: Findings, machine: Machine, named: list[Address], probe: b
 
 def _through_pcscd(findings: Findings, parts: list[str]) -> list[str]:
     try:
-        from ...hardware.drivers.pcsc import matching, pcsc_readers
+        from ..hardware.drivers.pcsc import matching, pcsc_readers
 
         names = pcsc_readers()
     except (ImportError, OSError) as error:
@@ -94,14 +94,14 @@ def _through_pcscd(findings: Findings, parts: list[str]) -> list[str]:
         if len(matching(lasting, names)) > 1:
             findings.add("note", "twins", name=name)
             lasting = name
-        if name not in used and not re.search(r"\bSAM\b", name):  # that slot is not a pad
+        if name not in used:
             spare.append(f"pcsc:{lasting}")
     return spare
 
 
 def _through_nfcpy(findings: Findings, machine: Machine, wanted: list[Address]) -> list[str]:
     # Imported here, or every command would load nfcpy.
-    from ...hardware.drivers.usb import usb_readers
+    from ..hardware.drivers.usb import usb_readers
 
     try:
         found = {socket: f"usb-port:{socket}" for socket in sorted(usb_readers())}
@@ -110,7 +110,7 @@ def _through_nfcpy(findings: Findings, machine: Machine, wanted: list[Address]) 
             findings.add("note", "no_libusb", reader="USB")
         return []
     if wanted or found:
-        mark = "mend" if wanted else "note"
+        mark: Mark = "mend" if wanted else "note"
         for module in machine.nfc_modules():
             findings.add(mark, "module", module=module)
         if machine.runs_pcscd():

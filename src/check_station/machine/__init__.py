@@ -1,0 +1,1 @@
+"""Looks after the machine that a station runs on, for the console and for `doctor`."""

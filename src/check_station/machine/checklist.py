@@ -1,0 +1,66 @@
+"""The steps that a new game needs. Each is ticked by the game's own state."""
+
+from functools import cache
+
+from .. import shipped
+from ..config.station import VIRTUAL
+from ..gm import kits
+from ..hardware.machine import Machine
+from ..open_game import OpenGame
+from ..rules.entries import FileEdited
+from ..storage.nights import nights
+from ..storage.notes import Notes
+from ..wording import LANGUAGES
+
+MOST_CHECKS = 10  # a game that has seen more is past its rehearsal
+
+
+class Checklist:
+    def __init__(self, open_game: OpenGame, machine: Machine) -> None:
+        self._open_game, self._machine = open_game, machine
+        self._notes = Notes(open_game.folder, "checklist", int)
+
+    def note_printing(self) -> None:
+        self._notes.set("printed", 1)
+
+    def put_away(self) -> None:
+        self._notes.set("away", 1)
+
+    def steps(self) -> dict[str, bool]:
+        """Whether each step is done. There are none once the game is no longer new."""
+        if self._notes.get("away"):
+            return {}
+        game = self._open_game.game
+        checks = len(game.journal.find(type="check", limit=MOST_CHECKS + 1))
+        steps = {
+            "readers": self._has_working_readers(),
+            "cast": self._is_own("roster.yaml"),
+            "rules": self._is_own("rules.yaml"),
+            "print": bool(self._notes.get("printed")),
+            "tags": not kits.missing(game.roster, game.rules, game.tags),
+            "rehearsal": checks > 0,
+        }
+        if not self._machine.has_readers():
+            del steps["readers"], steps["tags"]
+        if all(steps.values()) or checks > MOST_CHECKS or nights(self._open_game.folder):
+            self.put_away()
+            return {}
+        return steps
+
+    def _has_working_readers(self) -> bool:
+        settings = self._open_game.settings
+        own = self._open_game.game.stations.get(settings.name)
+        real = any(address != VIRTUAL for address in settings.readers.values())
+        return not own or (real and not own.faults)
+
+    def _is_own(self, file: str) -> bool:
+        """Whether the GM has changed one of the example's files, or has chosen to keep it."""
+        if self._open_game.files.last_good(file) not in _examples(file):
+            return True
+        edits = self._open_game.game.journal.find(type="edit", limit=kits.EDITS_SEARCHED)
+        return any(isinstance(each.event, FileEdited) and each.event.file == file for each in edits)
+
+
+@cache
+def _examples(file: str) -> list[bytes]:
+    return [shipped.example_files(language)[file] for language in LANGUAGES]

@@ -1,0 +1,94 @@
+"""Finds which reader is the left pad and which the right, from one tag that is tapped on both.
+
+The same two taps show how a keyboard reader types a UID.
+"""
+
+import queue
+import time
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from ..hardware.drivers.digits import STYLES, styles_that_fit, uid_in
+from ..hardware.events import Tap
+from .findings import Findings
+from .readers import Events, digits_typed, keyboards_in, listening, overhearing
+
+PATIENCE = 30  # seconds; with nobody looking for that long, the pads go back to the game
+_NXP = "04"  # the first byte of most long UIDs
+
+
+class Heard(NamedTuple):
+    address: str
+    text: str  # a UID, or what a keyboard reader typed
+
+    @property
+    def is_typed(self) -> bool:
+        return self.address.startswith("keyboard:")
+
+
+class Search:
+    """`run` belongs on a thread. Any other may read the attributes, and call `look` and `stop`."""
+
+    def __init__(self, known: Collection[str]) -> None:
+        """`known` are the UIDs of the game's tags."""
+        self.on, self.ready = True, False
+        self.heard: list[Heard] = []  # on the left, and on the right
+        self.found: list[str] = []  # their whole addresses, once all is clear
+        self.note: Literal["no_readers", "same_tag", "guessed"] | None = None
+        self._known = known
+        self.look()
+
+    def look(self) -> None:
+        self._until = time.monotonic() + PATIENCE
+
+    def stop(self) -> None:
+        self.on = False
+
+    def run(self, addresses: Collection[str]) -> None:
+        polled = [address for address in addresses if not keyboards_in([address])]
+        with (
+            listening(polled) as (health, events),
+            overhearing(Findings(), keyboards_in(addresses)) as keyboards,
+        ):
+            pads = min(2, len(keyboards) + sum(not each.fault for each in health.values()))
+            self.ready, self.note = True, None if pads else "no_readers"
+            while pads and self.on and not self.found and time.monotonic() < self._until:
+                if typed := digits_typed(keyboards):
+                    self._take(Heard(f"keyboard:{typed[0]}", typed[1]), pads)
+                elif tapped := _tap(events, 0 if keyboards else 0.05):
+                    self._take(tapped, pads)
+
+    def _take(self, heard: Heard, pads: int) -> None:
+        taps = {each.address: each for each in (*self.heard, heard)}
+        self.heard = list(taps.values())[:pads]
+        if len(self.heard) < pads:
+            return
+        uids = [each.text for each in self.heard if not each.is_typed]
+        longest = max((each.text for each in self.heard), key=len)
+        uids = uids or [uid for uid in self._known if styles_that_fit(longest, uid)]
+        found = [_whole_address(each, uids or _guess(longest)) for each in self.heard]
+        self.note = "same_tag" if "" in found else None if uids else "guessed"
+        self.found = [] if "" in found else found
+
+
+def _tap(events: Events, seconds: float) -> Heard | None:
+    with suppress(queue.Empty):
+        address, event = events.get(timeout=seconds)
+        if isinstance(event, Tap):
+            return Heard(address, event.uid)
+    return None
+
+
+def _whole_address(heard: Heard, uids: list[str]) -> str:
+    """Adds a keyboard reader's style. Gives "" unless exactly one style fits."""
+    if not heard.is_typed:
+        return heard.address
+    styles = {style for uid in uids for style in styles_that_fit(heard.text, uid)}
+    return f"{heard.address} {styles.pop()}" if len(styles) == 1 else ""
+
+
+def _guess(typed: str) -> list[str]:
+    """The likeliest UID. With nothing to compare it to, any will do if both pads agree on it."""
+    uids = [uid for style in STYLES if (uid := uid_in(typed, style))]
+    return sorted(uids, key=lambda uid: not (len(uid) == 14 and uid.startswith(_NXP)))[:1]

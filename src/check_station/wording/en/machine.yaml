@@ -1,0 +1,76 @@
+# The console's page about the machine, and the first steps of a new game.
+title: This machine
+open: Open “This machine”
+looking: Looking for readers…
+look_again: Look again
+readers: Readers
+find: Find the pads
+by_hand: Choose by hand
+virtual: Virtual, tapped from a browser
+kind_pn532_serial: PN532 on a serial line
+kind_pn532_spi: PN532 on SPI
+kind_pn532_i2c: PN532 on I²C
+kind_rc522: RC522
+kind_keyboard: Keyboard type
+kind_pcsc: PC/SC reader
+kind_usb: USB reader
+kind_nfcpy_path: Another reader
+tap_left: Tap any tag on the left pad.
+tap_right: Now tap the same tag on the right pad.
+search_note: The left pad is the actor's. If the game has tags already, use one of them. Nobody can play at the pads meanwhile.
+search_over: The search has ended, and nothing was changed.
+no_readers: No reader answers. Check the cables and the power, and try again.
+same_tag: The two pads did not read the same number. Tap one tag on both. If that does not help, try another tag.
+guessed: There was no known tag to compare the digits with. If you change readers later, you may have to enrol the tags again.
+found: The pads are set.
+found_one: Only one reader was found. It is now the left pad.
+take_back: Take back the last change
+all_findings: Everything that was checked
+all_well: Nothing to mend.
+signals: Lights and buzzer
+lights: Pins of the lights
+buzzer: Pin of the buzzer
+usual_pins: As in the manual
+none: None
+try: Try them
+trying: "Watch: red, green and blue on the left, then on the right, then the buzzer. Other colours mean swapped pins."
+rules: Rules
+preset: Choose a set of rules
+preset_note: This replaces all checks and rules. The old ones stay as the previous version of “Checks and rules”.
+preset_example: The example's rules
+preset_lotn: Laws of the Night
+preset_bns: By Night Studios
+backups: Backups
+stick: Also copy to the USB stick
+no_stick: Plug in a USB stick, and press “Look again”.
+other_folder: Copy to another folder
+no_copies: Stop copying
+system: Date, Wi-Fi and power
+date: Set the date from this phone
+date_set: The date is set.
+wifi: Join a Wi-Fi network
+network: The network's name
+password: Its password, if it has one
+join: Join
+wifi_note: "This phone will lose the station. Join the same network, and open {address}. Printed codes hold the old address. If the station cannot join, it is back here in about a minute."
+wifi_begun: The station is joining “{name}”.
+restart: Restart
+restart_note: Play stops for about a minute. Nothing is lost.
+restart_begun: The station is restarting.
+off: Switch off
+off_note: Wait half a minute before you pull the plug. To start again, plug it back in.
+off_begun: The station is switching off.
+wifi_failed: The station could not join “{name}”. Check the name and the password. ({detail})
+restart_failed: The station could not restart. ({detail})
+off_failed: The station could not switch off. ({detail})
+not_in_form: this cannot be changed from the console.
+inside_the_game: choose a folder outside the game's own, such as a USB stick.
+checklist: Before the first game
+put_away: Put the list away
+step_readers: Set up the readers
+step_cast: Bring in your characters
+step_rules: Choose the rules
+step_print: Print the sheets
+step_tags: Enrol the tags
+step_rehearsal: Play a trial check
+step_done: done
