@@ -56,12 +56,11 @@ def test_validate_warns_of_doubtful_disciplines_and_still_passes(tmp_path):
     folder = game_folder(tmp_path)
     text = (folder / "roster.yaml").read_text("utf-8")
     line = text[: text.index("Fortitude: 2")].count("\n") + 1
-    text = text.replace("Fortitude: 2", "Fortitute: 2").replace("{Dominate: 2", "{Подчинение: 2")
+    text = text.replace("Fortitude: 2", "Fortitute: 2").replace("{Dominate: 2", "{Dominat: 2")
     (folder / "roster.yaml").write_text(text.replace("Protean", "Сокрытие"), "utf-8")
-    required, known, unknown, _ = command("validate", folder, status=0).splitlines()
-    assert "“Сокрытие”" in known and "needs “Obfuscate”" in known
-    assert "“Подчинение”" in required
-    assert "needs “Доминирование”" in required
+    required, unknown, _ = command("validate", folder, status=0).splitlines()
+    assert "“Dominat”" in required
+    assert "needs “Dominate”" in required
     assert unknown.startswith(f"Warning: roster.yaml:{line}: Rada has “Fortitute”")
     assert unknown.endswith("Did you mean “Fortitude”?")
 

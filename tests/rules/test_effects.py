@@ -2,8 +2,11 @@
 
 import pytest
 
+from check_station.rules.refusal import Refusal
 from check_station.rules.rulebook import Beast
-from check_station.views.sentences import explain
+from check_station.rules.sheet.names import Names
+from check_station.rules.sheet.sheets import Text
+from check_station.views.sentences import explain, explain_refusal
 from tests.support.table import anna, gleb, goblet, kasimir, paper, rock, scissors, token, viktor
 from tests.support.troupe import check, troupe
 
@@ -27,6 +30,37 @@ def test_a_sum_adds_traits_in_any_spelling_levels_and_numbers(table):
     assert "Драка 1" in explain(table.last, "ru")
     table.wait(30)
     assert win(table, viktor, kasimir, check.command).values.actor == 5 + 2 - 1
+
+
+def test_a_published_discipline_matches_and_is_refused_in_either_language(table):
+    table.set_rules(names=Names())
+    table.edit(viktor, disciplines={"Доминирование": 2})
+    assert win(table, viktor, kasimir, check.command).values.actor == 5 + 2 - 1
+    assert table.last.labels == {"dominate": Text("Доминирование", "Dominate")}
+    with pytest.raises(Refusal) as refused:
+        table.gm.check("command", anna, viktor, (rock, rock))
+    assert "Доминирование 2" in explain_refusal(refused.value, table.game.roster, "ru")
+
+
+def test_a_lost_trait_stays_lost_when_its_names_change(table):
+    table.set_rules(names=Names({"драка": Text("Драка", "Brawl")}))
+    table.play(viktor, anna, cards=(rock, paper))
+    table.left.tap(token.retest, scissors)
+    table.right.tap(paper, token.relent)
+    table.set_rules(names=Names())
+    assert table[viktor].lost == {"brawl": 1}
+    table.gm.undo(table.last.number)
+    assert table[viktor].lost == {}
+
+
+def test_a_wound_from_before_an_edit_is_undone_after_it(table):
+    win(table, viktor, anna)
+    verdict = table.last.number
+    table.edit(anna, health=7)
+    table.right.tap(token.willpower)
+    assert table[anna].health == 6
+    table.gm.undo(verdict)
+    assert table[anna].health == 7
 
 
 def test_a_discipline_with_no_level_counts_one_and_may_be_too_low(table):

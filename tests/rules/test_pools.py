@@ -115,4 +115,23 @@ def test_pools_follow_the_roster_until_a_characters_first_journalled_change(tabl
     table.left.tap(viktor.badge, token.willpower)
     table.edit(viktor, blood=9, willpower=7, health=7)
     table.restart()
-    assert table[viktor].pools == {"blood": 5, "willpower": 2, "health": 5}
+    assert table[viktor].pools == {"blood": 5, "willpower": 2, "health": 7}
+
+
+@pytest.mark.parametrize(("health", "left"), [(7, 5), (3, 1), (1, 0)])
+def test_an_edit_keeps_the_wounds_and_no_pool_stands_above_its_maximum(table, health, left):
+    table.gm.recount(viktor, "health", 3)
+    table.edit(viktor, health=health, willpower=1, blood=4, max_blood=4)
+    assert table[viktor].pools == {"blood": 4, "willpower": 1, "health": left}
+    table.gm.new_night("carry")
+    table.restart()
+    table.edit(viktor, health=health + 2)
+    assert table[viktor].health == left + 2
+
+
+def test_a_slip_in_an_edit_costs_nothing_once_it_is_put_right(table):
+    table.gm.recount(viktor, "health", 3)
+    before = table[viktor]
+    table.edit(viktor, health=1, blood=1, max_blood=1)
+    table.edit(viktor, health=5, max_blood=10)
+    assert table[viktor] == before

@@ -199,12 +199,13 @@ def test_the_general_rules_show_their_usual_values_and_only_a_change_is_written(
         ("checks/awe", {"cost": {"Brwl": 1}}, "A check needs “Brwl”, which no character has"),
         ("checks/awe", {"cost": {"blood": 2, "Кровь": 1}}, "“Кровь” is given twice"),
         ("checks/awe", {"retests": [{"cost": {"blood": 2, "Blood": 1}}]}, "“Blood” is given twice"),
-        ("rules", {"names": {"brawl": {"en": "Brawl", "ru": "Бой"}}}, "Нина has it as “Драка”"),
-        ("rules", {"names": None}, "Нина has it as “Драка”"),
+        ("rules", {"names": {"brawl": {"en": "Brawl", "ru": "Бой"}}}, "Нина has it as “Мордобой”"),
+        ("rules", {"names": None}, "Нина has it as “Мордобой”"),
     ],
 )
 def test_a_trait_that_would_stop_counting_is_refused_by_name(app, path, values, said):
-    app.post("forms/characters", values=NINA | {"traits": "Драка 2"})
+    assert change(app, "rules", {"names": {"brawl": {"en": "Brawl", "ru": "Мордобой"}}}).ok
+    app.post("forms/characters", values=NINA | {"traits": "Мордобой 2"})
     before = (app.folder / "rules.yaml").read_text()
     answer = change(app, path, values)
     assert (answer.status_code, (app.folder / "rules.yaml").read_text()) == (422, before)

@@ -60,6 +60,5 @@ def _similar(written: str, required: Iterable[str]) -> str | None:
     folded, known = written.casefold(), DISCIPLINES.find(written)
     others = [name for name in required if not known or DISCIPLINES.find(name) in (known, None)]
     same = [name for name in others if known and DISCIPLINES.find(name)]
-    same.sort(key=lambda name: name.isascii() != written.isascii())
     stems = [name for name in others if name[:_STEM] == folded[:_STEM]]
     return nearest(folded, others) or next(iter(same + stems), None)

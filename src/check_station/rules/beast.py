@@ -96,7 +96,7 @@ def refuse_stray_willpower(moment: Moment, sheet: Sheet) -> None:
 
 def begin_frenzy(moment: Moment, who: str, choice: Choice) -> Entry:
     """Begins a frenzy when a choice has run out, even for one who has left the roster."""
-    before = moment.conditions[who]
+    before = moment.condition_of(who)
     after = replace(before, choice=None, frenzy=Frenzy(choice.trigger, choice.until))
     holder = moment.roster.find(who)
     name = Name(holder.name, holder.public_name) if holder else Name(Text.of(who), Text.of("?"))

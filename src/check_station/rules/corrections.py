@@ -47,8 +47,9 @@ def new_night(
         holder = moment.roster.find(who)
         fresh = Condition.starting(holder) if holder else was
         points = {pool: (fresh if pool in reset else was).pools[pool] for pool in was.pools}
-        return Change(who, was, Condition(blood=0).plus(points))
+        return Change(who, was, Condition(blood=0, full_health=was.full_health).plus(points))
 
-    carried = [carry(who, was) for who, was in moment.conditions.items() if pools == "carry"]
+    played = moment.conditions if pools == "carry" else ()
+    carried = [carry(who, moment.condition_of(who)) for who in played]
     event = NewNight(pools=pools, archive=archive, reset=reset)
     return replace(moment.record(event), changes=tuple(carried))

@@ -25,7 +25,17 @@ class Moment:
     number: int = 0  # that the next entry will have
 
     def condition(self, holder: Holder) -> Condition:
-        return self.conditions.get(holder.id) or Condition.starting(holder)
+        stored = self.conditions.get(holder.id)
+        return self.as_now(holder.id, stored) if stored else Condition.starting(holder)
+
+    def as_now(self, who: str, stored: Condition) -> Condition:
+        """Reads a condition from the journal by the roster and the names that are now in force."""
+        holder, renamed = self.roster.find(who), stored.renamed(self.rules.names.key)
+        return renamed.fitted(holder) if holder else renamed
+
+    def condition_of(self, who: str) -> Condition:
+        """The condition of someone whom the journal has changed, even if they have left."""
+        return self.as_now(who, self.conditions[who])
 
     def holder(self, who: str) -> Holder:
         if holder := self.roster.find(who):
@@ -61,7 +71,7 @@ class Moment:
 
     def require_enough(self, sheet: Sheet, cost: Amounts) -> None:
         if name := self.lacks(sheet, cost):
-            raise Refusal("cannot_pay", sheet.id, pool=name)
+            raise Refusal("cannot_pay", sheet.id, pool=name, label=self.rules.names.label(name))
 
     def pay(self, sheet: Sheet, cost: Amounts) -> Change:
         """Takes a cost, never below 0. What the pools lack is noted as unpaid."""

@@ -2,6 +2,8 @@
 
 from typing import Literal, TypeAlias
 
+from .sheet.sheets import Text
+
 Reason: TypeAlias = Literal[
     # the tag
     "unknown_tag", "phone", "not_in_game", "foreign_card",
@@ -32,7 +34,7 @@ Reason: TypeAlias = Literal[
 class Refusal(Exception):
     """A tap or an order that the rules do not allow. Only the GM may see `details`."""
 
-    def __init__(self, reason: Reason, who: str | None = None, **details: str | int) -> None:
+    def __init__(self, reason: Reason, who: str | None = None, **details: str | int | Text) -> None:
         super().__init__(reason)
         self.reason: Reason = reason
         self.who = who

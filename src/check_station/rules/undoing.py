@@ -53,7 +53,7 @@ def undo(moment: Moment, entry: Entry, history: History) -> Entry:
     steps = (c for each in history.played if each.number in also for c in each.changes)
     changes = []
     for change in combined([*steps, *entry.changes]):
-        current = moment.conditions[change.who]
+        current = moment.condition_of(change.who)
         after = _replayed(moment, change.who, history, reach)
         if of == "recount":
             counted = _as_counted(change, entry.number, history)
@@ -109,13 +109,14 @@ def _replayed(moment: Moment, who: str, history: History, reach: set[int]) -> Co
             if change.after.frenzy and change.after.frenzy == _frenzy_caused(moment, entry, who):
                 # It would have begun this frenzy by itself, had nothing else done so.
                 change = replace(change, before=replace(change.before, frenzy=None))
-            changes[entry.number] = change
-    start = next(iter(changes.values())).before if changes else moment.conditions[who]
+            before, after = moment.as_now(who, change.before), moment.as_now(who, change.after)
+            changes[entry.number] = replace(change, before=before, after=after)
+    start = next(iter(changes.values())).before if changes else moment.condition_of(who)
     old, new = (
         replay.replayed(start, (change for n, change in changes.items() if n not in left_out))
         for left_out in (history.undone.keys(), history.undone.keys() ^ reach)
     )
-    return replay.shifted(moment.conditions[who], old, new)
+    return replay.shifted(moment.condition_of(who), old, new)
 
 
 def _as_counted(change: Change, number: int, history: History) -> dict[Pool, int]:
@@ -198,7 +199,7 @@ def _beginnings(who: str, frenzy: Frenzy, history: History) -> list[int]:
 
 def _reverse(moment: Moment, change: Change, after: Condition) -> Change:
     """The change from a character's present condition to `after`, if the pools allow it."""
-    was, became, current = change.before, change.after, moment.conditions[change.who]
+    was, became, current = change.before, change.after, moment.condition_of(change.who)
     holder = moment.roster.find(change.who)
     for pool, value in after.pools.items():
         most = holder.maximum(pool) if holder else was.pools[pool]

@@ -8,7 +8,7 @@ from ..rules import entries
 from ..rules.entries import Entry, Pair, Score, Throw, Verdict
 from ..rules.refusal import Refusal
 from ..rules.rulebook import Winner
-from ..rules.sheet.sheets import POOLS, Roster
+from ..rules.sheet.sheets import POOLS, Roster, Text
 from ..rules.tags import Card
 from ..wording import Language, capitalised, duration, numbers, say
 from .changes import marks, signed, term
@@ -34,14 +34,13 @@ def explain_refusal(refusal: Refusal, roster: Roster, language: Language) -> str
         holder = roster.find(str(who))
         return holder.name[language] if holder else str(who)
 
-    details = {**refusal.details, "name": name(refusal.who)}
+    details = {k: v[language] if isinstance(v, Text) else v for k, v in refusal.details.items()}
+    details["name"] = name(refusal.who)
     if "owner" in details:
         details["owner"] = name(details["owner"])
     if "pool" in details:
         pool = str(details["pool"])
-        details["pool"] = (
-            say(language, f"terms.{pool}") if pool in POOLS else term(pool, None, language)
-        )
+        details["pool"] = term(pool, Text.of(str(details.get("label", pool))), language)
     return say(language, f"refusals.{refusal.reason}", **details)
 
 

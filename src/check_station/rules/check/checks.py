@@ -91,8 +91,8 @@ def require_able(moment: Moment, check: Check, actor: Sheet, target: Sheet | Non
     if is_down(moment, actor):
         raise Refusal("down", actor.id)
     if check.requires and not moment.rules.names.has_any(actor, check.requires):
-        wanted = (f"{name} {n}" if n > 1 else name for name, n in check.requires.items())
-        raise Refusal("lacks_discipline", actor.id, discipline=" / ".join(wanted))
+        wanted = moment.rules.names.any_of(check.requires)
+        raise Refusal("lacks_discipline", actor.id, discipline=wanted)
     moment.require_enough(actor, check.cost)
     effects, sheets = () if check.throw else check.effects.get("actor", ()), Pair(actor, target)
     if (

@@ -1,11 +1,11 @@
 """What play does to a character or a vessel. Times are seconds on the game clock."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
-from .sheets import POOLS, Holder, Pool, Sheet, Text
+from .sheets import POOLS, Holder, Pool, Text
 
 Trigger: TypeAlias = Literal["rage", "hunger", "terror"]
 TRIGGERS: tuple[Trigger, ...] = ("rage", "hunger", "terror")
@@ -62,12 +62,35 @@ class Condition:
     bonuses: tuple[Bonus, ...] = ()
     statuses: tuple[Status, ...] = ()
     lost: Mapping[str, int] = field(default_factory=dict)  # of attributes and traits, by key
+    # The sheet's health when `health` was counted. Entries of releases 1 and 2 do not have it.
+    full_health: int | None = field(default=None, compare=False)
 
     @classmethod
     def starting(cls, holder: Holder) -> "Condition":
-        if isinstance(holder, Sheet):
-            return cls(blood=holder.blood, willpower=holder.willpower, health=holder.health)
-        return cls(blood=holder.blood)
+        willpower, health = holder.maximum("willpower"), holder.maximum("health")
+        return cls(blood=holder.blood, willpower=willpower, health=health, full_health=health)
+
+    def fitted(self, holder: Holder) -> "Condition":
+        """The same wounds on a sheet that may have been edited, and no pool above its maximum."""
+        full = holder.maximum("health")
+        gained = 0 if self.full_health is None else full - self.full_health
+        return replace(
+            self,
+            blood=min(self.blood, holder.max_blood),
+            willpower=min(self.willpower, holder.maximum("willpower")),
+            health=min(max(self.health + gained, 0), full),
+            full_health=full,
+        )
+
+    def renamed(self, key: Callable[[str], str]) -> "Condition":
+        """The same losses and bonuses, under the keys that their traits now have."""
+        if not (self.lost or self.bonuses):
+            return self
+        lost: Counter[str] = Counter()
+        for name, points in self.lost.items():
+            lost[key(name)] += points
+        bonuses = tuple(replace(each, attribute=key(each.attribute)) for each in self.bonuses)
+        return replace(self, lost=dict(lost), bonuses=bonuses)
 
     @property
     def pools(self) -> dict[Pool, int]:

@@ -1,9 +1,11 @@
 """The names of traits and disciplines, which sheets and checks may spell in different ways."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from .published import ABILITIES, DISCIPLINES, MORALS, UNSURE
 from .sheets import Sheet, Text
 
 
@@ -11,27 +13,55 @@ def _folded(name: str) -> str:
     return name.casefold().replace("ё", "е")
 
 
+def _in_both(spelling: str, names: tuple[str, ...]) -> Text:
+    """A published thing's two names. Of its several Russian ones, the game's own is shown."""
+    russian = next(name for name in names if not name.isascii())
+    return Text(russian if spelling.isascii() else spelling, names[0])
+
+
 @dataclass(frozen=True)
 class Names:
+    """The names that a game has `listed`, and after those the published ones."""
+
     listed: Mapping[str, Text] = field(default_factory=dict)
 
     @cached_property
-    def _spellings(self) -> dict[str, tuple[str, Text]]:
+    def _own(self) -> dict[str, tuple[str, Text]]:
         return {
             _folded(spelling): (_folded(key), text)
             for key, text in self.listed.items()
             for spelling in (text.ru, text.en, key)
         }
 
+    @cached_property
+    def _spellings(self) -> dict[str, tuple[str, Text]]:
+        """By each spelling, its key and its label."""
+        things = {
+            names: dict(self._own[key] for key in map(_folded, names) if key in self._own)
+            for names in (*DISCIPLINES, *ABILITIES, *MORALS)
+        }
+        uses = Counter(key for entries in things.values() for key in entries)
+        spellings = {}
+        for names, entries in things.items():
+            # A game that parts a published thing, or joins two, means something else by them.
+            if len(entries) <= 1 and all(uses[key] == 1 for key in entries):
+                for name in (each for each in names if each not in UNSURE):
+                    usual = _folded(names[0]), _in_both(name, names)
+                    spellings[_folded(name)] = next(iter(entries.items()), usual)
+        return spellings | self._own
+
     def __contains__(self, name: str) -> bool:
-        return _folded(name) in self._spellings
+        """Whether the game itself lists this name."""
+        return _folded(name) in self._own
 
     def key(self, name: str) -> str:
         """The one form of a name, however it is spelt."""
-        return self._spellings[_folded(name)][0] if name in self else _folded(name)
+        found = self._spellings.get(folded := _folded(name))
+        return found[0] if found else folded
 
     def label(self, name: str) -> Text:
-        return self._spellings[_folded(name)][1] if name in self else Text.of(name)
+        found = self._spellings.get(_folded(name))
+        return found[1] if found else Text.of(name)
 
     def level(self, sheet: Sheet, name: str) -> int:
         """A trait's or discipline's level on a sheet: 0 if it is absent, 1 if it has no number."""
@@ -42,3 +72,12 @@ class Names:
     def has_any(self, sheet: Sheet, least: Mapping[str, int]) -> bool:
         """Whether a sheet has one of these names, at the given level or more."""
         return any(self.level(sheet, name) >= level for name, level in least.items())
+
+    def any_of(self, least: Mapping[str, int]) -> Text:
+        """Names what `has_any` looks for, as in "Dominate 2 / Presence"."""
+
+        def told(language: str) -> str:
+            named = (self.label(name)[language] + f" {n}" * (n > 1) for name, n in least.items())
+            return " / ".join(dict.fromkeys(named))
+
+        return Text(told("ru"), told("en"))
