@@ -15,7 +15,7 @@ from .news import Line, frenzy_lines
 from .player import Fate, LastVerdict, LineView, NewsView
 from .public import public_verdict
 from .sentences import consequences
-from .stickers import own_instructions
+from .stickers import instructions, own_instructions
 
 LINES = 20
 _READ = 4 * LINES  # throws and the other side's retests have no line
@@ -175,10 +175,12 @@ class _Telling:
             yield from frenzy_lines(change, language)
 
     def aside(self) -> str | None:
-        if self.undone:
-            return self.say("undone")
-        shown = self.entry.station and not self.entry.is_secret
-        return self.say("shown_at_station") if shown else None
+        entry, keys = self.entry, ["undone"] * self.undone
+        if entry.station and not entry.is_secret:
+            keys.append("shown_at_station")
+        elif entry.station and instructions(entry, self.language, public=True):
+            keys.append("cost_shown_at_station")
+        return ". ".join(map(self.say, keys)) or None
 
     def verdict(self, event: Verdict, lines: tuple[Line, ...]) -> LastVerdict:
         public, role = public_verdict(self.entry, self.language), self.role(event.actor)

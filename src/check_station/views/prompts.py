@@ -66,7 +66,7 @@ def next_step(
         prompt=say(language, f"display.{_prompt(game, station, side, asked.asks)}", name=name),
         price=_price(moment, station, asked, language),
         until=asked.until,
-        needs_badge=asked.asks in ("badge_again", "check_again", "owner_badge"),
+        needs_badge=asked.asks in ("badge_again", "check_again", "owner_badge", "player_badge"),
     )
 
 

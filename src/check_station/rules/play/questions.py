@@ -28,8 +28,8 @@ Asks: TypeAlias = Literal[
     "tap_card", "stand_in", "only_relent", "cannot_play", "wait_for_other",
     "may_retest", "only_accept", "wait_for_retest", "play_again", "play_or_cancel",
     # only at the pads
-    "tap_badge", "tap_any", "badge_again", "check_again", "owner_badge", "await_badge",
-    "station_will_play", "await_target", "target_badge",
+    "tap_badge", "tap_any", "badge_again", "check_again", "owner_badge", "player_badge",
+    "await_badge", "station_will_play", "await_target", "target_badge",
     "tap_feed", "await_feeding", "feed_across", "done",
     # only on a phone
     "busy", "held", "take_power", "take_blood", "give_blood", "no_flow",
@@ -113,7 +113,8 @@ def at_pad(moment: Moment, pads: Pads, side: Side, tried: Container[str]) -> Que
         return Question("station_will_play")
     if contest := pads.contest:
         asked = _of_retest(contest, role, [] if "retest" in tried else contest.ways(role))
-        asked = Question("badge_again", (BADGE,)) if doubted and asked.answers else asked
+        if seat and doubted and asked.answers:
+            asked = Question("player_badge", (BADGE,), seat.holder)
         return replace(asked, until=contest.deadline)
     if seat and seat.play:
         if doubted:
@@ -123,7 +124,8 @@ def at_pad(moment: Moment, pads: Pads, side: Side, tried: Container[str]) -> Que
     if pads.check and not pads.check.throw and "card" not in tried:
         return _unless_choosing(moment, pads, side, _of_power(moment, pads, side))
     if seat and doubted:
-        return Question("badge_again", (BADGE,))
+        held = pads.locked and not pads.gives_way(moment, side)  # a newcomer would be refused again
+        return Question("player_badge" if held else "badge_again", (BADGE,), seat.holder)
     optional = moment.rules.badges == "optional"
     if (seat or optional) and pads.in_doubt(moment, Doubt(side, "check")):
         return Question("check_again" if side == "left" else "badge_again", (BADGE,))

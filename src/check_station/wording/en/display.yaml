@@ -70,6 +70,7 @@ only_relent: Tap Relent
 cannot_play: Tap Cancel, and start again
 only_accept: Tap Relent to accept
 owner_badge: "{name}: tap your badge. Anyone else: tap Cancel"
+player_badge: "{name}: tap your badge again"
 await_badge: Wait for {name} to tap their badge
 frenzy_begins: "Frenzy · {title}: {effect}"
 frenzy_ends: The frenzy is over

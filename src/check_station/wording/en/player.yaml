@@ -74,6 +74,7 @@ night: A new night has begun. Make your paper match this sheet.
 more_news: More happened before this. When you have read the rest, make your paper match this sheet.
 undone: Undone by the GM
 shown_at_station: The station showed this too. Do it only once
+cost_shown_at_station: The station showed the cost too. Pay it only once
 restarted: The station restarted. If you had locked a card, made a challenge or offered blood, do it again.
 your_challenge: "{check}, your challenge to {name}: {why}. No card was shown."
 their_challenge: "{check}, a challenge from {name}: {why}. No card was shown."

@@ -70,6 +70,7 @@ only_relent: Приложите «Уступить»
 cannot_play: Приложите «Отмену» и начните заново
 only_accept: Приложите «Уступить», чтобы согласиться
 owner_badge: "{name}, приложите бейдж. Если это не вы — «Отмену»"
+player_badge: "{name}, приложите бейдж ещё раз"
 await_badge: "Ждите: сначала бейдж прикладывает {name}"
 frenzy_begins: "Безумие · {title}: {effect}"
 frenzy_ends: Безумие окончено
