@@ -150,3 +150,8 @@ def test_an_odd_value_stops_nobody(old, new, note, fields):
     game = GAME.replace(old, new)
     assert sheets(game) == CAST | {"zoe": replace(CAST["zoe"], **fields)}
     assert (4, note) in said(imported(game).notes)
+
+
+def test_an_npc_stays_one():
+    cast = sheets(GAME.replace('name="Ian"', 'name="Ian" npc="yes"').encode())
+    assert (cast["ian"].npc, cast["zoe"].npc) == (True, False)

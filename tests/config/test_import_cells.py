@@ -220,3 +220,12 @@ def test_a_remembered_choice_applies_only_where_its_header_is():
     remembered = {"Brawn": "physical", "Clan": "extra", "C": "skip", "Social": "no such field"}
     result = import_roster(data, "cast", None, remembered=remembered)
     assert list(result.headers.fields.values()) == HEADER.lower().split(",")
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "expected"),
+    [("Hidden,NPC", "yes,", (True, False)), ("Скрыт,Игротех", "нет,да", (False, True))],
+)
+def test_columns_say_who_is_hidden_and_who_is_an_npc(headers, cells, expected):
+    sheet = imported(with_cells(headers, cells)).added[0]
+    assert (sheet.hidden, sheet.npc) == expected

@@ -82,6 +82,8 @@ class DefaultsForm(_WithBlood):
     disciplines: Annotated[Disciplines, Kind("levels", read_disciplines)] = key()
     merits: Annotated[tuple[Shown, ...], FailFast(), BeforeValidator(several), Kind("list")] = key()
     mortal: Flag = key()
+    hidden: Flag = key()
+    npc: Flag = key()
     extra: Annotated[dict[str, str], Kind("notes", _extra)] = key()
 
 

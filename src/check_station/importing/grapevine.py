@@ -139,6 +139,8 @@ class _Reader:
             self.cast.complain(role.row, "name", code, limit=MAX_TEXT)
             return role
         fields["mortal"] = self.character.tag == "mortal"
+        if self.character.get("npc") == "yes":
+            fields["npc"] = True
         for key in ATTRIBUTES:
             fields[key] = min(self._sums(key).total(), MAX_NUMBER)
             if not self.lists.get(key):

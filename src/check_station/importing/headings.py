@@ -16,6 +16,7 @@ from .tables import Row, Table, letter
 SHEET_FIELDS = Words(
     "id", "name", "name_ru", "name_en", "alias", "physical", "social", "mental", "willpower",
     "health", "blood", "max_blood", "generation", "traits", "disciplines", "merits", "mortal",
+    "hidden", "npc",
 )  # fmt: skip
 HEADER_WITHIN = 50  # rows
 

@@ -153,6 +153,6 @@ def _single(key: str, cell: str) -> object:
         return as_id(cell)
     if key == "generation":
         return "unknown" if (generation := read_generation(cell)) is None else generation
-    if key == "mortal":
+    if key in ("mortal", "hidden", "npc"):
         return is_tick(cell) or yes_or_no(cell)
     return read_number(cell)

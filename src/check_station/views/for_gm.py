@@ -104,9 +104,9 @@ def changed(moment: Moment, entry: Entry, language: Language) -> list[Json]:
 
 
 def sheet(holder: Sheet, language: Language) -> Json:
-    plain = ("physical", "social", "mental", "willpower", "generation", "health", "blood", "mortal")
+    plain = ("physical", "social", "mental", "willpower", "generation", "health", "blood")
     return {
-        **{field: getattr(holder, field) for field in plain},
+        **{field: getattr(holder, field) for field in (*plain, "mortal", "hidden", "npc")},
         "traits": dict(holder.traits),
         "disciplines": dict(holder.disciplines),
         "merits": [merit[language] for merit in holder.merits],

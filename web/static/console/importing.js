@@ -280,6 +280,8 @@ const ORDER = [
   "max_blood",
   "generation",
   "mortal",
+  "hidden",
+  "npc",
   "disciplines",
   "traits",
   "merits",

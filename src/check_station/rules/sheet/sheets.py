@@ -46,6 +46,8 @@ class Sheet:
     disciplines: Mapping[str, int | None] = field(default_factory=dict)  # name: level, if given
     merits: tuple[Text, ...] = ()
     mortal: bool = False
+    hidden: bool = False  # from the room and the phones, who read "Someone"
+    npc: bool = False  # played from the console
     extra: Mapping[str, str] = field(default_factory=dict)
 
     @property

@@ -195,6 +195,8 @@ field_name_en: name in English
 field_alias: alias
 field_max_blood: most blood
 field_mortal: mortal
+field_hidden: hidden
+field_npc: NPC
 field_extra: note for the GM
 field_skip: leave out
 print: Printing

@@ -45,6 +45,8 @@ hint_merits: One on each line.
 field_extra: Notes for the GM
 hint_extra: "One on each line, like this: Clan: Ventrue"
 note: Note
+field_hidden: "Hidden: on no phone's list, and shown as “Someone”"
+field_npc: "NPC: played by a narrator from the console"
 field_mortal: Mortal, with no Beast
 field_actor: On equal cards, the actor's
 field_target: Against the target's

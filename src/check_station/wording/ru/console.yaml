@@ -195,6 +195,8 @@ field_name_en: имя по-английски
 field_alias: псевдоним
 field_max_blood: максимум крови
 field_mortal: смертный
+field_hidden: скрыт
+field_npc: NPC
 field_extra: заметка мастеру
 field_skip: пропустить
 print: Печать
