@@ -13,6 +13,20 @@ def type_in(page, **fields):
         page.get_by_role("textbox", name=label, exact=True).fill(str(value))
 
 
+def add_row(page, label, name, level=None):
+    """Picks the name from the menu, or types it if it is not offered."""
+    group = page.get_by_role("group", name=label, exact=True).last
+    menu = group.get_by_role("combobox")
+    if name in menu.get_by_role("option").all_text_contents():
+        menu.select_option(label=name)
+    else:
+        menu.select_option(label="Another name")
+        group.locator(":focus").fill(name)
+        group.locator(":focus").blur()
+    if level is not None:
+        group.get_by_role("textbox").last.fill(str(level))
+
+
 def add_character(gm, name, **fields):
     tab(gm, "cast")
     press(gm, "Add")
@@ -53,7 +67,9 @@ def test_a_new_game_goes_from_a_spreadsheet_to_the_next_nights_sheets(tmp_path, 
         tap_blanks(gm, len(station.get("tags")["missing"]))
         expect(gm.get_by_text("Every kit is complete")).to_be_visible()
 
-        add_character(gm, "Nina", Disciplines="Presence 2", Traits="Brawl 3")
+        add_character(gm, "Nina")
+        add_row(gm, "Disciplines", "Presence", 2)
+        add_row(gm, "Traits", "Brawl 3")
         confirm(gm, "Save")
         expect(gm.locator("dl")).to_contain_text("Brawl 3")
         gm.get_by_role("button", name="Missing: Badge").click()
@@ -65,7 +81,8 @@ def test_a_new_game_goes_from_a_spreadsheet_to_the_next_nights_sheets(tmp_path, 
         tab(gm, "more")
         press(gm, "Checks")
         press(gm, "Add")
-        type_in(gm, **{"Name": "Charm", "Needs a discipline": "Presence", "Cost in blood": 3})
+        type_in(gm, **{"Name": "Charm", "Cost in blood": 3})
+        add_row(gm, "Needs a discipline", "Presence")
         choose(gm, "Social", "On equal cards, the actor's")
         choose(gm, "Mental", "Against the target's")
         choose(gm, "The actor wins")
@@ -115,7 +132,7 @@ def test_a_trait_is_named_in_two_languages_and_then_paid_for_a_check(station, pa
     cost = station.get("forms/checks/awe")["values"]["cost"]
     press(gm, "Checks")
     gm.get_by_role("button", name="Awe").click()
-    type_in(gm, **{"Any other cost (like: Brawl 1)": "обман"})
+    add_row(gm, "Any other cost", "обман")
     confirm(gm, "Save")
     assert station.get("forms/checks/awe")["values"]["cost"] == cost | {"обман": "1"}
 

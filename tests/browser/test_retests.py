@@ -35,7 +35,7 @@ def test_the_gm_adds_an_effect_and_a_term_to_a_check(station, pages):
     gm.goto(f"{station.address}/gm#checks")
     press(gm, "Strike")
     gm.get_by_placeholder("Plus, if anything").first.fill("Brawl")
-    loss = gm.get_by_role("group", name="Effects of a loss")
+    loss = gm.get_by_role("group", name="Effects if the actor loses")
     loss.get_by_role("button", name="Add").click()
     loss.get_by_role("textbox", name="Status", exact=True).last.fill("Winded")
     loss.get_by_role("textbox", name="How long").last.fill("2m")
@@ -50,7 +50,7 @@ def test_the_gm_adds_an_effect_and_a_term_to_a_check(station, pages):
         was.retests,
         was.effects["target"],
     )
-    assert (added.who, added.status.en, added.seconds) == ("target", "Winded", 120)
+    assert (added.who, added.status.en, added.seconds) == ("actor", "Winded", 120)
 
 
 def test_the_gm_settles_a_check_with_a_retest_away_from_the_station(station, pages):

@@ -1,5 +1,6 @@
 """Forms change the game's files, and leave the rest of the GM's text alone."""
 
+import re
 from difflib import ndiff
 
 import pytest
@@ -228,3 +229,52 @@ def test_a_large_roster_is_changed_in_a_worker(tmp_path):
         assert list(change(app, "characters/g7", {"social": "x"}).json()["fields"]) == ["social"]
         change(app, "characters/g7", {"social": 9})
         assert app.get("characters/g7")["sheet"]["social"] == 9
+
+
+@pytest.mark.parametrize(
+    ("field", "written"),
+    [("requires", "Dominate или Presence"), ("requires", {"Dominat": 2}), ("bomb", "Anyone")],
+)
+def test_a_discipline_that_nobody_has_is_questioned(app, field, written):
+    answer = change(app, "checks/awe", {field: written})
+    assert "No character has" in answer.json()["fields"][field]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize(
+    ("effect", "field"),
+    [
+        ({"who": "actor"}, ""),
+        ({"who": "target", "wound": 1}, ".who"),
+        ({"who": "actor", "status": "Dazed"}, ".for"),
+        ({"who": "actor", "status": "Dazed", "for": "10"}, ".for"),
+        ({"who": "actor", "wound": 1, "for": "10m"}, ".for"),
+        ({"who": "actor", "lose": {"Brwl": 1}}, ".lose"),
+    ],
+)
+def test_a_mistake_names_its_effect_and_speaks_no_yaml(app, effect, field, language):
+    values = SNEAK | {"effects.actor": [{"who": "actor", "wound": 1}, effect]}
+    answer = app.request("POST", "forms/checks", json={"values": values}, params={"lang": language})
+    assert list(answer.json()["fields"]) == [f"effects.actor.1{field}"]
+    assert "№2" in answer.json()["message"]
+    assert not re.search(r"who:|for:|“for”|wound,|\dm\b", answer.json()["message"])
+
+
+def test_a_check_is_told_before_it_is_saved(app):
+    before = (app.folder / "rules.yaml").read_text()
+    draft = SNEAK | {"name": None, "requires": {"Dominate": 2}}
+    told = app.post("forms/preview", values=draft)["told"]
+    assert "physical against difficulty 2" in told
+    assert "Open to: Viktor" in told
+    too_high = app.post("forms/preview", id="awe", values={"requires": {"Dominate": 9}})
+    assert too_high["told"].endswith("Nobody in the cast can use it yet.")
+    unready = app.post("forms/preview", values=draft | {"tie": None})
+    assert unready == {"ready": False, "told": "If those are equal too: Choose one."}
+    assert ((app.folder / "rules.yaml").read_text(), app.get("journal")) == (before, [])
+
+
+def test_the_defaults_change_every_sheet_that_has_no_value_of_its_own(app):
+    app.post("forms/characters", values=NINA)
+    assert "defaults" in change(app, "defaults", {"health": 7}).json()["sentence"]
+    assert app.get("characters/nina")["sheet"]["health"] == 7
+    assert "On the sheet" in change(app, "defaults", {"health": None}).json()["fields"]["health"]

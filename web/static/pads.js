@@ -6,7 +6,8 @@ import { guide } from "./guide.js";
 import { shine } from "./light.js";
 
 const SIDES = ["left", "right"];
-const { tap } = document.querySelector("nav").dataset;
+const LOOK_EVERY = 3000;
+const { tap, revision } = document.querySelector("nav").dataset;
 const hint = document.getElementById("hint");
 const all = (selector) => [...document.querySelectorAll(selector)];
 let turn = Promise.resolve();
@@ -63,6 +64,14 @@ for (const button of all(".tray button")) {
     lay(button, async () => (kind === "blank" ? { uid: await openBox() } : { tag: { kind, name } }));
 }
 
+/** Loads the page again if the GM has changed the cast or the checks, once all taps are sent. */
+async function followEdits() {
+  if (document.hidden) return;
+  const answer = await fetch("/api/v1/status");
+  if (answer.ok && String((await answer.json()).cast_revision) !== revision) turn.then(() => location.reload());
+}
+
+setInterval(() => followEdits().catch(() => {}), LOOK_EVERY);
 document.addEventListener("visibilitychange", refreshBox);
 document.getElementById("skip")?.addEventListener("click", () => {
   send("/demo/skip", () => ({}));

@@ -129,7 +129,7 @@ class _Retest(Form):
 class EffectForm(Form):
     makes = Effect
 
-    who: Annotated[str, one_of(*ROLES)] = key("кто, кому", ..., usual="target")
+    who: Annotated[str, one_of(*ROLES)] = key("кто, кому", ...)
     wound: Annotated[int, between(1, MAX_NUMBER)] = key()
     lose: _Amounts = key("теряет")
     restore: Annotated[str, Kind("trait", _name)] = key("восстанавливает")

@@ -68,8 +68,8 @@ class _WithBlood(Form):
 
 
 class DefaultsForm(_WithBlood):
-    name: Shown = key()
-    alias: Shown = key()
+    name: Shown = key(in_form=False)
+    alias: Shown = key(in_form=False)
     physical: Number = key()
     social: Number = key()
     mental: Number = key()
@@ -90,6 +90,8 @@ class DefaultsForm(_WithBlood):
 class CharacterForm(DefaultsForm):
     makes = Sheet
 
+    name: Shown = key()
+    alias: Shown = key()
     physical: Number
     social: Number
     mental: Number

@@ -19,15 +19,17 @@ def fields(form: type[Form], language: Language, above: tuple[str, ...] = ()) ->
                     "name": f"{name}.{inner['name']}",
                     "when": {**key.when, **inner["when"]},
                 }
+        elif above == ("effects",):
+            yield _effects(name, key, language)
         else:
             yield field((*above, name), key, language)
 
 
 def field(address: tuple[str, ...], key: Declared, language: Language) -> Json:
     name, hint = address[-1], line_for("hint", address, language)
-    words = {word: _word(name, word, language) for word in key.kind.words}
+    words = {word: _word(address, word, language) for word in key.kind.words}
     if key.kind.name == "flag" and key.usual:
-        words = {word: _word(name, word, language) for word in ("yes", "no")}
+        words = {word: _word(address, word, language) for word in ("yes", "no")}
     if words and (none := line_for("", (f"{name}_none",), language)):
         words = {"": say(language, none)} | words
     return {
@@ -42,6 +44,27 @@ def field(address: tuple[str, ...], key: Declared, language: Language) -> Json:
     }
 
 
-def _word(name: str, word: str, language: Language) -> str:
-    own = line_for("", (f"{name}_{word}",), language) or line_for("field", (word,), language)
-    return capitalised(say(language, own or f"terms.{word}"))
+def _effects(result: str, key: Declared, language: Language) -> Json:
+    """A new effect starts on the loser, or on the actor if there may be nobody else.
+
+    The browser takes the first of the `variants` that fits the rest of the form.
+    """
+
+    def starting_on(who: str | None, called: str = result) -> Json:
+        made = field(("effects", called), key, language)
+        inner = [
+            each | {"usual": who} if each["name"] == "who" else each for each in made["fields"]
+        ]
+        return {"label": made["label"], "fields": inner}
+
+    loser = {"target": "actor", "draw": None}.get(result, "target")
+    power = [{"throw": False}, starting_on("actor", "power")]
+    alone = [{"target": False}, starting_on("actor")]
+    variants = [power, alone] if result == "actor" else [alone]
+    return field(("effects", result), key, language) | starting_on(loser) | {"variants": variants}
+
+
+def _word(address: tuple[str, ...], word: str, language: Language) -> str:
+    own = line_for("", (*address[:-1], f"{address[-1]}_{word}"), language)
+    line = own or line_for("field", (word,), language) or f"terms.{word}"
+    return capitalised(say(language, line))

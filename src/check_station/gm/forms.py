@@ -13,6 +13,7 @@ from typing import Any, TypeAlias, cast
 from ..config import roster, rules
 from ..config.checks import CheckForm
 from ..config.editing import Changes, Value, content_of, edit
+from ..config.editing.changes import as_node
 from ..config.editing.keys import Content, Key
 from ..config.parsing.forms import Declared, Form, declared
 from ..config.parsing.spellings import proper_word
@@ -27,11 +28,25 @@ Given: TypeAlias = "Value | None"  # what a field holds
 FORMS: dict[str, tuple[str, type[Form]]] = {
     "characters": (roster.FILE, roster.CharacterForm),
     "vessels": (roster.FILE, roster.VesselForm),
+    "defaults": (roster.FILE, roster.DefaultsForm),
     "checks": (rules.FILE, CheckForm),
     "beast": (rules.FILE, rules.BeastForm),
     "rules": (rules.FILE, rules.RulesForm),
 }
 FILES = {form: file for form, (file, _) in FORMS.items()}
+
+
+class Levels(str):
+    """Names with their levels on one line. The console edits the same as `rows`."""
+
+    rows: object
+
+
+def in_rows(value: Any) -> Any:
+    """Returns a form's values with each line of levels as a map, so that no name is split."""
+    if isinstance(value, dict):
+        return {key: in_rows(one) for key, one in value.items()}
+    return list(map(in_rows, value)) if isinstance(value, list) else getattr(value, "rows", value)
 
 
 def place_of(form: str, id: str | None) -> tuple[str, ...]:
@@ -51,7 +66,7 @@ def read(data: bytes, form: str, id: str | None) -> Json:
     content = content_of(data, FILES[form])
     if form == "rules":
         return _settings(data, content)
-    inherited = _block(content, "defaults") if form == "characters" else {}
+    inherited = _block(content, "defaults") if form in ("characters", "defaults") else {}
     own = _block(_block(content, form), id) if id else {}
     written = {**inherited, **own}
     written |= {k: v for k, v in inherited.items() if k in roster.REQUIRED and not written[k]}
@@ -141,8 +156,10 @@ def _block(content: dict[Key, Content], name: str) -> dict[Key, Content]:
 def _shown(key: Key, value: Content) -> Any:
     """Converts a value for its field. Our own words lose their spelling, and levels are a line."""
     kind = key.declared.kind
-    if kind.name in ("levels", "who"):
-        return _as_line(value)
+    if kind.read and kind.name in ("levels", "who"):
+        levels = Levels(_as_line(value))
+        levels.rows = kind.read(as_node(value))
+        return levels
     if isinstance(value, list):
         return [_shown(key, item) for item in value]
     if isinstance(value, dict):

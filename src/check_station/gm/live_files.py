@@ -138,7 +138,7 @@ class LiveFiles:
         with self.editing:
             value = _parse(name, data)
             if isinstance(value, Rules) and not any_cast:
-                self._require_known_traits(value)
+                self.require_known_traits(value)
             off_loop(self.replace, name, data, version)
             self._adopt(name, data, value)
             self._announce()
@@ -150,7 +150,7 @@ class LiveFiles:
             self._require_whole("tags.yaml", old)
             self.save("tags.yaml", aside(partial(retag, old, add, remove), old), version_of(old))
 
-    def _require_known_traits(self, rules: Rules) -> None:
+    def require_known_traits(self, rules: Rules) -> None:
         already = {problem.values["value"] for problem in self.unknown_traits}
         found = off_loop(unknown_traits, rules, self.roster)
         new = [problem for problem in found if problem.values["value"] not in already]

@@ -1,5 +1,6 @@
 """Says the problems of a file as mistakes in the form that caused them: by field, not by line."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -17,8 +18,28 @@ def by_field(problems: Iterable[Problem], place: Address, language: Language) ->
     for problem in problems:
         is_inside = problem.address[: len(place)] == place
         field = ".".join(map(str, problem.address[len(place) :] if is_inside else ()))
-        found.setdefault(field, _sentence(problem, label(field, language), language))
+        sentence = _sentence(problem, label(field, language), language)
+        match place, problem.address:
+            case ("defaults",), ("characters", who, str(field), *_):
+                sentence = say(language, "forms.on_a_sheet", who=who, mistake=sentence)
+        found.setdefault(field, sentence)
     return found
+
+
+def first(found: dict[str, str], language: Language) -> str:
+    """Says the first mistake together with its field."""
+    field, sentence = next(iter(found.items()))
+    return f"{_where(field, language)}: {sentence}" if field else sentence
+
+
+def _where(field: str, language: Language) -> str:
+    """Names a field. In a list of blocks, it names the list, the block's number and the field."""
+    inside = re.fullmatch(r"(.+?)\.(\d+)(\..+)?", field)
+    if not inside:
+        return label(field, language)
+    line = line_for("list", tuple(inside[1].split(".")), language)
+    block = f"{say(language, line) if line else label(inside[1], language)}, №{int(inside[2]) + 1}"
+    return f"{block}, {label(field, language)}" if inside[3] else block
 
 
 def label(field: str, language: Language) -> str:

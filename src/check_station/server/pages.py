@@ -122,6 +122,7 @@ def _pads(station: StationState, tap: str) -> str:
     return render_template(
         "pads.html",
         tap=tap,
+        revision=site().open_game.files.cast_revision,
         demo=site().demo,
         station=station.name,
         virtual=station.virtual,

@@ -1,12 +1,41 @@
 // Opens a form, and saves only the fields that the GM has changed.
 
-import { h, say } from "../dom.js";
-import { at, get } from "./api.js";
+import { Declined } from "../common/requests.js";
+import { fill, h, say } from "../dom.js";
+import { at, get, oneAtATime, send } from "./api.js";
 import { announce, ask } from "./ask.js";
 import { note } from "./fields.js";
 import { fields } from "./forms.js";
 
-const drafts = new Map(); // forms that were closed with changes in them, by path
+const PAUSE = 400; // in typing, after which a check is told again
+const inRows = ({ in_rows, values, version }) => ({ values: in_rows ?? values, version });
+
+/** A check as the guide will tell it. `refresh` follows the form. */
+function preview(id, valuesNow) {
+  const node = h("p.preview", { role: "status" });
+  let [timer, asked] = [0, ""];
+
+  const tell = oneAtATime(async () => {
+    const body = { id, values: valuesNow() };
+    if (JSON.stringify(body) === asked) return;
+    asked = JSON.stringify(body);
+    try {
+      const { ready, told } = await send("POST", "forms/preview", body, undefined, { tries: 1 });
+      fill(node, h("b", say(ready ? "forms.in_the_guide" : "forms.not_yet")), " ", told);
+    } catch (error) {
+      if (!(error instanceof Declined)) throw error;
+      asked = "";
+      fill(node); // Save will say what is the matter
+    }
+  });
+
+  function refresh() {
+    clearTimeout(timer);
+    timer = setTimeout(tell, PAUSE);
+  }
+
+  return { node, refresh };
+}
 
 /** Opens the form of a new character, vessel or check. `done` is given the entry. */
 export const add = (form, done) => open(form, null, say(`forms.add_${form}`), { isNew: true, done });
@@ -17,14 +46,25 @@ export const edit = (form, id, title, onRemoved) => open(form, id, title, { onRe
 async function open(form, id, title, options) {
   const { isNew, done = () => {}, onRemoved = () => {} } = options;
   const path = id ? at("forms", form, id) : at("forms", form);
-  const isKept = drafts.get(path)?.isTouched();
-  const filled = isKept ? drafts.get(path) : await get(path).then((sent) => fields(sent.layout, sent));
-  drafts.set(path, filled);
+  const sent = await get(path);
+  // What is typed is kept until it is saved, through a closed dialog or a reload.
+  const kept = JSON.parse(sessionStorage.getItem(path));
+  const filled = fields(sent.layout, { offered: sent.offered, ...inRows(sent), ...kept });
+  const forget = () => sessionStorage.removeItem(path);
+  const keep = () => (filled.isTouched() ? sessionStorage.setItem(path, JSON.stringify(filled.draft())) : forget());
+  const valuesNow = () => (isNew ? filled.all() : filled.changed());
+  const told = form === "checks" ? preview(id, valuesNow) : null;
+  for (const event of ["input", "change", "click"]) {
+    filled.node.addEventListener(event, () => {
+      keep();
+      told?.refresh();
+    });
+  }
 
   async function save(_, send) {
-    const values = isNew ? filled.all() : filled.changed();
+    const values = valuesNow();
     if (!isNew && !filled.isTouched()) return null;
-    drafts.delete(path); // the outbox has it now
+    forget(); // the outbox has it now
     filled.complain({});
     try {
       const entry = await send(
@@ -32,12 +72,12 @@ async function open(form, id, title, options) {
         path,
         isNew ? { values } : { values, version: filled.version },
       );
-      if (!entry) drafts.set(path, filled); // it was declined after the dialog had closed
+      if (!entry) keep(); // it was declined after the dialog had closed
       return entry;
     } catch (error) {
-      drafts.set(path, filled);
-      if (error.error === "changed") filled.catchUp(error);
+      if (error.error === "changed") filled.catchUp(inRows(error));
       else filled.complain(error.fields ?? {});
+      keep();
       throw error;
     }
   }
@@ -56,7 +96,7 @@ async function open(form, id, title, options) {
       {
         confirm: say("forms.remove"),
         done: (entry) => {
-          drafts.delete(path);
+          forget();
           announce(entry);
           onRemoved();
         },
@@ -65,18 +105,19 @@ async function open(form, id, title, options) {
   }
 
   const startAgain = () => {
-    drafts.delete(path);
+    forget();
     open(form, id, title, options);
   };
-  ask(
+  const asking = ask(
     title,
     [
-      isKept &&
+      kept &&
         h(
           ".pair",
           note(say("forms.kept_draft")),
           h("button", { type: "button", onclick: startAgain }, say("forms.start_again")),
         ),
+      form === "defaults" && note(say("forms.defaults_note")),
       filled.node,
       id && form !== "checks" && note(say("forms.pools_note")),
       id && h("button", { type: "button", onclick: remove }, say("forms.remove_from_game")),
@@ -92,4 +133,7 @@ async function open(form, id, title, options) {
       },
     },
   );
+  if (!told) return;
+  asking.querySelector(".last").prepend(told.node);
+  told.refresh();
 }

@@ -1,7 +1,8 @@
 // The kinds of field in a form that changes the game's files.
 //
-// The station sends each field as data (gm/fields.py). Its kind is a function here that takes the
-// field and a value, and gives {content, read}. `read()` gives the value to write, or null for none.
+// The station sends each field as data (gm/fields.py). Its kind is a function here that takes the field,
+// a value and the names that the game offers, and gives {content, read}.
+// `read()` gives the value to write, or null for none.
 
 import { h, language, say } from "../dom.js";
 import { choice } from "./fields.js";
@@ -17,14 +18,21 @@ function width({ kind, label }) {
 export const frame = (field) => h(`fieldset.w${width(field)}`);
 export const legend = (field) =>
   !(["flag", "cost"].includes(field.kind) && !field.words?.length) && h("legend", field.label);
-const box = (label, value, more) =>
+export const box = (label, value, more) =>
   h("input", { value, "aria-label": label, autocomplete: "off", maxlength: 2000, ...more });
-const typed = (input) => input.value.trim() || null;
+export const typed = (input) => input.value.trim() || null;
 export const linesOf = (area) =>
   area.value
     .split("\n")
     .map((each) => each.trim())
     .filter(Boolean);
+
+/** Takes a part out of a form, and lets the form know as if something had been typed. */
+export function takeOut(node) {
+  const { parentNode } = node;
+  node.remove();
+  parentNode.dispatchEvent(new Event("input", { bubbles: true }));
+}
 
 /** Puts any value on one line. */
 export function flat(value) {
@@ -59,7 +67,7 @@ export function text({ label }, value) {
   };
 }
 
-function numberBox(label, value, inputmode = "numeric") {
+export function numberBox(label, value, inputmode = "numeric") {
   return box(label, value, { inputmode, maxlength: 12, class: "number", onfocus: ({ target }) => target.select() });
 }
 
@@ -69,9 +77,11 @@ export function number({ label }, value) {
   return { content: input, read: () => (/^\d+$/.test(typed(input)) ? Number(input.value) : typed(input)) };
 }
 
-/** A length of time, which comes in seconds and is shown in the unit of its kind. */
-export function time({ label, kind }, seconds) {
-  const input = numberBox(label, Number((seconds / (kind === "minutes" ? 60 : 1)).toFixed(2)), "decimal");
+/** A length of time, in the unit of its kind. The station gives seconds, and a draft what was read. */
+export function time({ label, kind }, value) {
+  const unit = kind === "minutes" ? 60 : 1;
+  const shown = typeof value === "number" ? Number((value / unit).toFixed(2)) : value?.slice(0, -1);
+  const input = numberBox(label, shown, "decimal");
   return { content: input, read: () => typed(input) && typed(input) + kind[0] };
 }
 

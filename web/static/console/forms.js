@@ -2,15 +2,16 @@
 
 import { fill, h, say } from "../dom.js";
 import { note } from "./fields.js";
-import { flag, flat, frame, legend, list, notes, number, text, time, word } from "./form-fields.js";
-import { amounts, cost, names, sum } from "./rule-fields.js";
+import { flag, flat, frame, legend, list, notes, number, takeOut, text, time, word } from "./form-fields.js";
+import { amounts, cost, levels, trait, who } from "./row-fields.js";
+import { names, sum } from "./rule-fields.js";
 
 const KINDS = {
   text,
   line: text,
-  trait: text,
-  levels: text,
-  who: text,
+  trait,
+  levels,
+  who,
   number,
   flag,
   word,
@@ -27,17 +28,24 @@ const KINDS = {
 const pick = (values, name) => name.split(".").reduce((inside, key) => inside?.[key], values);
 const same = (a, b) => JSON.stringify(a ?? null) === JSON.stringify(b ?? null);
 
+/** The messages about what is inside a field, by their paths from there. */
+function inside(messages, name) {
+  const own = Object.entries(messages).filter(([at]) => at.startsWith(`${name}.`));
+  return Object.fromEntries(own.map(([at, message]) => [at.slice(`${name}.`.length), message]));
+}
+
 /** A list of blocks, such as effects. Each is a small form. */
-function blocks(field, value = []) {
+function blocks(field, value = [], offered) {
   const [stack, forms] = [h(".stack"), new Map()];
 
   function add(values) {
-    const form = fields(field.fields, { values });
-    const remove = h("button", { type: "button", onclick: () => node.remove() }, say("forms.remove"));
-    const node = h(".panel", form.node, remove);
+    const form = fields(field.fields, { values, offered });
+    const remove = h("button", { type: "button", onclick: () => takeOut(node) }, say("forms.remove"));
+    const complaint = h("p.complaint");
+    const node = h(".panel.block", { oninput: () => (complaint.textContent = "") }, form.node, complaint, remove);
     const isOld = Object.keys(values).length > 0;
     const read = () => Object.entries(isOld ? { ...values, ...form.changed() } : form.all());
-    forms.set(node, { ...form, read: () => Object.fromEntries(read().filter(([, one]) => one !== null)) });
+    forms.set(node, { ...form, complaint, read: () => Object.fromEntries(read().filter(([, one]) => one !== null)) });
     stack.append(node);
   }
 
@@ -46,12 +54,18 @@ function blocks(field, value = []) {
   return {
     content: [stack, h("button", { type: "button", onclick: () => add({}) }, say("forms.add"))],
     read: () => (shown().length ? shown().map((form) => form.read()) : null),
+    complain: (messages) =>
+      shown().forEach((form, place) => {
+        form.complaint.textContent = messages[place] ?? "";
+        form.complain(inside(messages, place));
+      }),
   };
 }
 
-/** Draws the fields with the station's `values`, and keeps track of what is typed in them. */
-export function fields(layout, { values, version = null }) {
+/** Draws the fields with the station's `values`, and keeps track of what is `typed` in them. */
+export function fields(layout, { values, offered, version = null, typed = {} }) {
   const rows = layout.map((field) => draw({ field, node: frame(field) }));
+  for (const row of rows) if (row.field.name in typed) refill(row, typed[row.field.name]);
   const node = h(
     ".fields",
     { onchange: fit },
@@ -59,23 +73,29 @@ export function fields(layout, { values, version = null }) {
   );
 
   function draw(row, value = pick(values, row.field.name)) {
-    const { field } = row;
-    const { content, read } = KINDS[field.kind](field, value ?? undefined);
+    const field = { ...row.field, ...row.variant };
+    const { content, read, complain } = KINDS[field.kind](field, value ?? undefined, offered);
     const complaint = h("p.complaint");
     row.node.oninput = () => (complaint.textContent = "");
     fill(row.node, legend(field), content, field.hint && note(field.hint), complaint);
-    return Object.assign(row, { read, complaint, before: read() });
+    return Object.assign(row, { read, complain, complaint, before: read() });
   }
 
-  function applies(field, now) {
+  /** Draws a field again, and still remembers what the station has in it. */
+  function refill(row, value) {
+    const { before } = row;
+    draw(row, value).before = before;
+  }
+
+  function applies(when, now) {
     const isSet = (name) => Boolean(now[name] ?? layout.find((each) => each.name === name).usual);
-    return Object.entries(field.when).every(([name, wanted]) => isSet(name) === wanted);
+    return Object.entries(when).every(([name, wanted]) => isSet(name) === wanted);
   }
 
   /** The values that count: a field that is not shown is empty. */
   function counted(valueIn) {
     const all = Object.fromEntries(rows.map((row) => [row.field.name, valueIn(row)]));
-    return Object.fromEntries(rows.map(({ field }) => [field.name, applies(field, all) ? all[field.name] : null]));
+    return Object.fromEntries(rows.map(({ field }) => [field.name, applies(field.when, all) ? all[field.name] : null]));
   }
 
   const all = () => counted((row) => row.read());
@@ -87,16 +107,23 @@ export function fields(layout, { values, version = null }) {
 
   function fit() {
     const now = all();
-    for (const { field, node } of rows) node.hidden = !applies(field, now);
+    for (const row of rows) {
+      row.node.hidden = row.node.disabled = !applies(row.field.when, now);
+      const variant = row.field.variants?.find(([when]) => applies(when, now))?.[1];
+      if (variant === row.variant) continue;
+      row.variant = variant;
+      refill(row, row.read());
+    }
   }
 
   /** Shows each message under its field, and scrolls to the first. */
   function complain(messages) {
-    for (const { field, complaint } of rows) {
-      const own = Object.keys(messages).find((at) => `${at}.`.startsWith(`${field.name}.`));
-      complaint.textContent = messages[own] ?? "";
+    for (const { field, complain, complaint } of rows) {
+      const inner = inside(messages, field.name);
+      complain?.(inner);
+      complaint.textContent = messages[field.name] ?? (complain ? "" : Object.values(inner)[0]) ?? "";
     }
-    rows.find(({ complaint }) => complaint.textContent)?.node.scrollIntoView({ block: "center" });
+    node.querySelector(".complaint:not(:empty)")?.scrollIntoView({ block: "center" });
   }
 
   /** Takes in another GM's edit, and points it out. What was typed here stays. */
@@ -106,7 +133,7 @@ export function fields(layout, { values, version = null }) {
     for (const row of rows) {
       const { name } = row.field;
       if (same(pick(older, name), pick(values, name))) continue;
-      const theirs = name in mine ? draw({ field: row.field, node: h("div") }) : draw(row);
+      const theirs = name in mine ? draw({ ...row, node: h("div") }) : draw(row);
       const { merge } = KINDS[row.field.kind];
       if (name in mine && merge) draw(row, merge(mine[name], pick(older, name), pick(values, name)));
       row.before = theirs.before;
@@ -124,6 +151,7 @@ export function fields(layout, { values, version = null }) {
     complain,
     catchUp,
     isTouched: () => Object.keys(changed()).length > 0,
+    draft: () => ({ values, version, typed: changed() }),
     get version() {
       return version;
     },

@@ -47,7 +47,7 @@ export function more() {
       h("h3", say("forms.settings")),
       h("a.row", { href: "#checks" }, say("forms.checks")),
       h("button.row", { onclick: setUpPhones }, say("console.phones")),
-      ["rules", "beast", "display"].map((form) =>
+      ["rules", "beast", "defaults", "display"].map((form) =>
         h("button.row", { onclick: () => edit(form, null, say(`forms.${form}`)) }, say(`forms.${form}`)),
       ),
     ),

@@ -1,55 +1,27 @@
-// The kinds of field that only the rules have: sums, amounts, costs and names.
+// The kinds of field that only the rules have: sums and names.
 // form-fields.js says what a field is.
 
-import { h, say } from "../dom.js";
-import { area, linesOf, number, text, word } from "./form-fields.js";
+import { say } from "../dom.js";
+import { area, linesOf, text, word } from "./form-fields.js";
 
 const CYRILLIC = /\p{Script=Cyrillic}/u;
 
-/** An attribute, and whatever is added to it. */
+/** An attribute, and whatever is added to it or taken from it. */
 export function sum(field, value = "") {
-  const [, head, tail] = /^([^+]*?)\s*(?:\+\s*(.*))?$/.exec(value);
+  const [, head, tail] = /^(.*?)\s*(?:\+\s*(.*)|((?:[-−–]\s*\d|[-−–]\s).*))?$/
+    .exec(value)
+    .filter((each) => each !== undefined);
   const label = say("forms.field_plus");
   const [chosen, added] = [word({ ...field, usual: "" }, head), text({ label }, tail)];
   added.content.placeholder = label;
-  return {
-    content: [chosen.content, added.content],
-    read: () => chosen.read() && [chosen.read(), added.read()].filter(Boolean).join(" + "),
-  };
-}
 
-/** Names with numbers, typed like "Brawl 1, blood 2". A name alone counts 1. */
-export function amounts(field, value = {}) {
-  const split = (part) => /^(.*?)[\s:]*([-+−]?\d+)?$/.exec(part.trim());
-  const parts = Object.entries(value).map((pair) => pair.join(" "));
-  const { content, read } = text(field, parts.join(", "));
-  const pairs = () =>
-    read()
-      .split(",")
-      .map(split)
-      .filter(([, key]) => key)
-      .map(([, key, n]) => [key, (n ?? "1").replace("+", "")]);
-  return { content, read: () => read() && Object.fromEntries(pairs()) };
-}
+  function read() {
+    added.content.hidden = !chosen.read();
+    const more = added.read()?.replace(/^(?![-−–+])/, "+ ");
+    return chosen.read() && [chosen.read(), more].filter(Boolean).join(" ");
+  }
 
-/** A cost: a box for blood, one for willpower, and a line for anything else. */
-export function cost(_, { blood, willpower, ...other } = /** @type {any} */ ({})) {
-  const drawn = Object.entries({ blood, willpower, other }).map(([name, value]) => {
-    const label = say(`forms.field_cost_${name}`);
-    const { content, read } = (name === "other" ? amounts : number)({ label }, value);
-    return { read, node: h(name === "other" ? "fieldset.w6" : "fieldset.w3", h("legend", label), content) };
-  });
-  return {
-    content: h(
-      ".fields",
-      drawn.map(({ node }) => node),
-    ),
-    read() {
-      const [blood, willpower, other] = drawn.map(({ read }) => read());
-      const all = { ...(blood && { blood }), ...(willpower && { willpower }), ...other };
-      return Object.keys(all).length ? all : null;
-    },
-  };
+  return { content: [chosen.content, added.content], read };
 }
 
 const namesOn = (line) =>

@@ -71,19 +71,20 @@ def _as_map(content: Content, path: Path) -> dict[Key, Content]:
     if isinstance(content, dict) or not content:
         return content if isinstance(content, dict) else {}
     if kind_at(path) == "levels":
-        levels = read_disciplines(_as_node(content)).items()
+        levels = read_disciplines(as_node(content)).items()
         return {Key(name, path): "" if n is None else Bare(n) for name, n in levels}
     if isinstance(content, str) and kind_at(path) == "text":
         return {Key(language, path): content for language in ("ru", "en")}
     raise Mistake("not_block")
 
 
-def _as_node(content: Content) -> object:
+def as_node(content: Content) -> object:
+    """Converts to what the readers of single values take."""
     if isinstance(content, dict):
         block = Block()
         block.update({key.written: str(value) for key, value in content.items()})
         return block
-    return list(map(_as_node, content)) if isinstance(content, list) else content or None
+    return list(map(as_node, content)) if isinstance(content, list) else content or None
 
 
 def _content(value: Value, old: "Content | None", path: Path) -> Content:

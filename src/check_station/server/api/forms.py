@@ -8,18 +8,19 @@ from typing import Annotated, Literal, TypeAlias
 from flask import Blueprint
 from pydantic import Field, StringConstraints
 
-from ...config import station
+from ...config import rules, station
 from ...config.parsing.forms import Declared, declared
 from ...config.parsing.values import Kind
 from ...config.problems import Address, BadFile, Problem
 from ...config.tags import place_of
-from ...gm import fields, forms, mistakes
+from ...gm import drafts, fields, forms, mistakes
 from ...gm.live_files import aside, version_of
 from ...importing.ids import name_key, transliterate
 from ...rules.entries import FileEdited
 from ...rules.refusal import Refusal
-from ...rules.rulebook import Check
+from ...rules.rulebook import Check, Rules
 from ...rules.sheet.sheets import Holder, Text
+from ...threads import off_loop
 from ...views.for_gm import Json
 from ...wording import Language, say, translated
 from ..errors import Declined
@@ -50,6 +51,10 @@ class Changed(Filled, Versioned):
     pass
 
 
+class Draft(Filled):
+    id: str | None = None
+
+
 class Spoken(Body):
     language: Language
 
@@ -61,12 +66,38 @@ class ChangedDisplay(Versioned):
 @routes.get(LIST)
 @routes.get(ONE)
 @routes.get("/forms/beast", defaults={"form": "beast"})
+@routes.get("/forms/defaults", defaults={"form": "defaults"})
 @routes.get("/forms/rules", defaults={"form": "rules"})
 def read(form: str, id: str | None = None) -> Json:
     layout = list(fields.fields(forms.FORMS[form][1], language()))
     if form == "checks":  # rules.yaml keeps this beside the checks
         layout.append(fields.field(("default",), Declared(kind=Kind("flag")), language()))
-    return with_version(_values(form, id, _file(form))) | {"layout": layout}
+    values = with_version(_values(form, id, _file(form)))
+    offered = off_loop(drafts.offered, game().rules, game().roster, language())
+    return values | {"layout": layout, "offered": offered}
+
+
+@routes.post("/forms/preview")
+def preview() -> Json:
+    """Tells a check as the guide would, or gives its first mistake. Nothing is saved."""
+    sent, data = Draft.sent(), _file("checks")
+    if sent.id and sent.id not in game().rules.checks:
+        raise Refusal("not_in_game", sent.id)
+    id = sent.id or _new_id("checks", Text.of("draft"))
+    values = sent.values | {"name": id}  # it may not have one yet
+    try:
+        new = _check_in(aside(partial(forms.write, data, "checks", id, values), data), id)
+        site().open_game.files.require_known_traits(new)
+    except BadFile as bad:
+        found = mistakes.by_field(bad.problems, ("checks", id), language())
+        return {"ready": False, "told": mistakes.first(found, language())}
+    return {"ready": True, "told": off_loop(drafts.told, new, id, game().roster, language())}
+
+
+def _check_in(data: bytes, id: str) -> Rules:
+    new = aside(partial(rules.read_rules, data), data)
+    off_loop(drafts.require_known_names, new, id, game().rules, game().roster)
+    return new
 
 
 @routes.post(LIST)
@@ -81,6 +112,7 @@ def add(form: str) -> Json:
 
 @routes.patch(ONE)
 @routes.patch("/forms/beast", defaults={"form": "beast"})
+@routes.patch("/forms/defaults", defaults={"form": "defaults"})
 @routes.patch("/forms/rules", defaults={"form": "rules"})
 @one_edit_at_a_time
 def change(form: str, id: str | None = None) -> Json:
@@ -145,7 +177,7 @@ def _values(form: str, id: str | None, data: bytes) -> Json:
 
 
 def with_version(values: Json) -> Json:
-    return {"values": values, "version": forms.version(values)}
+    return {"values": values, "in_rows": forms.in_rows(values), "version": forms.version(values)}
 
 
 def require_version(values: Json, version: str) -> None:
@@ -195,6 +227,8 @@ def _save(
     try:
         if (new := aside(write, old)) == old:
             raise Refusal("no_change")
+        if form == "checks" and id and change != "removed":
+            _check_in(new, id)
         return edit(partial(site().open_game.files.save, file, new, version_of(old)), event, reason)
     except BadFile as bad:
         raise mistaken(bad.problems, forms.place_of(form, id)) from None
@@ -202,6 +236,4 @@ def _save(
 
 def mistaken(problems: list[Problem], place: Address = ()) -> Declined:
     found = mistakes.by_field(problems, place, language())
-    field, sentence = next(iter(found.items()))
-    first = f"{mistakes.label(field, language())}: {sentence}" if field else sentence
-    return Declined(422, "bad_form", {"fields": found}, first=first)
+    return Declined(422, "bad_form", {"fields": found}, first=mistakes.first(found, language()))

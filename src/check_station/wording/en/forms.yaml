@@ -11,6 +11,8 @@ settings: This game
 checks: Checks
 rules: General rules
 beast: The Beast's numbers
+defaults: Defaults for every sheet
+defaults_note: A sheet has these wherever it has nothing of its own, so a change here may change many characters.
 display: The display's language
 is_default: played without a token
 remove_from_game: Remove from the game
@@ -20,6 +22,18 @@ start_again: Start again
 changed_meanwhile: Somebody else has changed this since you opened it.
 theirs: "Changed meanwhile to: {value}"
 nothing: nothing
+add_row: Add…
+another: Another name
+level: "Number for {name}"
+in_the_guide: "In the guide:"
+not_yet: Not ready yet.
+open_to: "Open to: {names}"
+open_to_none: Nobody in the cast can use it yet.
+on_a_sheet: "On the sheet “{who}”: {mistake}"
+offered_attributes: Attributes
+offered_pools: Pools
+offered_disciplines: Disciplines
+offered_traits: Traits
 in_ru: in Russian
 in_en: in English
 language_ru: Russian
@@ -37,9 +51,7 @@ field_max_blood: Most blood
 field_generation: Generation
 pools_note: These are the starting pools. To change what somebody has now, tap the number on their page.
 field_disciplines: Disciplines
-hint_disciplines: "Like this: Dominate 2, Fortitude 1"
 field_traits: Traits
-hint_traits: "Like this: Brawl 2, Humanity 7"
 field_merits: Merits
 hint_merits: One on each line.
 field_extra: Notes for the GM
@@ -60,7 +72,7 @@ tie_actor: The actor wins
 tie_target: The actor loses
 tie_draw: A draw
 field_requires: Needs a discipline
-hint_requires: "Any one of these, like this: Dominate 2, Presence"
+hint_requires: Any one of them will do, at this level or more.
 field_cost_blood: Cost in blood
 field_cost_willpower: Cost in willpower
 field_secret: "Secret: the display does not name it"
@@ -81,7 +93,7 @@ mistake_missing: Fill this in.
 mistake_missing_tie: Choose one.
 mistake_namesake: The game already has this name. Choose another.
 mistake_not_number: "Write a whole number from {least} to {most}."
-mistake_not_time: Write a number.
+mistake_not_time: "Write a number, or a time such as 10 min."
 mistake_time_range: Give a time above zero, and no longer than a day.
 mistake_overfull: "It is less than the blood, which is {blood}."
 mistake_not_a_trait: "“{value}” has a field of its own."
@@ -90,6 +102,16 @@ mistake_nobody: A game needs at least one character.
 mistake_no_checks: A game needs at least one check.
 mistake_unknown_check: This check is played when no token is tapped. First choose another for that.
 mistake_unknown_trait: "A check needs “{value}”, which no character has. Correct it, give it to a character, or list it in General rules."
+mistake_unknown_discipline: "No character has “{value}”. Choose from the list, one name in each row, or first give it to a character."
+mistake_bad_term: "“{value}” is not one name. Choose from the list, and put the number in its own box."
+mistake_bad_sum: "This cannot be added up. Write it like “Brawl + 1”, “+2” or “-1”."
+mistake_health_cost: Health cannot be a cost. Add an effect that wounds the actor.
+mistake_no_effect: This effect does nothing. Fill in what happens, or remove it.
+mistake_effect_needs_time: Say how long it lasts, such as 10 min.
+mistake_effect_has_no_time: Only a bonus or a status lasts. Empty this field, or add one of them.
+mistake_difficulty_has_no_sheet: A check against a difficulty has no target. Choose the actor.
+mistake_no_unit: "Minutes or seconds? Write “{value} min” or “{value} s”."
+mistake_default_is_power: A power cannot be the check that is played without a token.
 mistake_trait_twice: "“{value}” is given twice. Keep one."
 mistake_unprintable: There is an unprintable character. Type the text again.
 characters_added: "A character was added: {name}."
@@ -126,13 +148,14 @@ field_copy_to: A folder for copies of the backups
 station_changed: The machine's settings were changed.
 preset_changed: "The rules were replaced: {name}."
 beast_changed: The Beast's numbers were changed.
+defaults_changed: The defaults for every sheet were changed.
 display_changed: "The display's language is now {name}."
 field_throw: Kind
 throw_yes: A check, with cards
 throw_no: A power, with none
 field_plus: "Plus, if anything: Brawl + 1"
 field_cost: Cost
-field_cost_other: "Any other cost (like: Brawl 1)"
+field_cost_other: Any other cost
 field_needs: Open to
 told_needs: at double the other's value
 needs_double: Double the value
@@ -146,21 +169,32 @@ told_cancel: may be cancelled with the same
 field_who: On whom
 who_target: The target
 who_actor: The actor
+actor_who_actor: The actor, who won
+actor_who_target: The target, who lost
+target_who_actor: The actor, who lost
+target_who_target: The target, who won
+exceptional_who_actor: The actor, who won
+exceptional_who_target: The target, who lost
+power_who_actor: Its user
+power_who_target: Another player
 field_wound: Wounds
 told_wound: "health −{value}"
-field_lose: "Loses (like: social 1)"
+field_lose: Loses
 told_lose: "{name}\_−{value}"
 field_provoke: Provokes
 told_provoke: "meets {value}"
-field_restore: "Restores (like: social)"
+field_restore: Restores in full
 told_restore: "{value} back to full"
-field_bonus: "Bonus (like: mental 1)"
+field_bonus: Bonus or penalty
 told_bonus: "{name} {signed} for {time}"
 field_status: Status
 told_status: "“{value}” for {time}"
-field_for: "How long a bonus or status lasts (like: 10m)"
-field_effects_actor: Effects of a win, or of a power
-field_effects_target: Effects of a loss
+field_for: How long a bonus or status lasts
+hint_for: Such as 10 min or 1 h.
+field_effects_actor: Effects if the actor wins
+list_effects_actor: Effects of a win or of a power
+field_effects_power: What the power does
+field_effects_target: Effects if the actor loses
 field_effects_draw: Effects of a draw
 field_effects_exceptional: More effects of an exceptional success
 field_exceptional: It can be an exceptional success
@@ -168,7 +202,9 @@ field_retests: Retests, in the order in which they are taken
 told_retests: "Retests: {value}."
 field_bomb: Who may play the bomb
 told_bomb: "Bomb: {value}."
-hint_bomb: "“Yes” for anyone, or like this: Celerity 3"
+who_nobody: Nobody
+who_anyone: Anyone
+who_some: Those who have…
 field_taste: Blood drunk while hungry provokes hunger
 field_badges: Before a card, a player taps their badge
 badges_required: Always

@@ -11,6 +11,8 @@ settings: Эта игра
 checks: Проверки
 rules: Общие правила
 beast: Числа Зверя
+defaults: Общие значения листов
+defaults_note: Лист берёт их везде, где у него нет своих, поэтому правка здесь может изменить многих персонажей.
 display: Язык экрана
 is_default: играется без жетона
 remove_from_game: Убрать из игры
@@ -20,6 +22,18 @@ start_again: Начать заново
 changed_meanwhile: С тех пор как вы открыли форму, это изменил кто-то ещё.
 theirs: "Тем временем стало: {value}"
 nothing: пусто
+add_row: Добавить…
+another: Другое название
+level: "Число для «{name}»"
+in_the_guide: "В памятке:"
+not_yet: Пока не готово.
+open_to: "Кому доступно: {names}"
+open_to_none: Пока это недоступно никому из персонажей.
+on_a_sheet: "В листе «{who}»: {mistake}"
+offered_attributes: Атрибуты
+offered_pools: Запасы
+offered_disciplines: Дисциплины
+offered_traits: Черты
 in_ru: по-русски
 in_en: по-английски
 language_ru: русский
@@ -37,9 +51,7 @@ field_max_blood: Максимум крови
 field_generation: Поколение
 pools_note: Это начальные запасы. Чтобы изменить нынешние, нажмите на число на странице персонажа или сосуда.
 field_disciplines: Дисциплины
-hint_disciplines: "Например: Доминирование 2, Стойкость 1"
 field_traits: Черты
-hint_traits: "Например: Драка 2, Человечность 7"
 field_merits: Дополнения
 hint_merits: По одному в строке.
 field_extra: Заметки мастера
@@ -60,7 +72,7 @@ tie_actor: Инициатор побеждает
 tie_target: Инициатор проигрывает
 tie_draw: Ничья
 field_requires: Нужна дисциплина
-hint_requires: "Любая из них, например: Доминирование 2, Присутствие"
+hint_requires: Достаточно любой из них, такого уровня или выше.
 field_cost_blood: Цена в крови
 field_cost_willpower: Цена в силе воли
 field_secret: "Тайная: экран её не называет"
@@ -81,7 +93,7 @@ mistake_missing: Заполните это поле.
 mistake_missing_tie: Выберите вариант.
 mistake_namesake: Такое имя в игре уже есть. Выберите другое.
 mistake_not_number: "Напишите целое число от {least} до {most}."
-mistake_not_time: Напишите число.
+mistake_not_time: Напишите число или время, например «10 мин».
 mistake_time_range: Укажите время больше нуля и не больше суток.
 mistake_overfull: "Это меньше, чем крови: её {blood}."
 mistake_not_a_trait: "Для «{value}» есть отдельное поле."
@@ -90,6 +102,16 @@ mistake_nobody: В игре нужен хотя бы один персонаж.
 mistake_no_checks: В игре нужна хотя бы одна проверка.
 mistake_unknown_check: Эта проверка играется без жетона. Сначала выберите для этого другую.
 mistake_unknown_trait: "Проверке нужно «{value}», но этого нет ни у кого. Исправьте название, дайте эту черту персонажу или впишите её в Общие правила."
+mistake_unknown_discipline: "«{value}» нет ни у кого. Выберите из списка, по одному названию в строке, или сначала дайте это персонажу."
+mistake_bad_term: "«{value}» — не одно название. Выберите из списка, а число впишите в его поле."
+mistake_bad_sum: "Это нельзя сложить. Напишите так: «Драка + 1», «+2» или «-1»."
+mistake_health_cost: Здоровье не может быть ценой. Добавьте последствие, которое ранит инициатора.
+mistake_no_effect: Это последствие ничего не делает. Укажите, что происходит, или уберите его.
+mistake_effect_needs_time: Укажите срок, например «10 мин».
+mistake_effect_has_no_time: Срок бывает только у бонуса и состояния. Очистите поле или добавьте одно из них.
+mistake_difficulty_has_no_sheet: У проверки против сложности нет цели. Выберите инициатора.
+mistake_no_unit: "Минуты или секунды? Напишите «{value} мин» или «{value} с»."
+mistake_default_is_power: Сила не может быть проверкой, которая играется без жетона.
 mistake_trait_twice: "«{value}» указано дважды. Оставьте одно."
 mistake_unprintable: Здесь есть непечатаемый знак. Наберите текст заново.
 characters_added: "Добавлен персонаж: {name}."
@@ -126,13 +148,14 @@ field_copy_to: Папка для резервных копий
 station_changed: Настройки устройства изменены.
 preset_changed: "Правила заменены: {name}."
 beast_changed: Изменены числа Зверя.
+defaults_changed: Изменены общие значения листов.
 display_changed: "Язык экрана теперь {name}."
 field_throw: Вид
 throw_yes: Проверка, с картами
 throw_no: Сила, без карт
 field_plus: "Плюс, если нужно: Драка + 1"
 field_cost: Цена
-field_cost_other: Другая цена (как «Драка 1»)
+field_cost_other: Другая цена
 field_needs: Доступна
 told_needs: при перевесе вдвое
 needs_double: При перевесе вдвое
@@ -146,21 +169,32 @@ told_cancel: можно отменить тем же
 field_who: На кого
 who_target: Цель
 who_actor: Инициатор
+actor_who_actor: Победивший инициатор
+actor_who_target: Проигравшая цель
+target_who_actor: Проигравший инициатор
+target_who_target: Победившая цель
+exceptional_who_actor: Победивший инициатор
+exceptional_who_target: Проигравшая цель
+power_who_actor: На себя
+power_who_target: На другого игрока
 field_wound: Раны
 told_wound: "здоровье −{value}"
-field_lose: Теряет (как «СА 1»)
+field_lose: Теряет
 told_lose: "{name}\_−{value}"
 field_provoke: Провоцирует
 told_provoke: "провокация: {value}"
-field_restore: Восполняет (как «СА»)
+field_restore: Полностью восполняет
 told_restore: "{value} — снова полностью"
-field_bonus: Бонус (как «МА 1»)
+field_bonus: Бонус или штраф
 told_bonus: "{name} {signed} на {time}"
 field_status: Состояние
 told_status: "«{value}» на {time}"
-field_for: Срок бонуса или состояния (как «10 мин»)
-field_effects_actor: Последствия победы или силы
-field_effects_target: Последствия поражения
+field_for: Срок бонуса или состояния
+hint_for: Например, «10 мин» или «1 ч».
+field_effects_actor: Последствия, если инициатор победил
+list_effects_actor: Последствия победы или силы
+field_effects_power: Что делает сила
+field_effects_target: Последствия, если инициатор проиграл
 field_effects_draw: Последствия ничьей
 field_effects_exceptional: Ещё последствия исключительного успеха
 field_exceptional: Возможен исключительный успех
@@ -168,7 +202,9 @@ field_retests: Переигровки, по порядку
 told_retests: "Переигровки: {value}."
 field_bomb: Кому доступна бомба
 told_bomb: "Бомба: {value}."
-hint_bomb: "«Да» — всем, или так: Стремительность 3"
+who_nobody: Никому
+who_anyone: Всем
+who_some: Тем, у кого есть…
 field_taste: Кровь, выпитая в голоде, провоцирует голод
 field_badges: Перед картой игрок прикладывает бейдж
 badges_required: Всегда

@@ -1,0 +1,119 @@
+// The kinds of field that hold names with numbers, a row for each: levels, amounts and costs.
+// form-fields.js says what a field is.
+
+import { h, say } from "../dom.js";
+import { box, number, numberBox, takeOut, typed, word } from "./form-fields.js";
+
+const OF_SHEETS = ["disciplines", "traits"];
+const EVERYTHING = ["attributes", "pools", ...OF_SHEETS];
+const WITH_NUMBER = /^(?:([-+−]?\d+)\s+(\D+)|(\D+?)[\s:]*([-+−]?\d+))$/;
+const folded = (name) => name.toLowerCase();
+
+/** A menu of the names in some `groups` of what the game offers. */
+function menu(label, first, groups, offered, ...last) {
+  const option = ([value, text]) => h("option", { value }, text);
+  const group = (each) => h("optgroup", { label: say(`forms.offered_${each}`) }, offered[each].map(option));
+  const filled = groups.filter((each) => offered[each].length);
+  return h("select", { "aria-label": label }, option(["", first]), filled.map(group), last.map(option));
+}
+
+/** Rows of a name and a number. A blank number is `blank`, and the names `taken()` are in use. */
+function rows({ label }, value, offered, { groups, blank = "1", inputmode = "numeric", taken = () => [] }) {
+  const ours = [...offered.attributes, ...offered.pools];
+  const shown = (name) => ours.find(([each]) => each === name)?.[1] ?? name;
+  const meant = (text) => ours.find((pair) => pair.map(folded).includes(folded(text)))?.[0] ?? text;
+  const list = h("div");
+  const adding = menu(label, say("forms.add_row"), groups, offered, [" ", say("forms.another")]);
+
+  function add(name, level) {
+    const [text, count] = [box(say("forms.field_name"), shown(name)), numberBox("", level, inputmode)];
+    const relabel = () => count.setAttribute("aria-label", say("forms.level", { name: text.value }));
+    text.onchange = () => {
+      // A number that was typed beside the name goes to its own box.
+      const found = WITH_NUMBER.exec(text.value.trim());
+      if (found) [text.value, count.value] = [found[2] ?? found[3], found[1] ?? found[4]];
+      relabel();
+    };
+    const remove = h("button", { type: "button", "aria-label": say("forms.remove"), onclick: () => takeOut(row) }, "×");
+    const row = h(".named", text, count, remove);
+    relabel();
+    list.append(row);
+    return text;
+  }
+
+  adding.onchange = () => {
+    const text = add(adding.value.trim(), "1");
+    if (!text.value) text.focus();
+    adding.value = "";
+  };
+
+  function read() {
+    const [found, seen] = [{}, new Set(taken())];
+    for (const [text, count] of [...list.children].map((row) => row.querySelectorAll("input"))) {
+      const name = meant(text.value.trim());
+      const isTwice = name && seen.has(folded(name));
+      text.setCustomValidity(isTwice ? say("forms.mistake_trait_twice", { value: text.value }) : "");
+      seen.add(folded(name));
+      const level = typed(count)?.replace(/^\+/, "") ?? blank;
+      if (name && !isTwice) found[name] = /^-?\d+$/.test(level) ? Number(level) : level;
+    }
+    return Object.keys(found).length ? found : null;
+  }
+
+  for (const [name, level] of Object.entries(value ?? {})) add(name, level);
+  return { content: [list, adding], read };
+}
+
+/** Disciplines or traits. On a sheet, a discipline may have no level. */
+export function levels(field, value, offered) {
+  const isOfSheet = OF_SHEETS.includes(field.name);
+  return rows(field, value, offered, isOfSheet ? { groups: [field.name], blank: "" } : { groups: OF_SHEETS });
+}
+
+/** Numbers of anything. The keyboard for digits has no minus. */
+export const amounts = (field, value, offered) =>
+  rows(field, value, offered, { groups: EVERYTHING, inputmode: "text" });
+
+/** Nobody, anyone, or those who have one of some disciplines. */
+export function who(field, value, offered) {
+  const words = ["nobody", "anyone", "some"].map((each) => [each, say(`forms.who_${each}`)]);
+  const chosen = word({ words, usual: "" }, !value ? "nobody" : Object.keys(value).length ? "some" : "anyone");
+  const some = levels(field, value, offered);
+  const node = h("div", some.content);
+
+  function read() {
+    node.hidden = chosen.read() !== "some";
+    for (const input of node.querySelectorAll("input")) input.disabled = node.hidden;
+    return node.hidden ? chosen.read() === "anyone" || null : some.read();
+  }
+
+  return { content: [chosen.content, node], read };
+}
+
+/** The name of one pool, attribute or trait. */
+export function trait({ label }, value = "", offered) {
+  const isOffered = !value || EVERYTHING.some((group) => offered[group].some(([each]) => each === value));
+  const content = menu(label, "—", EVERYTHING, offered, ...(isOffered ? [] : [[value, value]]));
+  content.value = value;
+  return { content, read: () => content.value || null };
+}
+
+/** A cost: a box for blood, one for willpower, and rows for anything else. */
+export function cost(_, { blood, willpower, ...other } = /** @type {any} */ ({}), offered) {
+  const named = (name) => ({ label: say(`forms.field_cost_${name}`) });
+  const boxes = Object.entries({ blood, willpower }).map(([name, value]) => ({ name, ...number(named(name), value) }));
+  const inBoxes = () => Object.fromEntries(boxes.filter(({ read }) => read()).map(({ name, read }) => [name, read()]));
+  const groups = ["attributes", ...OF_SHEETS];
+  const more = rows(named("other"), other, offered, { groups, taken: () => Object.keys(inBoxes()) });
+  return {
+    content: h(
+      ".fields",
+      boxes.map(({ name, content }) => h("fieldset.w3", h("legend", named(name).label), content)),
+      h("fieldset.w6", h("legend", named("other").label), more.content),
+    ),
+    read() {
+      const all = { ...inBoxes(), ...more.read() };
+      return Object.keys(all).length ? all : null;
+    },
+  };
+}
