@@ -68,6 +68,7 @@ def test_a_preset_comes_into_force_and_the_old_rules_stay(app, preset):
     entry = app.post("preset", rules=preset, reason="our book")
     assert (entry["type"], entry["file"], entry["reason"]) == ("edit", "rules.yaml", "our book")
     assert app.get("files/rules.yaml")["text"] == shipped.PRESETS[preset].read_text()
+    app.post("preset", rules=preset, reason="and so says the other GM")
     assert app.get("files/rules.yaml/previous")["text"] == old
     assert app.get("checks") != checks
     app.post("preset", rules="example", reason="back")

@@ -7,6 +7,7 @@ import { checkAway } from "./away.js";
 import { entryList } from "./entries.js";
 import { firstFew, MATCHES_SHOWN } from "./fields.js";
 import { live } from "./live.js";
+import { checklist } from "./new-game.js";
 import { departed, everyone, pageOf } from "./roster.js";
 import { stationChip } from "./stations.js";
 import { assignTag, forgetStrays } from "./tag-orders.js";
@@ -31,6 +32,7 @@ const KINDS = [
   "clock",
   "edit",
 ];
+const OF_THE_MACHINE = ["reader", "lights", "backup", "machine"]; // kinds of alert
 const ALERTS_SHOWN = 3;
 const AWAY = "*"; // no station can have this name
 
@@ -49,6 +51,7 @@ export function feed() {
     h("option", { value: "" }, say("console.any_station")),
     h("option", { value: AWAY }, say("console.by_gm")),
   );
+  const firstSteps = checklist();
   let list, query;
   let allAlerts = false;
 
@@ -89,7 +92,7 @@ export function feed() {
       query.before ? query : { ...filters, ...query },
       searching ? say("console.none_found") : undefined,
     );
-    attention.hidden = stations.hidden = searching;
+    attention.hidden = firstSteps.node.hidden = stations.hidden = searching;
     fill(results, list.node);
     list.refresh();
   }
@@ -111,6 +114,7 @@ export function feed() {
           say("console.more_alerts", { number: alerts.length - ALERTS_SHOWN }),
         ),
     ]);
+    firstSteps.update();
     redraw(stations, all, () => all.map(stationChip));
     const listed = [...station.options].map((option) => option.value);
     station.append(...all.filter(({ name }) => !listed.includes(name)).map(({ name }) => h("option", name)));
@@ -120,7 +124,7 @@ export function feed() {
   return {
     action: h("button.primary", { onclick: () => checkAway() }, say("console.new_check")),
     tools: [search, h(".pair", kind, station)],
-    body: [attention, stations, people, results],
+    body: [attention, firstSteps.node, stations, people, results],
     update,
     refresh: () => list.refresh(),
     take: (entry) => list.take(entry),
@@ -142,6 +146,7 @@ function alertCard(alert) {
     alert.uid && h("button", { onclick: () => assignTag(alert.uid) }, say("console.assign")),
     alert.character && open(pageOf(alert.character), "open_character"),
     alert.kind === "stray" && h("button", { onclick: forgetStrays }, say("console.forget_strays")),
+    OF_THE_MACHINE.includes(alert.kind) && h("a.button", { href: "#machine" }, say("machine.open")),
     alert.page && open(alert.page, "restore"),
     alert.file && open(`#${at("file", alert.file, alert.line)}`, "open_file"),
   );

@@ -18,13 +18,16 @@ import { editor } from "./editor.js";
 import { feed } from "./feed.js";
 import { importing } from "./importing.js";
 import { live, moveTimers } from "./live.js";
+import { machine } from "./machine.js";
 import { more, pauseOrResume } from "./more.js";
 import { resumeOrders } from "./outbox.js";
 import { forgetEveryone, takeChanges } from "./roster.js";
 import { stopEnrolment, tags } from "./tags.js";
 
-const SCREENS = new Map(Object.entries({ feed, beast, cast, tags, more, checks, file: editor, import: importing }));
-const TABS = { checks: "more", file: "more", import: "more" };
+const SCREENS = new Map(
+  Object.entries({ feed, beast, cast, tags, more, checks, machine, file: editor, import: importing }),
+);
+const TABS = { checks: "more", machine: "more", file: "more", import: "more" };
 const VISITS_KEPT = 10;
 const visits = new Map(); // the latest steps of the browser's history, so that Back finds each as it was left
 let screen, name, visit;

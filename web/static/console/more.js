@@ -6,6 +6,7 @@ import { order } from "./ask.js";
 import { edit } from "./edit.js";
 import { choice, note, reason, stepper } from "./fields.js";
 import { live } from "./live.js";
+import { choosePreset } from "./new-game.js";
 import { setUpPhones } from "./phones.js";
 import { stationCard } from "./stations.js";
 
@@ -42,10 +43,12 @@ export function more() {
   const body = [
     section("game_clock", clock),
     section("stations", stations),
+    !demo && h("a.row", { href: "#machine" }, h(".grow", say("machine.title"), h("small", say("machine.about")))),
     h(
       "section",
       h("h3", say("forms.settings")),
       h("a.row", { href: "#checks" }, say("forms.checks")),
+      h("button.row", { onclick: choosePreset }, say("machine.preset")),
       h("button.row", { onclick: setUpPhones }, say("console.phones")),
       ["rules", "beast", "defaults", "display"].map((form) =>
         h("button.row", { onclick: () => edit(form, null, say(`forms.${form}`)) }, say(`forms.${form}`)),

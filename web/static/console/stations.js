@@ -7,7 +7,7 @@ import { order } from "./ask.js";
 import { reason } from "./fields.js";
 
 /** @returns {string} */
-function health(station, side) {
+export function health(station, side) {
   const { fault, virtual } = station.pads[side];
   return !station.online ? "offline" : fault ? "fault" : virtual ? "virtual" : "ok";
 }

@@ -3,7 +3,6 @@
 import re
 import time
 from contextlib import suppress
-from functools import partial
 from typing import Literal
 
 import gevent
@@ -75,6 +74,7 @@ def hardware() -> Json:
         "can": [what for what, possible in can.items() if possible],
         "stick": str(machine.stick) if takes_backups(machine.stick) else None,
         "date": time.strftime("%Y-%m-%d %H:%M"),
+        "station": settings.name,
         "host": machine.name(),
     }
 
@@ -174,10 +174,15 @@ def choose_preset() -> Json:
     data = shipped.example_files(site().language, preset)[rules.FILE]
     if (phones := game().rules.phones) != off_loop(rules.read_rules, data).phones:
         data = off_loop(edited, data, rules.FILE, {("phones",): phones})  # keys may be printed
-    version = version_of(files.on_disk(rules.FILE))
+    old = files.on_disk(rules.FILE)
+
+    def write() -> None:
+        if data != old:  # or the previous version would be this one too
+            files.save(rules.FILE, data, version_of(old), any_cast=True)
+
     name = translated(f"machine.preset_{sent.rules}")
     event = FileEdited(file=rules.FILE, form="preset", change="changed", label=name)
-    return edit(partial(files.save, rules.FILE, data, version, any_cast=True), event, sent.reason)
+    return edit(write, event, sent.reason)
 
 
 @routes.get("/checklist")

@@ -5,8 +5,6 @@ looking: Looking for readers…
 look_again: Look again
 readers: Readers
 find: Find the pads
-by_hand: Choose by hand
-virtual: Virtual, tapped from a browser
 kind_pn532_serial: PN532 on a serial line
 kind_pn532_spi: PN532 on SPI
 kind_pn532_i2c: PN532 on I²C
@@ -26,15 +24,9 @@ found: The pads are set.
 found_one: Only one reader was found. It is now the left pad.
 take_back: Take back the last change
 all_findings: Everything that was checked
-all_well: Nothing to mend.
 signals: Lights and buzzer
-lights: Pins of the lights
-buzzer: Pin of the buzzer
-usual_pins: As in the manual
-none: None
 try: Try them
 trying: "Watch: red, green and blue on the left, then on the right, then the buzzer. Other colours mean swapped pins."
-rules: Rules
 preset: Choose a set of rules
 preset_note: This replaces all checks and rules. The old ones stay as the previous version of “Checks and rules”.
 preset_example: The example's rules
@@ -43,7 +35,6 @@ preset_bns: By Night Studios
 backups: Backups
 stick: Also copy to the USB stick
 no_stick: Plug in a USB stick, and press “Look again”.
-other_folder: Copy to another folder
 no_copies: Stop copying
 system: Date, Wi-Fi and power
 date: Set the date from this phone
@@ -51,9 +42,7 @@ date_set: The date is set.
 wifi: Join a Wi-Fi network
 network: The network's name
 password: Its password, if it has one
-join: Join
 wifi_note: "This phone will lose the station. Join the same network, and open {address}. Printed codes hold the old address. If the station cannot join, it is back here in about a minute."
-wifi_begun: The station is joining “{name}”.
 restart: Restart
 restart_note: Play stops for about a minute. Nothing is lost.
 restart_begun: The station is restarting.
@@ -67,10 +56,27 @@ not_in_form: this cannot be changed from the console.
 inside_the_game: choose a folder outside the game's own, such as a USB stick.
 checklist: Before the first game
 put_away: Put the list away
-step_readers: Set up the readers
 step_cast: Bring in your characters
 step_rules: Choose the rules
 step_print: Print the sheets
-step_tags: Enrol the tags
 step_rehearsal: Play a trial check
 step_done: done
+step_to_do: to do
+step_readers: Set up the readers, if you have any
+step_tags: Enrol the tags
+rehearsal_note: Tap a badge and then a card on each pad, or challenge one player from another's phone. Afterwards, More → New night puts the rehearsal away.
+about: Readers, lights, backups, Wi-Fi and power
+spare: 'Not in use: {kinds}.'
+other_stations: These are this machine's own pads. Another station's are checked on that one, with “check-station doctor”.
+usual_pins: These buttons use the pins in the manual. Others can be set by hand.
+add_lights: Use lights
+no_lights: Use no lights
+add_buzzer: Use a buzzer
+no_buzzer: Use no buzzer
+on_stick: Each backup also goes to the USB stick.
+in_folder: Each backup should also go to {place}.
+no_folder: For copies on a USB stick, give its folder under “Change by hand”.
+settings: Settings
+by_hand: Change by hand
+its_date: By the station's clock it is {date}.
+wifi_begun: The station is joining the network.
