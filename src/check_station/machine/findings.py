@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from ..hardware.drivers import parse_address
 from ..hardware.events import Health
 from ..rules.sheet.sheets import Text
-from ..wording import page, translated
+from ..wording import capitalised, in_each_language, page, translated
 
 Mark: TypeAlias = Literal["ok", "note", "mend"]
 
@@ -23,7 +23,11 @@ class Finding(NamedTuple):
     def for_a_phone(self) -> Text:
         """The page `remedies` has another line wherever the doctor's needs a shell."""
         name = "remedies" if self.key in page("en", "remedies") else "doctor"
-        return translated(f"{name}.{self.key}", **self.values)
+        values = dict(self.values)
+        if side := values.get("side"):  # the page shows a pad's address already
+            pad = translated(f"doctor.{side}")
+            values["reader"] = in_each_language(lambda language: capitalised(pad[language]))
+        return translated(f"{name}.{self.key}", **values)
 
 
 class Findings(list[Finding]):
@@ -35,10 +39,12 @@ class Findings(list[Finding]):
         address = parse_address(text)
         assert address
         own = f"{health.fault}_{address.driver}"
+        is_urgent = side and health.fault != "starting"
         self.add(
-            "ok" if not health.fault else "mend" if side else "note",
+            "ok" if not health.fault else "mend" if is_urgent else "note",
             own if own in page("en", "doctor") else health.fault or "answers",
             reader=reader_name(text, side),
+            side=side,
             device=address.device,
             detail=health.detail,
         )

@@ -17,6 +17,7 @@ from check_station.wording import LANGUAGES, page
 from tests.support import kernel
 from tests.support.keyboard import Keyboard
 from tests.support.pcsc import NAME, Pcscd
+from tests.support.rc522 import RC522
 from tests.support.readers import CHIPS, emulated
 
 BADGE, CARD = "04A2246B5C1D80", "71B32DE1"
@@ -77,6 +78,18 @@ def test_a_forbidden_device_names_its_group(doctor, monkeypatch, address, group)
 
     monkeypatch.setattr(os, "open", forbid)
     assert f"usermod -aG {group} " in doctor(left=address, status=1)
+
+
+def test_two_rc522_boards_on_one_bus_are_told_to_part(doctor, devices):
+    with RC522(devices / "spidev0.0") as left, RC522(devices / "spidev0.1") as right:
+        assert "dtoverlay=spi1-1cs" in doctor(left=left.path, right=right.path, status=1)
+    with RC522(devices / "spidev0.0") as left, RC522(devices / "spidev1.0") as right:
+        assert "dtoverlay" not in doctor(left=left.path, right=right.path)
+
+
+def test_a_slot_for_chip_cards_is_never_offered(doctor, tmp_path):
+    with Pcscd(tmp_path, "ACR1252 Dual Reader SAM"):
+        assert "pcsc:" not in doctor("--probe")
 
 
 def test_pcsc_readers_come_as_lines_to_paste_with_a_warning_of_twins(doctor, tmp_path):

@@ -146,7 +146,7 @@ sounds_when_high: High
 sounds_when_low: Low
 field_copy_to: A folder for copies of the backups
 station_changed: The machine's settings were changed.
-preset_changed: "The rules were replaced: {name}."
+preset_changed: "The rules are now “{name}”."
 beast_changed: The Beast's numbers were changed.
 defaults_changed: The defaults for every sheet were changed.
 display_changed: "The display's language is now {name}."

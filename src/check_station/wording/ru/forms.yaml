@@ -145,8 +145,8 @@ field_sounds_when: Звучит при уровне
 sounds_when_high: Высоком
 sounds_when_low: Низком
 field_copy_to: Папка для резервных копий
-station_changed: Настройки устройства изменены.
-preset_changed: "Правила заменены: {name}."
+station_changed: Настройки оборудования изменены.
+preset_changed: "Выбран набор «{name}»."
 beast_changed: Изменены числа Зверя.
 defaults_changed: Изменены общие значения листов.
 display_changed: "Язык экрана теперь {name}."
