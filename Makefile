@@ -6,7 +6,7 @@ QUICK = tests/rules tests/game tests/views tests/wording
 # so its tests can share a station.
 WORKERS ?= 6
 
-.PHONY: demo test quick lowest lint lint-web bench soak kills pi mutants
+.PHONY: demo test quick lowest lint lint-web bench soak kills pi windows mutants
 
 demo: .venv/run
 	$(BIN)/check-station demo $(ARGS)
@@ -48,6 +48,9 @@ kills: .venv/dev
 
 pi: .venv/dev
 	$(BIN)/python -m bench.pi $(ARGS)
+
+windows: .venv/dev
+	$(BIN)/python -m bench.windows
 
 mutants: .venv/dev
 	$(BIN)/pip install --quiet --editable '.[mutants]'
