@@ -25,7 +25,7 @@ def read(text):
     ("more", "line", "code"),
     [
         ("    effects:\n      actor: [{who: target}]", 7, "no_effect"),
-        ("    effects:\n      actor: [{who: target, status: Asleep}]", 7, "effect_needs_time"),
+        ("    effects:\n      actor: [{who: target, status: Asleep}]", 7, "word_needs_time"),
         ("    effects:\n      actor: [{who: target, wound: 1, for: 5m}]", 7, "effect_has_no_time"),
         ("    effects:\n      exceptional: [{who: target, wound: 1}]", 7, "never_exceptional"),
         ("    retests:\n      - {cost: {health: 1}}", 7, "health_cost"),
@@ -42,8 +42,10 @@ def test_a_mistake_is_named_with_its_line(more, line, code):
     assert all(f"{line}" in problem.say(language) for language in LANGUAGES)
 
 
-@pytest.mark.parametrize("written", ["physical * 2", "physical +", "physical - Brawl", "blood"])
-def test_a_sum_only_adds(written):
+@pytest.mark.parametrize(
+    "written", ["physical * 2", "physical +", "physical - (Brawl + 1)", "2 Brawl"]
+)
+def test_a_sum_only_adds_and_subtracts(written):
     with pytest.raises(BadFile) as bad:
         read(FIGHT.replace("actor: physical", f"actor: {written}"))
     assert [problem.line for problem in bad.value.problems] == [3]

@@ -19,15 +19,23 @@ POWERS = {
     "feast": "restore: blood",
     "surge": "bonus: {physical: 1}, for: 1h",
     "daze": "status: Dazed, for: 1h",
+    "grow": "gain: {physical: 1}",
+    "burn": "aggravated: 1",
+    "cut": "wound: 1",
+    "rest": "restore: health",
+    "mark": "status: marked",
+    "wash": "lift: marked",
 }
+LIMIT = "limit: {times: 99, per: night}"
 RULES = read_rules(
     "\n".join(
         [
             "default_check: punch",
+            "statuses: {marked: {}}",
             "checks:",
             "  punch: {actor: physical, target: physical, tie: draw}",
             *(
-                f"  {name}: {{throw: no, effects: {{actor: [{{who: actor, {effect}}}]}}}}"
+                f"  {name}: {{throw: no, {LIMIT}, effects: {{actor: [{{who: actor, {effect}}}]}}}}"
                 for name, effect in POWERS.items()
             ),
         ]
@@ -39,8 +47,15 @@ DEEP = {"physical": 50, "blood": 50, "max_blood": 50, "willpower": 50, "health":
 def table_with_powers():
     sheets = {who: replace(sheet, **DEEP) for who, sheet in ROSTER.characters.items()}
     sheets["gleb"] = replace(sheets["gleb"], willpower=0)  # so he falls into frenzy at once
+    sheets["viktor"] = replace(sheets["viktor"], mortal=True)  # so that his wounds are only wounds
     roster, beast = replace(ROSTER, characters=sheets), replace(RULES.beast, choice=3600)
-    return Table(roster=roster, checks=RULES.checks, default_check="punch", beast=beast)
+    return Table(
+        roster=roster,
+        checks=RULES.checks,
+        default_check="punch",
+        beast=beast,
+        statuses=RULES.statuses,
+    )
 
 
 def use(power):
@@ -87,9 +102,15 @@ def test_undoing_calm_brings_back_only_a_frenzy_that_still_has_a_cause():
 
 
 def seen(table):
-    """Everyone's condition, less the order of bonuses and the moment at which a frenzy began."""
+    """Everyone's condition, less the order of lists and the moment at which a frenzy began."""
     return [
-        replace(each, frenzy=each.frenzy and each.frenzy.trigger, bonuses=Counter(each.bonuses))
+        replace(
+            each,
+            frenzy=each.frenzy and each.frenzy.trigger,
+            bonuses=Counter(each.bonuses),
+            statuses=set(each.statuses),
+            uses=Counter(each.uses),
+        )
         for each in (table[viktor], table[anna], table[gleb])
     ]
 
@@ -115,7 +136,7 @@ def play_something(table, dice):
 
 def test_any_undos_leave_what_the_other_entries_would_have_made():
     untouched = {field.name for field in fields(Condition) if field.compare}
-    for seed in range(30):
+    for seed in range(40):
         table, dice, played, undoable = table_with_powers(), Random(seed), {}, []
         for _ in range(25):
             table.wait(1)

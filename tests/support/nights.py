@@ -77,6 +77,8 @@ def every_kind_of_entry():
     table.gm.resist(viktor, "rage")
     table.enrage(viktor, token.terror)
     table.gm.calm(viktor)
+    table.gm.status(viktor, "Dazed", 60)
+    table.gm.lift(viktor, "Dazed")
     table.gm.clear()
     fight = replace(table.game.rules.checks["contest"], retests=(Retest(),))
     power = Check(id="awe", name=Text.of("Awe"), throw=False)

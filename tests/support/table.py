@@ -13,7 +13,7 @@ import pytest
 from check_station.game import orders
 from check_station.game.game import Game
 from check_station.game.remembering import remember
-from check_station.rules import beast, corrections, pools
+from check_station.rules import beast, corrections, pools, statuses
 from check_station.rules.play.away import AwayThrow
 from check_station.rules.rulebook import Check, Rules
 from check_station.rules.sheet.condition import Bonus, Place
@@ -151,6 +151,12 @@ class Gm:
         until = self._table.game.moment.now + seconds
         return self._on(corrections.give_bonus, kit, Bonus(name, attribute, amount, until))
 
+    def status(self, kit, word, seconds=None):
+        return self._on(statuses.give, kit, word, seconds)
+
+    def lift(self, kit, word):
+        return self._on(statuses.lift, kit, word)
+
     def clear(self, station="main"):
         return self.order(lambda moment: orders.clear(moment, self._table.game.station(station)))
 
@@ -162,8 +168,8 @@ class Gm:
         throws = [AwayThrow(*cards), *retests]
         return self.order(lambda m: orders.check_away(game, m, name, actor.id, other, throws))
 
-    def new_night(self, pools):
-        return self.order(lambda moment: corrections.new_night(moment, pools, "night-1"))
+    def new_night(self, pools, story="keep"):
+        return self.order(lambda m: corrections.new_night(m, pools, "night-1", story=story))
 
 
 class Table:

@@ -6,6 +6,8 @@ from typing import get_args
 import pytest
 
 from check_station.rules.refusal import Reason, Refusal
+from check_station.rules.rulebook import Limit
+from check_station.rules.sums import Clause
 from check_station.views.sentences import explain, explain_refusal
 from check_station.views.stickers import instructions
 from check_station.wording import LANGUAGES
@@ -147,6 +149,10 @@ def test_feeding_tells_both_pads_who_hands_over_a_sticker(table, drinker, source
 @pytest.mark.parametrize("reason", get_args(Reason))
 def test_every_refusal_is_explained_to_the_gm(reason, language):
     details = {"uid": "01", "owner": "anna", "discipline": "Auspex", "pool": "blood"}
+    details |= {"status": "Staked", "trait": "Lore", "check": "Awe", "labels": {}}
+    details |= (
+        {"limit": Limit(per=60)} if "limit" in reason else {"condition": Clause("1", "<", "2")}
+    )
     refusal = Refusal(reason, "viktor", value=11, most=10, number=2, **details)
     sentence = explain_refusal(refusal, ROSTER, language)
     assert sentence.endswith(".") and "viktor" not in sentence

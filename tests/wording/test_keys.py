@@ -34,6 +34,10 @@ SAMPLES = {
     "minutes": "10m",
     "sum": "mental + Brawl",
     "trait": "Brawl",
+    "amount": "1 + actor.Brawl",
+    "sums": {"Brawl": "1 + actor.Potence"},
+    "status": "dazed",
+    "conditions": ["Brawl > 1"],
     "amounts": {"Brawl": 1},
     "cost": {"Brawl": 1},
     "levels": {"Dominate": 2},
@@ -57,6 +61,8 @@ def sample(key):
     """A value for a key that is not its usual one."""
     if key.form is EffectForm:
         return [effect("wound")]
+    if key.form and "per" in declared(key.form):
+        return {"per": "night"}
     if key.form:
         name, inner = next(iter(declared(key.form).items()))
         return {name: sample(inner)}
@@ -74,7 +80,8 @@ def rules_with(**keys):
     tried = plain | ({"difficulty": None, "target": "social"} if "effects" in keys else {}) | keys
     tried = tried | {"difficulty": None} if "target" in keys else tried
     checks = {"plain": plain, "tried": dict.fromkeys(plain) | keys if "throw" in keys else tried}
-    return read_rules(yaml.dump({"default_check": "plain", "checks": checks}).encode())
+    rules = {"default_check": "plain", "checks": checks, "statuses": {"dazed": {}}}
+    return read_rules(yaml.dump(rules).encode())
 
 
 def guide(rules, language):
@@ -116,7 +123,7 @@ def test_the_guide_tells_every_key_of_a_check(name, language):
 
 
 def test_every_key_of_an_effect_is_a_kind():
-    assert declared(EffectForm).keys() - {"who", "for"} == KINDS.keys()
+    assert declared(EffectForm).keys() - {"who", "for", "if"} == KINDS.keys()
 
 
 @every_language
@@ -128,6 +135,7 @@ def test_the_guide_tells_each_kind_of_effect_in_its_own_way(language):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_of_effect_happens_and_is_undone(kind):
     harm = {"who": "target", "lose": {"Brawl": 1, "blood": 6, "willpower": 1, "health": 1}}
+    harm |= {"aggravated": 1, "status": None if kind == "status" else "dazed"}
     checks = {
         name: rules_with(throw="no", effects={"actor": [each]})
         for name, each in (("harm", harm), ("tried", effect(kind)))
@@ -136,8 +144,12 @@ def test_every_kind_of_effect_happens_and_is_undone(kind):
     assert set(traits_in(power)) == checks["tried"].mentions.keys()
 
     table = Table(checks=checks["harm"].checks, default_check="plain")
+    table.set_rules(statuses=checks["harm"].statuses)
+    table.edit(viktor, traits={"Potence": 1})
     table.edit(anna, traits={"Brawl": 3})
     table.gm.check("tried", viktor, anna)
+    table.gm.resist(anna, "rage")
+    table.wait(minutes=16)
     before = table[anna]
     table.set_rules(checks=checks["tried"].checks)
     entry = table.gm.check("tried", viktor, anna)

@@ -30,6 +30,9 @@ OF_ORDERS = {
     "needs_target",
     "no_change",
     "undo_the_verdict",
+    "status_needs_time",
+    "status_follows",
+    "no_such_trait",
 }
 OF_PHONES = {"no_challenge", "challenge_open", "challenged", "no_gift", "no_choice", "too_often"}
 OF_TAPS = [reason for reason in get_args(Reason) if reason not in OF_ORDERS | OF_PHONES]

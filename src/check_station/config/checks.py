@@ -1,20 +1,20 @@
 """Declares the keys of a check in rules.yaml, with its sums, costs, retests and effects."""
 
 import re
-from collections.abc import Iterator
-from typing import Annotated, get_args
+from typing import Annotated, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator
 
-from ..rules.check.checks import is_trait
 from ..rules.check.effects import KINDS
-from ..rules.rulebook import PLUS, ROLES, Check, Effect, Mention, Retest, Winner
+from ..rules.rulebook import ROLES, Check, Effect, Limit, Retest, Winner
 from ..rules.sheet.condition import TRIGGERS
-from ..rules.sheet.sheets import ATTRIBUTES
-from .parsing.disciplines import read_disciplines
+from ..rules.sheet.sheets import ATTRIBUTES, Text
+from ..rules.sums import Amount, Clause
+from .parsing.disciplines import NONE, read_disciplines
 from .parsing.document import Block, Document, Items, Node
 from .parsing.forms import F, Form, as_block, declared, key
 from .parsing.spellings import Words
+from .parsing.sums import read_amount, read_clauses, read_name, read_status, read_sum
 from .parsing.text import as_id
 from .parsing.values import (
     MAX_NUMBER,
@@ -27,47 +27,25 @@ from .parsing.values import (
     long_duration,
     one_of,
     several,
+    single,
+    text,
     whole,
     yes_or_no,
 )
 from .problems import Mistake
 
-MOST_TERMS = MOST_BLOCKS = 20
-_BUILT_IN = Words(*ATTRIBUTES, "blood", "health")
-_SIGN = re.compile(r"(\+|(?<=\s)[-−–](?=\s)|[-−–](?=\s*\d))")
+T = TypeVar("T")
 
-
-def _name(value: object) -> str:
-    """Reads the name of a pool, an attribute or a trait."""
-    written = line(value)
-    if re.search(r"[+\d]", written):
-        raise Mistake("bad_term", value=written)
-    return _BUILT_IN.find(written) or written
-
-
-def _sum(value: object) -> str:
-    """Reads `physical + Brawl - 1` into its one stored form."""
-    pieces, terms = ["+", *(piece.strip() for piece in _SIGN.split(line(value)))], []
-    for sign, term in zip(pieces[::2], pieces[1::2], strict=True):
-        if term.isdigit():
-            terms.append(str(whole(term) * (1 if sign == "+" else -1)))
-        elif not term and not terms and len(pieces) > 2:  # it begins with a sign
-            continue
-        elif sign != "+" or not term or _name(term) in ("blood", "health"):
-            raise Mistake("bad_sum", value=value)
-        else:
-            terms.append(_name(term))
-    if len(terms) > MOST_TERMS:
-        raise Mistake("too_many_ids", limit=MOST_TERMS)
-    return PLUS.join(terms)
+MOST_BLOCKS = 20
+_NIGHT = Words("night", also={"night": "ночь, в ночь, за ночь, a night"})
 
 
 def _filled(value: object) -> dict[str, Node]:
     return {name: points for name, points in as_block(value).items() if points}
 
 
-def _named(amounts: dict[str, int]) -> dict[str, int]:
-    return {_name(name): points for name, points in amounts.items() if points}
+def _named(amounts: dict[str, T]) -> dict[str, T]:
+    return {read_name(name): points for name, points in amounts.items() if points}
 
 
 def _payable(cost: dict[str, int]) -> dict[str, int]:
@@ -80,9 +58,9 @@ def _bonuses(value: object) -> dict[str, int]:
     bonuses = {}
     for name, amount in as_block(value).items():
         size = whole(re.sub("^[-−–]", "", line(amount)), 1)
-        if _name(name) in ("blood", "health"):
+        if read_name(name) in ("blood", "health"):
             raise Mistake("bad_bonus", value=name)
-        bonuses[_name(name)] = -size if line(amount)[0] in "-−–" else size
+        bonuses[read_name(name)] = -size if line(amount)[0] in "-−–" else size
     return bonuses
 
 
@@ -98,13 +76,47 @@ def _bomb(value: object) -> dict[str, int] | None:
         return _levels(value) or None
 
 
+def _price(value: object) -> bool | dict[str, int]:
+    """Reads what it costs to cancel a retest: yes for the same as the retest, or a cost."""
+    if not isinstance(value, Block):
+        return yes_or_no(value)
+    return (
+        _payable(_named({name: whole(points) for name, points in _filled(value).items()})) or False
+    )
+
+
+def _per(value: object) -> float | str:
+    try:
+        return _NIGHT.find(single(value)) or long_duration(value)
+    except Mistake as mistake:
+        raise (
+            Mistake("not_period", value=value) if mistake.code == "not_time" else mistake
+        ) from None
+
+
+def _wounds(value: object) -> Amount:
+    return read_amount(value) or whole(value, 1)
+
+
 def _few(value: object) -> object:
+    if isinstance(value, str) and as_id(value) in NONE:
+        return []
     if isinstance(items := several(value), list) and len(items) > MOST_BLOCKS:
         raise Mistake("too_many_ids", limit=MOST_BLOCKS)
     return items
 
 
-_Sum = Annotated[str, Kind("sum", _sum, ATTRIBUTES)]
+_Sum = Annotated[str, Kind("sum", read_sum, ATTRIBUTES)]
+_Wounds = Annotated[Amount, Kind("amount", _wounds)]
+_Sums = Annotated[
+    dict[str, Annotated[Amount, Kind("amount", read_amount)]],
+    BeforeValidator(_filled),
+    AfterValidator(_named),
+    Kind("sums"),
+]
+_Levels = Annotated[dict[str, int], Kind("levels", _levels)]
+Bonuses = Annotated[dict[str, int], Kind("amounts", _bonuses)]
+Conditions = Annotated[tuple[Clause, ...], Kind("conditions", read_clauses)]
 _Amounts = Annotated[
     dict[str, Number], BeforeValidator(_filled), AfterValidator(_named), Kind("amounts")
 ]
@@ -123,20 +135,37 @@ class _Retest(Form):
         "нужно", named="needs"
     )
     once: Annotated[str, one_of("side", "check")] = key("один раз")
-    cancel: Flag = key()
+    cancel: Annotated[bool | dict[str, int], Kind("price", _price)] = key()
+    side: Annotated[str, one_of(*ROLES)] = key()
+    requires: _Levels = key("требует, требуется, require")
+    name: Shown = key()
+
+
+class _Limit(Form):
+    makes = Limit
+
+    times: Annotated[int, between(1, MAX_NUMBER)] = key("раз, раза")
+    per: Annotated[float | str, Kind("line", _per)] = key("за, в", ...)
+    each: Annotated[str, one_of("target")] = key("на каждую, для каждой")
+    counts: Annotated[str, one_of("losses")] = key("считаются, считать")
 
 
 class EffectForm(Form):
     makes = Effect
 
     who: Annotated[str, one_of(*ROLES)] = key("кто, кому", ...)
-    wound: Annotated[int, between(1, MAX_NUMBER)] = key()
-    lose: _Amounts = key("теряет")
-    restore: Annotated[str, Kind("trait", _name)] = key("восстанавливает")
-    bonus: Annotated[dict[str, int], Kind("amounts", _bonuses)] = key("бонус")
-    status: Shown = key("статус, состояние")
+    wound: _Wounds = key()
+    aggravated: _Wounds = key("агравированная, агравированные, аграва, тяжёлая рана, тяжёлые раны")
+    mend: _Wounds = key("заживляет")
+    lose: _Sums = key("теряет")
+    gain: _Sums = key("получает")
+    restore: Annotated[str, Kind("trait", read_name)] = key("восстанавливает")
+    bonus: Bonuses = key("бонус")
+    status: Annotated[Text, Kind("status", text)] = key("статус, состояние")
     seconds: Annotated[float, Kind("line", long_duration)] = key("на, на время", named="for")
+    lift: Annotated[str, Kind("status", read_status)] = key("снимает")
     provoke: Annotated[str, one_of(*TRIGGERS)] = key("провоцирует, триггер")
+    only_if: Conditions = key("если", named="if")
 
     @classmethod
     def inspect(cls, block: Block, document: Document) -> None:
@@ -144,14 +173,22 @@ class EffectForm(Form):
         timed = [name for name, kind in KINDS.items() if kind.lasts]
         if all(map(block.lacks, KINDS)):
             document.complain(first, "no_effect", block.address, choices=", ".join(KINDS))
-        elif any(map(block.get, timed)) and block.lacks("for"):
+        elif block.get("bonus") and block.lacks("for"):
             document.complain(first, "effect_needs_time", time)
         elif block.get("for") and all(map(block.lacks, timed)):
             document.complain(block.lines["for"], "effect_has_no_time", time)
 
 
+class NightEffectForm(EffectForm):
+    who: Annotated[str, one_of("actor")] = key("кто, кому", in_form=False)
+
+
+NightEffects = _Blocks[NightEffectForm]
+
+
 class _Results(Form):
     actor: _Blocks[EffectForm] = key()
+    relent: _Blocks[EffectForm] = key(when={**_CARDS, "target": True})
     target: _Blocks[EffectForm] = key(when=_CARDS)
     draw: _Blocks[EffectForm] = key(when=_CARDS)
     exceptional: _Blocks[EffectForm] = key(
@@ -177,10 +214,11 @@ class CheckForm(Form):
     tie: Annotated[str, one_of(*get_args(Winner))] = key(
         "равенство, при равенстве", when=_CARDS, usual=None
     )
-    requires: Annotated[dict[str, int], Kind("levels", _levels)] = key(
-        "требует, требуется, require"
-    )
+    requires: _Levels = key("требует, требуется, require")
     cost: _Cost = key("цена, стоимость")
+    needs: Conditions = key("нужно, условия")
+    fails_if: Conditions = key("не действует если, провал если")
+    limit: _Limit = key("лимит, предел, ограничение")
     secret: Flag = key("тайная, секретная, секрет")
     text: _Texts = key("текст")
     exceptional: Flag = key("исключительный, исключительный успех", when=_CARDS)
@@ -212,6 +250,8 @@ def inspect_check(checks: Block, id: str, document: Document) -> None:
 
     if checks[id] and not block:  # not a block, which is reported already
         return
+    if block.get("difficulty") and block.block("limit").get("each"):
+        complain(block.block("limit"), "each", "difficulty_has_no_numbers")
     if is_power(block):
         for part, form in (block, CheckForm), (effects, _Results):
             for name in filter(part.get, part):
@@ -230,26 +270,12 @@ def inspect_check(checks: Block, id: str, document: Document) -> None:
         complain(block, "opponent", "station_has_no_sheet")
     if effects.get("exceptional") and not _says(block, "exceptional", False):
         complain(effects, "exceptional", "never_exceptional")
-    for effect in (each for result in effects.values() for each in _blocks(result)):
+    for effect in (each for result in effects.values() for each in blocks_in(result)):
         if block.get("difficulty") and Words(*ROLES).find(str(effect.get("who"))) == "target":
             complain(effect, "who", "difficulty_has_no_sheet")
 
 
-def mentions(block: Block, form: type[Form] = CheckForm) -> Iterator[tuple[str, Mention]]:
-    """Yields each trait that a sound check names, and where."""
-    for name in filter(block.get, block):
-        its, value, found = declared(form)[name], block[name], {}
-        if its.form:
-            yield from (each for inner in _blocks(value) for each in mentions(inner, its.form))
-        elif its.kind.name in ("sum", "trait") and its.kind.read:
-            found = dict.fromkeys(its.kind.read(value).split(PLUS), block.lines[name])
-        elif its.kind.name in ("amounts", "cost") and isinstance(value, Block):
-            found = {_name(each): value.lines[each] for each in value if value[each]}
-        for trait in filter(is_trait, found):
-            yield trait, Mention(found[trait], (*block.address, name))
-
-
-def _blocks(node: Node) -> list[Block]:
+def blocks_in(node: Node) -> list[Block]:
     return [
         each for each in (node if isinstance(node, Items) else [node]) if isinstance(each, Block)
     ]

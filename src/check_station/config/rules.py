@@ -9,13 +9,26 @@ from pydantic import BeforeValidator
 from ..rules.rulebook import Beast, Rules, Timeouts
 from ..rules.sheet.names import Names
 from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Roster, Text
-from .checks import CheckForm, inspect_check, is_power, mentions
+from .checks import CheckForm, NightEffects, inspect_check, is_power
 from .parsing.document import Document
 from .parsing.forms import ById, Form, fill, key, made, open_document
 from .parsing.spellings import Words
+from .parsing.sums import read_name
 from .parsing.text import as_id
-from .parsing.values import Duration, Flag, LongDuration, Number, Shown, one_of, single
-from .problems import MAX_PROBLEMS, Problem, nearest
+from .parsing.values import (
+    Duration,
+    Flag,
+    Kind,
+    LongDuration,
+    Number,
+    Shown,
+    one_of,
+    several,
+    single,
+)
+from .problems import MAX_PROBLEMS, Mistake, Problem, nearest
+from .references import found_in, inspect_references, mentions
+from .statuses import StatusForm, inspect_statuses
 
 FILE = "rules.yaml"
 
@@ -24,6 +37,13 @@ _BUILT_IN = Words(*ATTRIBUTES, *POOLS)
 
 def _no_is_off(value: object) -> object:
     return "off" if Words("false").find(str(value)) else value
+
+
+def _kept(value: object) -> tuple[str, ...]:
+    names = tuple(map(read_name, cast(list[object], several(value))))
+    if pool := next((name for name in names if name in POOLS), None):
+        raise Mistake("keeps_a_pool", value=pool)
+    return names
 
 
 class BeastForm(Form):
@@ -36,6 +56,7 @@ class BeastForm(Form):
     hungry_at: Number = key("порог голода")
     frenzy_bonus: Number = key("бонус безумия")
     taste: Flag = key("вкус, вкус крови")
+    rage_on_wound: Flag = key("ярость от раны, ярость при ранении")
 
 
 class _Timeouts(Form):
@@ -59,6 +80,11 @@ class RulesForm(Form):
     heal_cost: Number = key("цена лечения")
     timeouts: _Timeouts = key("таймауты")
     names: ById[Shown] = key("названия, имена")
+    statuses: ById[StatusForm] = key("состояния, статусы", in_form=False)
+    keeps: Annotated[tuple[str, ...], Kind("traits", _kept)] = key(
+        "сохраняется, сохраняются", in_form=False
+    )
+    each_night: NightEffects = key("каждую ночь", in_form=False)
     beast: BeastForm = key("зверь", in_form=False)
     phones: Annotated[str, one_of("off", "sheet", "play"), BeforeValidator(_no_is_off)] = key(
         "телефоны", in_form=False
@@ -77,10 +103,14 @@ def rules_in(document: Document) -> Rules:
         inspect_check(checks, check, document)
     if form:
         _inspect_names(form, document)
+        inspect_statuses(form.statuses or {}, document)
     document.finish()
     assert form
-    named = [mention for check in checks for mention in mentions(checks.block(check))]
-    return replace(
+    found, written = (
+        list(found_in(document.root, RulesForm)),
+        document.root.block("statuses").written,
+    )
+    rules = replace(
         cast(Rules, made(form, default_check=default)),
         default_check=default,
         checks={
@@ -88,8 +118,15 @@ def rules_in(document: Document) -> Rules:
             for id, one in form.checks.items()
         },
         names=Names(form.names or {}),
-        mentions=dict(reversed(named)),
+        statuses={
+            id: made(one, id=id, name=Text.of(written.get(id, id)))
+            for id, one in (form.statuses or {}).items()
+        },
+        mentions=mentions(found),
     )
+    inspect_references(found, rules, document)
+    document.finish()
+    return rules
 
 
 def unknown_traits(rules: Rules, roster: Roster) -> list[Problem]:

@@ -19,6 +19,9 @@ _RULES_OUT: dict[Reason, Means] = {
     "lacks_discipline": "card",
     "nothing_lost": "card",
     "down": "card",
+    "needs_unmet": "card",
+    "limit_reached": "card",
+    "limit_tonight": "card",
     "elsewhere": "card",
 }
 

@@ -19,7 +19,7 @@ from ..rules.play.pads import Pads, Seat
 from ..rules.play.phone import Phone
 from ..rules.play.questions import is_taken
 from ..rules.play.turn import Turn
-from ..rules.refusal import Refusal
+from ..rules.refusal import Dropped, Refusal
 from ..rules.rulebook import Rules
 from ..rules.sheet.condition import SIDES, Choice, Place, Side
 from ..rules.sheet.sheets import Roster, Sheet, Text
@@ -191,7 +191,10 @@ class Game:
         station.refuse(self.moment, place.side, tag, refusal)
         for listener in self.on_refusal:
             listener(place, refusal)
-        self.announce(station)
+        if isinstance(refusal, Dropped):  # its players are free again
+            self._publish(self.moment, None, station)
+        else:
+            self.announce(station)
 
     # How the stations are
 
@@ -282,6 +285,8 @@ class Game:
         for offer in () if self.disk_fault else self.phones.offers.all:
             if self.rules.phones != "play":  # nobody could answer, so nobody must lose by it
                 yield self._settled_to, partial(self._end_offer, offer, "closed")
+            elif self.rules.statuses and self.phone(moment, offer.players[0]).is_unopposed(offer):
+                yield self._settled_to, partial(self._go_through, offer)
             elif offer.deadline is not None:
                 yield offer.deadline, partial(self._end_offer, offer, "timed_out")
 
@@ -294,6 +299,13 @@ class Game:
 
     def _end_offer(self, offer: Offer, why: Why, moment: Moment) -> None:
         self._settle_offers(moment, self.phones.offers.ending(moment, offer, why))
+
+    def _go_through(self, offer: Offer, moment: Moment) -> None:
+        act = partial(self.phone(moment, offer.players[0]).go_through, offer)
+        if is_taken(act):
+            self._settle_offers(moment, act())
+        else:
+            self._end_offer(offer, "lapsed", moment)
 
     def _time_out(self, station: StationState, moment: Moment) -> None:
         _, entry = pads.clear(moment, station.pads, "timeout")

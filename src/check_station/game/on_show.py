@@ -4,14 +4,14 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from ..rules.entries import Entry, Power, Step, Verdict
-from ..rules.refusal import Reason
+from ..rules.refusal import Reason, Refusal
 from ..rules.sheet.condition import SIDES, Side
 
 News: TypeAlias = Literal[
     "cancelled", "timed_out", "cleared", "restarted", "card_dropped", "pad_taken",
     "tag_taken", "tag_refused",
 ]  # fmt: skip
-Subject: TypeAlias = Entry | Reason | News
+Subject: TypeAlias = Entry | Reason | News | Refusal  # a whole refusal, if it says how long to wait
 
 FATE_LIT = 3  # seconds for which a light tells a loss, before it tells the frenzy that came of it
 
@@ -112,4 +112,5 @@ def _alike(first: Entry, second: Entry) -> bool:
 def _stands_alone(entry: Entry) -> bool:
     """Whether its lines are never added to others: it is part of a check, or turns a frenzy."""
     turns = any(change.before.frenzy != change.after.frenzy for change in entry.changes)
+    turns |= any(change.began or change.ended for change in entry.changes)
     return turns or isinstance(entry.event, Verdict | Step | Power)

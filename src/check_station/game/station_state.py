@@ -10,7 +10,7 @@ from ..rules.check.contest import Contest
 from ..rules.entries import ClockMoved, Entry, NewNight, Step, Undo, Verdict
 from ..rules.moment import Moment, later
 from ..rules.play.pads import OTHER, Pads, after_refusal
-from ..rules.refusal import Refusal
+from ..rules.refusal import Dropped, Refusal
 from ..rules.sheet.condition import SIDES, Side
 from ..rules.sheet.sheets import Text
 from ..rules.tags import Tag
@@ -102,6 +102,11 @@ class StationState:
     def refuse(self, moment: Moment, side: Side, tag: Tag | None, refusal: Refusal) -> None:
         """Shows a refusal, unless it is of a card tapped again over cards that are shown."""
         reason = refusal.reason
+        about: Subject = refusal if reason == "limit_reached" else reason
+        if isinstance(refusal, Dropped):
+            self.pads = self.pads.emptied(moment)
+            self.notify(about, *SIDES, seconds=moment.rules.timeouts.verdict)
+            return
         if reason != "phone":
             self.pads = after_refusal(moment, self.pads, side, tag)
         if tag:
@@ -115,7 +120,7 @@ class StationState:
             return
         shown = reason == "throw_stands" or (self.on_show.verdict and reason == "badge_first")
         if not (shown and tag and tag.is_play):
-            self.notify(reason, side)
+            self.notify(about, *(SIDES if "limit" in refusal.details else (side,)))
 
     def notify(self, about: Subject, *sides: Side, seconds: float = NOTICE_SHOWN) -> None:
         self.on_show.notify(about, self._uptime() + seconds, *sides)

@@ -163,12 +163,14 @@ def _shown(key: Key, value: Content) -> Any:
     if isinstance(value, list):
         return [_shown(key, item) for item in value]
     if isinstance(value, dict):
-        is_amounts = kind.name in ("amounts", "cost")
+        is_amounts = kind.name in ("amounts", "sums", "cost", "price")
         ours = (k for k in value if (k in (*ATTRIBUTES, *POOLS) if is_amounts else k.is_ours))
         names = {k: k.written for k in value} | {k: str(k) for k in ours}
         return {names[inner]: _shown(inner, one) for inner, one in value.items()}
     with suppress(Mistake):  # it is blank
-        if kind.read and (kind.name == "flag" or (kind.words and kind.read(value) in kind.words)):
+        if kind.read and (
+            kind.name in ("flag", "price") or (kind.words and kind.read(value) in kind.words)
+        ):
             return kind.read(value)
     return str(value)
 

@@ -167,6 +167,8 @@ def _as_seen(event: Verdict, participants: tuple[Participant, ...], language: La
         "actor": participants[0].name,
         "target": participants[-1].name,
     }
+    if event.decided_by == "immune":
+        return say(language, "feed.in_vain_on" if event.opponent else "feed.in_vain", **names)
     if not event.cards.target:
         return say(language, "feed.relented" if event.opponent else "feed.alone_actor", **names)
     outcome = say(

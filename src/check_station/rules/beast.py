@@ -24,6 +24,8 @@ def meet_trigger(
         raise Refusal("choice_pending", sheet.id)
     if sheet.mortal:
         return "mortal", condition
+    if moment.helpless(sheet):
+        return "helpless", condition
     if condition.frenzy:
         return "already", condition
     if condition.choice:
@@ -64,6 +66,7 @@ def resist(moment: Moment, sheet: Sheet, trigger: Trigger) -> Entry:
     condition, beast = moment.condition(sheet), moment.rules.beast
     if sheet.mortal:
         raise Refusal("no_beast", sheet.id)
+    moment.require_not_helpless(sheet)
     if condition.frenzy:
         raise Refusal("in_frenzy", sheet.id)
     if condition.choice and condition.choice.trigger != trigger:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from . import beast
+from .check import effects
 from .entries import (
     BonusGiven,
     Entry,
@@ -12,20 +13,51 @@ from .entries import (
 )
 from .moment import Moment
 from .refusal import Refusal
-from .sheet.condition import Bonus, Change, Condition
-from .sheet.sheets import Holder, Pool, Sheet
+from .sheet.condition import Bonus, Change, Condition, combined
+from .sheet.sheets import ATTRIBUTES, POOLS, Holder, Pool, Sheet, Text
 
 
-def recount(moment: Moment, holder: Holder, pool: Pool, value: int) -> Entry:
-    if not 0 <= value <= holder.maximum(pool):
-        raise Refusal("out_of_range", holder.id, pool=pool, value=value, most=holder.maximum(pool))
+def recount(moment: Moment, holder: Holder, name: str, value: int) -> Entry:
+    """Sets a pool, an attribute or a trait, or how many of the wounds are "aggravated"."""
+    before, key, labels = moment.condition(holder), moment.rules.names.key(name), {}
+    if key in POOLS:
+        change = _counted_pool(moment, holder, key, value)
+    elif key == "aggravated":
+        _require_within(holder, key, value, max(holder.maximum("health") - before.health, 0))
+        change = moment.change(holder, replace(before, aggravated=value))
+    else:
+        sheet = moment.sheet(holder.id)
+        labels = {key: _label(moment, sheet, name)}
+        lost = {key: moment.whole(sheet, key) - value - before.lost.get(key, 0)}
+        change = Change(holder.id, before, before.losing(lost), raised=(key,))
+    entry = moment.record(Recount(character=holder.id, pool=key), [holder])
+    # Kept even when the count was right: it pins the pools against later edits of the roster.
+    return replace(entry, changes=(moment.settled(change),), labels=labels)
+
+
+def _counted_pool(moment: Moment, holder: Holder, pool: Pool, value: int) -> Change:
+    _require_within(holder, pool, value, holder.maximum(pool))
     before = moment.condition(holder)
     after = before.plus({pool: value - before.pools[pool]})
     if pool == "blood" and value == holder.max_blood:
         after = beast.end_hunger_frenzy(after)
-    event = Recount(character=holder.id, pool=pool)
-    # Kept even when the count was right: it pins the pools against later edits of the roster.
-    return replace(moment.record(event, [holder]), changes=(moment.change(holder, after),))
+    if pool == "health":
+        after = replace(after, aggravated=min(after.aggravated, holder.maximum(pool) - value))
+    return moment.change(holder, after)
+
+
+def _require_within(holder: Holder, pool: str, value: int, most: int) -> None:
+    if not 0 <= value <= most:
+        raise Refusal("out_of_range", holder.id, pool=pool, value=value, most=most)
+
+
+def _label(moment: Moment, sheet: Sheet, name: str) -> Text:
+    """A trait's name, if the sheet or the rules know it."""
+    names = moment.rules.names
+    known = (*ATTRIBUTES, *sheet.traits, *sheet.disciplines, *moment.rules.mentions, *names.listed)
+    if spelt := next((each for each in known if names.key(each) == names.key(name)), None):
+        return names.label(spelt)
+    raise Refusal("no_such_trait", sheet.id, trait=name)
 
 
 def give_bonus(moment: Moment, sheet: Sheet, bonus: Bonus) -> Entry:
@@ -36,20 +68,48 @@ def give_bonus(moment: Moment, sheet: Sheet, bonus: Bonus) -> Entry:
 
 
 def new_night(
-    moment: Moment, pools: Literal["reset", "carry"], archive: str, reset: tuple[Pool, ...] = ()
+    moment: Moment,
+    pools: Literal["reset", "carry"],
+    archive: str,
+    reset: tuple[Pool, ...] = (),
+    story: Literal["keep", "clear"] = "keep",
 ) -> Entry:
     """Makes the first entry of an empty journal. Whoever it omits starts from their sheet.
 
-    With "carry", the pools in `reset` still go back to the sheet.
+    With "carry", the pools in `reset` still go back to the sheet. The story is what outlives a
+    night: statuses with no end, aggravated wounds, and the traits that the rules keep.
     """
+    rules, afresh = moment.rules, POOLS if pools == "reset" else reset
+    keeps = {rules.names.key(name) for name in rules.keeps}
 
     def carry(who: str, was: Condition) -> Change:
         holder = moment.roster.find(who)
         fresh = Condition.starting(holder) if holder else was
-        points = {pool: (fresh if pool in reset else was).pools[pool] for pool in was.pools}
-        return Change(who, was, Condition(blood=0, full_health=was.full_health).plus(points))
+        points = {pool: (fresh if pool in afresh else was).pools[pool] for pool in POOLS}
+        after = Condition(blood=0, full_health=was.full_health).plus(points)
+        if story == "keep":
+            after = replace(
+                after.plus({"health": -was.aggravated * bool(holder and "health" in afresh)}),
+                aggravated=was.aggravated,
+                statuses=tuple(each for each in was.statuses if each.until is None),
+                lost={key: points for key, points in was.lost.items() if key in keeps},
+            )
+        return Change(who, was, after)
 
-    played = moment.conditions if pools == "carry" else ()
-    carried = [carry(who, moment.condition_of(who)) for who in played]
-    event = NewNight(pools=pools, archive=archive, reset=reset)
-    return replace(moment.record(event), changes=tuple(carried))
+    every = (carry(who, moment.condition_of(who)) for who in moment.conditions)
+    carried = [change for change in every if pools == "carry" or _has_a_story(change.after)]
+    dusk = replace(moment, conditions={change.who: change.after for change in carried})
+    upkeep = effects.upkeep(dusk) if story == "keep" else ()
+    event = NewNight(pools=pools, archive=archive, reset=reset, story=story, upkeep=upkeep)
+    changes = combined([*carried, *upkeep])
+    return replace(moment.record(event), changes=changes, labels=_labels(moment, changes))
+
+
+def _has_a_story(condition: Condition) -> bool:
+    return bool(condition.aggravated or condition.statuses or condition.lost)
+
+
+def _labels(moment: Moment, changes: tuple[Change, ...]) -> dict[str, Text]:
+    names = moment.rules.names
+    named = (*moment.rules.keeps, *(name for e in moment.rules.each_night for name in e.names))
+    return {names.key(name): names.label(name) for name in named if changes}

@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeAlias, TypeVar
 
-from .rulebook import Amounts, Check, Role, Winner
+from .rulebook import Amounts, Check, Limit, Role, Winner
 from .sheet.condition import Bonus, Change, Trigger
 from .sheet.sheets import POOLS, Pool, Text
+from .sums import Clause
 from .tags import Card
 
 T = TypeVar("T")
 
-DecidedBy: TypeAlias = Literal["cards", "attributes", "tie", "relent", "forfeit"]
+DecidedBy: TypeAlias = Literal["cards", "attributes", "tie", "relent", "forfeit", "immune"]
 BeastResponse: TypeAlias = Literal[
-    "choice", "frenzy", "protected", "not_hungry", "mortal", "already"
+    "choice", "frenzy", "protected", "not_hungry", "mortal", "already", "helpless", "unmoved"
 ]
 
 
@@ -37,7 +38,9 @@ class Score:
     base: int
     frenzy: int = 0
     bonuses: tuple[Bonus, ...] = ()
-    terms: tuple[tuple[str, int], ...] = ()  # each name's key, or "" for a number, and its value
+    terms: tuple[
+        tuple[str, int], ...
+    ] = ()  # each term by its key, or "" for a number, and its value
 
     @property
     def value(self) -> int:
@@ -64,6 +67,7 @@ class Retested:
     after: int  # throws
     cost: Amounts
     cancels: bool = False
+    name: Text | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +107,10 @@ class Power:
     text: Text | None
     cost: Amounts
     stirred: tuple[Stirred, ...]
+    winner: Winner = "actor"
+    decided_by: Literal["immune"] | None = None
+    held: tuple[Clause, ...] = ()  # as in a verdict
+    limit: Limit | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -125,6 +133,8 @@ class Verdict:
     steps: tuple[int, ...] = ()  # the numbers of its throws and retests
     cost: Amounts | None = None  # version 1 had no effects, so its changes are the cost
     stirred: tuple[Stirred, ...] = ()
+    held: tuple[Clause, ...] = ()  # what made it fail, or else let an effect happen. For the GM
+    limit: Limit | None = None  # that it counted towards
 
     @property
     def opponent(self) -> str | None:
@@ -197,7 +207,16 @@ class BeastTurn:
 class Recount:
     type: Literal["recount"] = "recount"
     character: str
-    pool: Pool
+    pool: str  # or "aggravated", or the key of an attribute or a trait
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StatusTurn:
+    """The GM gave a status, or lifted one."""
+
+    type: Literal["status", "lift"]
+    character: str
+    status: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -242,11 +261,13 @@ class NewNight:
     pools: Literal["reset", "carry"]
     archive: str
     reset: tuple[Pool, ...] = ()  # the pools that "carry" left out
+    story: Literal["keep", "clear"] = "keep"
+    upkeep: tuple[Change, ...] = ()  # what `each_night` did. The entry's changes include it
 
 
 Event: TypeAlias = (
     Verdict | Step | Power | Abandoned | Spend | Heal | Wound | Feed | Provoked | BeastTurn
-    | Recount | BonusGiven | Undo | ClockMoved | FileEdited | NewNight
+    | Recount | BonusGiven | StatusTurn | Undo | ClockMoved | FileEdited | NewNight
 )  # fmt: skip
 
 
@@ -271,6 +292,7 @@ class Entry:
     changes: tuple[Change, ...] = ()
     labels: Mapping[str, Text] = field(default_factory=dict)  # of the traits that it names, by key
     phone: bool = False  # made by a player away from any station
+    helpless: Mapping[str, Text] = field(default_factory=dict)  # who had no say, by which status
 
     @property
     def is_secret(self) -> bool:

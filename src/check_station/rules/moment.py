@@ -1,14 +1,16 @@
 """The game at one instant: everything that a ruling may depend on."""
 
-from collections import ChainMap, Counter
-from collections.abc import Iterable, Mapping
+from collections import ChainMap
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
+from typing import cast
 
 from .entries import Entry, Event, Name
 from .refusal import Refusal
-from .rulebook import Amounts, Rules
-from .sheet.condition import Change, Condition, combined
+from .rulebook import Amounts, Rules, StatusRule
+from .sheet.condition import Bonus, Change, Condition, Status, combined
 from .sheet.sheets import ATTRIBUTES, POOLS, Holder, Roster, Sheet
+from .sums import terms
 
 
 def later(start: float, seconds: float) -> float:
@@ -61,8 +63,61 @@ class Moment:
         condition, key = self.condition(sheet), self.rules.names.key(name)
         if name in POOLS:
             return condition.pools[name]
-        whole = getattr(sheet, name) if name in ATTRIBUTES else self.rules.names.level(sheet, name)
-        return max(int(whole) - condition.lost.get(key, 0), 0)
+        return max(self.whole(sheet, name) - condition.lost.get(key, 0), 0)
+
+    def whole(self, sheet: Sheet, name: str) -> int:
+        """An attribute or a trait as the sheet has it."""
+        level = getattr(sheet, name) if name in ATTRIBUTES else self.rules.names.level(sheet, name)
+        return int(level)
+
+    def number_on(self, sheet: Sheet, name: str) -> int | None:
+        """What one term of a sum is for a character, before bonuses. None if it is unknown."""
+        if name.isdigit():
+            return int(name)
+        return sheet.generation if name == "generation" else self.has_left(sheet, name)
+
+    def has(self, sheet: Sheet, status: StatusRule) -> bool:
+        """Whether a declared status holds. A `when` sees no bonus, so none feeds on another."""
+
+        def value(written: str) -> int | None:
+            found = [(term.sign, self.number_on(sheet, term.name)) for term in terms(written)]
+            known = [sign * number for sign, number in found if number is not None]
+            return sum(known) if len(known) == len(found) else None
+
+        if status.when:
+            return all(clause.compares(value) for clause in status.when)
+        return any(each.id == status.id for each in self.condition(sheet).statuses_at(self.now))
+
+    def statuses(self, holder: Holder) -> tuple[Status, ...]:
+        """All that hold now: those that were given, then those that follow a condition."""
+        return *self.condition(holder).statuses_at(self.now), *self._following(holder)
+
+    def _following(self, holder: Holder) -> list[Status]:
+        every = self.rules.statuses.values() if isinstance(holder, Sheet) else ()
+        held = (each for each in every if each.when and self.has(cast(Sheet, holder), each))
+        return [Status(each.name, None, each.id) for each in held]
+
+    def bonuses(self, sheet: Sheet, keys: Container[str]) -> tuple[Bonus, ...]:
+        """A character's bonuses to these attributes and traits, with those of their statuses."""
+        key = self.rules.names.key
+        given = self.condition(sheet).bonuses_at(self.now)
+        return *(bonus for bonus in given if bonus.attribute in keys), *(
+            Bonus(status.id, key(name), amount, self.now, status.name)
+            for status in self.rules.statuses.values()
+            for name, amount in status.bonus.items()
+            if key(name) in keys and self.has(sheet, status)
+        )
+
+    def helpless(self, holder: Holder | None) -> StatusRule | None:
+        """The status that makes a character helpless, if one does."""
+        if not isinstance(holder, Sheet):
+            return None
+        every = self.rules.statuses.values()
+        return next((each for each in every if each.helpless and self.has(holder, each)), None)
+
+    def require_not_helpless(self, holder: Holder) -> None:
+        if status := self.helpless(holder):
+            raise Refusal("helpless", holder.id, status=status.name)
 
     def lacks(self, sheet: Sheet, cost: Amounts) -> str | None:
         """The part of a cost that cannot be paid. An advisory ledger does not trust its pools."""
@@ -70,6 +125,7 @@ class Moment:
         return next((name for name in counted if self.has_left(sheet, name) < cost[name]), None)
 
     def require_enough(self, sheet: Sheet, cost: Amounts) -> None:
+        self.require_not_helpless(sheet)
         if name := self.lacks(sheet, cost):
             raise Refusal("cannot_pay", sheet.id, pool=name, label=self.rules.names.label(name))
 
@@ -79,16 +135,36 @@ class Moment:
         paid = {name: min(points, self.has_left(sheet, name)) for name, points in cost.items()}
         unpaid = {p: cost[p] - paid[p] for p in POOLS if cost.get(p, 0) > paid.get(p, 0)}
         lowered = {self.rules.names.key(n): paid[n] for n in paid if n not in POOLS}
-        after = replace(
-            before.plus({pool: -paid.get(pool, 0) for pool in POOLS}),
-            lost=dict(Counter(before.lost) + Counter(lowered)),
-        )
+        after = before.plus({pool: -paid.get(pool, 0) for pool in POOLS}).losing(lowered)
         return Change(sheet.id, before, after, unpaid)
 
+    def settled(self, change: Change) -> Change:
+        """A change with what follows by itself: statuses turn, and the helpless lose the Beast."""
+        holder = self.roster.find(change.who)
+        if not (holder and self.rules.statuses):
+            return change
+        was, became = (
+            replace(self, conditions={change.who: each}) for each in (change.before, change.after)
+        )
+        if became.helpless(holder):
+            change = replace(change, after=replace(change.after, choice=None, frenzy=None))
+        before, after = was._following(holder), became._following(holder)
+        return replace(
+            change,
+            began=tuple(each for each in after if each not in before),
+            ended=tuple(each for each in before if each not in after),
+        )
+
     def record(self, event: Event, involved: Iterable[Holder] = (), *changes: Change) -> Entry:
+        made = map(self.settled, combined(changes))
         return Entry(
             event=event,
             at=self.now,
             names={holder.id: Name(holder.name, holder.public_name) for holder in involved},
-            changes=tuple(c for c in combined(changes) if c != Change(c.who, c.before, c.before)),
+            changes=tuple(c for c in made if c != Change(c.who, c.before, c.before)),
         )
+
+    def unopposed(self, entry: Entry, *others: Holder | None) -> Entry:
+        """Notes in an entry which of these were helpless, and so relented by themselves."""
+        statuses = {each.id: self.helpless(each) for each in others if each}
+        return replace(entry, helpless={who: s.name for who, s in statuses.items() if s})

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from . import beast
-from .entries import Entry, Feed, Heal, Spend, Stirred, Wound
+from .entries import BeastResponse, Entry, Feed, Heal, Spend, Stirred, Wound
 from .moment import Moment
 from .refusal import Refusal
 from .sheet.condition import Place
@@ -17,8 +17,8 @@ def spend(moment: Moment, sheet: Sheet, pool: Pool) -> Entry:
 
 
 def heal(moment: Moment, sheet: Sheet) -> Entry:
-    if moment.condition(sheet).health >= sheet.health:
-        raise Refusal("unhurt", sheet.id)
+    if not (condition := moment.condition(sheet)).room(sheet, "health"):
+        raise Refusal("only_aggravated" if condition.aggravated else "unhurt", sheet.id)
     cost = {"blood": moment.rules.heal_cost}
     moment.require_enough(sheet, cost)
     paid = moment.pay(sheet, cost)
@@ -29,9 +29,13 @@ def heal(moment: Moment, sheet: Sheet) -> Entry:
 def wound(moment: Moment, sheet: Sheet, place: Place | None = None) -> Entry:
     if moment.condition(sheet).health == 0:
         raise Refusal("no_health", sheet.id)
-    response, stirred = beast.meet_trigger(moment, sheet, "rage", place)
+    wounded = moment.pay(sheet, {"health": 1})
+    response: BeastResponse = "unmoved"
+    after = wounded.after
+    if moment.rules.beast.rage_on_wound:
+        response, after = beast.meet_trigger(moment.after(wounded), sheet, "rage", place)
     event = Wound(character=sheet.id, beast=response)
-    return moment.record(event, [sheet], moment.change(sheet, stirred.plus({"health": -1})))
+    return moment.record(event, [sheet], moment.change(sheet, after))
 
 
 def feed(moment: Moment, drinker: Holder, source: Holder, place: Place | None = None) -> Entry:
@@ -49,9 +53,10 @@ def feed(moment: Moment, drinker: Holder, source: Holder, place: Place | None = 
     if filled.blood == drinker.max_blood or drained.blood == 0:
         filled = beast.end_hunger_frenzy(filled)
     vessels = tuple(each.id for each in (drinker, source) if isinstance(each, Vessel))
-    return moment.record(
+    entry = moment.record(
         Feed(drinker=drinker.id, source=source.id, vessels=vessels, stirred=tuple(stirred)),
         [drinker, source],
         moment.change(drinker, filled),
         moment.change(source, drained),
     )
+    return moment.unopposed(entry, drinker, source)

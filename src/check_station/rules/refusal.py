@@ -1,8 +1,6 @@
 """Why a tap or an order was refused. Nothing that is refused changes a character."""
 
-from typing import Literal, TypeAlias
-
-from .sheet.sheets import Text
+from typing import Literal, TypeAlias, cast
 
 Reason: TypeAlias = Literal[
     # the tag
@@ -18,6 +16,8 @@ Reason: TypeAlias = Literal[
     # the sheet
     "lacks_discipline", "cannot_pay", "down", "no_bomb",
     "unhurt", "nothing_lost", "no_health", "source_empty", "drinker_full",
+    # statuses, conditions and limits
+    "helpless", "needs_unmet", "limit_reached", "limit_tonight", "only_aggravated",
     # the Beast
     "choice_pending", "not_in_frenzy", "in_frenzy", "no_willpower", "no_beast",
     "too_late", "already_resisted",
@@ -25,7 +25,7 @@ Reason: TypeAlias = Literal[
     "no_challenge", "challenge_open", "challenged", "no_gift", "no_choice", "too_often",
     # the GM's orders
     "out_of_range", "already_undone", "cannot_undo", "needs_target", "no_change",
-    "undo_the_verdict",
+    "undo_the_verdict", "status_needs_time", "status_follows", "no_such_trait",
     # the game
     "paused", "not_saved",
 ]  # fmt: skip
@@ -34,8 +34,17 @@ Reason: TypeAlias = Literal[
 class Refusal(Exception):
     """A tap or an order that the rules do not allow. Only the GM may see `details`."""
 
-    def __init__(self, reason: Reason, who: str | None = None, **details: str | int | Text) -> None:
+    def __init__(self, reason: Reason, who: str | None = None, **details: object) -> None:
         super().__init__(reason)
         self.reason: Reason = reason
         self.who = who
         self.details = details
+
+    @property
+    def wait(self) -> int:
+        """The seconds until a limit frees a use, or 0. Anyone may be told."""
+        return cast(int, self.details.get("wait", 0))
+
+
+class Dropped(Refusal):
+    """Refuses a check whose cards are in. It empties the pads, since no tap could save it."""

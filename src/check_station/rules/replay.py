@@ -4,6 +4,7 @@ An entry either adds to a part of a condition, as a cost does, or sets it, as a 
 trait does. What is set forgets all that came before, so an undo cannot simply subtract.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, TypeAlias
@@ -13,16 +14,21 @@ from .sheet.sheets import POOLS
 
 Part: TypeAlias = tuple[str, Any]  # a kind, such as "lost", and which one of that kind
 Parts: TypeAlias = dict[Part, Any]
+_COUNTS = ("pool", "aggravated")  # these only add, unless they are restored
 
 
 def parts(condition: Condition) -> Parts:
     """Everything that a condition holds, but for its choice, which is never given back."""
     return {
         **{("pool", pool): points for pool, points in condition.pools.items()},
+        # An aggravated wound is a part by itself, since restoring health does not touch it.
+        ("pool", "health"): condition.health + condition.aggravated,
+        ("aggravated", "health"): condition.aggravated,
         **{("lost", key): points for key, points in condition.lost.items()},
         # Counted, because two bonuses given while the clock is paused can be quite alike.
         **{("bonus", bonus): condition.bonuses.count(bonus) for bonus in condition.bonuses},
-        **{("status", status.text): status for status in condition.statuses},
+        **{("use", use): count for use, count in Counter(condition.uses).items()},
+        **{("status", status.key): status for status in condition.statuses},
         **{("protection", trigger): until for trigger, until in condition.protection.items()},
         ("beast", "frenzy"): condition.frenzy,
     }
@@ -33,7 +39,12 @@ def _with_parts(condition: Condition, held: Parts) -> Condition:
         return {key: value for (kind, key), value in held.items() if kind == wanted and value}
 
     return replace(
-        condition.plus({pool: held["pool", pool] - condition.pools[pool] for pool in POOLS}),
+        condition,
+        blood=held["pool", "blood"],
+        willpower=held["pool", "willpower"],
+        health=held["pool", "health"] - held["aggravated", "health"],
+        aggravated=held["aggravated", "health"],
+        uses=tuple(Counter(of("use")).elements()),
         lost=of("lost"),
         bonuses=tuple(bonus for bonus, count in of("bonus").items() for _ in range(count)),
         statuses=tuple(of("status").values()),
@@ -52,25 +63,30 @@ def replayed(start: Condition, changes: Iterable[Change]) -> Parts:
     for change in changes:
         was, became = parts(change.before), parts(change.after)
         restored = [("pool" if name in POOLS else "lost", name) for name in change.restored]
-        for part in (*differences(was, became), *restored):
-            if _adds(part, was, became) and part not in restored:
-                held[part] = (held.get(part) or 0) + became[part] - was.get(part, 0)
+        restored += [("status", id) for id in change.decreed]
+        for part in dict.fromkeys([*differences(was, became), *restored]):
+            now, old, new = held.get(part) or 0, was.get(part) or 0, became.get(part) or 0
+            if part in restored and part[0] == "lost":  # which leaves a gain as it is
+                held[part] = min(now, 0) + new - min(old, 0)
+            elif part not in restored and _adds(part, change, old, new):
+                held[part] = now + new - old
             else:
                 held[part] = became.get(part)
     return held
 
 
-def _adds(part: Part, was: Parts, became: Parts) -> bool:
-    # A count that falls has been set: older entries do not list what they restored.
-    grows = part[0] in ("lost", "bonus") and became.get(part, 0) > was.get(part, 0)
-    return grows or part[0] == "pool"
+def _adds(part: Part, change: Change, old: Any, new: Any) -> bool:
+    kind, key = part
+    # Any other count that falls has been set: older entries do not list what they restored.
+    grows = kind in ("lost", "bonus", "use") and new > old
+    return grows or kind in _COUNTS or (kind == "lost" and key in change.raised)
 
 
 def shifted(current: Condition, old: Parts, new: Parts) -> Condition:
     """Changes a condition as far as two replays differ."""
     held = parts(current)
     for part in differences(old, new):
-        if part[0] == "pool":  # a recount may have moved it since
+        if part[0] in _COUNTS:  # a recount may have moved it since
             held[part] += new[part] - old[part]
         else:
             held[part] = new.get(part)

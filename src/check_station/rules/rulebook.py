@@ -1,41 +1,50 @@
 """What a game may set in rules.yaml. The defaults are the rulebook's. Times are in seconds."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from .sheet.condition import Trigger
-from .sheet.names import Names
+from .sheet.names import Names, folded
 from .sheet.sheets import Sheet, Text
+from .sums import ROLES as ROLES
+from .sums import Amount, Clause, Term, terms
+from .sums import Role as Role
 from .tags import ALL_CARDS, CARDS, TOKENS, Card, Token
 
-Role: TypeAlias = Literal["actor", "target"]
-ROLES: tuple[Role, ...] = ("actor", "target")
 Winner: TypeAlias = Literal["actor", "target", "draw"]
-Result: TypeAlias = Winner | Literal["exceptional"]
+Result: TypeAlias = Winner | Literal["relent", "exceptional"]
 Amounts: TypeAlias = Mapping[str, int]  # by the name of a pool, an attribute or a trait
-PLUS = " + "  # between the terms of a sum
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Effect:
     """What a result does to one of the two sides. Its kinds are in `check/effects.py`."""
 
-    who: Role
-    wound: int = 0
+    who: Role = "actor"
+    only_if: tuple[Clause, ...] = ()
+    wound: Amount = 0
+    aggravated: Amount = 0
+    mend: Amount = 0
     provoke: Trigger | None = None
-    lose: Amounts = field(default_factory=dict)
+    lose: Mapping[str, Amount] = field(default_factory=dict)
+    gain: Mapping[str, Amount] = field(default_factory=dict)
     restore: str | None = None
     bonus: Amounts = field(default_factory=dict)
     status: Text | None = None
+    lift: str | None = None
     seconds: float = 0  # how long a bonus or a status lasts
+
+    @property
+    def terms(self) -> list[Term]:
+        """All that its amounts add up."""
+        amounts = self.wound, self.aggravated, self.mend, *self.lose.values(), *self.gain.values()
+        return [term for amount in amounts for term in terms(amount)]
 
     @property
     def names(self) -> list[str]:
         """The pools, attributes and traits that it changes."""
-        values = (getattr(self, each.name) for each in fields(self))
-        amounts = [name for value in values if isinstance(value, Mapping) for name in value]
-        return [*amounts, self.restore] if self.restore else amounts
+        return [*self.lose, *self.gain, *self.bonus, *filter(None, [self.restore])]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,7 +54,34 @@ class Retest:
     cost: Amounts = field(default_factory=dict)
     needs_double: bool = False
     once: Literal["side", "check"] = "side"
-    cancel: bool = False  # whether the other side may pay the same to stop it
+    cancel: bool | Amounts = False  # whether the other side may pay the same to stop it, or what
+    side: Role | None = None  # the only one that may take it
+    requires: Amounts = field(default_factory=dict)  # of whoever takes it, as for a check
+    name: Text | None = None
+
+    def price(self, cancels: bool) -> Amounts:
+        return self.cancel if cancels and not isinstance(self.cancel, bool) else self.cost
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Limit:
+    """How often one actor may play a check."""
+
+    times: int = 1
+    per: float | Literal["night"]
+    each: Literal["target"] | None = None
+    counts: Literal["losses"] | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StatusRule:
+    """A status that the game declares, and that may therefore bind."""
+
+    id: str
+    name: Text
+    when: tuple[Clause, ...] = ()  # if given, it holds just while all of these do
+    helpless: bool = False
+    bonus: Amounts = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -71,13 +107,27 @@ class Check:
     exceptional: bool = False
     retests: tuple[Retest, ...] = ()
     effects: Mapping[Result, tuple[Effect, ...]] = field(default_factory=dict)
+    needs: tuple[Clause, ...] = ()  # all of these, or the actor is refused
+    fails_if: tuple[Clause, ...] = ()  # any of these, and the actor's win does nothing
+    limit: Limit | None = None
+
+    @property
+    def clauses(self) -> Iterator[Clause]:
+        yield from (*self.needs, *self.fails_if)
+        yield from (c for each in self.effects.values() for e in each for c in e.only_if)
 
     @property
     def needs_target(self) -> bool:
         """Whether it takes a second player."""
         if self.throw:
             return not self.station_draws
-        return any(effect.who == "target" for effect in self.effects.get("actor", ()))
+        effects = self.effects.get("actor", ())
+        return (
+            any(effect.who == "target" for effect in effects)
+            or any(term.side == "target" for effect in effects for term in effect.terms)
+            or any(clause.speaks_of("target") for clause in self.clauses)
+            or bool(self.limit and self.limit.each)
+        )
 
     @property
     def station_draws(self) -> bool:
@@ -98,6 +148,7 @@ class Beast:
     frenzy_bonus: int = 2
     resist_cost: int = 1
     taste: bool = False  # whether a point drunk while hungry provokes hunger
+    rage_on_wound: bool = True
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -126,6 +177,9 @@ class Rules:
     at_zero_health: Literal["acts", "down"] = "acts"
     phones: Literal["off", "sheet", "play"] = "off"
     names: Names = field(default_factory=Names)
+    statuses: Mapping[str, StatusRule] = field(default_factory=dict)
+    keeps: tuple[str, ...] = ()  # the traits whose losses and gains outlive a night
+    each_night: tuple[Effect, ...] = ()
     # Each trait that a sum, a cost or an effect names.
     mentions: Mapping[str, Mention] = field(default_factory=dict, compare=False)
 
@@ -139,6 +193,15 @@ class Rules:
         """The tokens that this game uses."""
         retests = any(check.retests for check in self.checks.values())
         return tuple(token for token in TOKENS if retests or token != "retest")
+
+    def status(self, word: str) -> StatusRule | None:
+        """The declared status that has this id, or this name in either language."""
+        named = (
+            each
+            for each in self.statuses.values()
+            if folded(word) in map(folded, (each.id, each.name.ru, each.name.en))
+        )
+        return self.statuses.get(word) or next(named, None)
 
     def may_bomb(self, sheet: Sheet, check: Check) -> bool:
         return check.bomb is not None and (not check.bomb or self.names.has_any(sheet, check.bomb))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import cast
 
 from . import replay
 from .entries import (
@@ -10,6 +11,7 @@ from .entries import (
     Entry,
     FileEdited,
     NewNight,
+    Power,
     Provoked,
     Recount,
     Step,
@@ -21,6 +23,7 @@ from .moment import Moment
 from .refusal import Refusal
 from .sheet.condition import Change, Choice, Condition, Frenzy, combined
 from .sheet.sheets import POOLS, Pool
+from .sums import terms
 
 
 class History:
@@ -66,7 +69,7 @@ def undo(moment: Moment, entry: Entry, history: History) -> Entry:
             frenzy = _as_begun(change.who, frenzy, history)
             reverse = _with_beast(reverse, frenzy, still_caused)
             also += [] if still_caused else _beginnings(change.who, frenzy, history)
-        changes.append(reverse)
+        changes.append(moment.settled(reverse))
 
     changed = set(_changed(entry))
     later = (each for each in history.standing if each.number > entry.number)
@@ -124,7 +127,8 @@ def _as_counted(change: Change, number: int, history: History) -> dict[Pool, int
 
     def counted(entry: Entry) -> Pool | None:
         event = entry.event
-        return event.pool if isinstance(event, Recount) and event.character == change.who else None
+        own = isinstance(event, Recount) and event.character == change.who
+        return next((pool for pool in POOLS if own and pool == cast(Recount, event).pool), None)
 
     later = [entry for entry in history.standing if entry.number > number]
     restored = (
@@ -150,13 +154,12 @@ def _frenzy_caused(moment: Moment, entry: Entry, who: str) -> Frenzy | None:
     if isinstance(entry.event, Undo | Recount | BeastTurn):
         return None
     for change in (each for each in entry.changes if each.who == who):
-        was, became, wounded = change.before, change.after, change.gain("health") < 0
+        was, became = change.before, change.after
+        wounded = change.gain("health") < 0 and moment.rules.beast.rage_on_wound
         if (choice := became.choice) and (choice != was.choice or wounded):
             return Frenzy(choice.trigger, choice.until)
-        helpless = wounded and became.willpower < moment.rules.beast.resist_cost
-        if (frenzy := became.frenzy) and (
-            not was.frenzy or (helpless and frenzy.trigger == "rage")
-        ):
+        spent = wounded and became.willpower < moment.rules.beast.resist_cost
+        if (frenzy := became.frenzy) and (not was.frenzy or (spent and frenzy.trigger == "rage")):
             return frenzy
     return None
 
@@ -205,6 +208,11 @@ def _reverse(moment: Moment, change: Change, after: Condition) -> Change:
         most = holder.maximum(pool) if holder else was.pools[pool]
         if value < 0 or value > max(most, current.pools[pool]):
             raise Refusal("out_of_range", change.who, pool=pool, value=value, most=most)
+    whole = holder.maximum("health") if holder else was.health + was.aggravated
+    wounds = max(whole, current.health + current.aggravated) - after.health
+    if not 0 <= after.aggravated <= wounds:
+        value = after.aggravated
+        raise Refusal("out_of_range", change.who, pool="aggravated", value=value, most=wounds)
     # A choice is never given back: its time has run out, so it would be frenzy at once.
     if after.frenzy or current.choice == became.choice != was.choice:
         after = replace(after, choice=None)
@@ -223,14 +231,19 @@ def _changed(entry: Entry) -> Iterator[tuple[str, object]]:
 def _used(entry: Entry) -> Iterator[tuple[str, object]]:
     """The parts of anyone's condition that this entry changed or was decided on."""
     yield from _changed(entry)
+    if isinstance(played := entry.event, Verdict | Power):
+        yield from ((getattr(played, c.left), c.status) for c in played.held if c.status)
     match event := entry.event:
         case Verdict():
             sides = (event.actor, event.scores.actor), (event.target or "", event.scores.target)
             for who, score in sides:
                 counted = [key for key, _ in score.terms] or [score.attribute or ""]
-                yield from ((who, part) for part in (*counted, *score.bonuses))
-                if "physical" in counted:
-                    yield who, "frenzy"
+                for term in (term for key in counted for term in terms(key)):
+                    whose = getattr(event, term.side) if term.side else who
+                    yield whose, term.name
+                    if term.name == "physical":
+                        yield whose, "frenzy"
+                yield from ((who, part) for bonus in score.bonuses for part in (bonus, bonus.name))
         case Wound() | Provoked():
             trigger = event.trigger if isinstance(event, Provoked) else "rage"
             yield event.character, trigger

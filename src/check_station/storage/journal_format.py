@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from ..rules.entries import Entry, Undo
 
-VERSION = 2
+VERSION = 3
 _VERSION_1 = """
 CREATE TABLE entries (
     number INTEGER PRIMARY KEY,
@@ -90,7 +90,8 @@ def create(db: sqlite3.Connection) -> None:
 
 def upgrade(db: sqlite3.Connection) -> None:
     """Brings an older journal to this version, whole or not at all. No entry is rewritten."""
-    if db.execute("PRAGMA user_version").fetchone()[0] == VERSION:
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if version == VERSION:
         return
     db.create_function(
         "first_checksum",
@@ -99,9 +100,11 @@ def upgrade(db: sqlite3.Connection) -> None:
     )
     with db:
         db.execute("BEGIN")
-        db.execute("ALTER TABLE entries ADD COLUMN checksum INTEGER")
-        db.execute(f"UPDATE entries SET checksum = first_checksum({_HEAD}, CAST(body AS BLOB))")
-        db.execute(f"CREATE {_UNDONE_TOO}")
+        if version < 2:
+            db.execute("ALTER TABLE entries ADD COLUMN checksum INTEGER")
+            db.execute(f"UPDATE entries SET checksum = first_checksum({_HEAD}, CAST(body AS BLOB))")
+            db.execute(f"CREATE {_UNDONE_TOO}")
+        # Version 3 has the same tables, and entries that an older release would take for damage.
         db.execute(f"PRAGMA user_version = {VERSION}")
 
 

@@ -11,7 +11,7 @@ from ..game.station_state import StationState
 from ..rules.beast import hungry
 from ..rules.entries import Entry, NewNight
 from ..rules.moment import Moment
-from ..rules.rulebook import PLUS, Check, Rules
+from ..rules.rulebook import Check, Rules
 from ..rules.sheet.condition import SIDES
 from ..rules.sheet.sheets import POOLS, Holder, Sheet
 from ..rules.tags import Tag
@@ -19,6 +19,7 @@ from ..storage.journal import Journal
 from ..storage.journal_format import as_json
 from ..wording import Language
 from .changes import term
+from .clauses import sum_in_words
 from .labels import tag_label
 from .sentences import explain
 from .stickers import instructions
@@ -51,6 +52,7 @@ def summary(moment: Moment, holder: Holder, language: Language) -> Json:
     """A character's or vessel's present state. Its times are on the game clock."""
     condition = moment.condition(holder)
     sheet = holder if isinstance(holder, Sheet) else None
+    lost = {trait(moment.rules, key, language, sheet): n for key, n in condition.lost.items()}
     return {
         "id": holder.id,
         "name": holder.name[language],
@@ -77,9 +79,13 @@ def summary(moment: Moment, holder: Holder, language: Language) -> Json:
         ],
         "statuses": [
             {"text": status.text[language], "until": status.until}
-            for status in condition.statuses_at(moment.now)
+            | ({"id": status.id, "given": status in condition.statuses} if status.id else {})
+            for status in moment.statuses(holder)
         ],
-        "lost": {trait(moment.rules, key, language, sheet): n for key, n in condition.lost.items()},
+        "helpless": moment.helpless(holder) is not None,
+        "aggravated": condition.aggravated,
+        "lost": {name: points for name, points in lost.items() if points > 0},
+        "gained": {name: -points for name, points in lost.items() if points < 0},
     }
 
 
@@ -92,8 +98,7 @@ def trait(rules: Rules, name: str, language: Language, sheet: Sheet | None = Non
 
 def added_up(rules: Rules, written: str, language: Language) -> str:
     """A check's sum in words, such as "physical + Brawl"."""
-    terms = (trait(rules, each, language) for each in written.split(PLUS))
-    return PLUS.join(terms).replace("+ -", "− ")
+    return sum_in_words(written, rules.names.label, language)
 
 
 def changed(moment: Moment, entry: Entry, language: Language) -> list[Json]:

@@ -13,7 +13,7 @@ from ..rules.check.contest import OPPOSITE
 from ..rules.play.offers import Challenge, Gift
 from ..rules.refusal import Refusal
 from ..rules.rulebook import Check
-from ..rules.sheet.condition import Bonus
+from ..rules.sheet.condition import Bonus, Status
 from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Sheet
 from ..rules.tags import ALL_CARDS, TOKENS
 from ..wording import Language, capitalised, say
@@ -87,6 +87,7 @@ class _Viewer:
             name=sheet.name[language],
             pools={p: player.PoolView(condition.pools[p], sheet.maximum(p)) for p in POOLS},
             hungry=hungry(self.moment, sheet),
+            aggravated=condition.aggravated,
             frenzy=self.frenzy(),
             choice=self.choice(),
             protection=tuple(
@@ -95,10 +96,7 @@ class _Viewer:
                 if now < until
             ),
             bonuses=tuple(map(self.bonus, condition.bonuses_at(now))),
-            statuses=tuple(
-                player.TimedView(status.text[language], self.left(status.until))
-                for status in condition.statuses_at(now)
-            ),
+            statuses=tuple(map(self.status, self.moment.statuses(sheet))),
             sheet=self.own_sheet(),
             checks=tuple(self.check(c) for c in self.rules.checks.values() if self.has(c)),
             cards=tuple(card for card in ALL_CARDS if card in (each.name for each in answers)),
@@ -135,14 +133,19 @@ class _Viewer:
         named = text if bonus.label else f"{text} · {bonus.name}"
         return player.TimedView(named, self.left(bonus.until))
 
+    def status(self, status: Status) -> player.TimedView:
+        rule = self.rules.statuses.get(status.id or "")
+        meaning = rule and Told(self.rules, self.language).meaning(rule)
+        seconds = None if status.until is None else self.left(status.until)
+        return player.TimedView(status.text[self.language], seconds, meaning=meaning or None)
+
     def own_sheet(self) -> player.SheetView:
         sheet = self.sheet
+        known = set(map(self.rules.names.key, (*ATTRIBUTES, *sheet.traits, *sheet.disciplines)))
 
         def listed(levels: Mapping[str, int | None]) -> tuple[player.TraitView, ...]:
             return tuple(
-                player.TraitView(
-                    capitalised(self.trait(name)), most and self.moment.has_left(sheet, name), most
-                )
+                player.TraitView(capitalised(self.trait(name)), self.left_of(name, most), most)
                 for name, most in levels.items()
             )
 
@@ -151,10 +154,16 @@ class _Viewer:
             generation=sheet.generation,
             mortal=sheet.mortal,
             attributes=listed({a: getattr(sheet, a) for a in ATTRIBUTES if a not in POOLS}),
-            traits=listed(sheet.traits),
+            traits=listed(
+                {**sheet.traits, **{k: 0 for k in self.condition.lost if k not in known}}
+            ),
             disciplines=listed(sheet.disciplines),
             merits=tuple(merit[self.language] for merit in sheet.merits),
         )
+
+    def left_of(self, name: str, most: int | None) -> int | None:
+        changed = self.rules.names.key(name) in self.condition.lost
+        return self.moment.has_left(self.sheet, name) if most or changed else most
 
     # What the player can do
 
@@ -191,7 +200,7 @@ class _Viewer:
                 cards=last.cards,
                 why=why(contest, last, self.language),
             )
-        may_pay = contest.open_way(self.moment, role) is not None
+        may_pay = bool(contest.open_ways(self.moment, role))
         told = may_pay and not (check.secret and role != "actor")
         return player.ChallengeView(
             id=challenge.id,

@@ -119,6 +119,8 @@ class _Telling:
                 role = self.role(event.actor)
                 ended = fate(event.winner, role, bool(event.opponent))
                 key = f"{'you' if event.opponent or role == 'target' else 'alone'}_{ended}"
+                if event.decided_by == "immune" and ended != "stood_in":
+                    return self.in_vain(event)
                 said = self.say(key, check=check_name(event.name, event.secret, role, language))
                 return f"{said} {public_verdict(self.entry, language).why}."
             case entries.Step(type="retest", retests=(*_, last)):
@@ -126,6 +128,8 @@ class _Telling:
                     return self.say("they_cancelled") if last.cancels else None
                 said = self.say("you_cancelled" if last.cancels else "you_retested")
                 return said if last.cost else f"{said} {self.say('for_free')}"
+            case entries.Power(decided_by="immune"):
+                return self.in_vain(event)
             case entries.Power():
                 role = self.role(event.actor)
                 key = "used_on_you" if role == "target" else "used_on" if event.target else "used"
@@ -146,13 +150,20 @@ class _Telling:
                 return self.say("undo", number=event.undone)
             case entries.Abandoned() | entries.Heal() | entries.Wound() | entries.Recount():
                 return self.say(event.type)
+            case entries.StatusTurn():
+                return self.say(event.type)
             case _:
                 return None
+
+    def in_vain(self, event: Verdict | entries.Power) -> str:
+        role = self.role(event.actor)
+        key = "in_vain_on_you" if role == "target" else "in_vain"
+        return self.say(key, check=check_name(event.name, event.secret, role, self.language))
 
     def consequences(self) -> Iterator[str]:
         """The GM's sentences about this player's own pools and Beast, without their name."""
         entry, event = self.entry, self.entry.event
-        if isinstance(event, entries.Wound | entries.Provoked):
+        if isinstance(event, entries.Wound | entries.Provoked) and event.beast != "unmoved":
             trigger = self.term(event.trigger if isinstance(event, entries.Provoked) else "rage")
             yield say(self.language, f"feed.beast_{event.beast}", trigger=trigger)
         if isinstance(event, Verdict | entries.Power | entries.Feed):
@@ -166,6 +177,8 @@ class _Telling:
     def meaning(self) -> Iterator[Line]:
         """What the player must know or play, besides the stickers."""
         entry, language = self.entry, self.language
+        if status := entry.helpless.get(self.who):
+            yield Line("mark", self.say("had_no_say", status=status[language]))
         for change in (each for each in entry.changes if each.who == self.who):
             yield from (Line("mark", capitalised(each)) for each in marks(entry, change, language))
             for trigger, until in change.after.protection.items():

@@ -21,7 +21,7 @@ from .history import check_name
 from .player import ActionView, AnswerView, QuestionView
 from .public import seconds_left
 from .rules_told import Told
-from .sentences import explain_refusal
+from .sentences import explain_refusal, refusal_details
 
 _PASSING: tuple[Reason, ...] = ("too_late", "already_resisted", "too_often")  # time ends these
 
@@ -53,8 +53,8 @@ class Asked:
         """A digest of all that gives a button its meaning, or its price."""
         about: object = self.about
         if isinstance(about, Challenge):
-            way = about.contest.open_way(self.moment, about.role(self.sheet.id))
-            about = about.id, about.contest.round, way
+            ways = about.contest.open_ways(self.moment, about.role(self.sheet.id))
+            about = about.id, about.contest.round, ways
         meanings = (
             about.id if isinstance(about, Gift) else about,
             [answer[:2] for answer in self.question.answers] if self.question else None,
@@ -73,7 +73,8 @@ class Asked:
             pool = trait(
                 self.rules, str(refusal.details.get("pool", "")), self.language, self.sheet
             )
-            return reason, self.say(f"refused_{reason}", pool=pool)
+            details = refusal_details(refusal, self.language) | {"pool": pool}
+            return reason, say(self.language, f"player.refused_{reason}", **details)
         return reason, explain_refusal(refusal, Roster({self.sheet.id: self.sheet}), self.language)
 
     @property
@@ -82,6 +83,8 @@ class Asked:
             return say(self.language, "display.wait_for_gm")
         if not self.plays:
             return self.say("look_only")
+        if status := self.moment.helpless(self.sheet):
+            return self.say("refused_helpless", status=status.name[self.language])
         at_a_pad = (
             self.sheet.id in self.phone.locked and self.sheet.id not in self.phone.offers.locked
         )
@@ -138,10 +141,11 @@ class Asked:
         about, price = self.about, self._price(answer.price)
         if isinstance(about, Challenge):
             check = about.contest.check
-            for way in answer.ways:
+            if answer.ways:
                 hidden = check.secret and about.role(self.sheet.id) != "actor"
-                price = self.say("secret_price") if hidden else self._price(way.cost)
-                price = price or say(self.language, "feed.free")
+                ways = answer.ways[:1] if hidden else answer.ways  # which could not be told apart
+                yield from (self._retest(about, answer, way) for way in ways)
+                return
             if answer.means == "card":
                 for card in ALL_CARDS if self.rules.may_bomb(self.sheet, check) else CARDS:
                     yield AnswerView(
@@ -150,6 +154,15 @@ class Asked:
                 return
         label = self.say(f"answer_{answer.means}")
         yield AnswerView(answer.means, "token", TOKEN[answer.means], label, price)
+
+    def _retest(self, about: Challenge, answer: Answer, way: int) -> AnswerView:
+        check, label = about.contest.check, self.say(f"answer_{answer.means}")
+        if check.secret and about.role(self.sheet.id) != "actor":
+            return AnswerView(answer.means, "token", "retest", label, self.say("secret_price"), way)
+        if (name := check.retests[way].name) and answer.means == "retest":
+            label = f"{label}: {name[self.language]}"
+        price = self._price(about.contest.price(way)) or say(self.language, "feed.free")
+        return AnswerView(answer.means, "token", "retest", label, price, way)
 
     def _price(self, cost: Amounts | None) -> str | None:
         return self._told.cost(cost) if cost else None
@@ -180,4 +193,6 @@ class Asked:
         except Refusal as refusal:
             return refusal.reason in _PASSING
         event = entry.event if entry else None
-        return not (isinstance(event, Provoked) and event.beast in ("mortal", "already"))
+        return not (
+            isinstance(event, Provoked) and event.beast in ("mortal", "already", "helpless")
+        )

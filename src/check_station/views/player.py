@@ -50,8 +50,9 @@ class TimedView:
     """A protection, a bonus or a status."""
 
     text: str
-    seconds: int
+    seconds: int | None  # None for a status with no end
     trigger: Trigger | None = None  # of a protection
+    meaning: str | None = None  # of a status that binds
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +177,7 @@ class AnswerView:
     name: str
     label: str
     price: str | None
+    retest: int | None = None  # which one, to be sent with the tap
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,6 +218,7 @@ class PlayerView:
     name: str
     pools: dict[Pool, PoolView]
     hungry: bool
+    aggravated: int  # of the wounds
     frenzy: FrenzyView | None
     choice: ChoiceView | None
     protection: tuple[TimedView, ...]

@@ -103,13 +103,15 @@ def _price(
     moment: Moment, station: StationState, asked: Question, language: Language
 ) -> str | None:
     """What a retest may cost, by each way that is left. Which is open is on a sheet."""
-    told, check = Told(moment.rules, language), station.pads.check
-    ways = [] if check and check.secret else [w for each in asked.answers for w in each.ways]
-    prices = [
-        (told.cost(way.cost) or say(language, "feed.free"))
-        + say(language, "display.if_double") * way.needs_double
-        for way in ways
-    ]
+    told, contest, prices = Told(moment.rules, language), station.pads.contest, []
+    for way in (way for each in asked.answers for way in each.ways):
+        if contest and not contest.check.secret:
+            retest = contest.check.retests[way]
+            price = told.cost(contest.price(way)) or say(language, "feed.free")
+            price += say(language, "display.if_double") * retest.needs_double
+            if retest.requires and contest.phase == "shown":
+                price += say(language, "display.if_has", levels=told.levels(retest.requires))
+            prices.append(price)
     prices += [told.cost(a.price) for a in asked.answers if a.price and a.price != {"willpower": 1}]
     either = say(language, "display.or_else").join(prices)
     return say(language, "display.price", price=either) if prices else None

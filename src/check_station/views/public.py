@@ -25,7 +25,7 @@ from ..rules.entries import (
     Wound,
 )
 from ..rules.moment import Moment
-from ..rules.refusal import Reason
+from ..rules.refusal import Reason, Refusal
 from ..rules.rulebook import Winner
 from ..rules.sheet.condition import SIDES, Side, Trigger
 from ..rules.sheet.sheets import Vessel
@@ -45,12 +45,10 @@ VAGUE: dict[str, str] = {
     "no_bomb": "not_now",
     "cannot_retest": "not_now",
     "down": "not_now",
+    "needs_unmet": "not_now",
     "nothing_lost": "not_now",
     "source_empty": "no_flow",
     "drinker_full": "no_flow",
-    "protected": "quiet",
-    "not_hungry": "quiet",
-    "mortal": "quiet",
 }
 REFUSALS = {*get_args(Reason), "tag_refused", "pad_taken"}
 
@@ -195,8 +193,8 @@ def public_verdict(entry: Entry, language: Language) -> VerdictView:
         check=None if event.secret else event.name[language],
         text=event.text[language] if event.text else None,
         stickers=tuple(instructions(entry, language, public=True)),
-        why=say(language, "display.why_forfeit")
-        if event.decided_by == "forfeit"
+        why=say(language, f"display.why_{event.decided_by}")
+        if event.decided_by in ("forfeit", "immune")
         else why(event, event, language),
         stand_in=stand_in,
         exceptional=event.exceptional and not event.secret,
@@ -278,6 +276,9 @@ def _beast(trigger: Trigger, language: Language) -> BeastView:
 
 def _notice(notice: Notice, shown: OnShow, language: Language) -> NoticeView:
     about = notice.about
+    if isinstance(about, Refusal):
+        text = say(language, f"notices.{about.reason}", time=duration(about.wait, language))
+        return NoticeView(notice.serial, True, text)
     if isinstance(about, str):
         key = VAGUE.get(about, about)
         text = say(language, f"notices.{key if key in page(language, 'notices') else 'not_now'}")
@@ -287,14 +288,15 @@ def _notice(notice: Notice, shown: OnShow, language: Language) -> NoticeView:
     name = ""
     if isinstance(event, Power):
         keys, name = ["secret_power" if event.secret else "power"], event.name[language]
+        keys += ["immune"] * (event.decided_by == "immune")
     if isinstance(event, Step):
         taken = event.retests[-1]
         keys = ["retest_cancelled" if taken.cancels else "retest"]
         name = about.names[event.actor if taken.by == "actor" else event.target or ""].public[
             language
         ]
-    if isinstance(event, Wound | Provoked) and event.beast not in ("choice", "frenzy"):
-        keys.append(VAGUE.get(event.beast, event.beast))
+    if isinstance(event, Wound | Provoked) and event.beast not in ("choice", "frenzy", "unmoved"):
+        keys.append("already" if event.beast == "already" else "quiet")
     if isinstance(event, Feed) and any(
         c.before.frenzy and not c.after.frenzy for c in about.changes
     ):

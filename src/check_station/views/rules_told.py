@@ -6,9 +6,12 @@ from typing import Any
 
 from ..config.checks import CheckForm
 from ..config.parsing.forms import Declared, Form, declared
-from ..rules.rulebook import Amounts, Check, Effect, Retest, Rules
+from ..rules.rulebook import Amounts, Check, Effect, Limit, Retest, Rules, StatusRule
+from ..rules.sheet.sheets import Text
+from ..rules.sums import Amount
 from ..wording import Language, duration, page, say
 from .changes import signed
+from .clauses import clause_in_words, limit_in_words, sum_in_words
 from .for_gm import added_up, trait
 
 # The guide has a column or a note for these, or leaves them to the display. Any other key is told
@@ -58,8 +61,22 @@ class Told:
         for result, effects in check.effects.items():
             assert results
             done = self._value(declared(results)[result], effects, ("effects",))
+            done = done or self._say("nothing")
             yield self._say(f"if_{result}" if check.throw else "effects", effects=done)
         yield from self._keys(CheckForm, check, ())
+
+    def meaning(self, status: StatusRule) -> str:
+        """What a status does to its bearer, if anything."""
+        parts = [f"{self._term(name)}\xa0{signed(n)}" for name, n in status.bonus.items()]
+        return ", ".join([*[self._say("helpless")] * status.helpless, *parts])
+
+    def _label(self, name: str) -> Text:
+        status = self.rules.status(name.removeprefix("is ")) if name.startswith("is ") else None
+        return status.name if status else self.rules.names.label(name)
+
+    def _amount(self, amount: Amount) -> str:
+        told = sum_in_words(amount, self._label, self.language)
+        return told if isinstance(amount, int) else f"({told})"
 
     def retests(self, check: Check) -> str:
         return "".join(self._key("retests", declared(CheckForm)["retests"], check, ()))
@@ -76,7 +93,14 @@ class Told:
             getattr(rule, key.stored),
             duration(getattr(rule, "seconds", 0), self.language),
         )
-        if key.kind.name == "amounts":
+        if key.kind.name == "status" and not getattr(rule, "seconds", 0):
+            line = "forms.told_status_lasting" if name == "status" else line
+        if key.kind.name == "price" and value is not True:
+            line = "forms.told_cancel_price"
+        if key.kind.name == "sums":
+            for each, n in value.items():
+                yield say(self.language, line, name=self._term(each), value=self._amount(n))
+        elif key.kind.name == "amounts":
             for each, n in value.items():
                 amount = {"name": self._term(each), "value": n, "signed": signed(n)}
                 yield say(self.language, line, time=time, **amount)
@@ -84,6 +108,8 @@ class Told:
             yield say(self.language, line, time=time, value=self._value(key, value, (*above, name)))
 
     def _value(self, key: Declared, value: Any, address: tuple[str, ...]) -> object:
+        if isinstance(value, Limit):
+            return limit_in_words(value, self.language)
         if key.form:
             blocks = value if isinstance(value, tuple) else [value]
             return "; ".join(self._block(key.form, each, address) for each in blocks)
@@ -92,6 +118,17 @@ class Told:
                 return value[self.language]
             case "sum" | "trait":
                 return added_up(self.rules, value, self.language)
+            case "amount":
+                return self._amount(value)
+            case "status":
+                word = value if isinstance(value, Text) else Text.of(value)
+                status = self.rules.status(word.en)
+                return (status.name if status else word)[self.language]
+            case "conditions":
+                told = (clause_in_words(each, self._label, self.language) for each in value)
+                return self._say("or" if address[-1] == "fails_if" else "and").join(told)
+            case "price" if value is not True:
+                return self.cost(value)
             case "seconds" | "minutes":
                 return duration(value, self.language)
             case "cost":

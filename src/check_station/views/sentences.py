@@ -7,11 +7,13 @@ from ..config.tags import format_uid
 from ..rules import entries
 from ..rules.entries import Entry, Pair, Score, Throw, Verdict
 from ..rules.refusal import Refusal
-from ..rules.rulebook import Winner
+from ..rules.rulebook import Limit, Winner
 from ..rules.sheet.sheets import POOLS, Roster, Text
+from ..rules.sums import Clause, terms
 from ..rules.tags import Card
 from ..wording import Language, capitalised, duration, numbers, say
 from .changes import marks, signed, term
+from .clauses import clause_in_words, joined, limit_in_words, term_in_words
 
 
 def explain(entry: Entry, language: Language) -> str:
@@ -34,14 +36,24 @@ def explain_refusal(refusal: Refusal, roster: Roster, language: Language) -> str
         holder = roster.find(str(who))
         return holder.name[language] if holder else str(who)
 
-    details = {k: v[language] if isinstance(v, Text) else v for k, v in refusal.details.items()}
-    details["name"] = name(refusal.who)
+    details = refusal_details(refusal, language) | {"name": name(refusal.who)}
     if "owner" in details:
         details["owner"] = name(details["owner"])
     if "pool" in details:
         pool = str(details["pool"])
         details["pool"] = term(pool, Text.of(str(details.get("label", pool))), language)
     return say(language, f"refusals.{refusal.reason}", **details)
+
+
+def refusal_details(refusal: Refusal, language: Language) -> dict[str, object]:
+    details = {k: v[language] if isinstance(v, Text) else v for k, v in refusal.details.items()}
+    match refusal.details:
+        case {"condition": Clause() as clause, "labels": dict(labels)}:
+            details["condition"] = clause_in_words(clause, labels.get, language)
+        case {"limit": Limit() as limit}:
+            details["limit"] = limit_in_words(limit, language)
+            details["time"] = duration(refusal.wait, language)
+    return details
 
 
 class _Explanation:
@@ -62,7 +74,21 @@ class _Explanation:
 
     def sentences(self) -> Iterator[str]:
         yield from self.event()
+        yield from self.bounds()
         yield from self.consequences()
+
+    def bounds(self) -> Iterator[str]:
+        """The statuses, conditions and limit that applied. Only the GM reads these."""
+        event, language = self.entry.event, self.language
+        for who, status in self.entry.helpless.items():
+            yield self.say("was_helpless", name=self.name(who), status=status[language])
+        if not isinstance(event, Verdict | entries.Power):
+            return
+        if held := [clause_in_words(each, self.entry.labels.get, language) for each in event.held]:
+            key = "immune" if event.decided_by == "immune" else "held"
+            yield self.say(key, conditions="; ".join(held))
+        if event.limit:
+            yield self.say("counted", limit=limit_in_words(event.limit, language))
 
     def consequences(self) -> Iterator[str]:
         if not isinstance(self.entry.event, entries.NewNight):
@@ -100,9 +126,12 @@ class _Explanation:
                 yield self.say(f"spend_{event.pool}", name=self.name(event.character))
             case entries.Heal() | entries.Recount():
                 yield self.say(event.type, name=self.name(event.character))
+            case entries.StatusTurn():
+                yield self.say(f"order_{event.type}", name=self.name(event.character))
             case entries.Wound():
                 yield self.say("wound", name=self.name(event.character))
-                yield self.say(f"beast_{event.beast}", trigger=self.term("rage"))
+                if event.beast != "unmoved":
+                    yield self.say(f"beast_{event.beast}", trigger=self.term("rage"))
             case entries.Provoked():
                 trigger = self.term(event.trigger)
                 yield self.say("provoked", name=self.name(event.character), trigger=trigger)
@@ -149,6 +178,10 @@ class _Explanation:
                 yield self.say(f"night_{event.pools}")
                 if event.reset:
                     yield self.say("night_except", pools=", ".join(map(self.term, event.reset)))
+                if event.story == "clear":
+                    yield self.say("night_cleared")
+                if event.upkeep:
+                    yield self.say("night_upkeep", number=len(event.upkeep))
             case _:
                 assert_never(event)
 
@@ -157,20 +190,27 @@ class _Explanation:
         against = "won" if event.opponent else "alone"
         if event.stand_in and event.winner == "draw":
             against = "obstacle"
+        key = "relented" if event.decided_by == "relent" else f"{against}_{event.winner}"
+        if event.decided_by == "immune":
+            key = "in_vain_on" if event.opponent else "in_vain"
         yield self.say(
-            "relented" if event.decided_by == "relent" else f"{against}_{event.winner}",
+            key,
             check=event.name[self.language],
             actor=self.name(event.actor),
             target=target,
         )
         if len(event.throws) > 1 or event.retests:
             yield from self.throws(event)
-        elif event.decided_by != "relent":
-            only = Throw(
-                cards=event.cards,
-                values=event.values,
-                winner=event.winner,
-                decided_by=event.decided_by,
+        elif event.cards.target:
+            only = (
+                event.throws[0]
+                if event.throws
+                else Throw(
+                    cards=event.cards,
+                    values=event.values,
+                    winner=event.winner,
+                    decided_by=event.decided_by,
+                )
             )
             yield capitalised(self.how(only, event.scores))
         if event.decided_by == "forfeit":
@@ -213,10 +253,11 @@ class _Explanation:
 
     def retest(self, event: Verdict | entries.Step, retest: entries.Retested) -> str:
         cost = ", ".join(f"{self.trait(name)} {points}" for name, points in retest.cost.items())
+        cost = cost or self.say("free")
         return self.say(
             "cancelled_retest" if retest.cancels else "retested",
             name=self.name(event.actor if retest.by == "actor" else event.target or ""),
-            cost=cost or self.say("free"),
+            cost=f"{retest.name[self.language]}: {cost}" if retest.name else cost,
         )
 
     def how(self, throw: Throw, scores: Pair[Score]) -> str:
@@ -238,13 +279,16 @@ class _Explanation:
         extras = [(score.frenzy, self.term("frenzy"))] * bool(score.frenzy)
         extras += [(b.amount, b.label[self.language] if b.label else b.name) for b in score.bonuses]
         added = "".join(f" {'−' if n < 0 else '+'} {abs(n)} {name}" for n, name in extras)
-        terms = " + ".join(f"{self.trait(key)} {value}".strip() for key, value in score.terms)
-        alone = (
-            f"{self.term('score_' + (score.attribute or 'difficulty'))} {score.base}"
-            if not terms
-            else ""
-        )
-        return (terms.replace("+ -", "− ") or alone) + added
+        if not score.terms:
+            return f"{self.term('score_' + (score.attribute or 'difficulty'))} {score.base}{added}"
+        return joined([self.summand(key, value) for key, value in score.terms]) + added
+
+    def summand(self, key: str, value: int) -> tuple[int, str]:
+        if not key:
+            return value, str(abs(value))
+        (each,) = terms(key)
+        name = term_in_words(each, self.entry.labels.get, self.language)
+        return each.sign, f"{name} {value * each.sign}"
 
     def changes(self) -> Iterator[str]:
         event = self.entry.event

@@ -51,7 +51,11 @@ def instructions(
         key = "from_vessel" if giver.who in vessels else "hand"
         key = "into_vessel" if taker.who in vessels else key
         key = "hand_back" if isinstance(event, Undo) else key
-        return [line(key, taker.gain("blood"), giver=names[giver.who], taker=names[taker.who])]
+        passed = line(key, taker.gain("blood"), giver=names[giver.who], taker=names[taker.who])
+        turned = (
+            (c.who, mark) for c in entry.changes if public for mark in marks(entry, c, language)
+        )
+        return [passed, *(f"{names[who]} · {capitalised(mark)}" for who, mark in turned)]
     lines = [
         (who, line(f"{'gain' if gain > 0 else 'lose'}_{pool}", abs(gain)))
         for who, pool, gain in entry.stickers

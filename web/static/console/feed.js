@@ -17,6 +17,8 @@ const KINDS = [
   "throw",
   "retest",
   "power",
+  "status",
+  "lift",
   "abandoned",
   "spend",
   "heal",

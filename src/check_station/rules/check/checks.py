@@ -6,9 +6,12 @@ from typing import assert_never
 from ..entries import DecidedBy, Pair, Score, Throw
 from ..moment import Moment
 from ..refusal import Refusal
-from ..rulebook import PLUS, Check, Effect, Role, Winner
-from ..sheet.sheets import ATTRIBUTES, POOLS, Sheet, Text
+from ..rulebook import Check, Effect, Role, Winner
+from ..sheet.sheets import POOLS, Sheet, Text
+from ..sums import is_trait, terms
 from ..tags import Card, Play
+from . import limits
+from .reckoning import Reckoning
 
 
 def beaten_by(card: Card) -> tuple[Card, ...]:
@@ -39,35 +42,12 @@ def resolve(
     return tie, "tie"
 
 
-def is_number(term: str) -> bool:
-    return term.removeprefix("-").isdigit()
-
-
-def is_trait(term: str) -> bool:
-    return bool(term) and not is_number(term) and term not in (*ATTRIBUTES, *POOLS)
-
-
-def score(moment: Moment, sheet: Sheet, written: str) -> Score:
-    """Adds up a sum for one character. Frenzy and each bonus count once."""
-    condition, names = moment.condition(sheet), moment.rules.names
-    terms = tuple(
-        ("", int(term)) if is_number(term) else (names.key(term), moment.has_left(sheet, term))
-        for term in written.split(PLUS)
-    )
-    keys = [key for key, _ in terms]
-    return Score(
-        written if written in ATTRIBUTES else "sum",
-        base=sum(value for _, value in terms),
-        frenzy=moment.rules.beast.frenzy_bonus if condition.frenzy and "physical" in keys else 0,
-        bonuses=tuple(b for b in condition.bonuses_at(moment.now) if b.attribute in keys),
-        terms=() if written in ATTRIBUTES else terms,
-    )
-
-
 def scores(moment: Moment, check: Check, actor: Sheet, target: Sheet | None) -> Pair[Score]:
+    sheets = Pair[Sheet | None](actor, target if check.target else None)
+    own = Reckoning(moment, sheets, "actor").score(check.actor)
     if check.target and target:
-        return Pair(score(moment, actor, check.actor), score(moment, target, check.target))
-    return Pair(score(moment, actor, check.actor), Score(None, check.difficulty or 0))
+        return Pair(own, Reckoning(moment, sheets, "target").score(check.target))
+    return Pair(own, Score(None, check.difficulty or 0))
 
 
 def throw(check: Check, scored: Pair[Score], actor: Card, target: Card | None) -> Throw:
@@ -87,12 +67,17 @@ def is_down(moment: Moment, sheet: Sheet) -> bool:
 
 
 def require_able(moment: Moment, check: Check, actor: Sheet, target: Sheet | None = None) -> None:
-    """Refuses an actor who is down, lacks the discipline, cannot pay, or would pay for nothing."""
+    """Refuses an actor who may not begin this check, cannot pay, or would pay for nothing."""
+    moment.require_not_helpless(actor)
     if is_down(moment, actor):
         raise Refusal("down", actor.id)
     if check.requires and not moment.rules.names.has_any(actor, check.requires):
         wanted = moment.rules.names.any_of(check.requires)
         raise Refusal("lacks_discipline", actor.id, discipline=wanted)
+    if unmet := Reckoning(moment, Pair(actor, None)).first_false(check.needs):
+        known = labels(moment, check)
+        raise Refusal("needs_unmet", actor.id, check=check.name, condition=unmet, labels=known)
+    limits.require_use_left(moment, check, actor, target)
     moment.require_enough(actor, check.cost)
     effects, sheets = () if check.throw else check.effects.get("actor", ()), Pair(actor, target)
     if (
@@ -104,12 +89,14 @@ def require_able(moment: Moment, check: Check, actor: Sheet, target: Sheet | Non
 
 
 def _is_needless(moment: Moment, effect: Effect, sheet: Sheet | None) -> bool:
-    """Whether an effect only restores what this character has in full."""
+    """Whether an effect only restores what this character has in full, or mends no wound."""
+    if sheet and effect.mend and effect == Effect(who=effect.who, mend=effect.mend):
+        return not moment.condition(sheet).aggravated
     if not (sheet and (name := effect.restore) and effect == Effect(who=effect.who, restore=name)):
         return False
     if name in POOLS:
-        return moment.has_left(sheet, name) >= sheet.maximum(name)
-    return not moment.condition(sheet).lost.get(moment.rules.names.key(name))
+        return not moment.condition(sheet).room(sheet, name)
+    return moment.condition(sheet).lost.get(moment.rules.names.key(name), 0) <= 0
 
 
 def require_playable(
@@ -119,6 +106,8 @@ def require_playable(
     stands_in, rules = check is not None and check.has_stand_in, moment.rules
     if play == "relent" and (role == "actor" or stands_in):
         raise Refusal("right_pad_only" if role == "actor" else "no_relent")
+    if play != "relent" and not (stands_in and role == "target"):
+        moment.require_not_helpless(sheet)
     if first and check and role == "actor":
         require_able(moment, check, sheet)
     elif first and play != "relent" and not stands_in and is_down(moment, sheet):
@@ -130,13 +119,24 @@ def require_playable(
 
 
 def traits_in(check: Check) -> Iterator[str]:
-    """The traits and disciplines that a check adds up, takes or gives."""
-    named = [*check.actor.split(PLUS), *(check.target or "").split(PLUS), *check.cost]
-    named += [name for retest in check.retests for name in retest.cost]
-    named += [name for each in check.effects.values() for effect in each for name in effect.names]
+    """The traits and disciplines that a check adds up, compares, takes or gives."""
+    effects = [effect for each in check.effects.values() for effect in each]
+    summed = [*terms(check.actor), *terms(check.target or "")]
+    summed += [term for effect in effects for term in effect.terms]
+    summed += [term for clause in check.clauses for term in clause.terms]
+    named = [*(term.name for term in summed), *check.cost]
+    named += [name for retest in check.retests for name in (*retest.cost, *retest.price(True))]
+    named += [name for effect in effects for name in effect.names]
     return filter(is_trait, named)
 
 
 def labels(moment: Moment, check: Check) -> dict[str, Text]:
-    """Those traits' names in both languages, for an entry to keep."""
-    return {moment.rules.names.key(n): moment.rules.names.label(n) for n in traits_in(check)}
+    """Those traits' names in both languages, for an entry to keep. Statuses' are under "is ID"."""
+    rules = moment.rules
+    found = {rules.names.key(name): rules.names.label(name) for name in traits_in(check)}
+    for name in filter(is_trait, (term.name for each in check.clauses for term in each.terms)):
+        found[name] = rules.names.label(name)  # a condition is kept as it was spelt
+    for word in filter(None, (clause.status for clause in check.clauses)):
+        if status := rules.status(word):
+            found[f"is {word}"] = status.name
+    return found

@@ -15,11 +15,11 @@ from typing import Any, Literal, TypeAlias, cast
 from ..entries import DecidedBy, Entry, Pair, Retested, Step, Throw, Verdict
 from ..moment import Moment, later
 from ..refusal import Refusal
-from ..rulebook import ROLES, Check, Result, Retest, Role, Winner
+from ..rulebook import ROLES, Amounts, Check, Result, Retest, Role, Winner
 from ..sheet.condition import Change
 from ..sheet.sheets import Sheet
 from ..tags import Card, Play
-from . import checks, effects
+from . import checks, effects, limits
 from .effects import NOWHERE, Places
 
 Phase: TypeAlias = Literal["first_cards", "shown", "retest_cards"]
@@ -122,10 +122,17 @@ class Contest:
         free = self.check.target and not (used or self.plays.of(role))
         return [index] if free and self.check.retests[index].cancel else []
 
-    def open_way(self, moment: Moment, role: Role) -> int | None:
-        """The first of their `ways` that this side's sheet allows."""
-        ways = self.ways(role)
-        return next((i for i in ways if self._is_open(moment, role, self.check.retests[i])), None)
+    def open_ways(self, moment: Moment, role: Role) -> list[int]:
+        """Those of their `ways` that this side's sheet allows."""
+        return [i for i in self.ways(role) if self._is_open(moment, role, self.check.retests[i])]
+
+    def price(self, index: int) -> Amounts:
+        """What one of the `ways` costs now: to take, or to cancel."""
+        return self.check.retests[index].price(cancels=self.phase == "retest_cards")
+
+    def is_unopposed(self, moment: Moment) -> bool:
+        """Whether the target is helpless, and so relents with no card or token."""
+        return not self.check.has_stand_in and bool(moment.helpless(self.sheet(moment, "target")))
 
     def _unused(self, role: Role) -> list[int]:
         opposed = self.check.target is not None  # against a difficulty only the actor retests
@@ -133,6 +140,7 @@ class Contest:
             index
             for index, retest in enumerate(self.check.retests)
             if (opposed or (role == "actor" and not retest.needs_double))
+            and retest.side in (None, role)
             and not any(
                 each.index == index and (each.by == role or retest.once == "check")
                 for each in self.retests
@@ -145,7 +153,13 @@ class Contest:
         scores = checks.scores(moment, self.check, actor, target)
         own, other = scores.of(role).value, scores.of(OPPOSITE[role]).value
         double = own > 0 and own >= 2 * other
-        return (double or not retest.needs_double) and not moment.lacks(sheet, retest.cost)
+        cancels, names = self.phase == "retest_cards", moment.rules.names
+        return (
+            (double or not retest.needs_double)
+            and (cancels or not retest.requires or names.has_any(sheet, retest.requires))
+            and not moment.lacks(sheet, retest.price(cancels))
+            and not moment.helpless(sheet)
+        )
 
     # Its time
 
@@ -185,13 +199,24 @@ class Contest:
             return (accepted, None) if accepted.may_retest else (None, accepted.verdict(moment))
         if self.plays.of(role):
             raise Refusal("card_locked", sheet.id)
-        checks.require_playable(moment, self.check, role, sheet, play, self.phase == "first_cards")
+        first = self.phase == "first_cards"
+        checks.require_playable(moment, self.check, role, sheet, play, first)
+        if first and role == "actor":
+            self.require_allowed(moment)
         return replace(self, plays=self.plays.but(role, play)).timed(moment).throw(moment, draw)
+
+    def require_allowed(self, moment: Moment) -> None:
+        """Refuses a first throw if the actor has become helpless, or has no use on this target."""
+        actor = self.sheet(moment, "actor")
+        assert actor
+        moment.require_not_helpless(actor)
+        limits.require_use_left(moment, self.check, actor, self.target)
 
     def throw(self, moment: Moment, draw: Callable[[], Card]) -> Progress:
         """Shows both cards, if both are in."""
         actor, target = self.sheet(moment, "actor"), self.sheet(moment, "target")
-        mine, theirs = self.plays.actor, self.plays.target
+        mine = self.plays.actor
+        theirs = "relent" if self.is_unopposed(moment) else self.plays.target
         if not (actor and mine and (theirs or not target)):
             return self, None
         answer = None if theirs == "relent" else theirs or draw()
@@ -202,15 +227,19 @@ class Contest:
             thrown._step(moment, "throw") if thrown.may_retest else (None, thrown.verdict(moment))
         )
 
-    def retest(self, moment: Moment, role: Role) -> Progress:
-        """Takes the first retest that is open to this side, or cancels the other side's."""
-        sheet, index = self.sheet(moment, role), self.open_way(moment, role)
+    def retest(self, moment: Moment, role: Role, picked: int | None = None) -> Progress:
+        """Takes a retest, by default the first that is open, or cancels the other side's."""
+        sheet = self.sheet(moment, role)
         assert sheet
+        index = next((i for i in self.open_ways(moment, role) if picked in (None, i)), None)
         if index is None:
             raise Refusal("cannot_retest" if self.ways(role) else "no_retest", sheet.id)
-        price, cancels = self.check.retests[index].cost, self.phase == "retest_cards"
+        price, cancels = self.price(index), self.phase == "retest_cards"
         cost = {moment.rules.names.key(name): points for name, points in price.items()}
-        taken = Retested(by=role, index=index, after=len(self.throws), cost=cost, cancels=cancels)
+        name = self.check.retests[index].name
+        taken = Retested(
+            by=role, index=index, after=len(self.throws), cost=cost, cancels=cancels, name=name
+        )
         after = self._after("cancel" if cancels else "retest", retests=(*self.retests, taken))
         return after._step(moment, "retest", moment.pay(sheet, price))
 
@@ -256,7 +285,10 @@ class Contest:
             and last.values.actor > last.values.target
             and (clean or decided_by == "relent")
         )
-        results: list[Result] = [winner, "exceptional"] if exceptional else [winner]
+        result: Result = (
+            "relent" if decided_by == "relent" and "relent" in check.effects else winner
+        )
+        results: list[Result] = [result, "exceptional"] if exceptional else [result]
         opponent = self.sheet(moment, "target") if check.target else None
         sheets = Pair(self.sheet(moment, "actor"), opponent)
         done = effects.pay_and_apply(moment, check, results, sheets, self.places)
@@ -266,20 +298,23 @@ class Contest:
             target=self.target.id if self.target else None,
             cards=last.cards,
             values=last.values,
-            winner=winner,
-            decided_by=decided_by,
+            winner="target" if done.immune else winner,
+            decided_by="immune" if done.immune else decided_by,
             scores=last.scores,
             name=check.name,
             secret=check.secret,
-            text=check.text.get(winner),
-            exceptional=exceptional,
+            text=None if done.immune else check.text.get(winner),
+            exceptional=exceptional and not done.immune,
             throws=(*self.throws[:-1], replace(last, scores=None)),
             retests=self.retests,
             steps=self.steps,
             cost=check.cost,
             stirred=done.stirred,
+            held=done.held,
+            limit=done.limit,
         )
-        return self._entry(moment, verdict, *done.changes)
+        entry = self._entry(moment, verdict, *done.changes)
+        return moment.unopposed(entry, opponent if decided_by == "relent" else None)
 
     def _entry(self, moment: Moment, event: Step | Verdict, *changes: Change) -> Entry:
         sheets = filter(None, (self.sheet(moment, role) for role in ROLES))

@@ -4,18 +4,20 @@ Each kind of effect is one row of KINDS. An undo reverses the change that it mad
 tells it by the line told_KIND of the wording page `forms`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
-from .. import beast
+from .. import beast, statuses
 from ..entries import Entry, Pair, Power, Stirred
 from ..moment import Moment, later
 from ..refusal import Refusal
-from ..rulebook import Amounts, Check, Effect, Result
-from ..sheet.condition import Bonus, Change, Condition, Place, Status, combined
-from ..sheet.sheets import POOLS, Sheet, Text
-from . import checks
+from ..rulebook import Amounts, Check, Effect, Limit, Result
+from ..sheet.condition import Bonus, Change, Condition, Place, combined
+from ..sheet.sheets import POOLS, Pool, Sheet, Text
+from ..sums import Amount, Clause
+from . import checks, limits
+from .reckoning import Reckoning
 
 Places: TypeAlias = Pair[Place | None]  # where each side would make the Beast's choice
 NOWHERE: Places = Pair(None, None)
@@ -24,6 +26,9 @@ NOWHERE: Places = Pair(None, None)
 class Done(NamedTuple):
     changes: list[Change]
     stirred: tuple[Stirred, ...]
+    held: tuple[Clause, ...]
+    immune: bool = False
+    limit: Limit | None = None  # that it counted towards
 
 
 def use_power(
@@ -41,12 +46,16 @@ def use_power(
         target=target.id if target else None,
         name=power.name,
         secret=power.secret,
-        text=power.text.get("actor"),
+        text=None if done.immune else power.text.get("actor"),
         cost=power.cost,
         stirred=done.stirred,
+        winner="target" if done.immune else "actor",
+        decided_by="immune" if done.immune else None,
+        held=done.held,
+        limit=done.limit,
     )
     entry = moment.record(event, filter(None, (actor, target)), *done.changes)
-    return replace(entry, labels=checks.labels(moment, power))
+    return replace(moment.unopposed(entry, target), labels=checks.labels(moment, power))
 
 
 def pay_and_apply(
@@ -56,28 +65,65 @@ def pay_and_apply(
     sheets: Pair[Sheet | None],
     places: Places,
 ) -> Done:
-    """Takes the check's cost from the actor, and applies the effects of its results in order."""
+    """Takes the check's cost from the actor, and applies the effects of its results in order.
+
+    This is the only place that looks at `fails_if`, so nothing before the verdict depends on it.
+    """
     assert sheets.actor
-    changes, stirred, wounders = [moment.pay(sheets.actor, check.cost)], [], []
-    for result in results:
-        for effect in check.effects.get(result, ()):
-            if not (sheet := sheets.of(effect.who)):
-                continue
-            change, wounded = _apply(moment.after(*changes), check, effect, sheet)
-            changes.append(change)
-            for trigger in filter(None, ("rage" if wounded else None, effect.provoke)):
-                now = moment.after(*changes)
-                response, after = beast.stir(now, sheet, trigger, places.of(effect.who))
-                changes.append(now.change(sheet, after))
-                stirred.append(Stirred(sheet.id, trigger, response))
-            own_doing = effect.who == ("actor" if result == "exceptional" else result)
-            if wounded and not own_doing:
-                wounders.append(sheets.target if effect.who == "actor" else sheets.actor)
+    won = results[0] not in ("target", "draw")
+    failing = tuple(filter(Reckoning(moment, sheets).holds, check.fails_if)) if won else ()
+    paid = [moment.pay(sheets.actor, check.cost)]
+    if limit := limits.counted(check, won and not failing):
+        paid.append(limits.use(moment.after(*paid), check, sheets.actor, sheets.target))
+    if failing:
+        return Done(paid, (), failing, True, limit)
+    effects = [effect for result in results for effect in check.effects.get(result, ())]
+    winner = "actor" if won else results[0]
+    done = _happen(moment.after(*paid), effects, check.name, sheets, places, winner)
+    return done._replace(changes=[*paid, *done.changes], limit=limit)
+
+
+def upkeep(moment: Moment) -> tuple[Change, ...]:
+    """What `each_night` does to everyone who is not mortal."""
+    effects, cause = moment.rules.each_night, Text("Новая ночь", "A new night")
+    undead = (sheet for sheet in moment.roster.characters.values() if effects and not sheet.mortal)
+    done = (_happen(moment, effects, cause, Pair(sheet, None), NOWHERE) for sheet in undead)
+    changes = map(moment.settled, combined(change for each in done for change in each.changes))
+    return tuple(change for change in changes if change.before != change.after)
+
+
+def _happen(
+    moment: Moment,
+    effects: Sequence[Effect],
+    cause: Text,
+    sheets: Pair[Sheet | None],
+    places: Places,
+    winner: str = "actor",
+) -> Done:
+    """Applies effects in order. Each sees the sheets as those before it have left them."""
+    changes, stirred, held, wounders = list[Change](), list[Stirred](), list[Clause](), []
+    for effect in effects:
+        reckoning = Reckoning(moment.after(*changes), sheets, effect.who)
+        if not (sheet := sheets.of(effect.who)) or reckoning.first_false(effect.only_if):
+            continue
+        change, wounded = _apply(Affected(reckoning.moment, sheet, reckoning, effect, cause))
+        changes.append(change)
+        held += (clause.on(effect.who) for clause in effect.only_if)
+        enraged = wounded and moment.rules.beast.rage_on_wound
+        for trigger in filter(None, ("rage" if enraged else None, effect.provoke)):
+            now = moment.after(*changes)
+            response, after = beast.stir(now, sheet, trigger, places.of(effect.who))
+            changes.append(now.change(sheet, after))
+            stirred.append(Stirred(sheet.id, trigger, response))
+        if wounded and effect.who != winner:
+            wounders.append(sheets.target if effect.who == "actor" else sheets.actor)
     for sheet in filter(None, wounders):  # rage ends once it has wounded someone
         if (frenzy := moment.condition(sheet).frenzy) and frenzy.trigger == "rage":
             now = moment.after(*changes)
             changes.append(now.change(sheet, replace(now.condition(sheet), frenzy=None)))
-    return Done(changes, tuple(dict.fromkeys(stirred)))
+    end = moment.after(*changes)
+    stirred = [each for each in stirred if not end.helpless(end.roster.find(each.character))]
+    return Done(changes, tuple(dict.fromkeys(stirred)), tuple(dict.fromkeys(held)))
 
 
 class Affected(NamedTuple):
@@ -85,71 +131,112 @@ class Affected(NamedTuple):
 
     moment: Moment
     sheet: Sheet
+    reckoning: Reckoning  # as things stood before this effect
+    effect: Effect
     cause: Text  # the check's name
-    until: float  # when an effect that lasts will end
 
     @property
     def condition(self) -> Condition:
         return self.moment.condition(self.sheet)
 
-    def becomes(self, **parts: Any) -> Change:
-        return self.moment.change(self.sheet, replace(self.condition, **parts))
+    def becomes(self, after: Condition) -> Change:
+        return self.moment.change(self.sheet, after)
 
 
 class Kind(NamedTuple):
     apply: Callable[[Affected, Any], Change]  # is given the value of its key
     wounds: bool = False  # health that it takes provokes rage, and ends the wounder's
-    lasts: bool = False  # it needs a time
+    lasts: bool = False  # it takes a time
 
 
-def _apply(moment: Moment, check: Check, effect: Effect, sheet: Sheet) -> tuple[Change, bool]:
+def _apply(who: Affected) -> tuple[Change, bool]:
     """Returns what one effect changes, and whether that is a wound."""
-    change, wounds = moment.change(sheet, moment.condition(sheet)), False
+    change, wounds = who.becomes(who.condition), False
     for name, kind in KINDS.items():
-        if value := getattr(effect, name):
-            who = Affected(
-                moment.after(change), sheet, check.name, later(moment.now, effect.seconds)
-            )
-            (change,) = combined([change, kind.apply(who, value)])
-            wounds |= kind.wounds
-    return change, wounds and change.gain("health") < 0
+        if value := getattr(who.effect, name):
+            made = kind.apply(who._replace(moment=who.moment.after(change)), value)
+            (change,) = combined([change, made])
+            wounds |= kind.wounds and made.gain("health") < 0
+    return change, wounds
 
 
-def _lose(who: Affected, amounts: Amounts) -> Change:
-    return replace(who.moment.pay(who.sheet, amounts), unpaid={})
+def _lose(who: Affected, amounts: Mapping[str, Amount]) -> Change:
+    points = {name: who.reckoning.amount(amount) for name, amount in amounts.items()}
+    return replace(who.moment.pay(who.sheet, points), unpaid={})
 
 
-def _wound(who: Affected, wounds: int) -> Change:
+def _wound(who: Affected, wounds: Amount) -> Change:
     return _lose(who, {"health": wounds})
+
+
+def _aggravated(who: Affected, wounds: Amount) -> Change:
+    return _with_aggravated(who, min(who.reckoning.amount(wounds), who.condition.health))
+
+
+def _mend(who: Affected, wounds: Amount) -> Change:
+    return _with_aggravated(who, -min(who.reckoning.amount(wounds), who.condition.aggravated))
+
+
+def _with_aggravated(who: Affected, more: int) -> Change:
+    was = who.condition
+    return who.becomes(replace(was, health=was.health - more, aggravated=was.aggravated + more))
+
+
+def _gain(who: Affected, amounts: Mapping[str, Amount]) -> Change:
+    after, raised = who.condition, []
+    for name, amount in amounts.items():
+        points, key = who.reckoning.amount(amount), who.moment.rules.names.key(name)
+        if name in POOLS:
+            after = _filled(who.sheet, after, name, points)
+        elif points:
+            after = after.losing({key: -points})
+            raised.append(key)
+    return replace(who.becomes(after), raised=tuple(raised))
+
+
+def _filled(sheet: Sheet, was: Condition, pool: Pool, points: int) -> Condition:
+    after = was.plus({pool: min(points, was.room(sheet, pool))})
+    sated = pool == "blood" and not after.room(sheet, pool)
+    return beast.end_hunger_frenzy(after) if sated else after
 
 
 def _restore(who: Affected, name: str) -> Change:
     was, key = who.condition, who.moment.rules.names.key(name)
-    after = replace(was, lost={each: n for each, n in was.lost.items() if each != key})
+    after = was.losing({key: -max(was.lost.get(key, 0), 0)})
     if name in POOLS:
-        after = was.plus({name: max(who.sheet.maximum(name) - was.pools[name], 0)})
-        after = beast.end_hunger_frenzy(after) if name == "blood" else after
+        after = _filled(who.sheet, was, name, who.sheet.maximum(name))
     return Change(who.sheet.id, was, after, restored=(key,))
 
 
 def _bonus(who: Affected, amounts: Amounts) -> Change:
-    key = who.moment.rules.names.key
-    given = (Bonus(who.cause.en, key(name), n, who.until, who.cause) for name, n in amounts.items())
-    return who.becomes(bonuses=(*who.condition.bonuses_at(who.moment.now), *given))
+    key, now, was = who.moment.rules.names.key, who.moment.now, who.condition
+    until = later(now, who.effect.seconds)
+    given = (Bonus(who.cause.en, key(name), n, until, who.cause) for name, n in amounts.items())
+    return who.becomes(replace(was, bonuses=(*was.bonuses_at(now), *given)))
+
+
+def _lift(who: Affected, word: str) -> Change:
+    id = statuses.named(who.moment, Text.of(word), None).id
+    change = who.becomes(statuses.lifted(who.moment, who.sheet, word))
+    return replace(change, decreed=(id,) if id else ())
 
 
 def _status(who: Affected, text: Text) -> Change:
-    """The same status again starts its time afresh."""
-    others = (each for each in who.condition.statuses_at(who.moment.now) if each.text != text)
-    return who.becomes(statuses=(*others, Status(text, who.until)))
+    status = statuses.named(who.moment, text, who.effect.seconds)
+    change = who.becomes(statuses.given(who.moment, who.sheet, status))
+    return replace(change, decreed=(status.id,) if status.id else ())
 
 
 # By the name of its field in Effect, in the order in which they happen.
 KINDS = {
     "lose": Kind(_lose),
     "wound": Kind(_wound, wounds=True),
+    "aggravated": Kind(_aggravated, wounds=True),
+    "mend": Kind(_mend),
+    "gain": Kind(_gain),
     "restore": Kind(_restore),
     "bonus": Kind(_bonus, lasts=True),
+    "lift": Kind(_lift),
     "status": Kind(_status, lasts=True),
-    "provoke": Kind(lambda who, trigger: who.becomes()),  # the Beast answers after the others
+    "provoke": Kind(lambda who, _: who.becomes(who.condition)),  # the Beast answers afterwards
 }

@@ -23,6 +23,7 @@ class AwayThrow(NamedTuple):
     target: Play | None = None
     retest_by: Role | None = None  # by default the loser, or after a draw the actor
     cancelled: bool = False  # so its cards were never played
+    retest: int | None = None  # which of the check's retests; by default the first that is open
 
 
 def check_away(
@@ -54,7 +55,7 @@ def check_away(
     for number, throw in enumerate(throws):
         if number:
             by = throw.retest_by or next(iter(contest.may_retest if contest else ()), "actor")
-            go_on(partial(Contest.retest, role=by))
+            go_on(partial(Contest.retest, role=by, picked=throw.retest))
         if number and throw.cancelled:
             go_on(partial(Contest.retest, role=OPPOSITE[by]))
         else:
@@ -62,7 +63,7 @@ def check_away(
     if contest:
         go_on(lambda contest, moment: (None, contest.verdict(moment)))
     *_, last = entries
-    changes = combined(change for entry in entries for change in entry.changes)
+    changes = tuple(map(moment.settled, combined(c for entry in entries for c in entry.changes)))
     return replace(last, event=replace(cast(Verdict, last.event), steps=()), changes=changes)
 
 
@@ -71,6 +72,6 @@ def _throw(
 ) -> Progress:
     mine, theirs = throw.actor or draw(), throw.target or draw()
     locked, entry = contest.play(moment, "actor", mine, lambda: cast(Card, theirs))
-    if locked and contest.target:
+    if locked and contest.target and not entry:
         return locked.play(moment, "target", theirs, draw)
     return locked, entry

@@ -86,6 +86,13 @@ class Pads:
             return self.contest.plays.of(ROLE[side]) is not None
         return bool((seat := self[side]) and seat.play)
 
+    def relents(self, moment: Moment, side: Side) -> bool:
+        """Whether a helpless target is at this pad. Their badge is all that they need to tap."""
+        seat = self[side]
+        if side == "left" or not seat or seat.absent or self.chosen(moment).has_stand_in:
+            return False
+        return moment.helpless(seat.current(moment)) is not None
+
     @property
     def places(self) -> Places:
         return Pair(Place(self.station, "left"), Place(self.station, "right"))

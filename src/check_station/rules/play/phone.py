@@ -2,7 +2,8 @@
 
 Invariants:
 - No one with a locked card or a pending choice does anything else, here or at a pad.
-- Nothing happens to another character until they have played, relented or tapped Feed.
+- Nothing happens to another character until they have played, relented or tapped Feed,
+  unless they are helpless.
 - No challenge waits, even through others, for its own maker.
 """
 
@@ -11,7 +12,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from .. import beast, pools
-from ..check import checks, effects
+from ..check import checks, effects, limits
 from ..check.contest import Contest
 from ..entries import Entry, Provoked
 from ..moment import Moment, later
@@ -43,6 +44,7 @@ class Phone:
             raise Refusal("not_in_game", name)
         checks.require_able(moment, check, actor)
         target = target if check.needs_target else None
+        limits.require_use_left(moment, check, actor, target)
         if not (check.throw or check.needs_target):
             return Outcome(self.offers, effects.use_power(moment, check, actor, None))
         if actor.id in self.offers.challenges:
@@ -53,9 +55,10 @@ class Phone:
             raise Refusal("both_pads", actor.id)
         if target and self.offers.waits_for(target.id, actor.id):
             raise Refusal("challenged", actor.id)
-        return Outcome(
-            self.offers.adding(Challenge(id, Contest(check, actor, target).timed(moment)))
-        )
+        challenge = Challenge(id, Contest(check, actor, target).timed(moment))
+        if self.is_unopposed(challenge):
+            return self.go_through(challenge)
+        return Outcome(self.offers.adding(challenge))
 
     def offer_blood(self, id: str, other: Sheet, asked: bool = False) -> Outcome:
         """Offers one point of blood, or asks for one. It withdraws the owner's earlier offer."""
@@ -65,6 +68,8 @@ class Phone:
         until = later(self.moment.now, self.moment.rules.timeouts.pads)
         gift, earlier = Gift(id, giver, taker, until, asked), self.offers.gifts.get(self.owner.id)
         self.require_good(gift)
+        if self.is_unopposed(gift):
+            return self.go_through(gift)
         if other.id in self.pestered:
             raise Refusal("too_often", self.owner.id)
         if earlier:
@@ -74,7 +79,28 @@ class Phone:
         return Outcome(self.offers.adding(gift))
 
     def drink(self, vessel: Vessel) -> Outcome:
+        self.moment.require_not_helpless(self.owner)
         return Outcome(self.offers, pools.feed(self.moment, self.free(self.owner), vessel))
+
+    def is_unopposed(self, offer: Offer) -> bool:
+        """Whether an offer waits only for somebody helpless, who relents by themselves."""
+        other = self.moment.roster.find(offer.players[-1].id)
+        if len(offer.players) < 2 or not (other and self.moment.helpless(other)):
+            return False
+        if isinstance(offer, Challenge) and offer.contest.check.throw:
+            return bool(offer.contest.plays.actor) and offer.contest.is_unopposed(self.moment)
+        return other.id not in self.locked
+
+    def go_through(self, offer: Offer) -> Outcome:
+        """Does what an offer is for, now that nobody stands in its way."""
+        moment, after = self.moment, self.offers.without(offer)
+        if isinstance(offer, Gift):
+            drinker, source = (self.free(moment.sheet(s.id)) for s in (offer.taker, offer.giver))
+            return Outcome(after, pools.feed(moment, drinker, source))
+        if (contest := offer.contest).check.throw:
+            return self.offers.following(moment, offer, contest.throw(moment, self.draw))
+        target, actor = (self.free(moment.sheet(s.id)) for s in reversed(offer.players))
+        return Outcome(after, effects.use_power(moment, contest.check, actor, target))
 
     def play(self, play: Play) -> Outcome:
         """Locks a card in the challenge on show, or relents."""
@@ -86,7 +112,8 @@ class Phone:
             self.free(self.owner)
         return self.offers.following(moment, challenge, contest.play(moment, role, play, self.draw))
 
-    def token(self, token: PhoneToken) -> Outcome:
+    def token(self, token: PhoneToken, retest: int | None = None) -> Outcome:
+        """Taps a token. With Retest the player may have picked one, by its place in the list."""
         match token:
             case "cancel":
                 return self._cancel()
@@ -94,7 +121,8 @@ class Phone:
                 return self.play("relent")
             case "retest":
                 challenge = self._challenge()
-                progress = challenge.contest.retest(self.moment, challenge.role(self.owner.id))
+                role = challenge.role(self.owner.id)
+                progress = challenge.contest.retest(self.moment, role, retest)
                 return self.offers.following(self.moment, challenge, progress)
             case "feed":
                 return self._feed()
@@ -104,8 +132,10 @@ class Phone:
                 return Outcome(self.offers, self._own(token))
 
     def require_good(self, offer: Offer) -> None:
-        """Refuses blood or a power that its maker could not go through with now."""
+        """Refuses an offer that its maker could not go through with now."""
         if isinstance(offer, Challenge) and offer.contest.check.throw:
+            if not offer.contest.throws:
+                offer.contest.require_allowed(self.moment)
             return
         maker = self.free(self.moment.sheet(offer.players[0].id))
         if isinstance(offer, Gift):
@@ -114,6 +144,7 @@ class Phone:
             checks.require_able(self.moment, offer.contest.check, maker)
 
     def require_flow(self, sheet: Sheet, drinks: bool) -> None:
+        self.moment.require_not_helpless(sheet)
         blood = self.moment.condition(sheet).blood
         if blood >= sheet.max_blood if drinks else not blood:
             raise Refusal("drinker_full" if drinks else "source_empty", sheet.id)
@@ -137,14 +168,11 @@ class Phone:
 
     def _take_power(self, challenge: Challenge, play: Play) -> Outcome:
         """The target relents to a power, as at the pads they would tap their badge."""
-        contest = challenge.contest
         if play != "relent":
             raise Refusal("no_cards", self.owner.id)
         if challenge.role(self.owner.id) == "actor":
             raise Refusal("right_pad_only")
-        target, actor = self.free(self.owner), self.free(self.moment.sheet(contest.actor.id))
-        entry = effects.use_power(self.moment, contest.check, actor, target)
-        return Outcome(self.offers.without(challenge), entry)
+        return self.go_through(challenge)
 
     def _cancel(self) -> Outcome:
         who = self.owner.id
@@ -154,14 +182,15 @@ class Phone:
         if isinstance(offer, Challenge) and offer.contest.throws:
             raise Refusal("throw_stands", who)
         own = who == offer.players[0].id
+        if not (own or (isinstance(offer, Challenge) and offer.contest.check.has_stand_in)):
+            self.moment.require_not_helpless(self.owner)
         return self.offers.ending(self.moment, offer, "withdrawn" if own else "declined")
 
     def _feed(self) -> Outcome:
         gift = self.offers.gift_of(self.owner.id)
         if not gift or gift.players[1].id != self.owner.id:
             raise Refusal("no_gift", self.owner.id)
-        drinker, source = (self.free(self.moment.sheet(s.id)) for s in (gift.taker, gift.giver))
-        return Outcome(self.offers.without(gift), pools.feed(self.moment, drinker, source))
+        return self.go_through(gift)
 
     def _give_in(self) -> Entry:
         if not (choice := self.moment.condition(self.owner).choice):

@@ -15,7 +15,7 @@ from ..check import checks
 from ..check.contest import OPPOSITE, Contest
 from ..moment import Moment
 from ..refusal import Refusal
-from ..rulebook import Amounts, Retest, Role
+from ..rulebook import Amounts, Role
 from ..sheet.condition import Choice, Side
 from ..sheet.sheets import Holder, Sheet, Vessel
 from .offers import Challenge, Gift
@@ -25,7 +25,7 @@ from .phone import Phone, PhoneToken
 Asks: TypeAlias = Literal[
     "resist", "await_beast", "wait_for",
     # a check
-    "tap_card", "stand_in", "only_relent", "cannot_play", "wait_for_other",
+    "tap_card", "stand_in", "only_relent", "helpless", "cannot_play", "wait_for_other",
     "may_retest", "only_accept", "wait_for_retest", "play_again", "play_or_cancel",
     # only at the pads
     "tap_badge", "tap_any", "badge_again", "check_again", "owner_badge", "player_badge",
@@ -52,7 +52,7 @@ TOKEN: dict[Means, PhoneToken] = {
 class Answer(NamedTuple):
     means: Means
     price: Amounts | None = None
-    ways: tuple[Retest, ...] = ()  # of a retest. The first that is open is taken
+    ways: tuple[int, ...] = ()  # of a retest, in its check's list. The first that is open is taken
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +75,8 @@ def _of_choice(moment: Moment, choice: Choice, able: bool) -> Question:
 
 
 def _of_first_card(moment: Moment, role: Role, sheet: Sheet, stands_in: bool) -> Question:
+    if moment.helpless(sheet) and not (stands_in and role == "target"):
+        return Question("helpless")
     if role == "actor" or stands_in:
         return Question("tap_card" if role == "actor" else "stand_in", (CARD,))
     if checks.is_down(moment, sheet):
@@ -84,7 +86,7 @@ def _of_first_card(moment: Moment, role: Role, sheet: Sheet, stands_in: bool) ->
 
 def _of_retest(contest: Contest, role: Role, ways: list[int]) -> Question:
     """The question once a throw has been shown, for a side to whom these `ways` seem open."""
-    retests = tuple(contest.check.retests[index] for index in ways)
+    retests = tuple(ways)
     if contest.phase == "shown":
         if role not in contest.may_retest:
             return Question("wait_for_retest")
@@ -124,7 +126,9 @@ def at_pad(moment: Moment, pads: Pads, side: Side, tried: Container[str]) -> Que
     if pads.check and not pads.check.throw and "card" not in tried:
         return _unless_choosing(moment, pads, side, _of_power(moment, pads, side))
     if seat and doubted:
-        held = pads.locked and not pads.gives_way(moment, side)  # a newcomer would be refused again
+        held = bool(pads.locked) and not pads.gives_way(
+            moment, side
+        )  # a newcomer would be refused again
         return Question("player_badge" if held else "badge_again", (BADGE,), seat.holder)
     optional = moment.rules.badges == "optional"
     if (seat or optional) and pads.in_doubt(moment, Doubt(side, "check")):
@@ -133,6 +137,8 @@ def at_pad(moment: Moment, pads: Pads, side: Side, tried: Container[str]) -> Que
         return _unless_choosing(moment, pads, side, feeding)
     if not (seat and isinstance(seat.holder, Sheet)):
         return Question("tap_any" if optional else "tap_badge", (BADGE,))
+    if side == "right" and seat.absent and moment.helpless(seat.current(moment)):
+        return Question("badge_again", (BADGE,))
     if "card" in tried:
         return _unless_choosing(moment, pads, side, Question("cannot_play", (CANCEL,)))
     return _of_first_card(moment, role, seat.holder, bool(pads.check and pads.check.has_stand_in))
@@ -165,6 +171,8 @@ def _of_feeding(
         return Question("badge_again", (BADGE,))
     if pads.needs_badge(moment, OTHER[side]):
         return _await_badge(pads, side)
+    if moment.helpless(seat.current(moment)):
+        return Question("helpless")
     return Question("tap_feed", (Answer("drink" if side == "left" else "give"),))
 
 
@@ -211,8 +219,9 @@ def is_taken(touch: Callable[[], object]) -> bool:
 def _of_challenge(phone: Phone, challenge: Challenge) -> Question:
     moment, contest, role = phone.moment, challenge.contest, challenge.role(phone.owner.id)
     if contest.phase != "first_cards":
-        way = contest.open_way(moment, role)
-        return _of_retest(contest, role, [] if way is None else [way])
+        return _of_retest(contest, role, contest.open_ways(moment, role))
+    if role == "target" and contest.is_unopposed(moment):
+        return Question("helpless")
     check, still = contest.check, role == "actor" and challenge.still_since is not None
     if contest.plays.of(role) or (role == "actor" and not check.throw):
         asked = Question("held" if still else "wait_for_other" if check.throw else "wait_for")

@@ -20,7 +20,7 @@ from ..check import checks, effects
 from ..check.contest import Contest
 from ..entries import Entry, Pair
 from ..moment import Moment, later
-from ..refusal import Refusal
+from ..refusal import Dropped, Refusal
 from ..sheet.condition import SIDES, Place, Side
 from ..sheet.sheets import Holder, Sheet, Vessel
 from ..tags import Card, Play, Tag, Token
@@ -179,7 +179,8 @@ class Turn:
         """Throws once both cards are in, unless a newcomer may take one of them for their own."""
         moment, check = self.moment, pads.chosen(self.moment)
         sides = SIDES[:1] if check.station_draws else SIDES
-        if not all(pads.card_is_in(s) and not pads.is_doubted(moment, s) for s in sides):
+        played = (pads.card_is_in(s) or pads.relents(moment, s) for s in sides)
+        if not all(played) or any(pads.is_doubted(moment, s) for s in sides):
             return pads, None
         left, right = cast(Seat, pads.left), None if check.station_draws else pads.right
         target = cast(Sheet, right.current(moment)) if right else None
@@ -191,6 +192,10 @@ class Turn:
             answer = self.draw()
         actor, plays = cast(Sheet, left.holder), Pair[Play | None](left.play, answer)
         contest = Contest(check, actor, target, pads.places, plays)
+        try:
+            contest.require_allowed(moment)
+        except Refusal as refusal:
+            raise Dropped(refusal.reason, refusal.who, **refusal.details) from None
         return pads.following(moment, contest.throw(moment, self.draw))
 
     def _token(self, pads: Pads, token: Token) -> Tapped:
@@ -223,6 +228,9 @@ class Turn:
         drinker, source = (self._occupant(pads, side) for side in SIDES)
         if pads.left.absent or pads.right.absent:
             raise Refusal("not_a_pair")
+        poured = self.side == "right" and isinstance(source, Sheet)
+        if self.moment.helpless(drinker):  # who can only be fed by somebody else
+            self.moment.require_not_helpless(source if poured else drinker)
         return pools.feed(self.moment, drinker, source, pads.places.actor)
 
     def _player(self, pads: Pads, side: Side | None = None, choosing: bool = False) -> Sheet:

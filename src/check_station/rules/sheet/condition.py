@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from .sheets import POOLS, Holder, Pool, Text
 
@@ -45,10 +45,24 @@ class Bonus:
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    """A word that stays on a character for a while, such as "Dominated". It changes no rule."""
+    """A word that stays on a character for a while, such as "Dominated"."""
 
     text: Text
-    until: float
+    until: float | None  # None until it is lifted
+    id: str | None = None  # of a declared status. Any other changes no rule
+
+    @property
+    def key(self) -> str | Text:
+        return self.id or self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """One playing of a check that has a limit."""
+
+    check: str
+    at: float
+    target: str | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -61,9 +75,12 @@ class Condition:
     protection: Mapping[Trigger, float] = field(default_factory=dict)  # trigger: until
     bonuses: tuple[Bonus, ...] = ()
     statuses: tuple[Status, ...] = ()
-    lost: Mapping[str, int] = field(default_factory=dict)  # of attributes and traits, by key
     # The sheet's health when `health` was counted. Entries of releases 1 and 2 do not have it.
     full_health: int | None = field(default=None, compare=False)
+    # Of attributes and traits, by key. A gain is below 0.
+    lost: Mapping[str, int] = field(default_factory=dict)
+    aggravated: int = 0  # of the health that is missing
+    uses: tuple[Use, ...] = ()
 
     @classmethod
     def starting(cls, holder: Holder) -> "Condition":
@@ -74,11 +91,13 @@ class Condition:
         """The same wounds on a sheet that may have been edited, and no pool above its maximum."""
         full = holder.maximum("health")
         gained = 0 if self.full_health is None else full - self.full_health
+        health = min(max(self.health + gained, 0), full)
         return replace(
             self,
             blood=min(self.blood, holder.max_blood),
             willpower=min(self.willpower, holder.maximum("willpower")),
-            health=min(max(self.health + gained, 0), full),
+            health=health,
+            aggravated=min(self.aggravated, full - health),
             full_health=full,
         )
 
@@ -100,6 +119,16 @@ class Condition:
         blood, willpower, health = (self.pools[pool] + points.get(pool, 0) for pool in POOLS)
         return replace(self, blood=blood, willpower=willpower, health=health)
 
+    def losing(self, points: Mapping[str, int]) -> "Condition":
+        lost = Counter(self.lost)
+        lost.update(points)
+        return replace(self, lost={key: n for key, n in lost.items() if n})
+
+    def room(self, holder: Holder, pool: Pool) -> int:
+        """How far a pool can rise. Health does not rise over an aggravated wound."""
+        most = holder.maximum(pool) - self.aggravated * (pool == "health")
+        return max(most - self.pools[pool], 0)
+
     def protected(self, trigger: Trigger, now: float) -> bool:
         return now < self.protection.get(trigger, now)
 
@@ -107,7 +136,7 @@ class Condition:
         return tuple(bonus for bonus in self.bonuses if now < bonus.until)
 
     def statuses_at(self, now: float) -> tuple[Status, ...]:
-        return tuple(status for status in self.statuses if now < status.until)
+        return tuple(each for each in self.statuses if each.until is None or now < each.until)
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +148,10 @@ class Change:
     after: Condition
     unpaid: Mapping[Pool, int] = field(default_factory=dict)  # owed past 0; negative in an undo
     restored: tuple[str, ...] = ()  # the pools and traits made whole, even if they were already
+    raised: tuple[str, ...] = ()  # the traits that it added to
+    decreed: tuple[str, ...] = ()  # the declared statuses given or lifted, even if already so
+    began: tuple[Status, ...] = ()  # of the statuses that follow a condition
+    ended: tuple[Status, ...] = ()
 
     def gain(self, pool: Pool) -> int:
         return self.after.pools[pool] - self.before.pools[pool]
@@ -135,7 +168,10 @@ def combined(changes: Iterable[Change]) -> tuple[Change, ...]:
         if earlier := joined.get(change.who):
             unpaid = Counter(earlier.unpaid)
             unpaid.update(change.unpaid)
-            restored = tuple(dict.fromkeys(earlier.restored + change.restored))
-            change = Change(change.who, earlier.before, change.after, dict(unpaid), restored)
+            listed: dict[str, Any] = {
+                name: tuple(dict.fromkeys(getattr(earlier, name) + getattr(change, name)))
+                for name in ("restored", "raised", "decreed")
+            }
+            change = Change(change.who, earlier.before, change.after, dict(unpaid), **listed)
         joined[change.who] = change
     return tuple(joined.values())

@@ -9,7 +9,7 @@ from .published import ABILITIES, DISCIPLINES, MORALS, UNSURE
 from .sheets import Sheet, Text
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return name.casefold().replace("ё", "е")
 
 
@@ -28,7 +28,7 @@ class Names:
     @cached_property
     def _own(self) -> dict[str, tuple[str, Text]]:
         return {
-            _folded(spelling): (_folded(key), text)
+            folded(spelling): (folded(key), text)
             for key, text in self.listed.items()
             for spelling in (text.ru, text.en, key)
         }
@@ -37,7 +37,7 @@ class Names:
     def _spellings(self) -> dict[str, tuple[str, Text]]:
         """By each spelling, its key and its label."""
         things = {
-            names: dict(self._own[key] for key in map(_folded, names) if key in self._own)
+            names: dict(self._own[key] for key in map(folded, names) if key in self._own)
             for names in (*DISCIPLINES, *ABILITIES, *MORALS)
         }
         uses = Counter(key for entries in things.values() for key in entries)
@@ -46,21 +46,21 @@ class Names:
             # A game that parts a published thing, or joins two, means something else by them.
             if len(entries) <= 1 and all(uses[key] == 1 for key in entries):
                 for name in (each for each in names if each not in UNSURE):
-                    usual = _folded(names[0]), _in_both(name, names)
-                    spellings[_folded(name)] = next(iter(entries.items()), usual)
+                    usual = folded(names[0]), _in_both(name, names)
+                    spellings[folded(name)] = next(iter(entries.items()), usual)
         return spellings | self._own
 
     def __contains__(self, name: str) -> bool:
         """Whether the game itself lists this name."""
-        return _folded(name) in self._own
+        return folded(name) in self._own
 
     def key(self, name: str) -> str:
         """The one form of a name, however it is spelt."""
-        found = self._spellings.get(folded := _folded(name))
-        return found[0] if found else folded
+        found = self._spellings.get(plain := folded(name))
+        return found[0] if found else plain
 
     def label(self, name: str) -> Text:
-        found = self._spellings.get(_folded(name))
+        found = self._spellings.get(folded(name))
         return found[1] if found else Text.of(name)
 
     def level(self, sheet: Sheet, name: str) -> int:

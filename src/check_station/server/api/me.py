@@ -64,6 +64,7 @@ class CardTap(Answering):
 class TokenTap(Answering):
     kind: Literal["token"]
     name: PhoneToken
+    retest: int | None = None
 
 
 class PuttingAway(Touch):
@@ -138,7 +139,9 @@ def tap() -> Json:
 
     def touch(phone: Phone) -> Outcome:
         _require_on_show(phone, sent)
-        return phone.play(sent.name) if isinstance(sent, CardTap) else phone.token(sent.name)
+        if isinstance(sent, CardTap):
+            return phone.play(sent.name)
+        return phone.token(sent.name, sent.retest)
 
     return _once(sent, touch)
 

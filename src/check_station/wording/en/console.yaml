@@ -56,6 +56,8 @@ kind_check: Checks
 kind_abandoned: Abandoned checks
 kind_spend: Spending
 kind_heal: Healing
+kind_status: Statuses given
+kind_lift: Statuses lifted
 kind_wound: Wounds
 kind_feed: Feeding
 kind_provoked: Triggers

@@ -53,6 +53,9 @@ why_relent: The target gives in
 stopped: The station has stopped. Call the GM
 bomb: Bomb
 why_forfeit: No card came for the retest
+why_immune: It did not work
+helpless: You are helpless. Wait
+if_has: " with {levels}"
 exceptional: Exceptional success
 may_retest: Tap Retest, or Relent to accept
 wait_for_retest: "Wait: a retest may come"

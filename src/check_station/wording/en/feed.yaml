@@ -82,6 +82,21 @@ lost: "{name} −{points}"
 regained: "{name} +{points}"
 status: “{status}” for {time}
 status_over: no longer “{status}”
+status_lasting: now “{status}”
+order_status: "{name} was given a status."
+order_lift: "{name}: a status was lifted."
+aggravated: {one: "{count} more wound is aggravated", other: "{count} more wounds are aggravated"}
+mended: {one: "{count} aggravated wound fewer", other: "{count} aggravated wounds fewer"}
+in_vain: "{check}: {actor} tried, and it did not work."
+in_vain_on: "{check}: {actor} tried it on {target}, and it did not work."
+immune: It failed because {conditions}.
+held: "Conditions that held: {conditions}."
+counted: It counts towards the limit of {limit}.
+was_helpless: "{name} was helpless (“{status}”), and had no say."
+beast_helpless: The helpless have no Beast.
+beast_unmoved: A wound does not stir the Beast in this game.
+night_cleared: Statuses, aggravated wounds and kept traits were wiped.
+night_upkeep: "Characters who paid the night's upkeep: {number}."
 timed_bonus: "{name} {amount} for {time}"
 bonus_over: no more {name} {amount}
 left_by_phone: "Cancelled on the phone of: {names}."

@@ -98,7 +98,21 @@ init_file: "{folder} is a file. Name a folder."
 init_taken: "{folder} already holds {names}. Name another folder."
 init_made: "Made a game in {folder}. Start it with: check-station run {folder}"
 bad_term: “{value}” is not the name of an attribute or a trait. Write one name, such as physical or Brawl.
-bad_sum: “{field}” is “{value}”, which cannot be added up. Join attributes, willpower, traits and whole numbers with “+”, as in “physical + Brawl + 1”. Only a number can be subtracted.
+bad_sum: “{field}” is “{value}”, which cannot be added up. Join names and whole numbers with “+” and “-” alone, as in “1 + actor.Potence - target.Fortitude”.
+long_sum: “{field}” is too long. A sum may have {terms} terms, and a sum or a condition {letters} characters. Shorten it.
+bad_condition: “{value}” is not a condition. Compare two sums with <, <=, =, !=, >= or >, as in “health <= 2”, or write “actor is STATUS” or “target is not STATUS”.
+joined_conditions: “{value}” is more than one condition. List them one by one, as in “[health > 0, actor is not frenzied]”.
+fixed_generation: play cannot change a generation. Name a pool, an attribute or a trait.
+not_period: “{field}” is “{value}”. Write a time such as 5m or 1h, or night.
+unknown_status: the status “{value}” is not declared. Correct it, or add it under “statuses”.
+word_needs_time: "“{value}” is not under “statuses”, so it needs a time. Add one, such as “for: 10m”, or declare it."
+status_follows: “{value}” has a “when”, so it cannot be given or lifted. Change what its condition depends on, or remove the “when”.
+status_taken: “{value}” already means another status; frenzied, hungry and mortal are built in. Give this one its own name.
+when_stands_alone: a status's “when” names no side and no other status. Compare the bearer's own numbers, as in “health = 0”.
+needs_only_actor: “needs” may speak only of the actor, or a refusal would give the target's sheet away. Move this condition to “fails_if”, turned round.
+night_has_no_target: “each_night” has no target. Use bare names, or “actor” for the character.
+difficulty_has_no_numbers: a check against a difficulty has no target. Speak only of the actor, or replace “difficulty” with “target”.
+keeps_a_pool: “{value}” is a pool, and New night asks whether to carry pools over. List only traits and attributes.
 unknown_trait: “{value}” is on no sheet, and not under “names”. Correct it, give it to a character, or list it under “names”.
 parted_names: "a check needs “{value}”, and {name} has it as “{written}”. With these names they would be two traits. Keep the old names, or first write it the same way everywhere."
 name_taken: “{value}” already means something else. Give each trait its own names.

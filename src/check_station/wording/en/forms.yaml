@@ -107,6 +107,7 @@ mistake_bad_term: "“{value}” is not one name. Choose from the list, and put 
 mistake_bad_sum: "This cannot be added up. Write it like “Brawl + 1”, “+2” or “-1”."
 mistake_health_cost: Health cannot be a cost. Add an effect that wounds the actor.
 mistake_no_effect: This effect does nothing. Fill in what happens, or remove it.
+mistake_word_needs_time: Say how long it lasts, such as 10 min, or choose one of the game's statuses.
 mistake_effect_needs_time: Say how long it lasts, such as 10 min.
 mistake_effect_has_no_time: Only a bonus or a status lasts. Empty this field, or add one of them.
 mistake_difficulty_has_no_sheet: A check against a difficulty has no target. Choose the actor.
@@ -156,12 +157,49 @@ throw_no: A power, with none
 field_plus: "Plus, if anything: Brawl + 1"
 field_cost: Cost
 field_cost_other: Any other cost
-field_needs: Open to
-told_needs: at double the other's value
+field_needs: The actor may begin only if
+told_needs: Only if {value}.
 needs_double: Double the value
 needs_none: Any loser
 field_once: Once for
 told_once: once in a check
+field_retests_needs: Open to
+told_retests_needs: at double the other's value
+told_cancel_price: may be cancelled with {value}
+field_side: Which side may take it
+side_none: Either
+side_actor: The actor
+side_target: The target
+told_side: only for {value}
+told_requires: with {value}
+told_name: “{value}”
+field_aggravated: Aggravated wounds
+told_aggravated: aggravated wounds +{value}
+field_mend: Mends aggravated wounds
+told_mend: aggravated wounds −{value}
+field_gain: Gains
+told_gain: "{name} +{value}"
+told_status_lasting: “{value}” until it is lifted
+field_lift: Lifts a status
+told_lift: no longer “{value}”
+field_if: Only if
+told_if: if {value}
+field_fails_if: A win does nothing if
+told_fails_if: It does not work if {value}.
+told_limit: At most {value}.
+field_times: "Limit: how many times"
+field_per: "Limit: in what time"
+hint_per: Such as 5 min or 1 h, or “night”. Leave it empty for no limit.
+field_each: The limit is for
+each_none: All targets together
+each_target: Each target
+field_counts: What counts towards the limit
+counts_none: Every use
+counts_losses: Only what the actor did not win
+field_effects_relent: Effects if the target relents, in place of those of a win
+field_rage_on_wound: A wound provokes rage
+rage_on_wound_yes: Yes
+rage_on_wound_no: No
 once_side: Each side
 once_check: The whole check
 field_cancel: The other side may pay the same to cancel it

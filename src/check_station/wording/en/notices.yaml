@@ -15,6 +15,11 @@ elsewhere: You have another check to finish.
 not_now: You cannot do that now. If you should, see the GM.
 no_flow: No more blood will pass.
 unhurt: Nothing to heal. Keep your blood.
+only_aggravated: That wound is aggravated. Keep your blood.
+helpless: The helpless cannot act.
+limit_reached: "Not again so soon: wait {time}. Nothing was paid."
+limit_tonight: No more of that tonight. Nothing was paid.
+immune: It did not work.
 no_health: No more wounds can be taken. Call the GM.
 choice_pending: The Beast comes first.
 not_in_frenzy: You are not in frenzy.

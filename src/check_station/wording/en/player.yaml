@@ -7,6 +7,7 @@ wait_for: Wait for {name} to answer
 tap_card: Choose your card
 stand_in: You play for the obstacle. Choose any card
 only_relent: You have no health left, so you can only relent
+helpless: You are helpless, and relent by yourself
 cannot_play: This cannot go ahead now
 wait_for_other: Locked. Wait for the other card
 may_retest: Retest, or accept the result
@@ -54,6 +55,11 @@ for_free: It was free.
 used: You used {check}.
 used_on: You used {check} on {other}.
 used_on_you: "{check}: {other} used it on you."
+in_vain: "{check}: it did not work."
+in_vain_on_you: "{check}: {other} tried it on you, and it did not work."
+had_no_say: You are helpless (“{status}”), so you had no say
+status: The GM gave you a status.
+lift: The GM lifted a status.
 drank: You drank from {other}.
 drunk_from: "{other} drank from you."
 filled: "You gave blood to a vessel: {other}."
@@ -102,6 +108,11 @@ refused_lacks_discipline: You do not have the discipline for that.
 refused_cannot_pay: "You cannot pay for that: not enough {pool}."
 refused_cannot_retest: You have no retest left that you can pay for.
 refused_down: You have no health left, and cannot act.
+refused_helpless: You are helpless (“{status}”), and cannot act.
+refused_needs_unmet: It needs that {condition}.
+refused_limit_reached: Not again so soon ({limit}). Wait {time}.
+refused_limit_tonight: No more of that tonight ({limit}).
+refused_only_aggravated: Your wounds are aggravated, and Heal does not mend them.
 refused_no_bomb: You may not play the bomb in this check.
 refused_nothing_lost: You have lost nothing that this would bring back.
 refused_unhurt: You have no wound to heal.

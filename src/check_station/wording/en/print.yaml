@@ -99,6 +99,11 @@ told_power_on: "no cards: the target taps their badge"
 told_if_actor: "A win: {effects}."
 told_if_target: "A loss: {effects}."
 told_if_draw: "A draw: {effects}."
+told_if_relent: "If the target relents, in place of a win: {effects}."
+told_nothing: nothing
+told_helpless: helpless
+told_and: " and "
+told_or: ", or "
 told_if_exceptional: "An exceptional success adds: {effects}."
 told_effects: "Effect: {effects}."
 told_anyone: anyone

@@ -39,6 +39,14 @@ throw_stands: Cards that were shown cannot be taken back.
 no_retest: A retest cannot be asked for now.
 cannot_retest: "{name} has no retest left that they can pay for."
 down: "{name} has no health left, and cannot act."
+helpless: "{name} is helpless (“{status}”), and can start or pay for nothing."
+needs_unmet: "{check} is closed to {name}: it needs that {condition}."
+limit_reached: "{name} is at the limit of {check} ({limit}), and must wait {time}."
+limit_tonight: "{name} is at the limit of {check} ({limit}) until the next night."
+only_aggravated: "{name} has only aggravated wounds, which Heal does not mend."
+status_needs_time: “{status}” is not one of this game's statuses. Choose one of those, or say how long the word stays.
+status_follows: “{status}” comes and goes with its condition. Correct the numbers that it depends on.
+no_such_trait: “{trait}” is neither a pool nor a trait that {name} or the rules have.
 no_bomb: "{name} may not play the bomb in this check."
 undo_the_verdict: A throw cannot be undone by itself. Undo the check's verdict, which takes back all of it.
 no_challenge: There is no challenge to answer.

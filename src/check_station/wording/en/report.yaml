@@ -61,6 +61,7 @@ by_cards: cards
 by_attributes: attributes
 by_tie: tie rule
 by_relent: relenting
+by_immune: it did not work
 skipped:
   one: "{count} damaged entry was skipped."
   other: "{count} damaged entries were skipped."

@@ -27,6 +27,22 @@ heal: heal
 wound: wound
 feed: feed
 calm: calm
+aggravated: aggravated wounds
+of_actor: the actor's {name}
+of_target: the target's {name}
+the_actor: the actor
+the_target: the target
+is: "{who} is {status}"
+is_not: "{who} is not {status}"
+is_status: “{name}”
+is_frenzied: in frenzy
+is_hungry: hungry
+is_mortal: mortal
+uses: {one: "{count} time", other: "{count} times"}
+losses: {one: "{count} failure", other: "{count} failures"}
+per_night: a night
+per_time: in {time}
+each_target: for each target
 left: left pad
 right: right pad
 minutes: {one: "{count} minute", other: "{count} minutes"}

@@ -56,6 +56,8 @@ kind_check: Проверки
 kind_abandoned: Брошенные проверки
 kind_spend: Траты
 kind_heal: Лечение
+kind_status: Выданные состояния
+kind_lift: Снятые состояния
 kind_wound: Ранения
 kind_feed: Питание
 kind_provoked: Триггеры

@@ -82,6 +82,21 @@ lost: "{name} −{points}"
 regained: "{name} +{points}"
 status: «{status}» на {time}
 status_over: больше не «{status}»
+status_lasting: теперь «{status}»
+order_status: "{name} получает состояние."
+order_lift: "{name}: состояние снято."
+aggravated: {one: "тяжёлых ран больше на {count}", few: "тяжёлых ран больше на {count}", many: "тяжёлых ран больше на {count}"}
+mended: {one: "тяжёлых ран меньше на {count}", few: "тяжёлых ран меньше на {count}", many: "тяжёлых ран меньше на {count}"}
+in_vain: "{check}: {actor} пробует, но это не действует."
+in_vain_on: "{check}: {actor} пробует, но это не действует. Цель — {target}."
+immune: Не действует, потому что {conditions}.
+held: "Выполнены условия: {conditions}."
+counted: "Идёт в счёт лимита: {limit}."
+was_helpless: "{name} не может сопротивляться («{status}»)."
+beast_helpless: У беспомощных Зверь молчит.
+beast_unmoved: В этой игре рана не будит Зверя.
+night_cleared: Состояния, тяжёлые раны и сохраняемые черты стёрты.
+night_upkeep: "Персонажей, которых коснулось начало ночи: {number}."
 timed_bonus: "{name} {amount} на {time}"
 bonus_over: "больше нет: {name} {amount}"
 left_by_phone: "Отменено с телефона: {names}."

@@ -107,6 +107,7 @@ mistake_bad_term: "«{value}» — не одно название. Выбери�
 mistake_bad_sum: "Это нельзя сложить. Напишите так: «Драка + 1», «+2» или «-1»."
 mistake_health_cost: Здоровье не может быть ценой. Добавьте последствие, которое ранит инициатора.
 mistake_no_effect: Это последствие ничего не делает. Укажите, что происходит, или уберите его.
+mistake_word_needs_time: Укажите срок, например «10 мин», или выберите одно из состояний игры.
 mistake_effect_needs_time: Укажите срок, например «10 мин».
 mistake_effect_has_no_time: Срок бывает только у бонуса и состояния. Очистите поле или добавьте одно из них.
 mistake_difficulty_has_no_sheet: У проверки против сложности нет цели. Выберите инициатора.
@@ -156,12 +157,49 @@ throw_no: Сила, без карт
 field_plus: "Плюс, если нужно: Драка + 1"
 field_cost: Цена
 field_cost_other: Другая цена
-field_needs: Доступна
-told_needs: при перевесе вдвое
+field_needs: Начать можно, только если
+told_needs: Только если {value}.
 needs_double: При перевесе вдвое
 needs_none: Любому проигравшему
 field_once: Один раз
 told_once: раз за проверку
+field_retests_needs: Доступна
+told_retests_needs: при перевесе вдвое
+told_cancel_price: "можно отменить за: {value}"
+field_side: Кто может её взять
+side_none: Любая сторона
+side_actor: Инициатор
+side_target: Цель
+told_side: берёт только {value}
+told_requires: "при наличии: {value}"
+told_name: «{value}»
+field_aggravated: Тяжёлые раны
+told_aggravated: тяжёлые раны +{value}
+field_mend: Заживляет тяжёлые раны
+told_mend: тяжёлые раны −{value}
+field_gain: Получает
+told_gain: "{name} +{value}"
+told_status_lasting: «{value}», пока не снимут
+field_lift: Снимает состояние
+told_lift: больше не «{value}»
+field_if: Только если
+told_if: если {value}
+field_fails_if: Победа не действует, если
+told_fails_if: Не действует, если {value}.
+told_limit: "Лимит: {value}."
+field_times: "Лимит: сколько раз"
+field_per: "Лимит: за какое время"
+hint_per: Например, «5 мин», «1 ч» или «ночь». Пусто — без лимита.
+field_each: Лимит считается
+each_none: На все цели вместе
+each_target: На каждую цель
+field_counts: Что идёт в счёт лимита
+counts_none: Каждое применение
+counts_losses: Только неудачи
+field_effects_relent: Последствия, если цель уступает, вместо последствий победы
+field_rage_on_wound: Рана провоцирует ярость
+rage_on_wound_yes: Да
+rage_on_wound_no: Нет
 once_side: Каждой стороне
 once_check: На всю проверку
 field_cancel: Противник может отменить её за ту же цену

@@ -7,6 +7,7 @@ wait_for: "Ждите ответа: {name}"
 tap_card: Выберите карту
 stand_in: Вы играете за препятствие. Выберите любую карту
 only_relent: Здоровья не осталось, вы можете только уступить
+helpless: Вы беспомощны и уступаете без выбора
 cannot_play: Сейчас это невозможно
 wait_for_other: Карта сыграна. Ждите вторую
 may_retest: Переиграйте или примите итог
@@ -54,6 +55,11 @@ for_free: Это бесплатно.
 used: "Вы применили: {check}."
 used_on: "Вы применили: {check}. Цель — {other}."
 used_on_you: "{other} применяет к вам: {check}."
+in_vain: "{check}: не подействовало."
+in_vain_on_you: "{check}: на вас не подействовало. Инициатор — {other}."
+had_no_say: Вы беспомощны («{status}»), поэтому вас не спрашивали
+status: Мастер дал вам состояние.
+lift: Мастер снял с вас состояние.
 drank: Вы выпили кровь. Источник — {other}.
 drunk_from: "{other} пьёт вашу кровь."
 filled: Вы налили кровь в сосуд «{other}».
@@ -102,6 +108,11 @@ refused_lacks_discipline: У вас нет нужной дисциплины.
 refused_cannot_pay: "Вам нечем заплатить ({pool})."
 refused_cannot_retest: У вас нет переигровки, за которую есть чем заплатить.
 refused_down: Здоровья не осталось, действовать вы не можете.
+refused_helpless: Вы беспомощны («{status}») и не можете действовать.
+refused_needs_unmet: "Не выполнено условие: {condition}."
+refused_limit_reached: Пока нельзя повторить ({limit}). Ждите {time}.
+refused_limit_tonight: Этой ночью больше нельзя ({limit}).
+refused_only_aggravated: У вас только тяжёлые раны, а «Лечение» их не заживляет.
 refused_no_bomb: В этой проверке вам нельзя играть бомбу.
 refused_nothing_lost: Вы не теряли того, что это возвращает.
 refused_unhurt: Вам нечего лечить.

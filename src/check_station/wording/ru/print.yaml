@@ -99,6 +99,11 @@ told_power_on: "без карт: цель прикладывает бейдж"
 told_if_actor: "Победа: {effects}."
 told_if_target: "Поражение: {effects}."
 told_if_draw: "Ничья: {effects}."
+told_if_relent: "Если цель уступает, вместо победы: {effects}."
+told_nothing: ничего
+told_helpless: беспомощность
+told_and: " и "
+told_or: " или "
 told_if_exceptional: "Исключительный успех добавляет: {effects}."
 told_effects: "Действие: {effects}."
 told_anyone: кто угодно

@@ -61,6 +61,7 @@ by_cards: карты
 by_attributes: атрибуты
 by_tie: правило равенства
 by_relent: уступка
+by_immune: не подействовало
 skipped:
   one: Пропущена {count} повреждённая запись.
   few: Пропущены {count} повреждённые записи.

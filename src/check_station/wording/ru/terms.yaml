@@ -27,6 +27,22 @@ heal: лечение
 wound: ранение
 feed: питание
 calm: покой
+aggravated: тяжёлые раны
+of_actor: "{name} инициатора"
+of_target: "{name} цели"
+the_actor: инициатор
+the_target: цель
+is: "{who} {status}"
+is_not: "{who} не {status}"
+is_status: в состоянии «{name}»
+is_frenzied: в безумии
+is_hungry: голодает
+is_mortal: из смертных
+uses: {one: "{count} раз", few: "{count} раза", many: "{count} раз"}
+losses: {one: "{count} неудача", few: "{count} неудачи", many: "{count} неудач"}
+per_night: за ночь
+per_time: за {time}
+each_target: на каждую цель
 left: левая площадка
 right: правая площадка
 minutes: {one: "{count} мин", few: "{count} мин", many: "{count} мин"}

@@ -1,0 +1,46 @@
+"""How often a check may be played. Its uses are in the actor's condition, so an undo frees one."""
+
+import math
+from dataclasses import replace
+
+from ..moment import Moment, later
+from ..refusal import Refusal
+from ..rulebook import Check, Limit
+from ..sheet.condition import Change, Use
+from ..sheet.sheets import Sheet
+
+
+def require_use_left(moment: Moment, check: Check, actor: Sheet, target: Sheet | None) -> None:
+    """Refuses an actor who is past the limit. One for each target waits until there is one."""
+    if not (limit := check.limit):
+        return
+    if limit.each and not target:
+        return
+    ends = sorted(
+        _end(use, limit)
+        for use in moment.condition(actor).uses
+        if use.check == check.id and not (limit.each and target and use.target != target.id)
+    )
+    if len(ends) < limit.times or (free := ends[-limit.times]) <= moment.now:
+        return
+    if free == math.inf:
+        raise Refusal("limit_tonight", actor.id, check=check.name, limit=limit)
+    wait = math.ceil(round(free - moment.now, 3))
+    raise Refusal("limit_reached", actor.id, check=check.name, limit=limit, wait=wait)
+
+
+def counted(check: Check, won: bool) -> Limit | None:
+    """The limit that a check with this result counts towards."""
+    return None if won and check.limit and check.limit.counts else check.limit
+
+
+def use(moment: Moment, check: Check, actor: Sheet, target: Sheet | None) -> Change:
+    assert check.limit
+    was = moment.condition(actor)
+    kept = (u for u in was.uses if u.check != check.id or moment.now < _end(u, check.limit))
+    used = Use(check.id, moment.now, target.id if target else None)
+    return moment.change(actor, replace(was, uses=(*kept, used)))
+
+
+def _end(use: Use, limit: Limit) -> float:
+    return math.inf if limit.per == "night" else later(use.at, limit.per)

@@ -1,0 +1,79 @@
+"""What a sum comes to, and whether a condition holds, for the two sides of a check."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, cast
+
+from .. import beast
+from ..entries import Pair, Score
+from ..moment import Moment
+from ..sheet.condition import Bonus
+from ..sheet.sheets import ATTRIBUTES, Sheet
+from ..sums import Amount, Clause, Role, Term, terms
+
+
+class Reckoning(NamedTuple):
+    moment: Moment
+    sheets: Pair[Sheet | None]
+    own: Role = "actor"  # whose sheet a bare name is on
+
+    def score(self, written: str) -> Score:
+        """Adds up a sum. Frenzy and each bonus count once for the side's own names."""
+        key, sheet = self.moment.rules.names.key, self.sheets.of(self.own)
+        assert sheet
+        added = [key(term.name) for term in terms(written) if self._is_own(term)]
+        values = tuple(
+            ("" if term.is_number else str(term._replace(name=key(term.name))), self._value(term))
+            for term in terms(written)
+        )
+        frenzy, bonuses = self._extras(sheet, added)
+        return Score(
+            written if written in ATTRIBUTES else "sum",
+            base=sum(value for _, value in values),
+            frenzy=frenzy,
+            bonuses=bonuses,
+            terms=() if written in ATTRIBUTES else values,
+        )
+
+    def amount(self, written: Amount) -> int:
+        return max(written if isinstance(written, int) else self.score(written).value, 0)
+
+    def holds(self, clause: Clause) -> bool:
+        if status := clause.status:
+            sheet = self.sheets.of(cast(Role, clause.left))
+            return bool(sheet and self._is(sheet, status)) == (clause.sign == "is")
+        known = all(self._number(term) is not None for term in clause.terms)
+        return known and clause.compares(lambda written: self.score(written).value)
+
+    def first_false(self, clauses: Iterable[Clause]) -> Clause | None:
+        return next((clause for clause in clauses if not self.holds(clause)), None)
+
+    def _is(self, sheet: Sheet, status: str) -> bool:
+        match status:
+            case "frenzied":
+                return self.moment.condition(sheet).frenzy is not None
+            case "hungry":
+                return beast.hungry(self.moment, sheet)
+            case "mortal":
+                return sheet.mortal
+        declared = self.moment.rules.status(status)
+        return declared is not None and self.moment.has(sheet, declared)
+
+    def _is_own(self, term: Term) -> bool:
+        return term.sign > 0 and term.side in (None, self.own)
+
+    def _number(self, term: Term) -> int | None:
+        sheet = self.sheets.of(term.side or self.own)
+        return self.moment.number_on(sheet, term.name) if sheet else None
+
+    def _value(self, term: Term) -> int:
+        """A term's worth. One that is subtracted, or is the other side's, brings its bonuses."""
+        value, sheet = self._number(term) or 0, self.sheets.of(term.side or self.own)
+        if sheet and not self._is_own(term):
+            frenzy, bonuses = self._extras(sheet, [self.moment.rules.names.key(term.name)])
+            value += frenzy + sum(bonus.amount for bonus in bonuses)
+        return term.sign * value
+
+    def _extras(self, sheet: Sheet, keys: list[str]) -> tuple[int, tuple[Bonus, ...]]:
+        moment = self.moment
+        frenzied = "physical" in keys and moment.condition(sheet).frenzy is not None
+        return moment.rules.beast.frenzy_bonus * frenzied, moment.bonuses(sheet, keys)

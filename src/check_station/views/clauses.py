@@ -1,0 +1,53 @@
+"""Sums, conditions and limits in words."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from ..rules.rulebook import Limit
+from ..rules.sheet.sheets import Text
+from ..rules.sums import BUILT_IN_STATUSES, Amount, Clause, Term, terms
+from ..wording import Language, duration, say
+from .changes import term
+
+Labels: TypeAlias = Callable[[str], Text | None]  # of a trait, or of a status under "is ID"
+
+_SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠"}
+
+
+def term_in_words(each: Term, labels: Labels, language: Language) -> str:
+    """One term without its sign, such as "the target's Fortitude"."""
+    name = each.name if each.is_number else term(each.name, labels(each.name), language)
+    return say(language, f"terms.of_{each.side}", name=name) if each.side else name
+
+
+def joined(signed: list[tuple[int, str]]) -> str:
+    """Joins texts by their signs, as in "1 + Potence − Fortitude"."""
+    line = " ".join(f"{'−' if sign < 0 else '+'} {text}" for sign, text in signed)
+    return "−" + line[2:] if line.startswith("−") else line[2:]
+
+
+def sum_in_words(written: Amount, labels: Labels, language: Language) -> str:
+    return joined([(each.sign, term_in_words(each, labels, language)) for each in terms(written)])
+
+
+def clause_in_words(clause: Clause, labels: Labels, language: Language) -> str:
+    if not (word := clause.status):
+        left, right = (sum_in_words(each, labels, language) for each in (clause.left, clause.right))
+        return f"{left} {_SIGNS.get(clause.sign, clause.sign)} {right}"
+    if word in BUILT_IN_STATUSES:
+        status = say(language, f"terms.is_{word}")
+    else:
+        name = (labels(f"is {word}") or Text.of(word))[language]
+        status = say(language, "terms.is_status", name=name)
+    who = say(language, f"terms.the_{clause.left}")
+    return say(language, f"terms.{clause.sign.replace(' ', '_')}", who=who, status=status)
+
+
+def limit_in_words(limit: Limit, language: Language) -> str:
+    """Such as "1 failure in 5 minutes for each target"."""
+    parts = [say(language, f"terms.{limit.counts or 'uses'}", count=limit.times)]
+    if limit.per == "night":
+        parts.append(say(language, "terms.per_night"))
+    else:
+        parts.append(say(language, "terms.per_time", time=duration(limit.per, language)))
+    return " ".join([*parts, *[say(language, "terms.each_target")] * bool(limit.each)])
