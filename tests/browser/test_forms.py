@@ -240,3 +240,20 @@ def test_an_open_display_follows_the_language_unless_its_address_has_one(station
     station.tap("left", "badge", "anna")
     expect(display.locator(".name").first).to_have_text("Анна")
     expect(english.locator(".name").first).to_have_text("Anna")
+
+
+def test_a_half_filled_form_outlives_a_reload(station, pages):
+    gm = pages.console(station)
+    tab(gm, "more")
+    for form, label in (
+        ("The Beast's numbers", "Minutes of protection after resisting"),
+        ("Defaults for every sheet", "Health"),
+    ):
+        press(gm, form)
+        type_in(gm, **{label: 7})
+        gm.reload()
+        press(gm, form)
+        expect(gm.get_by_role("textbox", name=label, exact=True)).to_have_value("7")
+        confirm(gm, "Save")
+    assert station.get("forms/beast")["values"]["protection"] == 420
+    assert station.get("forms/defaults")["values"]["health"] == "7"

@@ -240,6 +240,10 @@ def test_a_discipline_that_nobody_has_is_questioned(app, field, written):
     assert "No character has" in answer.json()["fields"][field]
 
 
+def test_a_published_discipline_may_be_needed_before_anybody_has_it(app):
+    assert change(app, "checks/awe", {"requires": {"Necromancy": 1}}).status_code == 200
+
+
 @pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize(
     ("effect", "field"),

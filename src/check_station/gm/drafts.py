@@ -52,10 +52,15 @@ def require_known_names(rules: Rules, id: str, before: Rules, roster: Roster) ->
             address=("checks", id, key),
         )
         for key, name in _needed(rules.checks[id])
-        if name not in rules.names and rules.names.key(name) not in known
+        if not (_is_named(rules, name) or rules.names.key(name) in known)
     ]
     if problems:
         raise BadFile(problems)
+
+
+def _is_named(rules: Rules, name: str) -> bool:
+    """Whether the game lists this name, or the published rules have it in two languages."""
+    return name in rules.names or len(set(_both(rules, name))) > 1
 
 
 def _both(rules: Rules, name: str) -> tuple[str, str]:
