@@ -5,6 +5,7 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from check_station import shipped
+from check_station.config.parsing.text import decode
 from tests.support.app import App
 
 
@@ -51,6 +52,17 @@ def test_the_form_keeps_every_comment_and_shows_no_password(pi):
         assert "sesame" not in str(app.get("forms/station"))
         stale = {"values": {"backups": None}, "version": version}
         assert app.request("PATCH", "forms/station", json=stale).json()["error"] == "changed"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1251", "utf-16"])
+def test_a_file_from_notepad_keeps_its_words_and_comments(pi, encoding):
+    lines = ["# Станция у входа в зал", "считыватели:  # две площадки", "  left: virtual  # слева"]
+    file = pi.folder / "station.yaml"
+    file.write_bytes("\r\n".join([*lines, "  right: virtual"]).encode(encoding))
+    with App(pi.folder) as app:
+        assert patch(app, "station", {"backups.copy_to": "/media/флешка"}).ok
+        assert app.restart().get("forms/station")["values"]["backups"]["copy_to"] == "/media/флешка"
+    assert decode(file.read_bytes(), file.name).splitlines()[:3] == lines
 
 
 def test_emptied_fields_take_a_light_and_the_buzzer_away(app, monkeypatch):

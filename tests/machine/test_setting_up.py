@@ -2,6 +2,7 @@
 
 import pytest
 
+from check_station.machine import search as searching
 from tests.support.board import LEDS
 from tests.support.station import until
 
@@ -82,6 +83,21 @@ def test_two_keyboard_readers_of_different_styles_agree_on_a_tag(pi, station, is
     assert bool(found["note"]) != is_known
 
 
+def test_a_strange_tag_does_not_change_the_style_that_the_game_was_enrolled_in(pi, station):
+    left, right = pi.plug("keyboard", 2), pi.plug("keyboard", 3)
+    change(station, {"readers": {"left": left.path, "right": right.path}})
+    stranger = "1DA2246B5C1D80"  # not of the usual maker, so that no style is the likeliest
+    found = search(station, (right, stranger), (left, stranger))
+    assert (found["left"], found["right"]) == (right.path, left.path)
+
+
+def test_a_search_that_nobody_looks_at_ends(pi, monkeypatch):
+    monkeypatch.setattr(searching, "PATIENCE", 0.05)
+    abandoned = searching.Search([])
+    abandoned.run([pi.plug("keyboard").path])
+    assert (abandoned.ready, abandoned.note, abandoned.found) == (True, None, [])
+
+
 def test_a_search_with_no_readers_says_so(station):
     assert "No reader answers" in search(station)["note"]
 
@@ -92,6 +108,9 @@ def test_a_search_that_is_stopped_gives_the_pads_back(pi, station):
     until(lambda: "finding the pads" in str(station.get("status")["attention"]))
     station.request("DELETE", "hardware/search")
     station.until_healthy()
+    station.post("hardware/search")
+    until(lambda: station.get("hardware/search")["ready"])
+    assert station.stop() == 0
 
 
 def test_a_choice_that_does_not_work_is_named_and_taken_back(pi, station):
@@ -109,7 +128,9 @@ def test_a_choice_that_does_not_work_is_named_and_taken_back(pi, station):
 
 
 def test_the_lights_and_the_buzzer_are_tried(pi, station):
+    station.tap("left", "badge", "viktor")
     change(station, {"leds": PINS, "buzzer.pin": 12})
+    assert station.get("status")["stations"][0]["pads"]["left"]["name"] == "Viktor"
     station.post("hardware/signals")
     for side, other in (("left", "right"), ("right", "left")):
         for colour in range(3):

@@ -9,6 +9,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from ..hardware.drivers import parse_address
 from ..hardware.drivers.digits import STYLES, styles_that_fit, uid_in
 from ..hardware.events import Tap
 from .findings import Findings
@@ -37,6 +38,7 @@ class Search:
         self.found: list[str] = []  # their whole addresses, once all is clear
         self.note: Literal["no_readers", "same_tag", "guessed"] | None = None
         self._known = known
+        self._styles: dict[str, str] = {}  # of the keyboard readers that are pads already
         self.look()
 
     def look(self) -> None:
@@ -46,6 +48,9 @@ class Search:
         self.on = False
 
     def run(self, addresses: Collection[str]) -> None:
+        for named in filter(None, map(parse_address, addresses)):
+            if named.style:
+                self._styles[f"keyboard:{named.device}"] = named.style
         polled = [address for address in addresses if not keyboards_in([address])]
         with (
             listening(polled) as (health, events),
@@ -65,9 +70,10 @@ class Search:
         if len(self.heard) < pads:
             return
         uids = [each.text for each in self.heard if not each.is_typed]
-        longest = max((each.text for each in self.heard), key=len)
-        uids = uids or [uid for uid in self._known if styles_that_fit(longest, uid)]
-        found = [_whole_address(each, uids or _guess(longest)) for each in self.heard]
+        longest = max(self.heard, key=lambda each: len(each.text))
+        uids = uids or [uid for uid in self._known if styles_that_fit(longest.text, uid)]
+        guess = _guess(longest.text, self._styles.get(longest.address))
+        found = [_whole_address(each, uids or guess) for each in self.heard]
         self.note = "same_tag" if "" in found else None if uids else "guessed"
         self.found = [] if "" in found else found
 
@@ -88,7 +94,9 @@ def _whole_address(heard: Heard, uids: list[str]) -> str:
     return f"{heard.address} {styles.pop()}" if len(styles) == 1 else ""
 
 
-def _guess(typed: str) -> list[str]:
+def _guess(typed: str, style_in_use: str | None) -> list[str]:
     """The likeliest UID. With nothing to compare it to, any will do if both pads agree on it."""
+    if style_in_use and (uid := uid_in(typed, style_in_use)):
+        return [uid]  # the game's tags were enrolled in that style
     uids = [uid for style in STYLES if (uid := uid_in(typed, style))]
     return sorted(uids, key=lambda uid: not (len(uid) == 14 and uid.startswith(_NXP)))[:1]

@@ -17,7 +17,7 @@ from .faults import Misread, UnknownDigits
 
 _WAIT = 0.05  # seconds for one poll
 # Seconds of silence that end a line. A reader that is known to press Enter is given longer.
-_SILENCE, _SILENCE_FOR_ENTER = 0.15, 1.0
+_SILENCE, _SILENCE_FOR_ENTER = 0.3, 1.0
 _SHORTEST_LINE = 6  # without an Enter; anything less is a stray key
 _LONGEST_LINE = 64
 
