@@ -1,7 +1,7 @@
 // Draws a station's public view. It knows nothing else, so it can give nothing away.
 
 import { reveal } from "./cards.js";
-import { embedded, fill, h, language, redraw, say, symbol } from "./dom.js";
+import { embedded, fill, h, language, patch, redraw, say, symbol } from "./dom.js";
 import { shine } from "./light.js";
 import { listen } from "./socket.js";
 
@@ -102,16 +102,16 @@ function drawHalf(half, pad, result) {
     (time) => time && countdown(time),
   );
 
-  redraw(half.querySelector(".words"), [notice, frenzy, choice?.title, prompt, price, result], () => [
+  patch(half.querySelector(".words"), [
     result?.outcome && h("p.outcome", say(`display.${result.outcome}`)),
     result?.standIn && h("p.notice", say("display.played_by", { name: result.standIn })),
     choice && h("p.beast", choice.title),
     frenzy && [
       h("p.beast", `${say("display.frenzy")} · ${frenzy.title}`),
       h("p.effect", frenzy.effect),
-      h("p.rule", frenzy.rule),
+      !notice?.text && h("p.rule", frenzy.rule),
     ],
-    notice?.text && h(notice.refused ? "p.refusal" : "p.notice", notice.text),
+    notice?.text && h(notice.refused ? "p.refusal" : "p.notice", { "data-serial": notice.serial }, notice.text),
     h("p.prompt", prompt),
     price && h("p.price", price),
   ]);

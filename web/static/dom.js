@@ -34,6 +34,23 @@ export function redraw(node, data, draw) {
   fill(node, draw(data));
 }
 
+/** Replaces only the children that differ, so that no touch or animation is cut short. Says whether any did. */
+export function patch(parent, children) {
+  const wanted = [children].flat(Infinity).filter(Boolean);
+  const old = [...parent.children];
+  const nodes = wanted.map((node) => {
+    node.built ??= node.outerHTML;
+    const same = old.findIndex((each) => each.built === node.built);
+    return same < 0 ? node : old.splice(same, 1)[0];
+  });
+  for (const node of old) node.remove();
+  const added = nodes.filter((node) => !node.isConnected);
+  for (const [place, node] of nodes.entries()) {
+    if (!node.isConnected) parent.insertBefore(node, parent.children[place] ?? null);
+  }
+  return added.length + old.length > 0;
+}
+
 export const symbol = (name) => h("svg", { viewBox: "0 0 100 140" }, h("use", { href: `#${name}` }));
 
 /** A line of the catalogue, as on the server: say("page.key", {name: …}). */

@@ -1,7 +1,7 @@
 // The news: what has happened to this player. It has a panel of its own, above whatever else is on the screen.
 
-import { h, say } from "../dom.js";
-import { act, button, ignoreTouches, patch } from "./screen.js";
+import { h, patch, say } from "../dom.js";
+import { act, button, ignoreTouches } from "./screen.js";
 import { faceUp } from "./table.js";
 
 const panel = document.getElementById("news");
@@ -15,18 +15,13 @@ panel.append(earlier, gotIt);
 list.addEventListener("scroll", chooseButton);
 new ResizeObserver(showNewest).observe(list);
 
-/** With `room`, the newest verdict is shown large. */
+/** With `room`, a verdict is shown large until something else has happened. */
 export function showNews(news, room) {
-  const large = room && news.filter((item) => item.verdict).pop();
+  const large = room && news.at(-1)?.verdict && news.at(-1);
   panel.hidden = !news.length;
   panel.classList.toggle("roomy", room);
-  if (
-    !patch(
-      list,
-      news.map((item) => told(item, item === large)),
-    )
-  )
-    return;
+  const items = news.map((item) => told(item, item === large));
+  if (!patch(list, items)) return;
   through = news.at(-1)?.id;
   ignoreTouches();
   showNewest();

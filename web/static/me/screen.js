@@ -5,7 +5,7 @@
 
 import { Declined } from "../common/requests.js";
 import { minutes } from "../common/words.js";
-import { fill, h, say } from "../dom.js";
+import { fill, h, patch, say } from "../dom.js";
 import { left, live, send } from "./line.js";
 
 const DOUBLE_TAP = 400;
@@ -22,23 +22,6 @@ export function show({ name, body, dock, uninvited = false }) {
   if (patch(footer, dock) || another) ignoreTouches(another && uninvited ? SURPRISE : DOUBLE_TAP);
   if (another) main.scrollTop = 0;
   moveTimers();
-}
-
-/** Replaces only the children that differ, so that no touch or animation is cut short. Says whether any did. */
-export function patch(parent, children) {
-  const wanted = [children].flat(Infinity).filter(Boolean);
-  const old = [...parent.children];
-  const nodes = wanted.map((node) => {
-    node.built ??= node.outerHTML;
-    const same = old.findIndex((each) => each.built === node.built);
-    return same < 0 ? node : old.splice(same, 1)[0];
-  });
-  for (const node of old) node.remove();
-  const added = nodes.filter((node) => !node.isConnected);
-  for (const [place, node] of nodes.entries()) {
-    if (!node.isConnected) parent.insertBefore(node, parent.children[place] ?? null);
-  }
-  return added.length + old.length > 0;
 }
 
 /** A new button may lie just where a finger is already coming down. */
