@@ -147,11 +147,18 @@ def test_the_display_fits_every_screen_with_long_names(station, pages, language)
     fits(".countdown")
     station.post("clock", action="skip", seconds=10, reason="no resisting")
     station.tap("right", "badge", "kasimir")
+    station.tap("left", "badge", "apollinaria")
     station.tap("left", "token", "feed")
-    fits(".display:has([data-mood=frenzy]) .stickers")
+    fits(".display:has([data-beast=frenzy] .notice) .stickers")
     page.set_viewport_size({"width": 800, "height": 480})
     page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
     assert page.evaluate(SMALLEST) >= 20
+
+    station.post("clock", action="skip", seconds=60, reason="later")
+    station.tap("left", "badge", "apollinaria")
+    station.tap("left", "token", "calm")
+    station.play("gleb", "apollinaria", check="fight")
+    fits("[data-beast=choice][data-mood=lost] [data-card=scissors]")
 
 
 def test_a_lost_connection_is_shown_and_then_mended(station, pages):

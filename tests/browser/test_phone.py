@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import NO_WEBSOCKETS, PHONE
 from tests.support.nights import MARKUP
-from tests.support.phones import at_scene, key_of, open_phone, phone_game, touch
+from tests.support.phones import at_scene, key_of, open_phone, phone_game, put_news_away, touch
 from tests.support.proxy import Proxy
 from tests.support.station import Station
 
@@ -122,7 +122,7 @@ def test_a_double_tap_spends_nothing_and_confirming_twice_spends_once(station, p
     # What a second touch would land on, in the instant that the question appears.
     landed = page.evaluate("""async () => {
         const find = (name) => document.querySelector(`[data-do=${name}]`);
-        find("back").click(); find("pools").click(); find("blood").click();
+        find("back").click(); find("blood").click();
         const {x, y} = find("confirm").getBoundingClientRect();
         return document.elementFromPoint(x + 20, y + 20).tagName;
     }""")
@@ -142,6 +142,64 @@ def test_blood_passes_only_when_it_is_taken(station, pages):
     expect(stickers(gleb, "blood")).to_have_count(4)
     expect(stickers(anna, "blood")).to_have_count(9)
     assert entries(station) == ["feed"]
+
+
+def test_a_drinker_asks_and_the_source_reads_the_price(station, pages):
+    anna, gleb = (open_phone(pages, station, who) for who in ("anna", "gleb"))
+    touch(gleb, "pools", "drink", "Anna", "confirm")
+    expect(anna.locator(".prompt")).to_contain_text("Gleb asks to drink one blood from you")
+    expect(anna.locator("[data-do=give] small")).to_have_text("blood 1")
+    assert entries(station) == []
+    touch(anna, "give")
+    expect(anna.locator("#news .line")).to_have_text("Hand Gleb 1 red sticker")
+    expect(gleb.locator("#news .line")).to_have_text("Take 1 red sticker from Anna")
+
+
+def test_a_vessel_is_drunk_from_by_its_scanned_or_typed_code(station, pages):
+    page, code = open_phone(pages, station, "viktor"), station.get("characters/goblet/key")
+    page.goto(code["url"])
+    at_scene(page, "vessel")
+    assert entries(station) == []
+    touch(page, "drink_one")
+    expect(stickers(page, "blood")).to_have_count(9)
+
+    page.reload()
+    touch(page, "pools", "vessel")
+    page.get_by_label("The vessel's code").fill("nonsense")
+    touch(page, "next", "drink_one")
+    expect(page.locator("#message")).to_contain_text("code")
+    touch(page, "back", "pools", "vessel")
+    page.get_by_label("The vessel's code").fill(code["key"].lower())
+    touch(page, "next", "drink_one")
+    expect(stickers(page, "blood")).to_have_count(10)
+    assert entries(station) == ["feed", "feed"]
+
+
+def test_back_closes_one_menu_and_heal_shows_its_price(station, pages):
+    station.post("characters/timofey/wound", reason="a fall")
+    page = open_phone(pages, station, "timofey")
+    touch(page, "pools", "heal")
+    expect(page.locator("[data-do=confirm] small")).to_have_text("blood 1")
+    for scene in ("pools", "sheet", "sheet"):
+        page.go_back()
+        at_scene(page, scene)
+
+
+def test_news_stays_until_it_is_put_away_and_none_of_it_goes_unseen(station, pages):
+    for _ in range(7):
+        station.post("characters/anna/spend", pool="blood", reason="in a pocket")
+    page = open_phone(pages, station, "anna", viewport={"width": 360, "height": 640})
+    touch(page, "check")
+    lines = page.locator("#news .line")
+    expect(lines.last).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("[data-do=got_it]")).to_be_hidden()
+    page.reload()
+    expect(lines).to_have_count(7)
+    touch(page, "check")
+    put_news_away(page)
+    page.reload()
+    at_scene(page, "sheet")
+    expect(lines).to_have_count(0)
 
 
 def test_a_power_is_asked_about_and_its_status_counts_down(station, pages):

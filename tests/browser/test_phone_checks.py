@@ -55,7 +55,7 @@ def test_a_challenged_player_looks_at_their_sheet_before_answering(two):
 
     touch(viktor, "check", "contest", "Anna", "rock", "my_sheet")
     touch(anna, "rock")
-    expect(viktor.locator(".outcome")).to_have_text("Draw")
+    expect(viktor.locator(".outcome")).to_have_text("You win")
     expect(viktor.locator("[data-do=check]")).to_be_visible()
 
 
@@ -128,6 +128,49 @@ def test_a_retest_is_played_cancelled_or_left(station, two):
     ] == [2, 2]
 
 
+def test_an_accept_that_is_overtaken_by_a_retest_does_not_count_as_relenting(station, two):
+    viktor, anna = two
+    touch(viktor, "check", "brawl", "Anna", "rock")
+    touch(anna, "rock")
+    held = []
+    expect(anna.locator("[data-do=accept]")).to_be_visible()
+    anna.route("**/me/taps*", lambda route: held.append(route), times=1)
+    touch(anna, "accept")
+    touch(viktor, "retest")
+    expect(anna.locator(".notes")).to_have_text("Viktor retests.")
+    held[0].continue_()
+    expect(anna.locator("#message")).to_contain_text("Choose your card in time")
+    assert [entry["type"] for entry in station.get("journal")] == ["throw", "retest"]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_every_question_fits_a_small_phone_under_its_news(station, pages, language):
+    def fits(page, button):
+        expect(page.locator(f"[data-do={button}]")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".prompt")).to_be_in_viewport(ratio=0.95)
+        assert page.locator("main").evaluate("(n) => n.scrollHeight - n.clientHeight") <= 2
+
+    countess, viktor = (
+        open_phone(pages, station, who, viewport={"width": 360, "height": 640})
+        for who in ("apollinaria", "viktor")
+    )
+    for page in (countess, viktor) * (language == "ru"):
+        touch(page, "other_language")
+        expect(page.locator("html")).to_have_attribute("lang", "ru")
+    for who in ("apollinaria", "viktor") * 3:
+        station.post(f"characters/{who}/spend", pool="blood", reason="for news")
+    touch(countess, "check", "brawl", {"en": "Viktor", "ru": "Виктор"}[language], "rock")
+    fits(viktor, "relent")
+    touch(viktor, "paper")
+    fits(viktor, "my_sheet")
+    fits(countess, "retest")
+    touch(countess, "retest")
+    fits(viktor, "cancel_retest")
+    touch(countess, "rock")
+    touch(viktor, "relent")
+    fits(viktor, "resist")
+
+
 def test_a_wounded_loser_sees_the_cards_with_the_beast(two):
     viktor, anna = two
     touch(viktor, "check", "punch", "Anna", "rock")
@@ -135,7 +178,7 @@ def test_a_wounded_loser_sees_the_cards_with_the_beast(two):
     at_scene(anna, "choice")
     expect_cards(anna, "scissors", "rock")
     touch(anna, "resist")
-    expect(anna.locator(".outcome")).to_have_text("You lose")
+    expect(anna.locator("#news .text").first).to_contain_text("Punch: you lost to Viktor")
     expect(anna.locator("#news .line")).to_have_text(
         [
             "Mark 1 wound on the sheet",

@@ -52,6 +52,22 @@ def test_a_characters_page_shows_their_code_and_replaces_it(tmp_path, pages):
         expect(phone.locator("[data-why=replaced]")).to_be_visible()
 
 
+def test_a_vessels_code_is_on_its_label_and_in_the_console(tmp_path, pages):
+    with Station(phone_game(tmp_path)) as station:
+        code = station.get("characters/goblet/key")
+        page = pages.console(station, "/gm/print/labels")
+        picture = page.locator(".label.vessel img").get_attribute("src").partition(",")[2]
+        assert base64.b64decode(picture) == qr_svg(code["url"])
+        assert code["key"] in " ".join(printed(page))
+
+        page.goto(f"{station.address}/gm")
+        open_character(page, "gob")
+        press(page, "Phone code")
+        expect(page.locator("dialog code")).to_have_text(code["key"])
+        press(page, "Replace the key")
+        expect(page.locator("dialog")).to_contain_text("Print the label again")
+
+
 def test_the_gm_provokes_a_group_and_sees_who_has_not_answered(tmp_path, pages):
     with Station(phone_game(tmp_path)) as station:
         phone, page = open_phone(pages, station, "anna"), pages.console(station)
