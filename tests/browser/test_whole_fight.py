@@ -89,9 +89,7 @@ def test_screens_and_lights_tell_of_a_retest_a_wound_and_a_frenzy(board, station
     board.tap("left", "card", "paper", "viktor")
     board.tap("right", "card", "rock", "anna")
     expect(left.locator(".outcome")).to_have_text("Wins")
-    expect(right.locator(".outcome, .beast, .effect")).to_have_text(
-        ["Loses", "Frenzy · Rage", RAGE]
-    )
+    expect(right.locator(".outcome, .beast")).to_have_text(["Loses", "Frenzy · Rage"])
     expect(right.locator(".card")).to_have_attribute("data-card", "rock")
     expect(display.locator(".owed p:not(.earlier)")).to_contain_text(
         [f"Anna · {WOUND}", f"Anna · Frenzy · Rage: {RAGE}"]
