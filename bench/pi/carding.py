@@ -1,13 +1,14 @@
 """Stages that start from the card's ZIP. The shell only watches, and plays the phone's radio."""
 
+import calendar
 import re
 import shutil
 import tempfile
 import zipfile
-from functools import cache
 from pathlib import Path
 
 from bench.pi import CACHE, disks, run
+from bench.pi.appliance import GAME
 from bench.pi.installing import disk_with
 from bench.pi.machine import BASE, CARD, STOCK, eventually
 from card.build import build
@@ -22,6 +23,11 @@ IMAGER_FILES = {
     "meta-data": "instance-id: rpi-imager-1\n",
     "user-data": "#cloud-config\nhostname: elysium\n",
 }
+STOCK_FILES = {
+    "meta-data": "dsmode: local\ninstance_id: rpios-image\n",
+    "user-data": "#cloud-config\n",
+}
+STICK = CACHE / "stick.img"
 INSTALLING = 1800  # seconds
 
 
@@ -29,7 +35,8 @@ def card(pi):
     """A first boot with no internet. The power fails while pip is at work."""
     disks.CARDED.unlink(missing_ok=True)
     pi.kill()
-    _write_card(
+    _write_card(IMAGER_FILES)
+    _unpack_zip(
         language="RU", gm_password=PASSWORD, wifi_name=ROUTER, wifi_password=ROUTER_PASSWORD
     )
     pi.boot_copy_of(disks.FRESH, IMAGER)
@@ -52,6 +59,26 @@ def card(pi):
     shutil.copy(CARD, USED_CARD)
 
 
+def newer_card(pi):
+    """Unpacks a new ZIP onto the used card. Later stages go on from the upgraded machine."""
+    pi.kill()
+    shutil.copy(USED_CARD, CARD)
+    _unpack_zip()  # with its empty settings.txt
+    pi.boot_copy_of(disks.CARDED, IMAGER)
+    _unplug_internet(pi)
+    before = f"readlink /opt/check-station/current; sha256sum {GAME}/*.yaml"
+    program, files = pi.sh(before).split("\n", 1)
+    report = _until_reported(pi)
+    assert "The station is ready" in report and PASSWORD in report and ROUTER in report, report
+    assert pi.sh("readlink /opt/check-station/current") != program and pi.sums() == files
+    pi.use_password(PASSWORD)
+    pi.until_healthy()
+    assert pi.get("characters")
+    pi.machine.shut_down()
+    run("qemu-img", "commit", "-q", pi.machine.disk)
+    shutil.copy(CARD, USED_CARD)
+
+
 def hotspot(pi):
     """A phone joins the Pi's own Wi-Fi. Then the router comes on, and the Pi goes over to it."""
     _carry_on(pi)
@@ -66,23 +93,28 @@ def hotspot(pi):
     address = re.search(r"lease of (\S+) obtained from 10.42.0.1", lease)[1]
     assert "<html" in _browse(pi, f"{address}/24", "10.42.0.1")
 
-    _second_radio(
-        pi, f'ssid="{ROUTER}"\npsk="{ROUTER_PASSWORD}"\nmode=2\nfrequency=2412\nproto=RSN'
-    )
-    pi.sh("""
-        ip -n room address add 192.168.7.1/24 dev wlan1
-        systemd-run --unit router ip netns exec room dnsmasq --keep-in-foreground --port 0 \
-            --pid-file= --leasefile-ro --dhcp-range 192.168.7.9,192.168.7.9
-    """)
+    _router(pi, ROUTER)
     eventually(lambda: _wifi(pi) == "check-station-card", "the router's Wi-Fi", 400)
     eventually(lambda: "192.168.7.9" in pi.sh("sleep 2; ip address show wlan0"), "an address")
     assert "<html" in _browse(pi, "192.168.7.1/24", "192.168.7.9")
     pi.sh("systemctl stop radio router")
     eventually(lambda: _wifi(pi) == "check-station-own", "the Pi's own Wi-Fi again", 400)
 
+    _router(pi, "Cellar")
+    pi.post("hardware/wifi", name="Cellar", password="a wrong password")
+    eventually(lambda: "Cellar" in str(pi.get("status")["attention"]), "an alert about the network")
+    eventually(lambda: _wifi(pi) == "check-station-own", "the way back", 400)
+    pi.post("hardware/wifi", name="Cellar", password=ROUTER_PASSWORD)
+    eventually(lambda: "192.168.7.9" in pi.sh("sleep 2; ip address show wlan0"), "an address")
+    assert "<html" in _browse(pi, "192.168.7.1/24", "192.168.7.9")
+    pi.kill()
+
 
 def console(pi):
-    """With HTTP alone: finds two readers, enrols tags, plays a check, and switches off."""
+    """With HTTP alone: finds two readers, enrols tags, plays a check, and switches off.
+
+    Then a GM who has lost the password types another into a copy of settings.txt.
+    """
     _carry_on(pi)
     pads = pi.machine.pads
     pi.post("hardware/search")
@@ -91,9 +123,7 @@ def console(pi):
         pad.tap(uid("badge", "viktor"))
         eventually(lambda side=side: pi.get("hardware/search")[side], f"the {side} pad")
     found = pi.get("hardware/search")
-    values = {f"readers.{side}": found[side] for side in pads}
-    form = {"version": pi.get("forms/station")["version"], "values": values}
-    assert (saved := pi.request("PATCH", "forms/station", json=form)).ok, saved.text
+    _set(pi, {f"readers.{side}": found[side] for side in pads})
     eventually(lambda: all(each["pad"] for each in pi.get("hardware")["readers"]), "the readers")
     pi.until_healthy()
 
@@ -109,6 +139,13 @@ def console(pi):
         eventually(lambda before=before: len(pi.get("tags")["enrolled"]) > before, "the tag")
         pi.request("DELETE", "enrolment")
     pi.play_a_check()
+
+    pi.post("hardware/date", seconds=calendar.timegm((2041, 6, 1, 12, 0, 0)), zone="Europe/Moscow")
+    assert (date := pi.get("hardware")["date"]).startswith("2041-06-01 15:"), date
+    disks.format_fat(STICK, "KINGSTON")
+    pi.machine.plug_stick(STICK)
+    _set(pi, {"backups.copy_to": eventually(lambda: pi.get("hardware")["stick"], "the stick")})
+    eventually(lambda: ".zip" in run("mdir", "-b", "-i", STICK), "a backup on the stick")
     journal = pi.journal()
     pi.post("hardware/off")
     assert pi.machine.until_off() == "guest-shutdown"
@@ -122,7 +159,7 @@ def console(pi):
     pi.kill()
 
 
-def newer_card(pi):
+def older_card(pi):
     """Plays on release 2, puts the ZIP on its card, and finds the same game and password."""
     pi.boot_copy_of(disk_with(pi, "release-2"))
     pi.running()
@@ -133,7 +170,8 @@ def newer_card(pi):
     assert pi.request("GET", "hardware").status_code == 404, "this is not release 2"
     pi.machine.shut_down()
 
-    _write_card()
+    _write_card(STOCK_FILES)
+    _unpack_zip()
     pi.machine.switch_on(pi.machine.disk, STOCK)
     _unplug_internet(pi)
     report = _until_reported(pi)
@@ -158,20 +196,23 @@ def _carry_on(pi):
     eventually(lambda: pi.health() == 200, "the station", INSTALLING)
 
 
-@cache
-def _zip():
-    build(made := CACHE / "check-station-card.zip")
-    return made
+def _set(pi, values):
+    form = {"version": pi.get("forms/station")["version"], "values": values}
+    assert (saved := pi.request("PATCH", "forms/station", json=form)).ok, saved.text
 
 
-def _write_card(**settings):
-    """Does what a builder does: writes the card, unpacks the ZIP onto it, and fills in the file."""
-    disks.format_card()
-    for name, text in IMAGER_FILES.items():
+def _write_card(files):
+    disks.format_fat(CARD, "bootfs")
+    for name, text in files.items():
         _put(name, text.encode())
-    with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(_zip()) as archive:
+
+
+def _unpack_zip(**settings):
+    """Does what a builder does: unpacks the ZIP onto the card, and fills in the file."""
+    build(made := CACHE / "check-station-card.zip")
+    with tempfile.TemporaryDirectory() as scratch, zipfile.ZipFile(made) as archive:
         archive.extractall(scratch)
-        run("mcopy", "-s", "-i", CARD, *Path(scratch).iterdir(), "::")
+        run("mcopy", "-o", "-s", "-i", CARD, *Path(scratch).iterdir(), "::")
         text = archive.read("check-station/settings.txt").decode()
     for key, value in settings.items():
         text = text.replace(f"\n{key} =", f"\n{key} = {value}")
@@ -215,6 +256,15 @@ def _second_radio(pi, network):
         ip -n room address flush wlan1
         systemd-run --collect --unit radio \
             ip netns exec room wpa_supplicant -i wlan1 -c /run/radio.conf
+    """)
+
+
+def _router(pi, name):
+    _second_radio(pi, f'ssid="{name}"\npsk="{ROUTER_PASSWORD}"\nmode=2\nfrequency=2412\nproto=RSN')
+    pi.sh("""
+        ip -n room address add 192.168.7.1/24 dev wlan1
+        systemd-run --collect --unit router ip netns exec room dnsmasq --keep-in-foreground \
+            --port 0 --pid-file= --leasefile-ro --dhcp-range 192.168.7.9,192.168.7.9
     """)
 
 

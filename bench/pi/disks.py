@@ -25,7 +25,7 @@ def prepare(machine):
         write_device_tree()
         (BASE / "done").touch()
     _write_kit()
-    format_card()
+    format_fat(CARD, "bootfs")
     if not FRESH.exists():
         machine.switch_on(overlay(BASE / "draft.qcow2", BASE / "unpacked.img"))
         machine.sh("systemctl is-system-running --wait; pwconv; grpconv")
@@ -33,9 +33,9 @@ def prepare(machine):
         machine.disk.rename(FRESH)
 
 
-def format_card():
-    CARD.unlink(missing_ok=True)
-    run("mkfs.vfat", "-C", "-F", "32", "-n", "bootfs", CARD, "262144", stderr=subprocess.STDOUT)
+def format_fat(image, label):
+    image.unlink(missing_ok=True)
+    run("mkfs.vfat", "-C", "-F", "32", "-n", label, image, "262144", stderr=subprocess.STDOUT)
 
 
 def _is_stale(folder, recipe):

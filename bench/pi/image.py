@@ -19,7 +19,7 @@ BASE = (
     *("?essential", "apt", "busybox-static", "ca-certificates", "dbus", "kmod", "libusb-1.0-0"),
     *("adduser", "mawk", "passwd", "procps", "python3-venv", "systemd-sysv", "tzdata", "udev"),
     *("linux-image-arm64", "tiny-initramfs"),  # the second only keeps a larger one out
-    *("cloud-init", "dnsmasq-base", "dosfstools", "iw", "libpam-systemd", "network-manager"),
+    *("cloud-init", "dnsmasq-base", "dosfstools", "iproute2", "iw", "libpam-systemd", "network-manager"),
     *("udisks2", "wireless-regdb", "wpasupplicant"),
 )
 # Raspberry Pi OS Lite lacks these, but apt would take too long to install them under emulation.
@@ -89,6 +89,7 @@ def _set_up(root):
     (etc / "ssl/certs/ca-certificates.crt").write_bytes(authorities)
     (etc / "machine-id").write_text("5" * 32 + "\n")
     (root / "usr/bin/awk").symlink_to("mawk")
+    (root / "usr/bin/nc").symlink_to("nc.openbsd")
     (root / "kit").mkdir()
     (root / "boot/firmware").mkdir()
     for name in MASKED.split():

@@ -145,6 +145,10 @@ class Machine:
     def plug_pad(self, side):
         self.plug(side, "usb-serial", SOCKETS[side], chardev=side)
 
+    def plug_stick(self, image):
+        self._ask("blockdev-add", driver="file", filename=str(image), **{"node-name": "stick"})
+        self.plug("stick", "usb-storage", 6, drive="stick")
+
     def unplug(self, name):
         self._ask("device_del", id=name)
 
