@@ -7,14 +7,14 @@ from contextlib import suppress
 
 from bench.pi import disks
 from bench.pi.appliance import Appliance
-from bench.pi.carding import card, console, hotspot, newer_card, older_card
+from bench.pi.carding import card, card_cut, console, hotspot, newer_card, older_card
 from bench.pi.installing import install, remove, upgrade
 from bench.pi.mishaps import cuts, reboot, rescue, watchdog
 from bench.pi.playing import access, broker, play, replug
 from bench.pi.satellites import kiosk, satellite
 
 STAGES = (
-    *(card, newer_card, console, hotspot, older_card),
+    *(card_cut, card, newer_card, console, hotspot, older_card),
     *(install, play, replug, rescue, reboot, watchdog, cuts, access, broker, upgrade, remove),
     *(satellite, kiosk),
 )

@@ -15,8 +15,14 @@ from card.build import build
 from tests.appliance.test_version_1 import as_far_as
 from tests.support.station import uid
 
-USED_CARD = BASE / "carded.img"
+CUT, USED_CARD = BASE / "cut.qcow2", BASE / "carded.img"
 PASSWORD, ROUTER, ROUTER_PASSWORD = "Elysium #1: night", "Замок 5", "a long $passphrase"
+SETTINGS = {
+    "language": "RU",
+    "gm_password": PASSWORD,
+    "wifi_name": ROUTER,
+    "wifi_password": ROUTER_PASSWORD,
+}
 # What Raspberry Pi Imager adds. With an id on the command line, cloud-init reads the card once.
 IMAGER = f"{STOCK} ds=nocloud;i=rpi-imager-1"
 IMAGER_FILES = {
@@ -31,22 +37,31 @@ STICK = CACHE / "stick.img"
 INSTALLING = 1800  # seconds
 
 
-def card(pi):
+def card_cut(pi):
     """A first boot with no internet. The power fails while pip is at work."""
-    disks.CARDED.unlink(missing_ok=True)
+    for disk in (CUT, disks.CARDED):
+        disk.unlink(missing_ok=True)
     pi.kill()
     _write_card(IMAGER_FILES)
-    _unpack_zip(
-        language="RU", gm_password=PASSWORD, wifi_name=ROUTER, wifi_password=ROUTER_PASSWORD
-    )
+    _unpack_zip(**SETTINGS)
     pi.boot_copy_of(disks.FRESH, IMAGER)
     _unplug_internet(pi)
-    begun = "ls -d /opt/check-station/a/lib/*/site-packages/segno 2>/dev/null || true"
-    eventually(lambda: pi.sh(f"sleep 3; {begun}"), "pip", INSTALLING)
+    eventually(
+        lambda: pi.sh("sleep 5; pgrep --full 'bin/[p]ip install' || true"), "pip", INSTALLING
+    )
     pi.kill()
     assert "has not finished" in _report(), _report()
+    pi.keep_as(CUT)
 
-    _unplug_internet(pi.start())
+
+def card(pi):
+    """The boot after that cut, with a card of today's code. It must finish the installation."""
+    assert CUT.exists(), "run the stage card_cut first"
+    pi.kill()
+    _write_card(IMAGER_FILES)
+    _unpack_zip(**SETTINGS)
+    pi.boot_copy_of(CUT, IMAGER)
+    _unplug_internet(pi)
     report = _until_reported(pi)
     assert "The station is ready" in report and PASSWORD in report, report
     assert pi.sh("cat /proc/sys/kernel/hostname") == "elysium", "Imager's user-data was not obeyed"
@@ -119,9 +134,10 @@ def console(pi):
     pads = pi.machine.pads
     pi.post("hardware/search")
     eventually(lambda: pi.get("hardware/search")["ready"], "the search to open the readers")
-    for side, pad in pads.items():
-        pad.tap(uid("badge", "viktor"))
-        eventually(lambda side=side: pi.get("hardware/search")[side], f"the {side} pad")
+    for taps, pad in enumerate(pads.values(), 1):
+        pad.place(uid("badge", "viktor"))
+        eventually(lambda taps=taps: pi.get("hardware/search")["taps"] == taps, "the tap")
+        pad.lift()
     found = pi.get("hardware/search")
     _set(pi, {f"readers.{side}": found[side] for side in pads})
     eventually(lambda: all(each["pad"] for each in pi.get("hardware")["readers"]), "the readers")

@@ -19,7 +19,15 @@ BASE = (
     *("?essential", "apt", "busybox-static", "ca-certificates", "dbus", "kmod", "libusb-1.0-0"),
     *("adduser", "mawk", "passwd", "procps", "python3-venv", "systemd-sysv", "tzdata", "udev"),
     *("linux-image-arm64", "tiny-initramfs"),  # the second only keeps a larger one out
-    *("cloud-init", "dnsmasq-base", "dosfstools", "iproute2", "iw", "libpam-systemd", "network-manager"),
+    *(
+        "cloud-init",
+        "dnsmasq-base",
+        "dosfstools",
+        "iproute2",
+        "iw",
+        "libpam-systemd",
+        "network-manager",
+    ),
     *("udisks2", "wireless-regdb", "wpasupplicant"),
 )
 # Raspberry Pi OS Lite lacks these, but apt would take too long to install them under emulation.
