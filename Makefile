@@ -6,7 +6,7 @@ QUICK = tests/rules tests/game tests/views tests/wording
 # so its tests can share a station.
 WORKERS ?= 6
 
-.PHONY: demo test quick lowest lint lint-web bench soak kills pi windows mutants
+.PHONY: demo test quick lowest lint lint-web bench soak kills card pi windows mutants
 
 demo: .venv/run
 	$(BIN)/check-station demo $(ARGS)
@@ -45,6 +45,9 @@ soak: .venv/dev
 
 kills: .venv/dev
 	$(BIN)/python -m bench.kills $(ARGS)
+
+card: | $(BIN)/pip
+	$(BIN)/python -m card.build
 
 pi: .venv/dev
 	$(BIN)/python -m bench.pi $(ARGS)
