@@ -1,11 +1,13 @@
 """Checks between two phone-sized browsers, in Chromium and in WebKit."""
 
 import json
+import re
 
 import pytest
+import yaml
 from playwright.sync_api import expect
 
-from tests.support.phones import at_scene, key_of, open_phone, phone_game, touch
+from tests.support.phones import CHECKS, at_scene, key_of, open_phone, phone_game, touch
 from tests.support.station import Station, until
 from tests.support.webkit import webkit
 
@@ -169,6 +171,28 @@ def test_every_question_fits_a_small_phone_under_its_news(station, pages, langua
     touch(countess, "rock")
     touch(viktor, "relent")
     fits(viktor, "resist")
+
+
+def test_a_player_pays_for_the_retest_that_they_picked_and_sees_what_lasts(tmp_path, pages):
+    file = phone_game(tmp_path) / "rules.yaml"
+    rules = yaml.safe_load(file.read_text())
+    rules["statuses"] = {"lamed": {"name": "Lamed", "bonus": {"physical": -1}}}
+    rules["checks"]["brawl"] = CHECKS["brawl"] | {
+        "retests": [{"cost": {"willpower": 1}}, {"cost": {"blood": 2}}],
+        "effects": {"actor": [{"who": "target", "aggravated": 1, "status": "lamed"}]},
+    }
+    file.write_text(yaml.safe_dump(rules))
+    with Station(file.parent) as station:
+        viktor, anna = (open_phone(pages, station, who) for who in ("viktor", "anna"))
+        touch(viktor, "check", "brawl", "Anna", "rock")
+        touch(anna, "paper")
+        viktor.get_by_role("button", name="blood 2").tap()
+        expect(viktor.locator("#news .line")).to_have_text("Tear off 2 red stickers")
+        touch(viktor, "rock")
+        touch(anna, "relent", "resist")
+        expect(anna.locator(".pool.health")).to_contain_text(re.compile("ggravated wounds: 1"))
+        expect(anna.locator("li.statuses")).to_be_visible()
+        expect(anna.locator("li.statuses")).to_have_text(re.compile("Lamed.*physical"))
 
 
 def test_a_wounded_loser_sees_the_cards_with_the_beast(two):

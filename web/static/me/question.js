@@ -17,7 +17,7 @@ export function question(view, aside) {
   const laid = live.sending?.kind === "card";
   const cards = answers.filter(({ kind }) => kind === "card");
   const tokens = answers.filter(({ kind }) => kind === "token");
-  const boldest = !cards.length && tokens.length > 1 && tokens.at(-1);
+  const boldest = !cards.length && tokens.length === 2 && tokens.at(-1);
   return {
     name: about,
     uninvited,
@@ -39,8 +39,8 @@ export function question(view, aside) {
   };
 }
 
-function tap({ kind, name }) {
-  return () => act("/taps", { kind, name });
+function tap({ kind, name, retest }) {
+  return () => act("/taps", { kind, name, retest: retest ?? undefined });
 }
 
 const card = (answer) =>

@@ -22,11 +22,15 @@ export function sheet(view) {
     h(
       "ul.timed",
       ["protection", "bonuses", "statuses"].map((kind) =>
-        view[kind].map(({ text }, place) =>
+        view[kind].map(({ text, meaning, seconds }, place) =>
           h(
             `li.${kind}`,
-            h("span", kind === "protection" ? `${say("phone.protected")} · ${text}` : text),
-            timer((latest) => latest[kind][place]),
+            h(
+              "span",
+              kind === "protection" ? `${say("phone.protected")} · ${text}` : text,
+              meaning && h("small", meaning),
+            ),
+            seconds !== null && timer((latest) => latest[kind][place]),
           ),
         ),
       ),
@@ -47,7 +51,7 @@ export function sheet(view) {
 }
 
 /** Draws a pool as on paper: a sticker for each point, or a box with a cross for each wound. */
-export function pool({ pools, hungry }, name) {
+export function pool({ pools, hungry, aggravated }, name) {
   const { now, most } = pools[name];
   const places = most <= MOST_STICKERS ? Array.from({ length: most }, (_, n) => h(n < now ? "i.full" : "i")) : [];
   return h(
@@ -55,6 +59,7 @@ export function pool({ pools, hungry }, name) {
     h("h2", named(name), name === "blood" && hungry && h("em", say("phone.hungry"))),
     h("p", h("b", now), ` / ${most}`),
     h(".places", places),
+    name === "health" && aggravated > 0 && h("small", `${named("aggravated")}: ${aggravated}`),
   );
 }
 
