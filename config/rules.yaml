@@ -22,6 +22,8 @@ checks:
     target: mental
     tie: actor
     requires: [Dominate, Доминирование]  # the actor's sheet must list one of these
+    # An example of a condition: without the "# ", it does not work on an elder.
+    # fails_if: [target.generation < actor.generation]
 
   # An example of a check against a difficulty. The station draws the other card.
   lockpick:

@@ -4,7 +4,14 @@
 version: 1
 
 default_check: contest
-at_zero_health: down  # no checks or powers at 0 health / при нуле здоровья персонаж выбывает
+
+# Someone helpless starts nothing, and relents to everything. You give and lift the stake, and count
+# aggravated wounds, on a character's page.
+# Беспомощный ничего не начинает и всему уступает. Кол и тяжёлые раны отмечаются на странице персонажа.
+statuses:
+  torpor: {name: {ru: Торпор, en: Torpor}, when: health = 0, helpless: yes}
+  staked: {name: {ru: С колом в сердце, en: Staked}, helpless: yes}
+  dead: {name: {ru: Окончательная смерть, en: Final death}, helpless: yes}
 
 # What the checks below name. A sheet may use either spelling, and what it lacks counts 0.
 # Всё, что упоминают проверки. На листе годится любое написание; чего нет, то равно 0.
@@ -86,6 +93,14 @@ checks:
     exceptional: yes
     retests:
       - {cost: {willpower: 1}, once: check}
+
+  mend:
+    name: {ru: Заживить тяжёлую рану, en: Mend an aggravated wound}
+    throw: no
+    cost: {blood: 3}
+    limit: {times: 1, per: night}
+    effects:
+      actor: [{who: actor, mend: 1}]
 
 timeouts:
   retest: 10s  # for the loser to tap Retest / столько ждём жетон «Переигровка»

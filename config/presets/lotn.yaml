@@ -5,19 +5,43 @@
 version: 1
 
 default_check: contest
-at_zero_health: down  # no checks or powers at 0 health / при нуле здоровья персонаж выбывает
+
+# A wound alone starts no frenzy. / Сама по себе рана не вызывает безумия.
+beast:
+  rage_on_wound: no
+
+# Someone helpless starts nothing, and relents to everything. You give and lift statuses on a
+# character's page. The level of "wounded" and its penalty are our example.
+# Беспомощный ничего не начинает и всему уступает. Состояния даются и снимаются на странице
+# персонажа. Порог и штраф состояния «wounded» — наш пример.
+statuses:
+  wounded:
+    name: {ru: Изранен, en: Wounded}
+    when: [health <= 2, health > 0]
+    bonus: {physical: -1, social: -1, mental: -1}
+  torpor: {name: {ru: Торпор, en: Torpor}, when: health = 0, helpless: yes}
+  staked: {name: {ru: С колом в сердце, en: Staked}, helpless: yes}
+  dead: {name: {ru: Окончательная смерть, en: Final death}, helpless: yes}
+  clawed: {name: {ru: С когтями, en: Claws out}}
+
+# What is lost of these stays lost on the next night. / Эти потери переходят в следующую ночь.
+keeps: [Humanity]
 
 # What the checks below name. A sheet may use either spelling, and what it lacks counts 0.
 # Всё, что упоминают проверки. На листе годится любое написание; чего нет, то равно 0.
 names:
   brawl: {ru: Драка, en: Brawl}
+  dodge: {ru: Уклонение, en: Dodge}
+  humanity: {ru: Человечность, en: Humanity}
   intimidation: {ru: Запугивание, en: Intimidation}
   investigation: {ru: Расследование, en: Investigation}
+  leadership: {ru: Лидерство, en: Leadership}
   security: {ru: Безопасность, en: Security}
   celerity: {ru: Стремительность, en: Celerity}
 
 checks:
   # Equal cards go to whoever has more traits left. The loser loses one, and in a draw both do.
+  # Whoever relents loses none. / Уступивший черту не теряет.
   # При равных картах побеждает тот, у кого больше черт. Проигравший теряет одну, при ничьей — оба.
   contest:
     name: {ru: Физическое состязание, en: Physical challenge}
@@ -26,18 +50,20 @@ checks:
     tie: draw
     bomb: {Celerity: 3}
     retests:
-      # An ability uses up a level, and the other side may cancel it with their own.
-      # Способность тратит уровень; противник может отменить переигровку своей.
-      - {cost: {Brawl: 1}, cancel: yes}
+      # An ability uses up a level. Brawl attacks and Dodge defends, and each cancels the other.
+      # Способность тратит уровень. Драка — для атаки, Уклонение — для защиты; одна отменяет другую.
+      - {side: actor, cost: {Brawl: 1}, cancel: {Dodge: 1}}
+      - {side: target, cost: {Dodge: 1}, cancel: {Brawl: 1}}
       # An overbid. Troupes differ here; delete the line if yours has none.
       # Перевес вдвое. Если у вас его нет, удалите строку.
       - {needs: double}
     effects:
       actor: [{who: target, lose: {physical: 1}}]
+      relent: none
       target: [{who: actor, lose: {physical: 1}}]
       draw: [{who: actor, lose: {physical: 1}}, {who: target, lose: {physical: 1}}]
 
-  # The same, to injure. / То же, но с раной.
+  # The same, to injure. Claws make the wound aggravated. / То же, но с раной. От когтей она тяжёлая.
   fight:
     name: {ru: Удар, en: Strike}
     actor: physical
@@ -45,10 +71,34 @@ checks:
     tie: draw
     bomb: {Celerity: 3}
     retests:
-      - {cost: {Brawl: 1}, cancel: yes}
+      - {side: actor, cost: {Brawl: 1}, cancel: {Dodge: 1}}
+      - {side: target, cost: {Dodge: 1}, cancel: {Brawl: 1}}
       - {needs: double}
     effects:
-      actor: [{who: target, lose: {physical: 1}, wound: 1}]
+      actor:
+        - {who: target, lose: {physical: 1}}
+        - {who: target, wound: 1, if: actor is not clawed}
+        - {who: target, aggravated: 1, if: actor is clawed}
+      relent:
+        - {who: target, wound: 1, if: actor is not clawed}
+        - {who: target, aggravated: 1, if: actor is clawed}
+      target: [{who: actor, lose: {physical: 1}}]
+      draw: [{who: actor, lose: {physical: 1}}, {who: target, lose: {physical: 1}}]
+
+  # A stake paralyses. If your game asks for simple tests too, play them first.
+  # Кол парализует. Если у вас нужны ещё простые проверки, сыграйте их сначала.
+  stake:
+    name: {ru: Кол в сердце, en: Stake}
+    actor: physical
+    target: physical
+    tie: draw
+    bomb: {Celerity: 3}
+    retests:
+      - {side: target, cost: {Dodge: 1}}
+      - {needs: double}
+    effects:
+      actor: [{who: target, lose: {physical: 1}, status: staked}]
+      relent: [{who: target, status: staked}]
       target: [{who: actor, lose: {physical: 1}}]
       draw: [{who: actor, lose: {physical: 1}}, {who: target, lose: {physical: 1}}]
 
@@ -64,6 +114,7 @@ checks:
       - {needs: double}
     effects:
       actor: [{who: target, lose: {social: 1}}]
+      relent: none
       target: [{who: actor, lose: {social: 1}}]
       draw: [{who: actor, lose: {social: 1}}, {who: target, lose: {social: 1}}]
 
@@ -77,8 +128,45 @@ checks:
       - {needs: double}
     effects:
       actor: [{who: target, lose: {mental: 1}}]
+      relent: none
       target: [{who: actor, lose: {mental: 1}}]
       draw: [{who: actor, lose: {mental: 1}}, {who: target, lose: {mental: 1}}]
+
+  # It does not work on a lower generation, and only you read why.
+  # На старшее поколение не действует; причину видите только вы.
+  dominate:
+    name: {ru: Доминирование, en: Dominate}
+    actor: mental
+    target: mental
+    tie: draw
+    requires: [Dominate]
+    fails_if: [target.generation < actor.generation]
+    retests:
+      - {side: actor, cost: {Intimidation: 1}}
+      - {needs: double}
+    effects:
+      actor: [{who: target, lose: {mental: 1}}]
+      relent: none
+      target: [{who: actor, lose: {mental: 1}}]
+      draw: [{who: actor, lose: {mental: 1}}, {who: target, lose: {mental: 1}}]
+
+  # After a failure, not on the same target for five minutes.
+  # После неудачи на ту же цель — только через пять минут.
+  dread_gaze:
+    name: {ru: Устрашающий взгляд, en: Dread Gaze}
+    actor: social
+    target: social
+    tie: draw
+    requires: [Presence]
+    limit: {times: 1, per: 5m, each: target, counts: losses}
+    retests:
+      - {side: actor, cost: {Leadership: 1}}
+      - {needs: double}
+    effects:
+      actor: [{who: target, lose: {social: 1}}]
+      relent: none
+      target: [{who: actor, lose: {social: 1}}]
+      draw: [{who: actor, lose: {social: 1}}, {who: target, lose: {social: 1}}]
 
   # Against a thing. The difficulty is our example. / Против предмета. Сложность — наш пример.
   lockpick:
@@ -121,6 +209,31 @@ checks:
     cost: {willpower: 1}
     effects:
       actor: [{who: actor, restore: mental}]
+
+  # The level, the cost and the time are our example. / Уровень, цена и срок — наш пример.
+  claws:
+    name: {ru: Когти, en: Claws}
+    throw: no
+    requires: [Protean]
+    cost: {blood: 1}
+    effects:
+      actor: [{who: actor, status: clawed, for: 15m}]
+
+  unstake:
+    name: {ru: Вынуть кол, en: Pull out a stake}
+    throw: no
+    effects:
+      actor: [{who: target, lift: staked}]
+
+  # Aggravated wounds heal slowly and dearly. The numbers are our example.
+  # Тяжёлые раны заживают медленно и дорого. Числа — наш пример.
+  mend:
+    name: {ru: Заживить тяжёлую рану, en: Mend an aggravated wound}
+    throw: no
+    cost: {blood: 3, willpower: 1}
+    limit: {times: 1, per: night}
+    effects:
+      actor: [{who: actor, mend: 1}]
 
 timeouts:
   retest: 10s  # for the loser to tap Retest / столько ждём жетон «Переигровка»

@@ -23,6 +23,8 @@ checks:
     target: mental
     tie: actor
     requires: [Dominate, Доминирование]  # у действующего должна быть одна из них
+    # Пример условия: уберите «# », и на старшее поколение оно не подействует.
+    # fails_if: [target.generation < actor.generation]
 
   # Пример проверки против сложности. Вторую карту тянет станция.
   lockpick:

@@ -26,6 +26,7 @@ from tests.support.pockets import PhoneTable
 SECONDS = 400
 CAST = "viktor", "anna", "gleb", "kasimir", "rada"
 TRAITS = dict.fromkeys(("Brawl", "Dodge", "Intimidation", "Investigation", "Security"), 3)
+POWERS = {"lotn": {"disciplines": {"Dominate": 1, "Presence": 1, "Protean": 1}}}
 # The entry that each meaning may bring about by itself, besides a verdict.
 PAYS_FOR = {
     "resisted": {"resist"},
@@ -43,7 +44,13 @@ class Evening:
         files, self.chance = shipped.example_files("en", preset), random.Random(seed)
         roster, rules = read_roster(files["roster.yaml"]), read_rules(files["rules.yaml"])
         cast = {
-            who: replace(roster.characters[who], traits=TRAITS, health=9, willpower=6)
+            who: replace(
+                roster.characters[who],
+                traits=TRAITS,
+                health=9,
+                willpower=6,
+                **POWERS.get(preset, {}),
+            )
             for who in CAST
         }
         settings = {field: getattr(rules, field) for field in rules.__dataclass_fields__}
@@ -126,7 +133,7 @@ class Evening:
         event, players = entry.event, {each.id: each for each in self.players}
         if event.type in ("check", "power"):
             assert players[event.actor].meant[bool(entry.station)] == event.check, entry
-        if event.type == "check" and event.decided_by == "relent":
+        if event.type == "check" and event.decided_by == "relent" and not entry.helpless:
             assert players[event.target].relents, entry
             players[event.target].relents = False
 
@@ -189,7 +196,7 @@ class Evening:
                 continue
             tag, means = tap
             stood = (pad.prompt, pad.name) == (mine.prompt, mine.name)
-            if errand.side == "left" and means in ("check", "card"):
+            if errand.side == "left" and means in ("check", "card") and mine.seconds is None:
                 player.meant[True] = errand.wish
             refusal = self.act(player, means, lambda tag=tag: pad.offer(tag), stood)
             errand.refused = bool(refusal)
@@ -235,6 +242,7 @@ class Evening:
                 ["restart", "restart", "undo", "undo", "wound", "heal", "provoke", "calm", "calm"]
                 + ["clear", "pause", "skip"]
                 + ["look_only"] * self.phones
+                + ["maul", "status", "lift", "lift"] * bool(table.game.rules.statuses)
             )
             self.seen[order] += 1
             with suppress(Refusal):
@@ -248,6 +256,11 @@ class Evening:
                         table.gm.undo(chance.randint(max(before - 4, 1), before))
                     case "wound" | "heal" | "calm":
                         getattr(table.gm, order)(player)
+                    case "maul":
+                        for _ in range(chance.choice([6, 8])):
+                            table.gm.wound(player)
+                    case "status" | "lift":
+                        getattr(table.gm, order)(player, "staked")
                     case "provoke":
                         table.gm.provoke(player, chance.choice(["rage", "terror"]))
                     case "clear":
@@ -275,4 +288,7 @@ def test_players_who_only_obey_their_screens(tmp_path, preset, where, seed):
     for player in evening.players:
         true = evening.table[player]
         assert (player.paper.pools, player.paper.frenzy) == (true.pools, bool(true.frenzy))
+        moment = evening.table.game.moment
+        lasting = {s.text.en for s in moment.statuses(moment.sheet(player.id)) if s.until is None}
+        assert (player.paper.statuses, player.paper.aggravated) == (lasting, true.aggravated)
     assert evening.table.journalled.count("check") >= 3, evening.seen

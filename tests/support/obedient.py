@@ -17,15 +17,27 @@ OWN_TOKENS = "blood", "willpower", "heal", "wound", "calm", "rage", "hunger", "t
 
 
 class Paper:
-    """One player's stickers, wounds and frenzy, as the screens have told them."""
+    """One player's stickers, wounds, lasting statuses and frenzy, as the screens have told them."""
 
     def __init__(self, name, pools):
         self.name, self.pools, self.frenzy, self._frenzy_told = name, dict(pools), False, 0
+        self.aggravated, self._statuses = 0, {}
+
+    @property
+    def statuses(self):
+        return {name for name, (_, holds) in self._statuses.items() if holds}
 
     def obey(self, number, text):
         if re.match("Frenzy ·|The frenzy is over", text):
             if number >= self._frenzy_told:
                 self.frenzy, self._frenzy_told = text.startswith("Frenzy"), number
+        elif told := re.match("(Now|No longer) “(.*)”$", text):
+            if number >= self._statuses.get(told[2], (0,))[0]:
+                self._statuses[told[2]] = number, told[1] == "Now"
+        elif told := re.match(
+            r"(\d+) (?:(more) wounds? \w+ aggravated|aggravated \w+ fewer)", text
+        ):
+            self.aggravated += int(told[1]) if told[2] else -int(told[1])
         elif told := re.match(rf"(?i)(?:({LESS})|{MORE}) \D*(\d+) (?:\w+ )?(red|blue|wound)", text):
             less, count, what = told.groups()
             self.pools[COLOURS.get(what, "health")] += -int(count) if less else int(count)
@@ -47,7 +59,9 @@ class Paper:
                 self.obey(news.number, line.text)
         if any("match this sheet" in news.text for news in view.news):
             self.pools = {pool: each.now for pool, each in view.pools.items()}
-            self.frenzy = bool(view.frenzy)
+            self.frenzy, self.aggravated = bool(view.frenzy), view.aggravated
+            lasting = (each.text for each in view.statuses if each.seconds is None)
+            self._statuses = dict.fromkeys(lasting, (0, True))
 
 
 @dataclass
@@ -103,7 +117,7 @@ def at_pads(view, name, badge, errand, chance):
     if "Tap Cancel" in prompt:
         errand.done = True
         return token("cancel")
-    if errand.done or re.match("Wait|Locked|You cannot resist", prompt):
+    if errand.done or re.match("Wait|Locked|You cannot resist|You are helpless", prompt):
         return None
     if errand.wish in OWN_TOKENS:
         return token(errand.wish)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,9 +12,10 @@ from ..config.parsing.text import MAX_FILE_BYTES, read_bytes
 from ..config.problems import BadFile, printable
 from ..config.roster import read_roster
 from ..config.rules import read_rules, unknown_traits
-from ..config.script import Draw, ScriptedTap, Step, Wait, read_script
+from ..config.script import Draw, Night, ScriptedTap, Step, Wait, read_script
 from ..config.tags import read_tags
 from ..game.game import Game, draw_card
+from ..rules import corrections
 from ..rules.entries import Entry
 from ..rules.refusal import Refusal
 from ..rules.rulebook import Rules
@@ -52,6 +54,7 @@ def replay(folder: Path, script: BinaryIO, as_objects: bool, language: Language)
       left uid 04:A2:24:6B       a tag from tags.yaml
       draw scissors              the next card that the station draws
       wait 15m                   or 90s
+      night reset                a new night; or night carry
     """
     with explained(folder):
         try:
@@ -106,6 +109,8 @@ class Rehearsal:
                     self._game.tap(Place(STATION, side), tag)
                 case Draw(card):
                     self._deck.append(card)
+                case Night(pools):
+                    self._game.order(partial(corrections.new_night, pools=pools, archive=""), "")
                 case Wait(seconds):
                     self._seconds += seconds
                     self._game.advance()
@@ -137,4 +142,7 @@ class Rehearsal:
             if trigger := has.get("frenzy"):
                 cause = say(language, f"terms.{trigger}")
                 parts.append(say(language, "script.in_frenzy", trigger=cause))
+            if wounds := has.get("aggravated"):
+                parts.append(f"{say(language, 'terms.aggravated')} {wounds}")
+            parts += (moment.rules.statuses[id].name[language] for id in has.get("statuses", ()))
             print_line(f"    {moment.holder(who).name[language]}: {', '.join(parts)}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import TypeAlias, cast
+from typing import Literal, TypeAlias, cast
 
 from ..rules.rulebook import Rules
 from ..rules.sheet.condition import SIDES, Side
@@ -16,7 +16,8 @@ from .tags import parse_uid
 
 LONGEST_LINE = 1000
 
-_OPENINGS = Words(*SIDES, "draw", "wait")
+_OPENINGS = Words(*SIDES, "draw", "wait", "night")
+_POOLS = Words("reset", "carry")
 _KINDS = Words("badge", "card", "check", "token", "vessel", "uid")
 _CARDS, _DRAWN, _TOKENS = Words(*ALL_CARDS), Words(*CARDS), Words(*TOKENS)
 
@@ -37,7 +38,12 @@ class Wait:
     seconds: float
 
 
-Step: TypeAlias = ScriptedTap | Draw | Wait
+@dataclass(frozen=True, slots=True)
+class Night:
+    pools: Literal["reset", "carry"]
+
+
+Step: TypeAlias = ScriptedTap | Draw | Wait | Night
 
 
 def read_script(data: bytes, file: str, roster: Roster, rules: Rules) -> dict[int, Step]:
@@ -68,6 +74,8 @@ def _step(words: list[str], roster: Roster, rules: Rules) -> Step:
         raise Mistake("unfinished", value=" ".join(words))
     if opening == "wait":
         return Wait(parse_duration(" ".join(words[1:])))
+    if opening == "night":
+        return Night("reset" if _word(" ".join(words[1:]), _POOLS) == "reset" else "carry")
     if opening == "draw":
         return Draw(cast(Card, _word(" ".join(words[1:]), _DRAWN)))
     return ScriptedTap(cast(Side, opening), _tag(_word(words[1], _KINDS), words[2:], roster, rules))

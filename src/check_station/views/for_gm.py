@@ -37,11 +37,16 @@ def entry(journal: Journal, entry: Entry, language: Language) -> Json:
 
 
 def characters(moment: Moment) -> Json:
-    conditions = {who: moment.condition(sheet) for who, sheet in moment.roster.characters.items()}
-    return {
-        who: {**each.pools, "frenzy": each.frenzy.trigger if each.frenzy else None}
-        for who, each in conditions.items()
-    }
+    def state(sheet: Sheet) -> Json:
+        condition = moment.condition(sheet)
+        story = {
+            "statuses": [each.id for each in moment.statuses(sheet) if each.id],
+            "aggravated": condition.aggravated,
+        }
+        frenzy = condition.frenzy.trigger if condition.frenzy else None
+        return {**condition.pools, "frenzy": frenzy, **{k: v for k, v in story.items() if v}}
+
+    return {who: state(sheet) for who, sheet in moment.roster.characters.items()}
 
 
 def vessels(moment: Moment) -> Json:

@@ -120,7 +120,9 @@ def at_pad(moment: Moment, pads: Pads, side: Side, tried: Container[str]) -> Que
         return replace(asked, until=contest.deadline)
     if seat and seat.play:
         if doubted:
-            return Question("owner_badge", (BADGE,), seat.holder)
+            return _unless_choosing(
+                moment, pads, side, Question("owner_badge", (BADGE,), seat.holder)
+            )
         held = pads.card_is_in(OTHER[side])
         return _await_badge(pads, side) if held else Question("wait_for_other")
     if pads.check and not pads.check.throw and "card" not in tried:
