@@ -2,6 +2,7 @@
 
 import pytest
 
+from check_station.game.on_show import MOST_OWED
 from tests.support.table import anna, check, gleb, goblet, kasimir, rock, token, viktor
 
 RED, BLUE = "Tear off 1 red sticker", "Tear off 1 blue sticker"
@@ -80,3 +81,33 @@ def test_a_new_night_withdraws_them_all(table):
     table.play(viktor, anna, check.awe)
     table.gm.new_night("reset")
     assert (owed(table), table.view().stickers) == ([], ())
+
+
+def crowd(table, count):
+    """Makes so many instructions at one instant, of which no two add up."""
+    for number in range(count):
+        drinker, source = (viktor, anna) if number % 2 else (anna, viktor)
+        table.left.tap(token.cancel, drinker.badge)
+        table.right.tap(source.badge, token.feed)
+
+
+def test_an_instruction_that_is_crowded_out_comes_back_for_the_rest_of_its_time(table):
+    table.left.tap(kasimir.badge, token.blood)
+    table.wait(3)
+    crowd(table, MOST_OWED)
+    assert {number for number, _ in owed(table)} == set(range(2, MOST_OWED + 2))
+    table.wait(8)
+    assert owed(table) == [(1, f"The Stranger · {RED}")]
+    table.wait(4.999)
+    assert owed(table) == [(1, f"The Stranger · {RED}")]
+    table.wait(0.001)
+    assert owed(table) == []
+
+
+@pytest.mark.parametrize("order", [lambda gm: gm.undo(1), lambda gm: gm.new_night("reset")])
+def test_an_instruction_that_waits_can_be_withdrawn(table, order):
+    table.left.tap(kasimir.badge, token.blood)
+    crowd(table, MOST_OWED)
+    order(table.gm)
+    table.wait(8)
+    assert owed(table) == []

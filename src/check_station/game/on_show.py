@@ -1,9 +1,12 @@
 """What a station's display shows for a while: a verdict, notices and sticker instructions."""
 
-from dataclasses import dataclass, field, replace
+from collections import deque
+from dataclasses import dataclass, field
+from itertools import chain
 from typing import Literal, TypeAlias
 
 from ..rules.entries import Entry, Power, Step, Verdict
+from ..rules.moment import later
 from ..rules.refusal import Reason, Refusal
 from ..rules.sheet.condition import SIDES, Side
 
@@ -14,6 +17,8 @@ News: TypeAlias = Literal[
 Subject: TypeAlias = Entry | Reason | News | Refusal  # a whole refusal, if it says how long to wait
 
 FATE_LIT = 3  # seconds for which a light tells a loss, before it tells the frenzy that came of it
+MOST_OWED = 12  # instructions that a display has room for
+MOST_WAITING = 100  # for room. Only a program can tap so fast
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +30,16 @@ class Notice:
     serial: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Owed:
     """One sticker instruction: for an entry, or for several equal taps in a row."""
 
     entries: tuple[Entry, ...]
     until: float  # game time, so that it waits through a pause
+
+    def without(self, number: int) -> "Owed":
+        rest = tuple(entry for entry in self.entries if entry.number != number)
+        return self if len(rest) == len(self.entries) else Owed(rest, self.until)
 
 
 @dataclass(slots=True)
@@ -40,6 +49,7 @@ class OnShow:
     notices: dict[Side, Notice] = field(default_factory=dict)
     owed: list[Owed] = field(default_factory=list)
     raging: tuple[Side, ...] = ()  # whose light has gone over to the verdict's frenzy
+    _waiting: deque[tuple[Owed, float]] = field(default_factory=deque)  # and since when
     _verdict_until: float = 0
     _serial: int = 0
 
@@ -65,16 +75,31 @@ class OnShow:
         """Takes away the notices of the other sides."""
         self.notices = {side: each for side, each in self.notices.items() if side in sides}
 
-    def owe(self, entry: Entry, until: float) -> None:
-        """Adds the entry's instruction, or adds to the same players' last one if it is alike."""
-        if not (entry.stickers or (entry.changes and _stands_alone(entry))):
+    def owe(self, entry: Entry, now: float, until: float) -> None:
+        """Adds the entry's instruction, or adds to the same players' last one if it is alike.
+
+        On a full display the oldest gives way. Its time stands still until there is room again.
+        """
+        alone = bool(entry.changes) and _stands_alone(entry)
+        if not (alone or entry.stickers):
             return
-        theirs = [each for each in self.owed if each.entries[0].names.keys() & entry.names.keys()]
         earlier: tuple[Entry, ...] = ()
-        if theirs and _alike(theirs[-1].entries[0], entry):
-            self.owed.remove(theirs[-1])
-            earlier = theirs[-1].entries
+        theirs = (o for o in reversed(self.owed) if o.entries[0].names.keys() & entry.names.keys())
+        if not alone and (last := next(theirs, None)) and _adds_to(last.entries[0], entry):
+            self.owed.remove(last)
+            earlier = last.entries
         self.owed.append(Owed((*earlier, entry), until))
+        if len(self.owed) > MOST_OWED:
+            self._waiting.append((self.owed.pop(0), now))
+        if len(self._waiting) > MOST_WAITING:
+            self._waiting.popleft()
+
+    def times(self, entry: Entry) -> int:
+        """How many equal taps in a row an entry's instruction stands for."""
+        for each in chain(reversed(self.owed), (each for each, _ in self._waiting)):
+            if any(one.number == entry.number for one in each.entries):
+                return len(each.entries)
+        return 1
 
     def withdraw(self, number: int) -> None:
         """Stops showing an entry that has been undone."""
@@ -83,14 +108,13 @@ class OnShow:
         for side, notice in list(self.notices.items()):
             if isinstance(notice.about, Entry) and notice.about.number == number:
                 del self.notices[side]
-        self.owed = [
-            replace(each, entries=rest)
-            for each in self.owed
-            if (rest := tuple(entry for entry in each.entries if entry.number != number))
-        ]
+        self.owed = [rest for each in self.owed if (rest := each.without(number)).entries]
+        self._waiting = deque(
+            (rest, since) for each, since in self._waiting if (rest := each.without(number)).entries
+        )
 
     def wipe(self) -> None:
-        self.verdict, self.notices, self.owed = None, {}, []
+        self.verdict, self.notices, self.owed, self._waiting = None, {}, [], deque()
 
     def expire(self, now: float, uptime: float) -> bool:
         """Takes away whatever has had its time, and says whether anything had."""
@@ -98,15 +122,19 @@ class OnShow:
         self.verdict = self.verdict if now < self._verdict_until else None
         self.notices = {side: each for side, each in self.notices.items() if uptime < each.until}
         self.owed = [each for each in self.owed if now < each.until]
+        while self._waiting and len(self.owed) < MOST_OWED:
+            back, since = self._waiting.popleft()
+            self.owed.append(Owed(back.entries, later(back.until, now - since)))
+            self.owed.sort(key=lambda each: each.entries[-1].number)
         if self.verdict and now >= self.verdict.at + FATE_LIT:
             began = {c.who for c in self.verdict.changes if c.after.frenzy and not c.before.frenzy}
             self.raging = tuple(side for side in SIDES if self.player(side) in began)
         return before != (self.verdict, self.notices, self.owed, self.raging)
 
 
-def _alike(first: Entry, second: Entry) -> bool:
-    """Whether two taps asked the same of the same stickers."""
-    return not (_stands_alone(first) or _stands_alone(second)) and first.stickers == second.stickers
+def _adds_to(first: Entry, second: Entry) -> bool:
+    """Whether a later tap asks the same of the same stickers."""
+    return not _stands_alone(first) and first.stickers == second.stickers
 
 
 def _stands_alone(entry: Entry) -> bool:

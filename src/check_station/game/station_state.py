@@ -97,7 +97,7 @@ class StationState:
 
     def owe(self, moment: Moment, entry: Entry) -> None:
         """Shows what an entry asks of its players, for a verdict's time."""
-        self.on_show.owe(entry, later(moment.now, moment.rules.timeouts.verdict))
+        self.on_show.owe(entry, moment.now, later(moment.now, moment.rules.timeouts.verdict))
 
     def refuse(self, moment: Moment, side: Side, tag: Tag | None, refusal: Refusal) -> None:
         """Shows a refusal, unless it is of a card tapped again over cards that are shown."""

@@ -7,6 +7,7 @@ nor anything that depends on a locked card.
 import math
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
+from weakref import WeakKeyDictionary
 
 from ..game.game import Game
 from ..game.on_show import Notice, OnShow, Owed
@@ -30,7 +31,7 @@ from ..rules.rulebook import Winner
 from ..rules.sheet.condition import SIDES, Side, Trigger
 from ..rules.sheet.sheets import Vessel
 from ..rules.tags import Card
-from ..wording import Language, capitalised, duration, page, say
+from ..wording import LANGUAGES, Language, capitalised, duration, page, say
 from .changes import term
 from .news import LineKind, frenzy_lines
 from .prompts import Light, next_step
@@ -135,12 +136,22 @@ class View:
     throw: ThrowView | None = None
 
 
+# Each instruction is worded once, and its lines go when it does.
+_WORDED: dict[Language, WeakKeyDictionary[Owed, list[OwedView]]] = {
+    language: WeakKeyDictionary() for language in LANGUAGES
+}
+
+
 def public_view(game: Game, station: StationState, language: Language) -> View:
     moment, check, shown = game.moment, station.pads.check, station.on_show
     title = None
     if check:
         title = say(language, "display.secret_check") if check.secret else check.name[language]
-    owed = tuple(line for each in shown.owed for line in _owed(each, language))
+    worded, owed = _WORDED[language], []
+    for each in shown.owed:
+        if (lines := worded.get(each)) is None:
+            lines = worded[each] = _owed(each, language)
+        owed += lines
     return View(
         station=station.name,
         phase="verdict" if shown.verdict else "idle" if station.pads.empty else "playing",
@@ -151,9 +162,9 @@ def public_view(game: Game, station: StationState, language: Language) -> View:
         stickers=tuple(
             line.text
             for line in owed
-            if (line.number, line.kind) == (shown.last_verdict, "sticker")
+            if line.number == shown.last_verdict and line.kind == "sticker"
         ),
-        owed=owed,
+        owed=tuple(owed),
         throw=public_throw(moment, contest, language)
         if (contest := station.pads.contest)
         else None,
@@ -311,6 +322,5 @@ def _notice(notice: Notice, shown: OnShow, language: Language) -> NoticeView:
         paid = (f"{term(k, about.labels.get(k), language)}\xa0{n}" for k, n in taken.cost.items())
         price = ", ".join(paid) or say(language, "feed.free")
         text += f" {say(language, 'display.price', price=price)}."
-    times = next((len(each.entries) for each in shown.owed if about in each.entries), 1)
-    stickers = tuple(instructions(about, language, public=True, times=times))
+    stickers = tuple(instructions(about, language, public=True, times=shown.times(about)))
     return NoticeView(notice.serial, False, text, stickers, about.number)

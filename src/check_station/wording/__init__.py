@@ -6,7 +6,7 @@ Whole sentences about entries are put together from these lines in `views/senten
 """
 
 from collections.abc import Callable, Collection
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -48,7 +48,7 @@ def say(language: Language, key: str, /, **values: object) -> str:
     if isinstance(line, dict):
         count = values["count"]
         assert isinstance(count, int)
-        line = line[_locale(language).plural_form(count)]
+        line = line[_plural_form(language, count)]
     return line.format(**values)
 
 
@@ -84,4 +84,6 @@ def capitalised(line: str) -> str:
     return line[:1].upper() + line[1:]
 
 
-_locale = cache(Locale)
+@lru_cache(1024)
+def _plural_form(language: Language, count: int) -> str:
+    return Locale(language).plural_form(count)

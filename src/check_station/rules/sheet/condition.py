@@ -90,12 +90,16 @@ class Condition:
     def fitted(self, holder: Holder) -> "Condition":
         """The same wounds on a sheet that may have been edited, and no pool above its maximum."""
         full = holder.maximum("health")
+        willpower = min(self.willpower, holder.maximum("willpower"))
+        same = self.full_health == full and 0 <= self.health <= full - self.aggravated
+        if same and self.blood <= holder.max_blood and willpower == self.willpower:
+            return self
         gained = 0 if self.full_health is None else full - self.full_health
         health = min(max(self.health + gained, 0), full)
         return replace(
             self,
             blood=min(self.blood, holder.max_blood),
-            willpower=min(self.willpower, holder.maximum("willpower")),
+            willpower=willpower,
             health=health,
             aggravated=min(self.aggravated, full - health),
             full_health=full,
@@ -154,7 +158,7 @@ class Change:
     ended: tuple[Status, ...] = ()
 
     def gain(self, pool: Pool) -> int:
-        return self.after.pools[pool] - self.before.pools[pool]
+        return int(getattr(self.after, pool) - getattr(self.before, pool))
 
     def stickers(self, pool: Pool) -> int:
         """What the player gains or loses on paper, where the count may be ahead of ours."""
