@@ -108,7 +108,7 @@ def test_after_five_guesses_an_address_gets_one_every_twelve_seconds(tmp_path, m
     monkeypatch.setenv(VARIABLE, PASSWORD)
     uptime = Mock(return_value=100)
     gate = Login(Password(tmp_path), uptime)
-    assert [gate.guess("no", "a") for _ in range(FREE_GUESSES)] == [False] * 5
+    assert [gate.guess("no", "a") for _ in range(FREE_GUESSES)] == [None] * 5
     with pytest.raises(Throttled):
         gate.guess(PASSWORD, "a")
     assert gate.guess(PASSWORD, "b")

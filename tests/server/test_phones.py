@@ -12,13 +12,19 @@ from check_station.server.app import create_app
 from check_station.server.keys import FREE_GUESSES
 from check_station.storage import restoring
 from tests.support.app import App
-from tests.support.pockets import Player, game_with_phones
+from tests.support.pockets import Narrator, Player, game_with_phones
 from tests.support.station import PASSWORD, Listener, Station, game_folder, until
 
 FOR_ANYONE = {"/", "/me", "/healthz", "/static/<path:filename>", "/gm/login"}
 FOR_PLAYERS = {"/api/v1/me"} | {
     f"/api/v1/me/{end}" for end in ("others", "challenges", "taps", "gifts", "drinks", "news")
 }
+FOR_NARRATORS = {
+    "GET": "status journal journal/1 characters characters/1 vessels roster departed beast checks"
+    " provocations",
+    "POST": "journal/1/undo checks provocations stations/1/clear",
+}
+ORDERS = "recount wound heal spend feed provoke resist calm bonus status lift"
 BLOOD = {"kind": "token", "name": "blood"}
 
 
@@ -39,8 +45,14 @@ def status(app, key, path="me", method="GET"):
     return app.request(method, path, headers={"Authorization": f"Bearer {key}"}).status_code
 
 
+def is_for_narrators(method, path):
+    named = FOR_NARRATORS.get(method, "").split()
+    named += [f"characters/1/{order}" for order in ORDERS.split()]
+    return path in ("/gm", "/gm/logout") or path.removeprefix("/api/v1/") in named
+
+
 def test_every_route_lets_in_only_those_whom_it_is_for(app):
-    key = Player(app, "anna").key
+    key, theirs = Player(app, "anna").key, Narrator(app).password
     rules = [
         r for r in create_app(Mock(demo=False)).url_map.iter_rules() if r.rule not in FOR_ANYONE
     ]
@@ -48,18 +60,19 @@ def test_every_route_lets_in_only_those_whom_it_is_for(app):
     for rule in rules:
         path = re.sub("<[^>]+>", "1", re.sub(r"<any\((\w+)[^>]+>", r"\1", rule.rule))
         for method in rule.methods - {"HEAD", "OPTIONS"}:
-            stranger, player, gm = (
+            stranger, player, narrator, gm = (
                 app.http.request(
                     method, app.address + path, headers={"Authorization": who}, data="not JSON",
                     allow_redirects=False,
                 ).status_code
-                for who in (None, f"Bearer {key}", f"Bearer {PASSWORD}")
+                for who in (None, f"Bearer {key}", f"Bearer {theirs}", f"Bearer {PASSWORD}")
             )  # fmt: skip
             assert stranger == 401, (method, path)
             if rule.rule in FOR_PLAYERS:
-                assert (player in (200, 400), gm) == (True, 401), (method, path)
+                assert (player in (200, 400), narrator, gm) == (True, 401, 401), (method, path)
             else:
                 assert (player, gm == 401) == (403, False), (method, path)
+                assert narrator == (gm if is_for_narrators(method, path) else 403), (method, path)
 
 
 def test_every_socket_lets_in_only_those_whom_it_is_for_and_takes_no_command(station):
@@ -69,6 +82,7 @@ def test_every_socket_lets_in_only_those_whom_it_is_for_and_takes_no_command(sta
         "odd": {"key": 7, "language": []},
         "player": {"key": key},
         "gm": {"password": PASSWORD},
+        "narrator": {"password": Narrator(station).password},
         "swapped": {"key": PASSWORD, "password": key},
     }
     heard = set()
@@ -87,7 +101,8 @@ def test_every_socket_lets_in_only_those_whom_it_is_for_and_takes_no_command(sta
             client.eio.ws.abort()
             client.shutdown()
     public = {("/", visitor, "view") for visitor in visitors}
-    assert heard == {*public, ("/me", "player", "view"), ("/gm", "gm", "status")}
+    consoles = {("/gm", visitor, "status") for visitor in ("gm", "narrator")}
+    assert heard == {*public, ("/me", "player", "view"), *consoles}
     assert station.get("journal") == []
 
 

@@ -52,7 +52,7 @@ def test_keys_and_logins_are_as_they_were_and_the_console_works(sound, tmp_path,
         secret = Password(folder)
         assert secret.current() == password
         assert secret.last_start() == (None if name == "last-start" else ("127.0.0.1", 8080, False))
-        assert list(map(Login(secret).accepts, cookies)) == [True, False]
+        assert list(map(Login(secret).accepts, cookies)) == ["gm", None]
         with App(folder) as app:
             assert opens(app, key) and app.get("status")["attention"] == []
             assert bool(app.get("provocations")["members"]) == (name != "provocation.json")

@@ -152,3 +152,16 @@ class Player(Api):
 
     def token(self, name):
         return self.post("me/taps", kind="token", name=name)
+
+
+class Narrator(Api):
+    """A client with the narrators' password. With a `name` it logs in, as a browser does."""
+
+    def __init__(self, station, name=None):
+        super().__init__(station.address)
+        self.password = station.get("narrator-password")["password"]
+        self.http.adapters = station.http.adapters
+        self.http.headers["Authorization"] = f"Bearer {self.password}"
+        if name:
+            self.http.headers = {"Origin": self.address}
+            self.http.post(f"{self.address}/gm/login", {"gm": name, "password": self.password})

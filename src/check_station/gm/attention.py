@@ -23,15 +23,9 @@ from .kits import EDITS_SEARCHED
 from .live_files import LiveFiles
 
 REFUSALS_TOLD = ("foreign_card", "cannot_pay", "lacks_discipline", "too_often")
-ENDS_WITH_THE_NIGHT = (
-    "unknown_tag",
-    "unpaid",
-    "secret_effect",
-    "walks_away",
-    "pesters",
-    "declines",
-    *REFUSALS_TOLD,
-)
+OF_PLAY = ("unpaid", "secret_effect", "walks_away", "pesters", "declines", *REFUSALS_TOLD)
+ENDS_WITH_THE_NIGHT = ("unknown_tag", *OF_PLAY)
+FOR_NARRATORS = ("call", "npc", "long_frenzy", *OF_PLAY)
 RETURN_AT_A_START = ("unpaid", "secret_effect", "walks_away", "near_miss")  # unless dismissed
 ENTRIES_RECALLED = 500  # at a start
 WALKS_NOTICED = 2  # once is an accident

@@ -1,15 +1,18 @@
-"""Decides who is the GM: whoever has the password, or the cookie of a login."""
+"""Decides who is the GM or a narrator: whoever has their password, or the cookie of a login."""
 
 import hmac
 import math
 import secrets
 import time
 from collections.abc import Callable
+from typing import Literal, TypeAlias
 
 from flask import Request, Response
 
 from ..storage.notes import Notes
 from .password import Password
+
+Role: TypeAlias = Literal["gm", "narrator"]
 
 COOKIE = "check_station_gm"
 LONGEST_NAME = 40
@@ -49,63 +52,74 @@ class Guesses:
 
 class Login:
     def __init__(self, password: Password, uptime: Callable[[], float] = time.monotonic) -> None:
-        self._password, self._guesses = password, Guesses(FREE_GUESSES, GUESS_EVERY, uptime)
+        self.password, self._guesses = password, Guesses(FREE_GUESSES, GUESS_EVERY, uptime)
         self._logged_out = Notes(password.folder, "logged-out", int, precious=True)
 
-    def new_cookie(self, gm: str = "") -> str:
-        """Makes the value of one login, with the GM's name if they gave one.
+    def new_cookie(self, gm: str = "", role: Role = "gm") -> str:
+        """Makes the value of one login, with their name if they gave one.
 
         It holds no time, since a Pi's clock may jump.
         """
         name = secrets.token_hex(8) + (gm and f"-{_bytes(gm).hex()}")
-        return f"{name}.{self._signature(name)}"
+        return f"{name}.{self._signature(name, role)}"
 
     def gm(self, request: Request) -> str | None:
-        """The name that this request's GM gave at login."""
-        if not self.has_cookie(request):
+        """The name that this request's GM or narrator gave at login."""
+        if not self.by_cookie(request):
             return None
         name = request.cookies[COOKIE].rpartition(".")[0]
         return bytes.fromhex(name.partition("-")[2]).decode() or None
 
-    def accepts(self, cookie: str) -> bool:
-        """Whether a login still stands. Logging out ends one, and a new password ends all."""
+    def accepts(self, cookie: str) -> Role | None:
+        """Whose login this is, if it stands. Logging out ends one, and a new password ends all."""
         name, _, signature = cookie.rpartition(".")
-        genuine = hmac.compare_digest(_bytes(signature), _bytes(self._signature(name)))
-        return genuine and not self._logged_out.get(name)
+        for role in self._secrets():
+            if hmac.compare_digest(_bytes(signature), _bytes(self._signature(name, role))):
+                return None if self._logged_out.get(name) else role
+        return None
 
     def log_out(self, request: Request) -> None:
-        if self.has_cookie(request):
+        if self.by_cookie(request):
             self._logged_out.set(request.cookies[COOKIE].rpartition(".")[0], 1)
 
-    def _signature(self, name: str) -> str:
+    def _signature(self, name: str, role: Role) -> str:
         # Version 1 gave every login the same cookie, which is the one with no name.
-        signed = self._secret + _bytes(name and f"\n{name}")
-        return hmac.new(_bytes(self._password.key), signed, "sha256").hexdigest()
+        signed = _bytes(self._secrets()[role] + (name and f"\n{name}"))
+        return hmac.new(_bytes(self.password.key), signed, "sha256").hexdigest()
 
-    @property
-    def _secret(self) -> bytes:
-        return _bytes(self._password.current())
+    def _secrets(self) -> dict[Role, str]:
+        gm, narrators = self.password.current(), self.password.narrators
+        return {"gm": gm, "narrator": narrators} if narrators else {"gm": gm}
 
-    def guess(self, password: str, address: str | None) -> bool:
-        """Whether the password is right. Raises Throttled after many wrong ones, even if it is."""
+    def guess(self, password: str, address: str | None) -> Role | None:
+        """Whose password this is. Raises Throttled after many wrong ones, even if it is right."""
         self._guesses.require_patience(address)
-        if hmac.compare_digest(_bytes(password.strip()), self._secret):
-            return True
+        for role, secret in self._secrets().items():
+            if hmac.compare_digest(_bytes(password.strip()), _bytes(secret)):
+                return role
         self._guesses.count_wrong(address)
-        return False
+        return None
 
-    def has_cookie(self, request: Request) -> bool:
-        return self.accepts(request.cookies.get(COOKIE, ""))
+    def by_cookie(self, request: Request) -> Role | None:
+        return self.accepts(request.cookies[COOKIE]) if COOKIE in request.cookies else None
 
-    def has_bearer(self, request: Request) -> bool:
+    def by_bearer(self, request: Request) -> Role | None:
         scheme, _, password = request.headers.get("Authorization", "").partition(" ")
         password = password.encode("latin-1").decode(errors="replace")  # as WSGI hands it over
-        return scheme.lower() == "bearer" and self.guess(password, request.remote_addr)
+        return self.guess(password, request.remote_addr) if scheme.lower() == "bearer" else None
 
-    def let_in(self, request: Request, response: Response, gm: str = "") -> None:
+    def of_socket(self, request: Request, auth: object) -> str | None:
+        """The login of a socket, by its password or else its cookie. Raises Throttled."""
+        password = auth.get("password") if isinstance(auth, dict) else None
+        if not isinstance(password, str):
+            return request.cookies[COOKIE] if self.by_cookie(request) else None
+        role = self.guess(password, request.remote_addr)
+        return self.new_cookie(role=role) if role else None
+
+    def let_in(self, request: Request, response: Response, gm: str = "", role: Role = "gm") -> None:
         response.set_cookie(
             COOKIE,
-            self.new_cookie(gm),
+            self.new_cookie(gm, role),
             max_age=_COOKIE_LASTS,
             httponly=True,
             samesite="Lax",

@@ -1,6 +1,6 @@
 """The display, a player's page, the console and the login page."""
 
-from flask import Blueprint, Response, make_response, redirect, render_template, request
+from flask import Blueprint, Response, g, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..config.problems import printable
@@ -69,9 +69,14 @@ def _health() -> tuple[Json, int]:
 
 @routes.get("/gm", strict_slashes=False)
 def console() -> str:
-    gm = site().login.gm(request)
-    cards, tokens = game().rules.cards, game().rules.tokens
-    return render_template("console.html", cards=cards, tokens=tokens, demo=site().demo, gm=gm)
+    kit = {
+        "cards": game().rules.cards,
+        "tokens": game().rules.tokens,
+        "demo": site().demo,
+        "gm": site().login.gm(request),
+        "narrator": g.role == "narrator",
+    }
+    return render_template("console.html", kit=kit)
 
 
 @routes.get("/gm/pads")
@@ -89,13 +94,14 @@ def log_in() -> ResponseReturnValue:
     if request.method != "POST":
         return redirect(wanted)
     try:
-        if not site().login.guess(request.form.get("password", ""), request.remote_addr):
+        role = site().login.guess(request.form.get("password", ""), request.remote_addr)
+        if not role:
             return login_form(wanted, say(language(), "errors.wrong_password"))
     except Throttled as throttled:
         wait = say(language(), "errors.throttled", seconds=throttled.seconds)
         return login_form(wanted, wait), 429, {"Retry-After": str(throttled.seconds)}
     response = make_response(redirect(wanted, 303))
-    site().login.let_in(request, response, _gm_name())
+    site().login.let_in(request, response, _gm_name(), role)
     return response
 
 
@@ -107,11 +113,13 @@ def log_out() -> ResponseReturnValue:
     return response
 
 
-def login_form(wanted: str, complaint: str | None = None) -> Response:
+def login_form(wanted: str, complaint: str | None = None, as_narrator: bool = False) -> Response:
+    """The login page. A narrator who meets it has asked for a page of the GM's."""
+    complaint = say(language(), "errors.not_for_narrators") if as_narrator else complaint
     page = render_template(
         "login.html", wanted=wanted, complaint=complaint, gm=_gm_name(), longest=LONGEST_NAME
     )
-    return make_response(page, 401)
+    return make_response(page, 403 if as_narrator else 401)
 
 
 def _gm_name() -> str:

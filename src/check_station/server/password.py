@@ -1,4 +1,4 @@
-"""The GM's password: from the environment, or made on the first start and kept in state/."""
+"""The GM's password, from the environment or made on the first start, and the narrators'."""
 
 import json
 import os
@@ -31,9 +31,11 @@ class Password:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._start = StateFile(folder, "last-start", TypeAdapter(Start).validate_json)
-        self._file, key_file = (
-            StateFile(folder, name, _secret, precious=True) for name in ("password", "cookie-key")
+        self._file, self._narrators_file, key_file = (
+            StateFile(folder, name, _secret, precious=True)
+            for name in ("password", "narrator-password", "cookie-key")
         )
+        self.narrators = _kept(self._narrators_file)
         self.given = os.environ.get(VARIABLE, "").strip() or None
         self._last = self.given or self.made()
         # Signs the login cookie. Kept, so that a restart does not log the GM out.
@@ -60,6 +62,11 @@ class Password:
 
     def reset(self) -> str:
         return self.choose(invented())
+
+    def reset_narrators(self) -> str:
+        self._narrators_file.write(f"{(password := invented())}\n".encode())
+        self.narrators = password
+        return password
 
     def choose(self, password: str) -> str:
         self._file.write(f"{password}\n".encode())

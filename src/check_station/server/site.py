@@ -11,6 +11,7 @@ from flask import current_app, request
 
 from ..config.station import StationSettings
 from ..game.game import Game
+from ..gm.attention import FOR_NARRATORS
 from ..machine.checklist import Checklist
 from ..machine.equipment import Equipment
 from ..open_game import OpenGame
@@ -18,7 +19,7 @@ from ..rules.sheet.sheets import Text
 from ..views.for_gm import Json
 from ..wording import LANGUAGES, Language
 from .keys import Keys
-from .login import Login
+from .login import Login, Role
 
 LANGUAGE_COOKIE = "check_station_language"
 
@@ -61,8 +62,13 @@ class Site:
         """The station's language, which the GM may change during a game."""
         return (self if self.fault else self.open_game).settings.language
 
-    def status(self, language: Language) -> Json:
-        return {**self.open_game.status(language), "broker": self.broker() if self.broker else None}
+    def status(self, language: Language, role: Role) -> Json:
+        status = self.open_game.status(language)
+        status["broker"] = self.broker() if self.broker else None
+        if role == "gm":
+            return status
+        alerts = [each for each in status["attention"] if each["kind"] in FOR_NARRATORS]
+        return status | {"attention": alerts, "enrolment": None}
 
 
 def site() -> Site:

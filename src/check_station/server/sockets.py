@@ -2,7 +2,8 @@
 
 import time
 from dataclasses import asdict
-from typing import Any
+from itertools import product
+from typing import Any, get_args
 
 from flask import Flask, request
 from flask_socketio import ConnectionRefusedError, SocketIO, emit, join_room
@@ -14,7 +15,7 @@ from ..views import for_gm
 from ..views.for_gm import Json
 from ..views.public import public_view, stopped_view
 from ..wording import LANGUAGES, Language
-from .login import COOKIE, Throttled
+from .login import Role, Throttled
 from .phone_sockets import PhoneSockets
 from .site import Site, language
 from .transport import sessions
@@ -84,9 +85,9 @@ class Sockets(BareSockets):
         if self._language != self._site.language:
             self._language = self._site.language
             self._io.emit("language", self._language)
-        for spoken in LANGUAGES:
-            if self._in_room(GM, spoken):
-                self._io.emit("status", self._site.status(spoken), to=spoken, namespace=GM)
+        for spoken, role in product(LANGUAGES, get_args(Role)):
+            if self._in_room(GM, room := f"{spoken}/{role}"):
+                self._io.emit("status", self._site.status(spoken, role), to=room, namespace=GM)
 
     def _drop_logged_out(self) -> None:
         here = self._in_room(GM, None)
@@ -124,21 +125,18 @@ class Sockets(BareSockets):
         emit("language", self._site.language)  # it may have changed while this screen was away
 
     def _console_joins(self, auth: Any = None) -> None:
-        password, login = auth.get("password") if isinstance(auth, dict) else None, self._site.login
+        login = self._site.login
         try:
-            if not (
-                login.guess(password, request.remote_addr)
-                if isinstance(password, str)
-                else login.has_cookie(request)
-            ):
-                raise ConnectionRefusedError("stranger")
+            cookie = login.of_socket(request, auth) or ""
         except Throttled:
             raise ConnectionRefusedError("throttled") from None
-        cookie = login.new_cookie() if isinstance(password, str) else request.cookies[COOKIE]
+        if not (role := login.accepts(cookie)):
+            raise ConnectionRefusedError("stranger")
         self._logins[request.sid] = cookie  # type: ignore[attr-defined]
         raise_to(Rank.GM, request.environ)
         join_room(language())
-        emit("status", self._site.status(language()))
+        join_room(f"{language()}/{role}")
+        emit("status", self._site.status(language(), role))
 
     def _show(self, station: StationState) -> None:
         for spoken in LANGUAGES:

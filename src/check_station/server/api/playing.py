@@ -7,6 +7,7 @@ from flask import Blueprint, g
 from pydantic import Field
 
 from ...game import orders
+from ...gm.attention import FOR_NARRATORS
 from ...rules import beast, corrections, pools
 from ...rules.entries import Entry
 from ...rules.moment import Moment
@@ -214,6 +215,8 @@ def new_night() -> Json:
 
 @routes.delete("/attention/<path:alert>")
 def dismiss(alert: str) -> Json:
+    if g.role != "gm" and alert.partition(":")[0] not in FOR_NARRATORS:
+        raise Declined(403, "not_for_narrators")
     site().open_game.attention.dismiss(alert)
     return {}
 

@@ -4,7 +4,7 @@ import io
 from functools import partial
 from typing import Annotated
 
-from flask import Blueprint, Response, send_file
+from flask import Blueprint, Response, g, send_file
 from pydantic import Field
 
 from ...game import orders
@@ -48,7 +48,7 @@ def journal_entry(number: int) -> Json:
 
 @routes.get("/status")
 def status() -> Json:
-    return site().status(language())
+    return site().status(language(), g.role)
 
 
 @routes.get("/characters")

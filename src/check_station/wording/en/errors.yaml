@@ -48,6 +48,7 @@ wrong_key: That key does not work. Check it, or ask the GM for a new one.
 throttled_keys: That key does not work, and many wrong ones have been tried. Check it, and wait {seconds} s.
 look_only: In this game a phone only shows your sheet. Play at a station.
 gm_only: This is for the GM. A player's key does not open it.
+not_for_narrators: This is for the GM. The narrators' password does not open it.
 no_such_player: The list of players has changed. Choose again.
 bad_address: An address looks like http://192.168.1.10:8080, with nothing after the port.
 no_such_vessel: No vessel has that code. Check it on the label.

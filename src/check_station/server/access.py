@@ -1,0 +1,62 @@
+"""Who may use what. Under /gm and /api a route is the GM's alone, unless it is named here."""
+
+from flask import Response, g, request
+
+from . import pages
+from .errors import Declined
+from .keys import bearer
+from .login import from_our_page
+from .site import site
+from .transport.connection_limit import Rank, raise_to
+
+_CHARACTER = "/api/v1/characters/<path:who>"
+_ORDERS = "recount wound heal spend feed provoke resist calm bonus status lift"
+
+FOR_NARRATORS = {
+    "GET /gm",
+    "POST /gm/logout",
+    "GET /api/v1/status",
+    "GET /api/v1/journal",
+    "GET /api/v1/journal/<int:number>",
+    "POST /api/v1/journal/<int:number>/undo",
+    "GET /api/v1/characters",
+    "GET /api/v1/vessels",
+    "GET /api/v1/roster",
+    "GET /api/v1/departed",
+    "GET /api/v1/beast",
+    "GET /api/v1/checks",
+    "POST /api/v1/checks",
+    "GET /api/v1/provocations",
+    "POST /api/v1/provocations",
+    "POST /api/v1/stations/<name>/clear",
+    "DELETE /api/v1/attention/<path:alert>",
+    f"GET {_CHARACTER}",
+    *(f"POST {_CHARACTER}/{order}" for order in _ORDERS.split()),
+}
+
+
+def guard() -> Response | None:
+    """Keeps strangers out of /gm and /api. It goes by address, so no new route is left open."""
+    area, login = request.path.lstrip("/").partition("/")[0], site().login
+    if area not in ("gm", "api") or request.endpoint == "pages.log_in" or request.blueprint == "me":
+        if login.by_cookie(request):
+            raise_to(Rank.GM, request.environ)
+        return None
+    # A key is no guess at the password, or players could use up the GM's behind one router.
+    if not site().fault and site().keys.owner(bearer(request)):
+        raise Declined(403, "gm_only")
+    by_password = login.by_bearer(request)
+    g.role = by_password or login.by_cookie(request)
+    if not g.role or (g.role == "narrator" and not _is_for_narrators()):
+        if area == "gm" and request.method == "GET":
+            return pages.login_form(request.full_path.removesuffix("?"), as_narrator=bool(g.role))
+        raise Declined(403, "not_for_narrators") if g.role else Declined(401, "stranger")
+    if not by_password and request.method not in ("GET", "HEAD") and not from_our_page(request):
+        raise Declined(403, "cross_site")
+    raise_to(Rank.GM, request.environ)
+    return None
+
+
+def _is_for_narrators() -> bool:
+    method = "GET" if request.method == "HEAD" else request.method
+    return f"{method} {request.url_rule}" in FOR_NARRATORS
