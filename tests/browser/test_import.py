@@ -70,7 +70,7 @@ def test_a_grapevine_file_is_imported(station, pages):
     assert set(station.get("characters")) == {"zoe", "ian"}
 
 
-def test_a_latecomer_is_kept_and_a_file_adds_to_the_cast(station, pages):
+def test_a_latecomer_is_kept_a_file_adds_and_a_removed_character_comes_back(station, pages):
     gm, header = pages.console(station), "Имя;ФА;СА;МА"
     upload(gm, spreadsheet(["Глеб;1;2;3", "Зоя;много;2;3"], header))
     expect(gm.locator(".panel", has_text="Passed over")).to_contain_text("row 3, column B")
@@ -83,4 +83,8 @@ def test_a_latecomer_is_kept_and_a_file_adds_to_the_cast(station, pages):
     gm.get_by_label("Add to it").check()
     expect(gm.get_by_text("Not in the file, and stay · 2")).to_be_visible()
     accept(gm)
-    assert set(station.get("characters")) == {"anna", "gleb", "lev"}
+    gm.locator("nav a[href='#cast']").click()
+    gm.get_by_text("Removed characters").click()
+    press(gm, "Bring back Viktor")
+    gm.wait_for_url("**#cast/viktor")
+    assert set(station.get("characters")) == {"anna", "gleb", "lev", "viktor"}

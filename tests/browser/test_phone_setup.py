@@ -4,7 +4,7 @@ import base64
 
 from playwright.sync_api import expect
 
-from check_station.gm.codes import qr_svg
+from check_station.gm.codes import qr_code, qr_svg
 from tests.support.browser import choose, confirm, open_character, press, tab
 from tests.support.paper import printed
 from tests.support.phones import at_scene, key_of, open_phone, phone_game, touch
@@ -22,7 +22,7 @@ def test_the_gm_turns_phones_on_and_the_sheets_carry_codes(station, pages):
     tab(page, "more")
     press(page, "Players' phones")
     choose(page, "Play")
-    page.get_by_role("textbox").fill(ADDRESS.removeprefix("http://"))
+    page.get_by_label("The address").fill(ADDRESS.removeprefix("http://"))
     confirm(page)
 
     paper.reload()
@@ -32,6 +32,43 @@ def test_the_gm_turns_phones_on_and_the_sheets_carry_codes(station, pages):
     assert [key in sheet and f"{ADDRESS}/me" in sheet for sheet in sheets] == [True] + [False] * 7
     picture = paper.locator(".phone img").first.get_attribute("src").partition(",")[2]
     assert base64.b64decode(picture) == qr_svg(f"{ADDRESS}/me#{key}")
+
+
+def test_the_paper_of_a_game_on_phones_has_the_wifi_and_no_stickers(tmp_path, pages):
+    with Station(phone_game(tmp_path)) as station:
+        page = pages.console(station)
+        tab(page, "more")
+        press(page, "Players' phones")
+        page.get_by_label("The Wi-Fi's name").fill("Элизиум;2")
+        page.get_by_label("Its password").fill("short")
+        choose(page, "no")
+        press(page, "Confirm")
+        expect(page.get_by_text("Its password has 8 to 64 characters")).to_be_visible()
+        page.get_by_label("Its password").fill("red:wine")
+        confirm(page)
+
+        code = qr_code(r"WIFI:T:WPA;S:Элизиум\;2;P:red\:wine;;")
+        for kind, leaves in ("sheets", 8), ("guide", 1):
+            page.goto(f"{station.address}/gm/print/{kind}")
+            sheets = printed(page, "Letter")
+            assert ["Элизиум;2 password red:wine" in each for each in sheets] == [True] * leaves
+            assert page.locator(".wifi img").first.get_attribute("src") == code
+            assert "sticker" not in " ".join(sheets)
+        assert "On your phone" in sheets[0]
+
+
+def test_a_game_with_no_tags_says_of_nobody_that_theirs_are_missing(tmp_path, pages):
+    (folder := phone_game(tmp_path)).joinpath("tags.yaml").unlink(missing_ok=True)
+    with Station(folder) as station:
+        page = pages.console(station)
+        tab(page, "tags")
+        expect(page.get_by_text("This game has no tags")).to_be_visible()
+        expect(page.get_by_text("Rock")).to_have_count(0)
+        open_character(page, "vik")
+        expect(page.get_by_role("button", name="Phone code")).to_be_visible()
+        expect(page.get_by_text("Missing")).to_have_count(0)
+        page.goto(f"{station.address}/gm?lang=ru#cast/viktor")
+        expect(page.locator("dd", has_text="Доминирование 2")).to_be_visible()
 
 
 def test_a_characters_page_shows_their_code_and_replaces_it(tmp_path, pages):

@@ -190,6 +190,16 @@ def test_every_token_check_vessel_and_pad_has_a_label(example):
     )
 
 
+def test_a_powers_label_says_what_it_does(example):
+    label = example("labels").locator(".label.check", has_text="Thousand Faces")
+    assert "meets terror" in label.inner_text()
+
+
+def test_the_russian_guide_needs_no_name_declined(example):
+    (text,) = printed(example("guide", "ru"))
+    assert "СА против СВ" in text
+
+
 def test_only_the_gm_learns_which_secret_label_is_which(odd):
     page = odd("labels")
     assert "“A secret check №2” is Poison" in page.inner_text(".bar")

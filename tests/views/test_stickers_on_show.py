@@ -3,6 +3,7 @@
 import pytest
 
 from check_station.game.on_show import MOST_OWED
+from check_station.views.stickers import instructions, own_instructions
 from tests.support.table import anna, check, gleb, goblet, kasimir, rock, token, viktor
 
 RED, BLUE = "Tear off 1 red sticker", "Tear off 1 blue sticker"
@@ -111,3 +112,13 @@ def test_an_instruction_that_waits_can_be_withdrawn(table, order):
     order(table.gm)
     table.wait(8)
     assert owed(table) == []
+
+
+def test_a_game_without_stickers_only_says_what_has_changed(table):
+    table.set_rules(stickers=False)
+    table.left.tap(viktor.badge, token.blood)
+    assert owed(table) == [(1, "Viktor · Blood −1")]
+    table.right.tap(anna.badge, token.feed)
+    assert {text for n, text in owed(table) if n == 2} == {"Viktor · Blood +1", "Anna · Blood −1"}
+    assert list(own_instructions(table.last, "anna", "ru")) == ["Кровь −1"]
+    assert instructions(table.last, "en") == []

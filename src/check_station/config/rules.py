@@ -86,6 +86,7 @@ class RulesForm(Form):
     )
     each_night: NightEffects = key("каждую ночь", in_form=False)
     beast: BeastForm = key("зверь", in_form=False)
+    stickers: Flag = key("стикеры", in_form=False)
     phones: Annotated[str, one_of("off", "sheet", "play"), BeforeValidator(_no_is_off)] = key(
         "телефоны", in_form=False
     )

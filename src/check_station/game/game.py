@@ -335,6 +335,7 @@ class Game:
     def _commit(self, entry: Entry, request: str | None = None) -> Entry:
         """Numbers and saves an entry, and then applies it. Raises Refusal if it was not saved."""
         entry = replace(entry, number=self.last_number + 1, time=self._label())
+        entry = replace(entry, on_paper=self.rules.stickers)
         event, clock = entry.event, self.clock.read()
         if isinstance(event, ClockMoved):
             clock = moved(clock, event)

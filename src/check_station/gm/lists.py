@@ -60,5 +60,6 @@ def tags(game: Readable, language: Language, who: str | None) -> Json:
             for_gm.tag(game, tag, language, uid) for uid, tag in game.tags.items() if wanted(tag)
         ],
         "missing": [for_gm.tag(game, tag, language) for tag in missing if wanted(tag)],
+        "in_use": bool(game.tags),
         "from_box": sum(map(box.holds, game.tags)),
     }

@@ -9,12 +9,13 @@ from ..rules.rulebook import Rules
 from ..rules.sheet.condition import TRIGGERS
 from ..rules.sheet.sheets import Holder, Sheet, Text
 from ..rules.tags import Card
+from ..storage.phone_keys import WiFi
 from ..templates import Link, render
 from ..views import for_gm
 from ..views.rules_told import Told
 from ..wording import Language, duration
 from . import kits
-from .codes import qr_code
+from .codes import qr_code, wifi_code
 
 Contents: TypeAlias = dict[str, object]
 
@@ -26,12 +27,14 @@ def page(
     language: Language,
     link: Link,
     keys: Mapping[str, str] | None = None,
+    wifi: WiFi | None = None,
 ) -> bytes:
     """Makes one of the PAGES, for one character or for all. `keys` are their phones' addresses."""
     rules = game.rules
     chosen = [game.moment.sheet(who)] if who else list(game.roster.characters.values())
     shared = {"rules": rules, "numbers": _numbers(rules, language), "triggers": TRIGGERS}
     shared["told"] = Told(rules, language)
+    shared |= {"wifi": wifi, "wifi_code": wifi and wifi_code(wifi)}
     contents = PAGES[kind](game, chosen, language) | {"keys": keys or {}, "qr_code": qr_code}
     return render(f"print/{kind}.html", language, kind=kind, link=link, **shared, **contents)
 

@@ -293,6 +293,7 @@ class Entry:
     labels: Mapping[str, Text] = field(default_factory=dict)  # of the traits that it names, by key
     phone: bool = False  # made by a player away from any station
     helpless: Mapping[str, Text] = field(default_factory=dict)  # who had no say, by which status
+    on_paper: bool = True  # whether the game had stickers at the time
 
     @property
     def is_secret(self) -> bool:

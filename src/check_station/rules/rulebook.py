@@ -176,6 +176,7 @@ class Rules:
     timeouts: Timeouts = Timeouts()
     at_zero_health: Literal["acts", "down"] = "acts"
     phones: Literal["off", "sheet", "play"] = "off"
+    stickers: bool = True  # whether players also keep their pools on paper
     names: Names = field(default_factory=Names)
     statuses: Mapping[str, StatusRule] = field(default_factory=dict)
     keeps: tuple[str, ...] = ()  # the traits whose losses and gains outlive a night

@@ -14,10 +14,9 @@ routes = Blueprint("printing", __name__, url_prefix="/gm/print")
 @routes.get(f"/<any({', '.join(printing.PAGES)}):kind>")
 def page(kind: str) -> Response:
     who = request.args.get("character")
-    keys = _keys(kind, who) if game().rules.phones != "off" else {}
-    make = partial(
-        printing.page, kind=kind, who=who, language=language(), link=own_link(), keys=keys
-    )
+    make = partial(printing.page, kind=kind, who=who, language=language(), link=own_link())
+    if game().rules.phones != "off":
+        make = partial(make, keys=_keys(kind, who), wifi=site().keys.kept.wifi)
     return Response(from_snapshot(make))
 
 

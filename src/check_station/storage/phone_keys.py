@@ -1,4 +1,4 @@
-"""Each character's key and each vessel's code, and the address that the printed codes carry."""
+"""Each character's key and each vessel's code, and what else the printed codes carry."""
 
 import hashlib
 import hmac
@@ -21,8 +21,22 @@ VESSEL_LENGTH = 8  # it is typed in the dark, and only a player with a key may t
 _AS_MEANT = str.maketrans("OIL", "011", "- ")
 
 
+class WiFi(BaseModel):
+    """The players' network, for its printed code."""
+
+    name: str
+    password: str = ""
+
+    @property
+    def is_possible(self) -> bool:
+        """Whether a network can have this name and password."""
+        fits = 0 < len(self.name.encode(errors="replace")) <= 32
+        return fits and len(self.password) in (0, *range(8, 65))
+
+
 class Kept(BaseModel):
     address: str | None
+    wifi: WiFi | None = None
     secret: str  # for the handles
     keys: dict[str, str]
     replaced: list[str]  # so that no restore lets one back in
@@ -81,6 +95,13 @@ class PhoneKeys:
     def set_address(self, address: str | None) -> None:
         self._save(address=address)
 
+    @property
+    def wifi(self) -> WiFi | None:
+        return self._kept.wifi
+
+    def set_wifi(self, wifi: WiFi | None) -> None:
+        self._save(wifi=wifi)
+
     def get(self, who: str) -> str | None:
         return self._kept.keys.get(who)
 
@@ -118,9 +139,10 @@ class PhoneKeys:
         else:
             return
         replaced = {*ours.replaced, *theirs.replaced}
-        if keys or ours.keys or theirs.address:
+        if keys or ours.keys or theirs.address or theirs.wifi:
             self._save(
                 address=ours.address or theirs.address,
+                wifi=ours.wifi or theirs.wifi,
                 keys={who: key for who, key in keys if key not in replaced},
                 replaced=sorted(replaced),
             )

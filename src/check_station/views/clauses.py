@@ -17,6 +17,8 @@ _SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠"}
 def term_in_words(each: Term, labels: Labels, language: Language) -> str:
     """One term without its sign, such as "the target's Fortitude"."""
     name = each.name if each.is_number else term(each.name, labels(each.name), language)
+    if each.name == "willpower":  # in a sum it is named like the other attributes
+        name = say(language, "terms.score_willpower")
     return say(language, f"terms.of_{each.side}", name=name) if each.side else name
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from ..config.checks import CheckForm
 from ..config.parsing.forms import Declared, Form, declared
 from ..rules.rulebook import Amounts, Check, Effect, Limit, Retest, Rules, StatusRule
-from ..rules.sheet.sheets import Text
+from ..rules.sheet.sheets import ATTRIBUTES, Text
 from ..rules.sums import Amount
 from ..wording import Language, duration, page, say
 from .changes import signed
@@ -39,9 +39,11 @@ class Told:
         if not check.throw:
             return self._say("power_on" if check.needs_target else "power")
         difficulty = f"{say(self.language, 'terms.score_difficulty')} {check.difficulty}"
+        # In Russian a name would have to be declined here, unless it is short or in quotes.
+        is_named = check.target and check.target.split()[0] not in ATTRIBUTES
         return say(
             self.language,
-            "feed.values",
+            "print.told_against_trait" if is_named else "feed.values",
             actor=added_up(self.rules, check.actor, self.language),
             target=added_up(self.rules, check.target, self.language)
             if check.target
@@ -116,7 +118,9 @@ class Told:
         match key.kind.name:
             case "text":
                 return value[self.language]
-            case "sum" | "trait":
+            case "trait":
+                return self._term(value)
+            case "sum":
                 return added_up(self.rules, value, self.language)
             case "amount":
                 return self._amount(value)

@@ -11,6 +11,7 @@ import { entryList } from "./entries.js";
 import { note } from "./fields.js";
 import { live } from "./live.js";
 import { codeButton, phonesAreOn } from "./phones.js";
+import { removedCharacters } from "./removed.js";
 import { asOfNow, departed, everyone, marks, pageOf, row } from "./roster.js";
 import { lacking, manageTag } from "./tag-orders.js";
 import { progress } from "./tags.js";
@@ -47,7 +48,7 @@ export function cast(id) {
   return {
     action: h("button.primary", adding("characters"), say("forms.add")),
     tools: search,
-    body: [list, h("button", adding("vessels"), say("forms.add_vessels"))],
+    body: [list, h("button", adding("vessels"), say("forms.add_vessels")), removedCharacters()],
     refresh,
   };
 }
@@ -93,7 +94,7 @@ function character(id) {
     const { revision } = live.status;
     if (kitRevision === revision) return;
     const its = await get("tags", { character: id });
-    redraw(missing, its.missing, (tags) => lacking(tags, short));
+    redraw(missing, its.in_use ? its.missing : [], (tags) => lacking(tags, short));
     redraw(kit, [its.enrolled, await phonesAreOn(), who.name], ([enrolled, phones]) => [
       phones && h(".pair", codeButton(who)),
       tagRows(enrolled),
@@ -137,12 +138,12 @@ function actions(who) {
   );
 }
 
-function sheet({ generation, disciplines, traits, merits, extra, mortal, ...attributes }) {
+function sheet({ labels, generation, disciplines, traits, merits, extra, mortal, ...attributes }) {
   const lines = [
     [say("console.mortal"), mortal && say("console.yes")],
     [named("generation"), generation],
-    [named("disciplines"), describe(disciplines)],
-    [say("forms.field_traits"), describe(traits)],
+    [named("disciplines"), describe(disciplines, labels)],
+    [say("forms.field_traits"), describe(traits, labels)],
     [named("merits"), merits.join(", ")],
     ...Object.entries(extra),
   ];
@@ -159,9 +160,9 @@ function sheet({ generation, disciplines, traits, merits, extra, mortal, ...attr
   );
 }
 
-export const describe = (levels) =>
+export const describe = (levels, labels = {}) =>
   Object.entries(levels)
-    .map(([name, level]) => `${name} ${level ?? ""}`.trim())
+    .map(([name, level]) => `${Object.hasOwn(labels, name) ? labels[name] : name} ${level ?? ""}`.trim())
     .join(", ");
 
 const short = (tag) => (tag.kind === "vessel" ? tag.label : named(tag.kind === "badge" ? "badge" : tag.name));

@@ -9,7 +9,7 @@ export function checks() {
   const [tokens, list] = [h("section"), h("section")];
 
   async function refresh() {
-    const [all, { missing }] = await Promise.all([get("checks"), get("tags")]);
+    const [all, { missing, in_use }] = await Promise.all([get("checks"), get("tags")]);
     redraw(list, all, () =>
       all.map(({ id, name, secret, default: isDefault }) =>
         h(
@@ -28,7 +28,7 @@ export function checks() {
     );
     redraw(
       tokens,
-      missing.filter(({ kind }) => kind === "check"),
+      missing.filter(({ kind }) => in_use && kind === "check"),
       (tags) => lacking(tags, ({ label }) => label),
     );
   }

@@ -37,8 +37,9 @@ export function stepper(name, label, value, min, max) {
 }
 
 /** A line of text, with the likely answers a tap away. */
-export function line(name, label, likely = [], { value = "", maxlength = 500, required = true } = {}) {
+export function line(name, label, likely = [], { value = "", maxlength = 500, required = true, exact = false } = {}) {
   const input = h("input", { name, value, maxlength, required, autocomplete: "off", "aria-label": label });
+  if (exact) Object.assign(input, { autocapitalize: "none", spellcheck: false });
   const offer = (text) => h("button", { type: "button", onclick: () => (input.value = text) }, text);
   return field(label, input, likely.length > 0 && h(".chips.likely", likely.map(offer)));
 }

@@ -12,7 +12,7 @@ const withScheme = (address) => (!address || address.includes("://") ? address :
 export const phonesAreOn = async () => (await get("phones")).mode !== "off";
 
 export async function setUpPhones() {
-  const { mode, address, suggested } = await get("phones");
+  const { mode, stickers, address, wifi, suggested } = await get("phones");
   const likely = [...new Set([address, ...suggested].filter(Boolean))];
   ask(
     say("console.phones"),
@@ -29,8 +29,26 @@ export async function setUpPhones() {
         required: false,
       }),
       note(say("console.phones_note")),
+      line("name", say("console.phones_wifi"), [], { value: wifi?.name, maxlength: 32, required: false, exact: true }),
+      line("password", say("console.phones_wifi_password"), [], {
+        value: wifi?.password,
+        required: false,
+        exact: true,
+      }),
+      choice(
+        "stickers",
+        say("console.phones_stickers"),
+        ["yes", "no"].map((each) => [each, say(`console.${each}`)]),
+        stickers ? "yes" : "no",
+      ),
     ],
-    (values, send) => send("PUT", "phones", { ...values, address: withScheme(values.address.trim()) }),
+    ({ name, password, ...values }, send) =>
+      send("PUT", "phones", {
+        ...values,
+        address: withScheme(values.address.trim()),
+        wifi: name.trim() ? { name: name.trim(), password: password.trim() } : null,
+        stickers: values.stickers === "yes" || values.mode === "off", // nothing else would show the pools
+      }),
     { done: (answer) => toast(say(`console.phones_now_${answer.mode}`)) },
   );
 }

@@ -28,7 +28,7 @@ export function tags() {
     redraw(top, enrolment ?? [enrolled.length, missing.length, from_box], () =>
       enrolment ? progress(enrolment) : overview(known),
     );
-    redraw(kits, [missing, [...names]], () => incomplete(missing, names));
+    redraw(kits, [missing, [...names]], () => known.in_use && incomplete(missing, names));
     const options = enrolled.map((tag) => ({
       ...tag,
       words: `${tag.label} ${tag.uid} ${tag.uid.replaceAll(":", "")}`,
@@ -56,12 +56,13 @@ export function tags() {
   return { tools: search, body: [top, found, kits], update, refresh, take: () => true, showsEnrolment: () => true };
 }
 
-function overview({ enrolled, missing, from_box }) {
+function overview({ enrolled, missing, from_box, in_use }) {
+  const state = missing.length ? "missing" : "all_enrolled";
   return [
     h(
       ".panel.centred",
-      h("h2", missing.length ? say("console.missing", { number: missing.length }) : say("console.all_enrolled")),
-      note(say("console.enrolled", { number: enrolled.length })),
+      h("h2", say(`console.${in_use ? state : "no_tags"}`, { number: missing.length })),
+      note(say(`console.${in_use ? "enrolled" : "no_tags_note"}`, { number: enrolled.length })),
       missing.length > 0 && button("enrol_missing", () => enrol(), { class: "primary" }),
     ),
     h(".pair", button("prove", prove), button("spares", enrolSpares)),

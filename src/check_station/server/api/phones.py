@@ -1,7 +1,7 @@
 """The GM's side of players' phones: turning them on, their keys, and provoking a whole group."""
 
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from flask import Blueprint, g, request
 from pydantic import Field, StringConstraints
@@ -10,6 +10,7 @@ from ...config import editing, rules
 from ...gm.live_files import aside, version_of
 from ...rules.entries import FileEdited
 from ...rules.sheet.condition import Trigger
+from ...storage.phone_keys import WiFi
 from ...threads import off_loop
 from ...views.for_gm import Json
 from ..addresses import own_addresses
@@ -34,7 +35,9 @@ Address = Annotated[
 
 class Settings(Remarked):
     mode: Literal["off", "sheet", "play"] | None = None
+    stickers: bool | None = None
     address: Address | None = None
+    wifi: WiFi | None = None
 
 
 class Provocation(Order):
@@ -50,7 +53,9 @@ def settings() -> Json:
     usable = (each for each in (request.host, *hosts) if not each.startswith(_THIS_MACHINE))
     return {
         "mode": game().rules.phones,
+        "stickers": game().rules.stickers,
         "address": site().keys.kept.address,
+        "wifi": (wifi := site().keys.kept.wifi) and wifi.model_dump(),
         "suggested": [f"{request.scheme}://{host}" for host in dict.fromkeys(usable)],
     }
 
@@ -59,15 +64,23 @@ def settings() -> Json:
 @one_edit_at_a_time
 def change_settings() -> Json:
     sent, files = Settings.sent(), site().open_game.files
-    if sent.mode:
+    if sent.wifi and not sent.wifi.is_possible:
+        raise Declined(400, "bad_wifi")
+    wanted: Json = {"phones": sent.mode, "stickers": sent.stickers}
+    if given := {key: value for key, value in wanted.items() if value is not None}:
         if (old := files.up_to_date(rules.FILE)) is None:
             raise Declined(409, "mend_first", file=rules.FILE)
-        if sent.mode != game().rules.phones:
-            new = aside(partial(editing.edit, old, rules.FILE, {("phones",): sent.mode}), old)
+        changes: dict[tuple[str, ...], Any] = {
+            (key,): value for key, value in given.items() if value != getattr(game().rules, key)
+        }
+        if changes:
+            new = aside(partial(editing.edit, old, rules.FILE, changes), old)
             save = partial(files.save, rules.FILE, new, version_of(old))
             edit(save, FileEdited(file=rules.FILE), sent.reason)
     if "address" in sent.model_fields_set:
         site().keys.kept.set_address((sent.address or "").rstrip("/") or None)
+    if "wifi" in sent.model_fields_set:
+        site().keys.kept.set_wifi(sent.wifi)
     return settings()
 
 

@@ -75,7 +75,11 @@ def departed() -> Response:
 def character(who: str) -> Json:
     moment = game().moment
     holder = moment.holder(who)
-    sheet = for_gm.sheet(holder, language()) if isinstance(holder, Sheet) else None
+    sheet = None
+    if isinstance(holder, Sheet):
+        named = (*holder.traits, *holder.disciplines)
+        labels = {name: moment.rules.names.label(name)[language()] for name in named}
+        sheet = {**for_gm.sheet(holder, language()), "labels": labels}
     return {**for_gm.summary(moment, holder, language()), "sheet": sheet}
 
 

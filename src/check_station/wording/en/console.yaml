@@ -125,6 +125,8 @@ enrol: Enrol
 enrol_missing: Enrol what is missing
 enrolment_on: A pad is borrowed for tags.
 missing: "Tags missing: {number}"
+no_tags: This game has no tags
+no_tags_note: Only a station's pads need them. A game on phones does without.
 all_enrolled: Every kit is complete
 enrolled: "Enrolled: {number}"
 incomplete: Incomplete kits
@@ -264,6 +266,9 @@ phones_sheet: Look only
 phones_play: Play
 phones_address: The address that the codes carry
 phones_note: Players' phones must reach this address on the game's Wi-Fi. Fix it in the router before you print the sheets, since a printed code cannot follow it.
+phones_wifi: The Wi-Fi's name, to print its code (optional)
+phones_wifi_password: Its password
+phones_stickers: Do players also keep their pools with stickers?
 phones_now_off: Phones are off.
 phones_now_sheet: Players can see their sheets. Print the sheets for their codes.
 phones_now_play: Players can play on their phones. Print the sheets for their codes.

@@ -117,3 +117,18 @@ phone_key: and type the key
 phone_secret: Show them to no one.
 phone_local: No phone can reach this address. Change it in More → Players' phones, and print again.
 vessel_scan: Or use your phone
+wifi: The game's Wi-Fi
+wifi_first: 1. Scan this to join the Wi-Fi
+wifi_password: password
+phone_then: 2. Scan the code on the right, or open
+guide_title_phones: How to play
+a_check_phones: A check at a station
+on_a_phone: On your phone
+phones_open: Join the game's Wi-Fi, stay on it although it has no internet, and scan the code on your sheet.
+phones_sheet: You can then read your sheet, your pools and your history. To act, go to a station.
+phones_play: For a check, press Check, and pick it, your opponent and a card. Their phone asks for theirs. Blood, wounds and the Beast have buttons, so you need no token. Keep the page open.
+does_blood_bare: Spend 1 blood.
+does_willpower_bare: Spend 1 willpower, or resist the Beast.
+about_bare: The station keeps the count. Your phone shows how much is left.
+told_against_trait: '{actor} against {target}'
+beast_phones: Your phone has buttons for all this.

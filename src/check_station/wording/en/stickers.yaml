@@ -42,3 +42,9 @@ you_take_vessel:
 you_hand_vessel:
   one: "move {count} red sticker to the vessel"
   other: "move {count} red stickers to the vessel"
+bare_lose_blood: "blood −{count}"
+bare_gain_blood: "blood +{count}"
+bare_lose_willpower: "willpower −{count}"
+bare_gain_willpower: "willpower +{count}"
+bare_lose_health: "health −{count}"
+bare_gain_health: "health +{count}"
