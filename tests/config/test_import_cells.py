@@ -27,6 +27,7 @@ def with_cells(headers, cells):
         ("Disciplines", '"Auspex (Ear, Eye)"', {"Auspex": 2}, ["by_powers"]),
         ("Disciplines", "Auspex - Ear; Auspex - Eye", {"Auspex": 2}, ["by_powers"]),
         ("Disciplines", "Basic Auspex; Potence (Adv)", {"Auspex": 1, "Potence": 5}, ["by_rank"]),
+        ("Disciplines", "**Auspex** 2; **Potence 1**", {"Auspex": 2, "Potence": 1}, []),
         ("Disciplines (in clan)", "Auspex 2", {"Auspex": 2}, []),
         ("Disciplines [Auspex],Disciplines [Potence]", "Yes,No", {"Auspex": None}, []),
         ("Disciplines [Auspex],Discipline: Potence", "2,Level 3", {"Auspex": 2, "Potence": 3}, []),

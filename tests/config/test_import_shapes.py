@@ -65,6 +65,12 @@ def test_each_character_may_have_a_sheet(book, page):
     assert "Игрок А" not in repr(imported(data))
 
 
+def test_a_characters_sheet_that_cannot_be_read_is_named():
+    pages = {row[0]: PAGES["label and answer"](row) for row in ROWS[1:]}
+    result = imported(workbook(**pages, Зеркало=[pair[::-1] for pair in pages["Ян"]]))
+    assert [n.file for n in result.notes if n.key.endswith("unread_sheet")] == ["cast/Зеркало"]
+
+
 def test_each_character_may_have_a_file_in_a_zip():
     page = PAGES["named by the title"]
     files = {f"Гость {letter}.csv": as_csv(page(ROWS[2])) for letter in "абвгдежзиклмн"}

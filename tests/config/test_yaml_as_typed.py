@@ -85,6 +85,11 @@ def test_utf8_that_ends_in_half_a_letter_is_named_by_its_line(kind):
 
 
 @each_file
+def test_a_chats_code_marks_are_named(kind):
+    assert refused(read, kind, f"```yaml\n{FILES[kind]}```\n") == [(1, "fence")]
+
+
+@each_file
 def test_each_line_indented_with_a_tab_is_named(kind):
     lines = enumerate(FILES[kind].splitlines(), 1)
     expected = [(number, "tab") for number, line in lines if line.startswith(" ")]

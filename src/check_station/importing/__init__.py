@@ -98,7 +98,7 @@ def import_roster(
     Whoever was removed from the roster at `path`, and is in the file, gets their old id back.
     The arguments, the result and the exception can all be pickled.
     """
-    headers, hidden = Headers(), []
+    headers, unread = Headers(), []
     turn: Turned | None = None
 
     def located(problems: Collection[Problem]) -> tuple[Problem, ...]:
@@ -111,20 +111,21 @@ def import_roster(
             cast = grapevine_cast(data, filename)
         else:
             tables = tables_in(data, filename)
-            hidden = [
+            unread = [
                 Problem(one.file, None, "spreadsheet.hidden") for one in tables if one.is_hidden
             ]
             headings = find_headings(tables, {**remembered, **mapping}, filename)
             if turn := turned(headings, tables, {**remembered, **mapping}, filename):
                 headings = [turn.heading]
+                unread += turn.notes
             cast = _read_table(headings, old, mapping, remembered, headers)
         removed = removed_from(old.roster, path) if path else {}
         result = _update(old, cast, new_names, wishes, removed, rules, headers)
     except BadFile as bad:
-        refused = BadImport([*(map(turn.located, bad.problems) if turn else bad.problems), *hidden])
+        refused = BadImport([*(map(turn.located, bad.problems) if turn else bad.problems), *unread])
         refused.headers = headers
         raise refused from None
-    return replace(result, notes=located([*hidden, *result.notes]), skipped=located(result.skipped))
+    return replace(result, notes=located([*unread, *result.notes]), skipped=located(result.skipped))
 
 
 def _read_table(

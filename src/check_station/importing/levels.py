@@ -42,6 +42,7 @@ _PART = re.compile(r"\(([^()]*+)\)|((?:[^:(]|\((?![^()]*+\)))++)")
 _LIKE_COLON = re.compile(r"(?<=\S) ?[=–—] ?|(?<=\S) - ")
 _LIKE_COMMA = re.compile(r"(?<=[\d)•●○])(?:\.| ?[/+&]| and| и) (?=[^\W\d]{3})")
 _BULLET = re.compile(r"^(?:[-–—·]|\d\d?[.)]) +(?=\w)", re.MULTILINE)
+_BOLD = re.compile(r"(?<!\S)(\*\*|__|`)(?=[^\W\d])(.{1,100}?)(?<=\S)\1")  # as chats write it
 _HAS_PATHS = re.compile(r"thaumaturgy|necromancy|mortis|sorcery|тауматургия", re.I)
 _PATH = re.compile(r"\b(?:path|путь|тропа)\b", re.I)
 # Each field of these is an ability of its own, such as "Lore: Fae".
@@ -158,6 +159,7 @@ def best(levels: list[Level], kind: Kind) -> dict[str, int | None]:
 
 
 def _items(cell: str) -> list[str]:
+    cell = _BOLD.sub(r"\2", cell)
     cell = _INNER_BRACKETS.sub(r"\1", _BULLET.sub("", cell).translate(_BRACKETS))
     cell = re.sub(r"(?<=\d),(?=\d+\b)", ".", cell)  # 2,5 is a fraction
     return split_list(_LIKE_COMMA.sub(", ", cell))

@@ -38,7 +38,8 @@ class _Person:
 class Turned:
     """A table with a row for each character, which knows where each of its cells came from."""
 
-    def __init__(self, people: list[_Person], file: str) -> None:
+    def __init__(self, people: list[_Person], file: str, unread: list[str]) -> None:
+        self.notes = [Problem(each, None, "spreadsheet.unread_sheet") for each in unread]
         columns: dict[tuple[str, int], int] = {}
         rows = [Row(1, [])]
         self._places: dict[tuple[int, str | None], tuple[str, int, str]] = {}
@@ -80,15 +81,18 @@ def turned(
         return None
     separators = {heading.table.file: heading.table.separator for heading in reversed(headings)}
     usual = headings[0].table.separator  # for the files that were not searched for headings
-    people, weight = [], 0
+    people, unread, weight = [], [], 0
     for table in (one for one in tables if one.separator == separators.get(one.file, usual)):
         rows = list(table.rows(among_first=MAX_COLUMNS))
         if (weight := weight + sum(row.weight for row in rows)) > MAX_CELLS:
             raise too_big(file)
-        people += reader.across(table, rows) or reader.alone(table, rows, table.file != file)
+        found = reader.across(table, rows) or reader.alone(table, rows, table.file != file)
+        if not found and any(reader.field(c) in ATTRIBUTES for row in rows for c in row.cells):
+            unread.append(table.file)
+        people += found
     top = headings[0].row
     heads_one = reader.is_header(top) and any(reader.field(cell) in NAMES for cell in top.cells)
-    return Turned(people, file) if len(people) > heads_one else None
+    return Turned(people, file, unread) if len(people) > heads_one else None
 
 
 class _Reader:

@@ -129,6 +129,8 @@ class Document:
             tabbed = (n for n, line in enumerate(lines, 1) if _TAB_INDENT.match(line))
             first = zip(tabbed, range(MAX_PROBLEMS + 1), strict=False)
             return [Problem(self.file, line, "files.tab") for line, _ in first]
+        if fence := next((n for n, line in enumerate(lines, 1) if line.startswith("```")), None):
+            return [Problem(self.file, fence, "files.fence")]
         code, at_start = next((code, at) for clue, code, at in _SYNTAX if clue in what)
         mark = (error.context_mark if at_start else None) or mark
         line = min(mark.line + 1, len(lines)) if mark else None

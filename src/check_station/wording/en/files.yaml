@@ -17,6 +17,7 @@ bad_version: "the version is not understood. Write “version: {known}”, or re
 
 tab: "the line is indented with a tab. Indent with spaces instead, two for each level."
 syntax: "this line cannot be read. Write it as “key: value”, and put text that has punctuation in \"quotes\"."
+fence: "the marks ``` came with text that was copied from a chat or a page. Delete each line that begins with them."
 syntax_escape: "a backslash inside \"double quotes\" is special. Use 'single quotes' here."
 syntax_quote: "a quotation mark opens here and is never closed. Close it."
 syntax_bracket: "a bracket opens here and is not closed properly. Check the closing bracket and the commas, and put text that has punctuation in \"quotes\"."

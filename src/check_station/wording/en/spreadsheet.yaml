@@ -70,3 +70,4 @@ brought_back: "Brought back: {name} ({id})"
 use_keep: "To keep someone, add --keep ID; to keep everybody, add --add. After the import, --bring-back ID restores one."
 use_skip: "To import the other characters all the same, add --skip-bad."
 skipped: "These characters were passed over:"
+unread_sheet: this sheet names attributes, but no character was read from it. If it is one, put each number to the right of its label.
