@@ -48,7 +48,7 @@ def test_an_order_given_again_to_a_frozen_station_is_carried_out_once(station, g
         press(gm, "Close")
     finally:
         station.process.send_signal(signal.SIGCONT)
-    expect(gm.locator("#outbox .order")).to_have_count(1)
+    expect(gm.locator("#outbox .done")).to_have_count(1)
     expect(gm.locator("#outbox")).to_contain_text(
         "was not done. This has changed since you looked: №1"
     )
@@ -62,9 +62,83 @@ def test_an_order_whose_answer_is_lost_stays_in_view_across_a_reload(station, pr
     gm.reload()
     expect(gm.locator("#outbox")).to_contain_text("Wound · Timofey has no answer yet")
     proxy.losing = False
-    expect(gm.locator(".toast")).to_contain_text("№1 Timofey took a wound")
+    expect(gm.locator("#outbox")).to_contain_text("№1 Timofey took a wound")
+    press(gm, "Dismiss")
     expect(gm.locator("#outbox")).to_be_empty()
     assert types(station) == ["wound"]
+
+
+def test_orders_given_in_an_outage_are_all_done_in_order_and_all_told(station, gm):
+    gm.route("**/api/v1/characters/*/*", lambda route: route.abort())
+    for order in ("Wound", "Spend", "Heal"):
+        press(gm, order)
+        press(gm, "Confirm")
+        press(gm, "Close")
+    gm.reload()
+    gm.unroute("**/api/v1/characters/*/*")
+    expect(gm.locator("#outbox .done")).to_have_count(3)
+    entries = station.get("journal")
+    assert types(station) == ["wound", "spend", "heal"]
+    expect(gm.locator("#outbox .stickers")).to_have_text(
+        [s for e in entries for s in e["stickers"]]
+    )
+
+
+def test_an_undo_and_a_group_are_asked_again_after_another_gms_order(station, gm):
+    station.post("characters/timofey/spend", pool="blood", **WHY)
+    gm.locator("[data-number='1']").click()
+    expect(gm.locator("dialog h2")).to_have_text("Entry №1")
+    station.post("characters/timofey/recount", pool="blood", value=5, **WHY)
+    expect(gm.locator("[data-number='2']")).to_be_attached()
+    press(gm, "Undo")
+    press(gm, "Undo")
+    expect(gm.locator("dialog .complaint")).to_contain_text("changed since you looked: №2")
+    press(gm, "Close")
+
+    tab(gm, "beast")
+    press(gm, "Provoke a group")
+    press(gm, "Everyone")
+    station.post("provocations", characters=["anna"], trigger="terror", seconds=600, **WHY)
+    press(gm, "Confirm")
+    expect(gm.locator("dialog .complaint")).to_contain_text("changed since you looked: №3")
+
+
+def test_beast_shows_in_an_outage_and_misses_nothing_of_it(station, pages):
+    station.post("characters/gleb/recount", pool="willpower", value=0, **WHY)
+    gm, down = pages.console(station), False
+    gm.route("**/socket.io/**", lambda route: route.abort())
+    gm.route_web_socket("**/socket.io/**", lambda s: s.close() if down else s.connect_to_server())
+    gm.reload()
+    tab(gm, "cast")
+    expect(gm.locator("#screen")).to_contain_text("Gleb")
+    tab(gm, "feed")
+    down = True
+    station.stop()
+    expect(gm.locator("#banners")).to_contain_text("No connection")
+    tab(gm, "beast")
+    expect(gm.locator("[data-part=no_willpower]")).to_contain_text("Gleb")
+
+    station.start()  # the API is back, and the socket is not yet
+    tab(gm, "cast")
+    expect(gm.locator("#screen")).to_contain_text("Gleb")
+    station.post("characters/gleb/wound", **WHY)
+    tab(gm, "beast")
+    down = False
+    expect(gm.locator("[data-part=frenzy]")).to_contain_text("Gleb")
+
+
+def test_a_dialog_that_was_slow_to_load_never_opens_over_another(gm):
+    held = []
+    gm.route("**/api/v1/checks?*", lambda route: held.append(route))
+    press(gm, "New check")
+    expect(gm.locator("dialog h2")).to_have_text("Waiting for the station…")
+    press(gm, "Close")
+    press(gm, "Wound")
+    with gm.expect_event("requestfinished", lambda request: "/checks?" in request.url):
+        held[0].continue_()
+    confirm(gm)
+    expect(gm.locator(".toast")).to_contain_text("Timofey took a wound")
+    expect(gm.locator("dialog")).to_have_count(0)
 
 
 def test_an_order_that_fails_after_its_dialog_was_closed_is_reported(proxy, gm):

@@ -78,6 +78,30 @@ def test_the_frenzy_filter_finds_one_that_began_with_no_willpower(app):
     assert app.get("journal", frenzy="true") == [wound]
 
 
+def test_the_frenzy_filter_finds_one_begun_by_a_check_a_power_or_a_feeding(app):
+    for who in ("anna", "gleb", "rada"):
+        app.post(f"characters/{who}/recount", pool="willpower", value=0, reason='"beast":"frenzy"')
+    app.post("characters/gleb/recount", pool="blood", value=1, **WHY)
+    win = {"cards": {"actor": "rock", "target": "scissors"}}
+    begun = [
+        app.post("checks", check="fight", actor="viktor", target="anna", **win, **WHY),
+        app.post("checks", check="mask", actor="kasimir", target="rada", **WHY),
+        app.post("characters/gleb/feed", source="goblet", **WHY),
+    ]
+    assert app.get("journal", frenzy="true") == begun
+
+
+def test_the_report_counts_no_vessel_as_a_character(app):
+    for who, pool in (
+        ("goblet", "blood"),
+        ("anna", "health"),
+        ("anna", "willpower"),
+        ("anna", "blood"),
+    ):
+        app.post(f"characters/{who}/recount", pool=pool, value=0, **WHY)
+    assert "<dt>Characters</dt><dd>1</dd>" in page(app, "/gm/report")
+
+
 def test_a_new_night_carries_each_pool_apart_and_the_sheet_shows_it(app):
     for pool in ("blood", "willpower", "health"):
         app.post("characters/viktor/recount", pool=pool, value=2, **WHY)

@@ -31,6 +31,25 @@ def test_the_same_order_from_two_gms_is_carried_out_once_until_it_is_confirmed(a
     assert app.post(path, **body, **WHY, seen=second.json()["seen"])["number"] == 2
 
 
+def test_two_gms_do_not_correct_one_mistake_twice(app):
+    app.post("characters/gleb/spend", pool="blood", **WHY)
+    app.post("characters/gleb/recount", pool="blood", value=3, **WHY, seen=1)
+    second = app.request("POST", "journal/1/undo", json={**WHY, "seen": 1}).json()
+    assert (second["error"], app.get("characters")["gleb"]["blood"]) == ("changed", 3)
+    app.post("journal/2/undo", **WHY, seen=0)
+    again = app.request("POST", "journal/2/undo", json={**WHY, "seen": 2}).json()
+    assert again["error"] == "already_undone"
+
+
+def test_a_gms_own_orders_are_no_news_but_hide_nobody_elses(app):
+    for _ in range(2):
+        app.post("characters/viktor/spend", pool="blood", **WHY)
+    stale = {**WHY, "pool": "blood", "seen": 0}
+    refused = app.request("POST", "characters/viktor/spend", json={**stale, "own": [2]}).json()
+    assert "№1" in refused["news"] and "№2" not in refused["news"]
+    assert app.post("characters/viktor/spend", **stale, own=[1, 2])["number"] == 3
+
+
 def test_what_happens_to_others_does_not_stop_an_order(app):
     app.post("characters/gleb/wound", **WHY)
     app.play("anna", "viktor")

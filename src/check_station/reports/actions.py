@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from babel.dates import format_date
 
-from ..rules.entries import Entry, Feed, Power, Provoked, Step, Undo, Verdict, Wound
+from ..rules.entries import Entry, Feed, Power, Provoked, Recount, Step, Undo, Verdict, Wound
 from ..rules.rulebook import Winner
 from ..storage.journal import Journal
 from ..views.sentences import explain
@@ -75,13 +75,12 @@ def involved(entry: Entry) -> list[str]:
 def for_the_gm(journal: Journal, language: Language) -> Iterator[Action]:
     for entry in _standing(journal):
         event = entry.event
-        vessels = event.vessels if isinstance(event, Feed) else ()
         at_once = isinstance(event, Wound | Provoked) and event.beast == "frenzy"
         yield Action(
             at=entry.at,
             kind="frenzy" if at_once else event.type,
             participants=tuple(
-                Participant(who, entry.names[who].true[language], who in vessels)
+                Participant(who, entry.names[who].true[language], who in _vessels(entry))
                 for who in involved(entry)
             ),
             sentence=explain(entry, language),
@@ -128,6 +127,13 @@ def for_players(journal: Journal, language: Language) -> Iterator[Action]:
                 key = "feed.fill" if drinker.vessel else "feed.feed"
                 sentence = say(language, key, drinker=drinker.name, source=source.name)
                 yield Action(at=entry.at, kind="feed", participants=participants, sentence=sentence)
+
+
+def _vessels(entry: Entry) -> list[str]:
+    """Who in this entry may be a vessel. A recount shows only that they hold nothing but blood."""
+    if isinstance(entry.event, Recount) and entry.event.pool == "blood":
+        return [c.who for c in entry.changes if not (c.after.willpower or c.after.health)]
+    return list(entry.event.vessels) if isinstance(entry.event, Feed) else []
 
 
 def _standing(journal: Journal) -> Iterator[Entry]:

@@ -105,8 +105,8 @@ class Report:
             if not (timeline := self._timelines.get(participant.key)):
                 timeline = Timeline(participant, deque(maxlen=self._longest))
                 self._timelines[participant.key] = timeline
-            if not timeline.participant.vessel:  # only a feeding says that it is one
-                timeline.participant = participant
+            vessel = participant.vessel and timeline.participant.vessel  # in every action
+            timeline.participant = participant._replace(vessel=vessel)
             mark = OUTCOMES[action.winner][side] if action.winner else action.kind
             self._lines += len(timeline.lines) < self._longest
             timeline.lines.append((action, mark))

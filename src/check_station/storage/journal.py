@@ -17,15 +17,14 @@ from .journal_format import ROW, VERSION, checksum, read_row, write_row
 
 _STEPS = 1000  # far more than can be made while one check waits
 
-# Entries whose changes the table `involved` does not list, so that a start would miss them.
-# With no willpower to resist, a frenzy begins in the entry of its wound or trigger.
-_BEGINS_FRENZY = """(type = 'frenzy' OR type IN ('wound', 'provoked')
-    AND CASE WHEN json_valid(body) THEN json_extract(body, '$.beast') END = ?)"""
+# With no willpower to resist, a frenzy begins in the very entry that stirred the Beast.
+_BEGINS_FRENZY = "(type = 'frenzy' OR instr(body, ?))"
 _NOT_BY_PHONE = "json_extract(iif(json_valid(body), body, '{}'), '$.phone') IS NOT ?"
 # It jumps from one id to the next, where DISTINCT would read every row.
 _EVERYONE = """WITH ids(who) AS (SELECT min(who) FROM involved UNION ALL
     SELECT (SELECT min(who) FROM involved WHERE who > ids.who) FROM ids WHERE who IS NOT NULL)
     SELECT who FROM ids"""
+# Entries whose changes the table `involved` does not list, so that a start would miss them.
 _UNLISTED = """
 SELECT number FROM (
     SELECT json_extract(change.value, '$.who'), number
@@ -235,7 +234,7 @@ class Journal:
             "type = ?": type,
             "station IS nullif(?, '')": station,
             _NOT_BY_PHONE: True if station == "" else None,
-            _BEGINS_FRENZY: "frenzy" if frenzy else None,
+            _BEGINS_FRENZY: '"beast":"frenzy"' if frenzy else None,
         }
         given = {test: value for test, value in tests.items() if value is not None}
         where = " AND ".join(given) or "true"

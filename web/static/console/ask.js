@@ -3,20 +3,20 @@
 import { Declined } from "../common/requests.js";
 import { h, say } from "../dom.js";
 import { live } from "./live.js";
-import { deliver } from "./outbox.js";
+import { deliver, outcome } from "./outbox.js";
 import { clearToast, toast } from "./toast.js";
 
 export { toast };
 
 const DOUBLE_TAP = 400;
 const SLOW = 2000;
+const NOTICED = 500;
+let turn = 0; // counts the dialogs and screens that the GM has asked for
 
-export const announce = (entry, title) =>
-  entry.sentence
-    ? toast(`№${entry.number} ${entry.sentence}`, entry.stickers)
-    : toast(say("console.was_done", { title }));
+export const announce = (entry, title) => toast(...outcome(entry, title));
 
 export function closeDialogs() {
+  turn++;
   for (const open of document.querySelectorAll("dialog")) {
     open.close();
     open.remove();
@@ -36,6 +36,25 @@ export function dialog(title, ...content) {
   node.style.pointerEvents = "none";
   setTimeout(() => (node.style.pointerEvents = ""), DOUBLE_TAP);
   return node;
+}
+
+/**
+ * Waits for what a dialog needs. If the GM has turned to something else by then, it never returns,
+ * so that no dialog opens by itself.
+ */
+export async function forDialog(loading) {
+  let mine = ++turn;
+  let waiting;
+  const slow = setTimeout(() => {
+    if (mine !== turn) return;
+    waiting = dialog(say("console.loading"));
+    mine = turn;
+  }, NOTICED);
+  await Promise.allSettled([loading]);
+  clearTimeout(slow);
+  if (mine !== turn || waiting?.open === false) await new Promise(() => {});
+  if (waiting) closeDialogs();
+  return loading;
 }
 
 /**
@@ -67,7 +86,7 @@ export function ask(title, fields, act, { confirm = say("console.confirm"), done
     const slow = setTimeout(() => (complaint.textContent = say("console.waiting")), SLOW);
     try {
       const answer = await act(Object.fromEntries(new FormData(form)), send);
-      if (!form.isConnected) return answer && announce(answer, name);
+      if (!form.isConnected) return; // the outbox tells of it
       closeDialogs();
       done(answer, name);
     } catch (error) {
@@ -86,10 +105,10 @@ export function ask(title, fields, act, { confirm = say("console.confirm"), done
 
 /**
  * Asks for an order, whose answers, reshaped by `body` if need be, are posted to `path`. If its
- * subject has changed since the dialog opened, the station says how, and the GM confirms again.
+ * subject has changed since the entry `seen`, the station says how, and the GM confirms again.
  */
-export function order(title, path, fields, /** @type {any} */ { body = (values) => values, ...options } = {}) {
-  let { seen } = live;
+export function order(title, path, fields, /** @type {any} */ given = {}) {
+  let { body = (values) => values, seen = live.seen, ...options } = given;
   return ask(
     title,
     fields,

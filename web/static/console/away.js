@@ -3,7 +3,7 @@
 import { capital, term } from "../common/words.js";
 import { h, say } from "../dom.js";
 import { get } from "./api.js";
-import { order } from "./ask.js";
+import { forDialog, order } from "./ask.js";
 import { showResult } from "./entries.js";
 import { choice, note, picker, reason, stepper } from "./fields.js";
 import { everyone } from "./roster.js";
@@ -17,11 +17,10 @@ const targetCard = (name) =>
 
 /** The fields of one retest, whose names end in its `number`. */
 function retest(number) {
-  const by = choice(
-    `by_${number}`,
-    say("console.retest_by", { number: number + 1 }),
-    ["actor", "target"].map((role) => [role, say(`display.${role}`)]),
-  );
+  const by = choice(`by_${number}`, say("console.retest_by", { number: number + 1 }), [
+    ["", say("console.retest_by_loser")],
+    ...["actor", "target"].map((role) => [role, say(`display.${role}`)]),
+  ]);
   const cancelled = choice(`cancelled_${number}`, "", [
     ["", say("console.retest_played")],
     ["yes", say("console.retest_cancelled")],
@@ -32,7 +31,7 @@ function retest(number) {
 }
 
 export async function checkAway(actor) {
-  const [checks, holders] = await Promise.all([get("checks"), everyone()]);
+  const [checks, holders] = await forDialog(Promise.all([get("checks"), everyone()]));
   const characters = holders.filter((who) => !who.vessel);
   const compared = note("");
   const against = choice(
@@ -104,7 +103,7 @@ export async function checkAway(actor) {
           difficulty: sent.difficulty && Number(sent.difficulty),
           cards: cards(""),
           retests: [...retests.children].map((_, n) => ({
-            by: sent[`by_${n}`],
+            by: sent[`by_${n}`] || null,
             cancelled: Boolean(sent[`cancelled_${n}`]),
             cards: cards(`_${n}`),
           })),

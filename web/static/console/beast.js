@@ -3,7 +3,7 @@
 import { h, redraw, say } from "../dom.js";
 import { calm, resist } from "./corrections.js";
 import { provokeGroup, showLastGroup } from "./group.js";
-import { live, now } from "./live.js";
+import { edition, live, now } from "./live.js";
 import { asOfNow, choiceMark, everyone, frenzyMark, mark, protectionMarks, row } from "./roster.js";
 
 const MOST_ROWS = 100;
@@ -19,7 +19,7 @@ const TESTS = {
 
 export function beast() {
   const [body, group] = [h(".stack"), h("section")];
-  let board, provoked, groupShownFor;
+  let board, groupShownFor;
 
   const withButton = (node, key, onclick) => h(".joined", node, h("button", { onclick }, say(`console.${key}`)));
   const long = (who) => now() - who.frenzy.since >= live.status.reminder;
@@ -59,16 +59,13 @@ export function beast() {
     board = Object.fromEntries(Object.entries(TESTS).map(([part, test]) => [part, characters.filter(test)]));
     update();
     const stirrings = JSON.stringify([
-      provoked,
+      edition("cast_revision"),
+      live.lastOf.provoked,
       ...["choice", "frenzy", "protection"].map((part) => board[part].map(({ id }) => id)),
     ]);
-    if (stirrings !== groupShownFor) await showLastGroup(group);
+    if (stirrings === groupShownFor || !live.connected) return;
+    await showLastGroup(group);
     groupShownFor = stirrings;
-  }
-
-  function take({ type, of, number }) {
-    if ((of ?? type) === "provoked") provoked = number;
-    return false;
   }
 
   return {
@@ -76,6 +73,5 @@ export function beast() {
     body: [group, body],
     update,
     refresh,
-    take,
   };
 }

@@ -9,7 +9,7 @@ import * as correct from "./corrections.js";
 import { add, edit } from "./edit.js";
 import { entryList } from "./entries.js";
 import { note } from "./fields.js";
-import { live } from "./live.js";
+import { edition, live } from "./live.js";
 import { codeButton, phonesAreOn } from "./phones.js";
 import { removedCharacters } from "./removed.js";
 import { asOfNow, departed, everyone, marks, pageOf, row } from "./roster.js";
@@ -91,7 +91,7 @@ function character(id) {
         ? [actions(who), sheet(who.sheet)]
         : h("button", { onclick: () => correct.feed(who) }, say("console.fill")),
     ]);
-    const { revision } = live.status;
+    const revision = edition();
     if (kitRevision === revision) return;
     const its = await get("tags", { character: id });
     redraw(missing, its.in_use ? its.missing : [], (tags) => lacking(tags, short));

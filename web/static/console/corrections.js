@@ -3,7 +3,7 @@
 import { named } from "../common/words.js";
 import { say } from "../dom.js";
 import { at } from "./api.js";
-import { order } from "./ask.js";
+import { forDialog, order } from "./ask.js";
 import { choice, line, note, picker, reason, stepper } from "./fields.js";
 import { everyone } from "./roster.js";
 
@@ -47,7 +47,7 @@ export function spend(who) {
 const lastSources = new Map(); // a feeding is often of several points
 
 export async function feed(who) {
-  const others = (await everyone()).filter(({ id }) => id !== who.id);
+  const others = (await forDialog(everyone())).filter(({ id }) => id !== who.id);
   const source = picker("source", say("console.source"), others, lastSources.get(who.id));
   correction(
     who,

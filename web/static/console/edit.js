@@ -3,7 +3,7 @@
 import { Declined } from "../common/requests.js";
 import { fill, h, say } from "../dom.js";
 import { at, get, oneAtATime, send } from "./api.js";
-import { announce, ask } from "./ask.js";
+import { announce, ask, forDialog } from "./ask.js";
 import { note } from "./fields.js";
 import { fields } from "./forms.js";
 
@@ -46,7 +46,7 @@ export const edit = (form, id, title, onRemoved) => open(form, id, title, { onRe
 async function open(form, id, title, options) {
   const { isNew, done = () => {}, onRemoved = () => {} } = options;
   const path = id ? at("forms", form, id) : at("forms", form);
-  const sent = await get(path);
+  const sent = await forDialog(get(path));
   // What is typed is kept until it is saved, through a closed dialog or a reload.
   const kept = JSON.parse(sessionStorage.getItem(path));
   const filled = fields(sent.layout, { offered: sent.offered, ...inRows(sent), ...kept });

@@ -3,7 +3,7 @@
 import { term } from "../common/words.js";
 import { fill, h, language, say, symbol } from "../dom.js";
 import { get, oneAtATime } from "./api.js";
-import { closeDialogs, dialog, order } from "./ask.js";
+import { closeDialogs, dialog, forDialog, order } from "./ask.js";
 import { note, reason } from "./fields.js";
 import { live } from "./live.js";
 import { pageOf } from "./roster.js";
@@ -91,7 +91,7 @@ function row(entry) {
     { "data-number": entry.number, "data-type": entry.type },
     h(
       entry.undone_by ? "button.entry.undone" : "button.entry",
-      { onclick: () => get(`journal/${entry.number}`).then(showEntry) },
+      { onclick: () => openEntry(entry.number) },
       telling(entry),
     ),
   );
@@ -113,12 +113,15 @@ function telling(entry) {
   ];
 }
 
+const openEntry = async (number) => showEntry(await forDialog(get(`journal/${number}`)));
+
 /** Shows what an order has just done. */
 export const showResult = (entry) => showEntry(entry, true);
 
 function showEntry(entry, fresh = false) {
+  const { seen } = live; // this dialog hides whatever happens next
   const related = [entry.undone, ...(entry.also ?? []), entry.undone_by].filter(Boolean);
-  const link = (number) => h("button", { onclick: () => get(`journal/${number}`).then(showEntry) }, `№${number}`);
+  const link = (number) => h("button", { onclick: () => openEntry(number) }, `№${number}`);
   dialog(
     say("console.entry", { number: entry.number }),
     h(
@@ -137,7 +140,7 @@ function showEntry(entry, fresh = false) {
       ),
       fresh
         ? h("button.primary", { onclick: closeDialogs }, say("console.done"))
-        : entry.undoable && h("button", { onclick: () => undo(entry) }, say("console.undo")),
+        : entry.undoable && h("button", { onclick: () => undo(entry, seen) }, say("console.undo")),
     ),
   );
 }
@@ -154,11 +157,11 @@ function side(entry, role) {
   );
 }
 
-function undo(entry) {
+function undo(entry, seen) {
   order(
     say("console.undo_entry", { number: entry.number }),
     `journal/${entry.number}/undo`,
     [h("p", entry.sentence), reason("mistake", "wrong_tag", "dispute")],
-    { confirm: say("console.undo"), done: showResult },
+    { confirm: say("console.undo"), done: showResult, seen },
   );
 }

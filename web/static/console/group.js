@@ -5,7 +5,7 @@ import { matching, searchBox } from "../common/search.js";
 import { named } from "../common/words.js";
 import { fill, h, redraw, say } from "../dom.js";
 import { get } from "./api.js";
-import { ask, toast } from "./ask.js";
+import { forDialog, order, toast } from "./ask.js";
 import { choice, firstFew, note, reason, stepper } from "./fields.js";
 import { everyone } from "./roster.js";
 
@@ -15,14 +15,15 @@ const NAMES_SHOWN = 8;
 const USUAL_TIME = 60; // seconds, enough to find a phone in a pocket
 
 export async function provokeGroup() {
-  const all = (await everyone()).filter((who) => !who.vessel).sort((a, b) => a.name.localeCompare(b.name));
+  const all = (await forDialog(everyone())).filter((who) => !who.vessel).sort((a, b) => a.name.localeCompare(b.name));
   const chosen = new Set();
-  const provoke = ({ trigger, seconds, reason }, send) => {
+  const body = ({ trigger, seconds, reason }) => {
     if (!chosen.size) throw new Declined({ message: say("console.group_empty") });
-    return send("POST", "provocations", { characters: [...chosen], trigger, seconds: Number(seconds), reason });
+    return { characters: [...chosen], trigger, seconds: Number(seconds), reason };
   };
-  ask(
+  order(
     say("console.provoke_group"),
+    "provocations",
     [
       choice(
         "trigger",
@@ -34,8 +35,7 @@ export async function provokeGroup() {
       note(say("console.group_note")),
       reason("scene"),
     ],
-    provoke,
-    { done: () => toast(say("console.group_provoked")) },
+    { body, done: () => toast(say("console.group_provoked")) },
   );
 }
 

@@ -3,7 +3,18 @@
 import { minutes } from "../common/words.js";
 import { h } from "../dom.js";
 
-export const live = { status: null, heardAt: 0, connected: false, seen: 0 }; // `seen` is an entry's number
+export const live = {
+  status: null,
+  heardAt: 0,
+  connected: false,
+  seen: 0, // the number of the last entry that the GM can have read
+  // Counts the breaks in what we have heard. Whatever was fetched before the last one is out of date.
+  breaks: 0,
+  lastOf: {}, // the number of the last entry of each type, or of its undo
+};
+
+/** Changes when `revision` does, and whenever a change may have been missed. */
+export const edition = (revision = "revision") => `${live.breaks} ${live.status[revision]}`;
 
 export function now() {
   const { status, heardAt, connected } = live;

@@ -10,18 +10,18 @@ import { Declined, newKey } from "../common/requests.js";
 import { fill, h, language, redraw, say } from "../dom.js";
 import { listen } from "../socket.js";
 import { get, oneAtATime } from "./api.js";
-import { announce, closeDialogs, toast } from "./ask.js";
+import { closeDialogs, toast } from "./ask.js";
 import { beast } from "./beast.js";
 import { cast } from "./cast.js";
 import { checks } from "./checks.js";
 import { editor } from "./editor.js";
 import { feed } from "./feed.js";
 import { importing } from "./importing.js";
-import { live, moveTimers } from "./live.js";
+import { edition, live, moveTimers } from "./live.js";
 import { machine } from "./machine.js";
 import { more, pauseOrResume } from "./more.js";
 import { resumeOrders } from "./outbox.js";
-import { forgetEveryone, takeChanges } from "./roster.js";
+import { everyone, takeChanges } from "./roster.js";
 import { stopEnrolment, tags } from "./tags.js";
 
 const SCREENS = new Map(
@@ -86,12 +86,12 @@ function goBack(event) {
 }
 
 function update() {
-  const { attention, last_number, revision } = live.status;
+  const { attention, last_number } = live.status;
   document.querySelector("nav b").textContent = attention.length || "";
   drawBanners();
   screen.update?.();
   const before = seen;
-  seen = `${last_number} ${revision}`;
+  seen = `${last_number} ${edition()}`;
   if (seen !== before) refresh();
 }
 
@@ -119,22 +119,22 @@ listen(
   { lang: language },
   {
     status(status) {
+      if (!live.connected || status.last_number !== live.status.last_number) live.breaks++;
       Object.assign(live, { status, heardAt: performance.now(), connected: true, seen: status.last_number });
+      everyone().catch(() => {}); // so that an outage finds the list at hand
       if (screen) update();
       else open();
     },
     changed: takeChanges,
     entry(entry) {
-      const { revision } = live.status;
-      const upToDate = seen === `${entry.number - 1} ${revision}`;
-      [live.seen, live.status.last_number] = [entry.number, entry.number];
-      if (entry.type === "night") forgetEveryone();
-      if (upToDate && entry.type !== "night" && screen.take?.(entry)) seen = `${entry.number} ${revision}`;
+      if (entry.type === "night" || entry.number !== live.status.last_number + 1) live.breaks++;
+      const upToDate = seen === `${entry.number - 1} ${edition()}`;
+      live.seen = live.status.last_number = live.lastOf[entry.of ?? entry.type] = entry.number;
+      if (upToDate && screen.take?.(entry)) seen = `${entry.number} ${edition()}`;
       update();
     },
     lost() {
-      [live.connected, seen] = [false, null];
-      forgetEveryone();
+      live.connected = false;
       drawBanners();
     },
     refused: () => get("status"), // which leads to the login page
@@ -145,7 +145,7 @@ history.scrollRestoration = "manual";
 // Whatever stands at the bottom, the end of the screen can be scrolled clear of it.
 const footer = document.querySelector("footer");
 new ResizeObserver(() => document.body.style.setProperty("--footer", `${footer.offsetHeight}px`)).observe(footer);
-resumeOrders(announce);
+resumeOrders();
 addEventListener("hashchange", () => live.status && open());
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Declined)) return;

@@ -1,17 +1,26 @@
-// Orders that the station has not answered. Each stays in view, across dialogs and reloads, until
-// it is known to be done or not done.
+// Orders that the station has not answered. They go one at a time, in the order given. Each stays in
+// view, across dialogs and reloads, until the GM has been told what came of it.
 
 import { newKey } from "../common/requests.js";
 import { h, redraw, say } from "../dom.js";
 import { send } from "./api.js";
 import { live } from "./live.js";
-import { clearToast } from "./toast.js";
+import { stickerLines } from "./toast.js";
 
 const PREFIX = "order ";
 const SHOWN_AFTER = 1000;
 const RETRY = 1000;
 const STALE = 120000; // after this an order is only asked about, and no longer carried out
 const orders = new Map();
+let queue = Promise.resolve();
+
+/** @returns {[string, string[]]} what a done order did, and its stickers */
+export const outcome = (answer, title) =>
+  answer.sentence
+    ? [`№${answer.number} ${answer.sentence}`, answer.stickers]
+    : [say("console.was_done", { title }), []];
+
+const isOver = ({ failure, done }) => Boolean(failure || done);
 
 function keep(order) {
   orders.set(order.key, order);
@@ -29,22 +38,32 @@ function forget({ key }) {
 
 /**
  * Sends an order until the station answers. If it is declined while `watched()`, that is thrown.
- * Otherwise it stays in view as not done, and the result is null.
+ * If nobody is watching, what came of it stays in view, and a declined one gives null.
  */
 export function deliver({ title, method, path, body = {} }, watched) {
-  const order = { key: newKey(), title, method, path, body, sent: Date.now() };
+  const place = Math.max(0, ...[...orders.values()].map((each) => each.place ?? 0)) + 1;
+  const order = { key: newKey(), place, title, method, path, body, sent: Date.now() };
   keep(order);
   setTimeout(draw, SHOWN_AFTER + 50);
-  return pursue(order, watched);
+  return inTurn(order, watched);
 }
 
-/** Takes up the orders of an earlier page. `done` is told of each that was carried out. */
-export function resumeOrders(done) {
-  for (const name of Object.keys(localStorage).filter((each) => each.startsWith(PREFIX))) {
-    const order = JSON.parse(localStorage[name]);
+/** Takes up the orders of an earlier page. */
+export function resumeOrders() {
+  const kept = Object.keys(localStorage)
+    .filter((name) => name.startsWith(PREFIX))
+    .map((name) => JSON.parse(localStorage[name]));
+  for (const order of kept.sort((a, b) => a.place - b.place || a.sent - b.sent)) {
     keep(order);
-    if (!order.failure) pursue(order, () => false).then((answer) => answer && done(answer, order.title));
+    if (!isOver(order)) inTurn(order, () => false);
   }
+  setTimeout(draw, SHOWN_AFTER + 50);
+}
+
+function inTurn(order, watched) {
+  const answer = queue.then(() => pursue(order, watched));
+  queue = answer.catch(() => {});
+  return answer;
 }
 
 async function pursue(order, watched) {
@@ -53,7 +72,9 @@ async function pursue(order, watched) {
     try {
       const answer = await send(order.method, order.path, order.body, order.key, { tries: 1, headers });
       live.seen = Math.max(live.seen, answer.number ?? 0);
-      forget(order);
+      tellThoseWaiting(order, answer);
+      if (watched()) forget(order);
+      else keep({ ...order, done: outcome(answer, order.title) });
       return answer;
     } catch (error) {
       if (error.error === "unreachable") {
@@ -62,7 +83,6 @@ async function pursue(order, watched) {
         forget(order);
         throw error;
       } else {
-        clearToast();
         keep({ ...order, failure: error.error === "changed" ? error.news : error.message });
         return null;
       }
@@ -70,21 +90,29 @@ async function pursue(order, watched) {
   }
 }
 
+/** A GM's own order is no news to their next ones, unless one is the same order given again. */
+function tellThoseWaiting(done, answer) {
+  const gist = ({ path, body: { reason, seen, own, ...rest } }) => JSON.stringify([path, rest]);
+  const numbers = (answer.members ?? [answer]).map(({ number }) => number).filter(Boolean);
+  for (const order of orders.values()) {
+    if (isOver(order) || order.body.seen === undefined || gist(order) === gist(done)) continue;
+    order.body.own = [...new Set([...(order.body.own ?? []), ...numbers])];
+    keep(order);
+  }
+}
+
 function draw() {
-  const shown = [...orders.values()].filter(({ sent, failure }) => failure || Date.now() - sent > SHOWN_AFTER);
-  redraw(document.getElementById("outbox"), shown, () =>
-    shown.map((order) =>
-      h(
-        ".banner.order",
-        { role: "alert" },
-        h(
-          "p.grow",
-          h("b", order.title),
-          " ",
-          order.failure ? say("console.not_done", { why: order.failure }) : say("console.no_answer"),
-        ),
-        order.failure && h("button.bare", { "aria-label": say("console.dismiss"), onclick: () => forget(order) }, "×"),
-      ),
-    ),
+  const shown = [...orders.values()].filter((order) => isOver(order) || Date.now() - order.sent > SHOWN_AFTER);
+  redraw(document.getElementById("outbox"), shown, () => shown.map(banner));
+}
+
+function banner(order) {
+  const { title, failure, done } = order;
+  const state = failure ? say("console.not_done", { why: failure }) : say("console.no_answer");
+  return h(
+    done ? ".banner.order.done" : ".banner.order",
+    { role: "alert" },
+    h(".grow", done ? [h("p", done[0]), stickerLines(done[1])] : h("p", h("b", title), " ", state)),
+    isOver(order) && h("button.bare", { "aria-label": say("console.dismiss"), onclick: () => forget(order) }, "×"),
   );
 }

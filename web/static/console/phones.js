@@ -2,7 +2,7 @@
 
 import { h, say } from "../dom.js";
 import { at, get } from "./api.js";
-import { ask, dialog, toast } from "./ask.js";
+import { ask, dialog, forDialog, toast } from "./ask.js";
 import { choice, line, note } from "./fields.js";
 
 const MODES = ["off", "sheet", "play"];
@@ -12,7 +12,7 @@ const withScheme = (address) => (!address || address.includes("://") ? address :
 export const phonesAreOn = async () => (await get("phones")).mode !== "off";
 
 export async function setUpPhones() {
-  const { mode, stickers, address, wifi, suggested } = await get("phones");
+  const { mode, stickers, address, wifi, suggested } = await forDialog(get("phones"));
   const likely = [...new Set([address, ...suggested].filter(Boolean))];
   ask(
     say("console.phones"),
@@ -57,7 +57,7 @@ export async function setUpPhones() {
 export const codeButton = (who) =>
   h(
     "button",
-    { onclick: async () => showCode(who, await get(at("characters", who.id, "key"))) },
+    { onclick: async () => showCode(who, await forDialog(get(at("characters", who.id, "key")))) },
     say("console.phone_code"),
   );
 

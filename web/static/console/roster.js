@@ -3,9 +3,10 @@
 import { named, term } from "../common/words.js";
 import { h, say } from "../dom.js";
 import { at, get } from "./api.js";
-import { countdown, live, now, stopwatch } from "./live.js";
+import { countdown, edition, live, now, stopwatch } from "./live.js";
 
-let known = null; // {revision, loading, byId, departed}
+let known = null; // {edition, loading, byId, departed}
+let lastLoaded = null;
 
 export const asOption = (who) => ({
   ...who,
@@ -14,14 +15,20 @@ export const asOption = (who) => ({
   words: [who.name, who.alias, ...who.other_names, who.id].join(" "),
 });
 
-/** Lists every character and vessel. It is fetched once, and then kept up to date by `takeChanges`. */
+/**
+ * Lists every character and vessel. It is fetched once, and then kept up to date by `takeChanges`.
+ * In an outage it is the list as we last had it.
+ */
 export async function everyone() {
-  const revision = live.status.cast_revision;
-  if (known?.revision !== revision) known = { revision, byId: new Map() };
+  if (!live.connected && lastLoaded) return [...lastLoaded.byId.values()];
+  if (known?.edition !== edition("cast_revision")) known = { edition: edition("cast_revision"), byId: new Map() };
   const mine = known;
   mine.loading ??= get("roster").then(
-    // What has changed while we waited is newer.
-    (all) => (mine.byId = new Map([...all.map((who) => [who.id, asOption(who)]), ...mine.byId])),
+    (all) => {
+      // What has changed while we waited is newer.
+      mine.byId = new Map([...all.map((who) => [who.id, asOption(who)]), ...mine.byId]);
+      if (mine === known) lastLoaded = mine;
+    },
     (error) => {
       mine.loading = null;
       throw error;
@@ -34,7 +41,7 @@ export async function everyone() {
 /** Lists those who are in tonight's entries, but have left the roster. */
 export async function departed() {
   await everyone();
-  const mine = known ?? {};
+  const mine = known;
   mine.departed ??= get("departed").catch(() => []);
   const gone = await mine.departed;
   return gone.map((who) => ({ ...asOption(who), label: say("console.departed", { name: who.name }) }));
@@ -43,9 +50,6 @@ export async function departed() {
 export function takeChanges(changed) {
   for (const who of changed) known?.byId.set(who.id, asOption(who));
 }
-
-/** Empties that list, after a lost connection or a new night. */
-export const forgetEveryone = () => (known = null);
 
 /** Gives a character without the protections, bonuses and statuses that have run out. */
 export const asOfNow = (who) => ({

@@ -3,7 +3,7 @@
 import { term } from "../common/words.js";
 import { embedded, h, say } from "../dom.js";
 import { at, get } from "./api.js";
-import { ask, dialog, toast } from "./ask.js";
+import { ask, dialog, forDialog, toast } from "./ask.js";
 import { choice, note, picker } from "./fields.js";
 import { live } from "./live.js";
 import { everyone, pageOf } from "./roster.js";
@@ -43,7 +43,7 @@ async function meanings() {
 export async function assignTag(uid) {
   ask(
     say("console.assign_title"),
-    [note(uid), picker("tag", say("console.meaning"), await meanings())],
+    [note(uid), picker("tag", say("console.meaning"), await forDialog(meanings()))],
     ({ tag }, send) => send("PUT", at("tags", uid), JSON.parse(tag)),
     { confirm: say("console.assign"), done: told },
   );
@@ -110,7 +110,7 @@ export function prove() {
 }
 
 export async function enrolSpares() {
-  const all = await meanings();
+  const all = await forDialog(meanings());
   const tags = all.map(({ value }) => JSON.parse(value));
   const sets = {
     tokens: [...tags.filter(({ kind }) => kind === "token"), ...tags.filter(({ kind }) => kind === "check")],

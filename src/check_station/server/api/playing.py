@@ -91,8 +91,11 @@ class VirtualTap(Body):
 
 @routes.post("/journal/<int:number>/undo")
 def undo(number: int) -> Json:
-    reason = Order.sent().reason
-    return order(lambda moment: orders.undo(game(), moment, entry(number)), reason)
+    sent, mistake = Order.sent(), entry(number)
+    if not game().journal.undos(number):  # or it is refused anyway, and told why
+        sent.seen = sent.seen if sent.seen is None else max(sent.seen, number)
+        sent.require_no_news(*mistake.names)
+    return order(lambda moment: orders.undo(game(), moment, mistake), sent.reason)
 
 
 def _about(who: str, sent: Order, decide: Callable[[Moment], Entry]) -> Json:

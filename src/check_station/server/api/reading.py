@@ -37,7 +37,8 @@ def journal() -> Response:
     search = Search.sent()
     make = partial(lists.entries, language=language(), **search.model_dump())
     most = min(search.limit, game().last_number - (search.after or 0))
-    return listed(make, long=most > SHORT_PAGE)
+    reads_all = search.frenzy and game().last_number - (search.after or 0) > SHORT_PAGE
+    return listed(make, long=most > SHORT_PAGE or reads_all)
 
 
 @routes.get("/journal/<int:number>")

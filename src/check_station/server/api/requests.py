@@ -69,13 +69,15 @@ class Remarked(Body):
 class Order(Body):
     reason: Line
     seen: int | None = Field(None, ge=0, le=LARGEST_NUMBER)  # the last entry that the GM had read
+    own: list[int] = Field([], max_length=10_000)  # later ones that are their own orders
 
     def require_no_news(self, *characters: str | None, **same: str) -> None:
         """Declines the order if its subject has changed since the GM looked, and says how."""
         if self.seen is None:
             return
         game().advance()
-        if news := orders.news_since(game().journal, self.seen, filter(None, characters), **same):
+        since = orders.news_since(game().journal, self.seen, filter(None, characters), **same)
+        if news := [each for each in since if each.number not in self.own]:
             told = (f"№{each.number} {explain(each, language())}" for each in news[-NEWS_TOLD:])
             text = say(language(), "errors.news", entries=" ".join(told))
             raise Declined(409, "changed", {"seen": news[-1].number, "news": text}, news=text)

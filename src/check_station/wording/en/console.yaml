@@ -18,6 +18,7 @@ yes: yes
 no: no
 and_more: "…and {number} more"
 unreachable: The station does not answer. Try again.
+loading: Waiting for the station…
 connection_lost: No connection to the station. Trying again…
 type_a_name: Type three letters of a name
 nobody: Nothing by that name.
@@ -256,6 +257,7 @@ tap_blank: Tap a blank virtual tag
 empty_box: Free the virtual tags
 box_note: "Virtual tags enrolled: {number}. Free them after the rehearsal, so that enrolment asks for real ones."
 retest_by: Retest {number} is taken by
+retest_by_loser: Whoever is behind
 retest_played: Played
 retest_cancelled: Cancelled by the other
 add_retest: Add a retest
