@@ -1,4 +1,4 @@
-# Who is in the game. These eight are invented: replace them with your own, by hand or with
+# Who is in the game. These nine are invented: replace them with your own, by hand or with
 # "check-station import", then run "check-station validate" on this folder.
 #
 # Indent with spaces. Keys may be in Russian too: Имя, ФА, СА, МА, Сила Воли, Здоровье, Кровь.
@@ -112,3 +112,13 @@ characters:
     mental: 3
     willpower: 2
     health: 3
+
+  assassin:
+    name: {ru: Ассасин, en: The Assassin}
+    hidden: yes  # on no phone's list until the GM brings them on
+    npc: yes  # a narrator plays them from the console
+    physical: 6
+    social: 2
+    mental: 3
+    generation: 9
+    traits: {Brawl: 2}

@@ -51,6 +51,7 @@ checks:
     target: mental
     tie: target
     secret: yes
+    anonymous: yes  # the target reads "Someone", not the thief's name
 
   # An example in which whoever is at the right pad plays the card for the difficulty.
   force_door:
@@ -78,7 +79,9 @@ checks:
     requires: {Obfuscate: 3}
     cost: {blood: 1}
     effects:
-      actor: [{who: target, provoke: terror}]
+      actor:
+        - {who: target, provoke: terror}
+        - {who: actor, status: masked, for: 10m}
 
   # An example of a blood power.
   surge:
@@ -87,6 +90,12 @@ checks:
     cost: {blood: 1}
     effects:
       actor: [{who: actor, bonus: {physical: 1}, for: 5m}]
+
+# A status that binds. While it lasts, the room and the phones read this name.
+statuses:
+  masked:
+    name: {ru: В маске, en: Masked}
+    shown_as: {ru: Бледный юноша, en: A pale youth}
 
 # Traits and disciplines in both languages. A sheet may use either spelling.
 names:

@@ -47,6 +47,11 @@ characters:
     rock: 04:C5:7A:00:00:08:02
     paper: 04:C5:7A:00:00:08:03
     scissors: 04:C5:7A:00:00:08:04
+  assassin:
+    badge: 04:C5:7A:00:00:09:01
+    rock: 04:C5:7A:00:00:09:02
+    paper: 04:C5:7A:00:00:09:03
+    scissors: 04:C5:7A:00:00:09:04
 
 # Shared cards work for anyone.
 cards:

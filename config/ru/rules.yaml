@@ -52,6 +52,7 @@ checks:
     target: mental
     tie: target
     secret: yes
+    anonymous: yes  # вместо имени вора цель видит «Некто»
 
   # Пример, в котором карту за сложность играет тот, кто стоит у правой площадки.
   force_door:
@@ -79,7 +80,9 @@ checks:
     requires: {Obfuscate: 3}
     cost: {blood: 1}
     effects:
-      actor: [{who: target, provoke: terror}]
+      actor:
+        - {who: target, provoke: terror}
+        - {who: actor, status: masked, for: 10m}
 
   # Пример силы крови.
   surge:
@@ -88,6 +91,12 @@ checks:
     cost: {blood: 1}
     effects:
       actor: [{who: actor, bonus: {physical: 1}, for: 5m}]
+
+# Состояние с последствиями. Пока оно длится, зал и телефоны видят это имя.
+statuses:
+  masked:
+    name: {ru: В маске, en: Masked}
+    shown_as: {ru: Бледный юноша, en: A pale youth}
 
 # Черты и дисциплины на двух языках. На листе годится любое написание.
 names:

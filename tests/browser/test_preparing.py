@@ -40,7 +40,7 @@ def test_sixty_characters_are_imported_and_enrolled_and_a_lost_badge_replaced(tm
             )
             expect(gm.get_by_text("New · 60")).to_be_visible()
             expect(gm.get_by_text("Columns left out: Телефон")).to_be_visible()
-            assert len(station.get("characters")) == 8
+            assert len(station.get("characters")) == 9
             press(gm, "Make this the roster")
 
             expect(gm.get_by_text("Incomplete kits · 61")).to_be_visible()  # and the tokens

@@ -38,7 +38,7 @@ def test_a_new_game_is_valid_and_runs(tmp_path):
     with Station(folder) as station:
         assert f"{station.address}/gm" in station.output
         assert "▄" in station.output  # the QR code
-        assert len(station.get("characters")) == 8
+        assert len(station.get("characters")) == 9
 
 
 def test_a_game_in_russian_is_the_same_game_with_russian_comments(tmp_path):

@@ -139,7 +139,8 @@ def test_wrong_keys_are_throttled_and_lock_nobody_out(app):
 def test_others_are_public_names_with_handles_that_tell_nothing(app):
     anna, roster = Player(app, "anna"), app.get("roster")
     others = anna.get("me/others")
-    names = [c["alias"] or c["name"] for c in roster if not c["vessel"] and c["id"] != "anna"]
+    listed = [c for c in roster if not c["vessel"] and c["id"] not in ("anna", "assassin")]
+    names = [c["alias"] or c["name"] for c in listed]
     assert [each["name"] for each in others] == sorted(names, key=str.casefold)
     assert not [c["id"] for c in roster if c["id"] in str([each["handle"] for each in others])]
     for body in {"check": "contest", "target": "kasimir"}, {"check": "kasimir"}:
@@ -242,3 +243,25 @@ def test_two_phones_play_with_no_readers_and_one_has_no_websocket(station):
     station.request("PUT", "phones", json={"mode": "off"})
     until(lambda: not (bystander.client.connected or polled.connected))
     assert not [each for each in (viktor, anna, gleb) if each.key[:9] in station.output]
+
+
+def test_a_hidden_character_is_on_no_list_and_a_disguise_has_a_new_handle(app):
+    anna, kasimir = Player(app, "anna"), Player(app, "kasimir")
+    before = {each["name"]: each["handle"] for each in anna.get("me/others")}
+    assert "The Assassin" not in before
+
+    kasimir.challenge("Viktor", "mask")
+    Player(app, "viktor").token("relent")
+    version = app.get("forms/characters/gleb")["version"]
+    app.request(
+        "PATCH", "forms/characters/gleb", json={"values": {"hidden": True}, "version": version}
+    )
+    after = {each["name"]: each["handle"] for each in anna.get("me/others")}
+    assert after.keys() ^ before.keys() == {"Gleb", "The Stranger", "A pale youth"}
+    assert list(after) == sorted(after, key=str.casefold)
+    assert after["A pale youth"] not in before.values()
+    answers = [
+        anna.request("POST", "me/challenges", json={"check": "contest", "target": handle}).json()
+        for handle in (before["Gleb"], before["The Stranger"], "never a handle")
+    ]
+    assert answers[0] == answers[1] == answers[2]

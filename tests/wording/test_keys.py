@@ -17,6 +17,7 @@ from check_station.gm.fields import fields
 from check_station.gm.forms import FORMS
 from check_station.rules.check.checks import traits_in
 from check_station.rules.check.effects import KINDS
+from check_station.rules.sheet.sheets import Sheet
 from check_station.templates import Link
 from check_station.wording import LANGUAGES
 from tests.support.table import Table, anna, viktor
@@ -93,6 +94,7 @@ def guide(rules, language):
 def test_what_is_stored_is_declared_and_the_other_way_round(form):
     if form.makes is not dict:
         stored = {each.name for each in dataclass_fields(form.makes)} - NOT_IN_FILES
+        stored -= {"shown_as"} if form.makes is Sheet else set()  # which only play gives it
         assert {key.stored for key in declared(form).values()} - NOT_STORED == stored
 
 

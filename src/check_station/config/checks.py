@@ -220,6 +220,7 @@ class CheckForm(Form):
     fails_if: Conditions = key("не действует если, провал если")
     limit: _Limit = key("лимит, предел, ограничение")
     secret: Flag = key("тайная, секретная, секрет")
+    anonymous: Flag = key("анонимная, анонимно, безымянная")
     text: _Texts = key("текст")
     exceptional: Flag = key("исключительный, исключительный успех", when=_CARDS)
     effects: _Results = key("эффекты, последствия")

@@ -17,6 +17,8 @@ class StatusForm(Form):
     name: Shown = key()
     when: Conditions = key("когда, пока")
     helpless: Flag = key("беспомощен, беспомощна, беспомощный")
+    hidden: Flag = key()
+    shown_as: Shown = key("личина, под именем")
     bonus: Bonuses = key("бонус")
 
 

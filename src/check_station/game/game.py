@@ -292,9 +292,12 @@ class Game:
 
     def _begin_frenzy(self, who: str, choice: Choice, moment: Moment) -> None:
         phone = began_on_a_phone(self.journal, who, choice)
-        entry = self._commit(replace(beast.begin_frenzy(moment, who, choice), phone=phone))
-        if entry.station in self.stations:
-            self.stations[entry.station].owe(moment, entry)
+        station = self.stations.get(choice.place.station) if choice.place else None
+        seats = (seat for seat in station.pads.seats if seat.holder.id == who) if station else ()
+        seated = next((seat.current(moment) for seat in seats), None)
+        entry = self._commit(replace(beast.begin_frenzy(moment, who, choice, seated), phone=phone))
+        if station:
+            station.owe(moment, entry)
         self._publish(moment, entry)
 
     def _end_offer(self, offer: Offer, why: Why, moment: Moment) -> None:

@@ -102,7 +102,8 @@ class Phones:
             self._tried_in_vain(next(iter(outcome.entry.names)), THE_BEAST, moment.now)
         if ending := outcome.ending:
             if isinstance(gift := ending.offer, Gift):
-                self._tried_in_vain(gift.players[0].id, gift.players[1].id, moment.now)
+                maker, other = gift.players
+                self._tried_in_vain(maker.id, other.public_name.en, moment.now)
             for sheet in ending.offer.players:
                 self.tell(sheet.id, moment, ending)
             for listener in self.on_ending:

@@ -3,14 +3,16 @@
 from collections import ChainMap
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import cast
+from typing import TypeVar, cast
 
 from .entries import Entry, Event, Name
 from .refusal import Refusal
 from .rulebook import Amounts, Rules, StatusRule
 from .sheet.condition import Bonus, Change, Condition, Status, combined
-from .sheet.sheets import ATTRIBUTES, POOLS, Holder, Roster, Sheet
+from .sheet.sheets import ATTRIBUTES, POOLS, SOMEONE, Holder, Roster, Sheet, Text
 from .sums import terms
+
+AnyHolder = TypeVar("AnyHolder", bound=Holder)
 
 
 def later(start: float, seconds: float) -> float:
@@ -115,6 +117,20 @@ class Moment:
         every = self.rules.statuses.values()
         return next((each for each in every if each.helpless and self.has(holder, each)), None)
 
+    def mask(self, sheet: Sheet) -> Text | None:
+        """The name that others read now in place of a character's usual one, if there is one."""
+        every = self.rules.statuses.values()
+        worn = [each for each in every if (each.hidden or each.shown_as) and self.has(sheet, each)]
+        if sheet.hidden or any(each.hidden for each in worn):
+            return SOMEONE
+        return worn[0].shown_as if worn else None
+
+    def shown(self, holder: AnyHolder) -> AnyHolder:
+        """The same character under any mask, unless a seat, a check or an offer keeps a name."""
+        if isinstance(holder, Sheet) and not holder.shown_as:
+            return cast(AnyHolder, holder.named(self.mask(holder)))
+        return holder
+
     def require_not_helpless(self, holder: Holder) -> None:
         if status := self.helpless(holder):
             raise Refusal("helpless", holder.id, status=status.name)
@@ -160,7 +176,9 @@ class Moment:
         return Entry(
             event=event,
             at=self.now,
-            names={holder.id: Name(holder.name, holder.public_name) for holder in involved},
+            names={
+                holder.id: Name(holder.name, self.shown(holder).public_name) for holder in involved
+            },
             changes=tuple(c for c in made if c != Change(c.who, c.before, c.before)),
         )
 

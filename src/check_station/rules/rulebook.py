@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from .sheet.condition import Trigger
 from .sheet.names import Names, folded
-from .sheet.sheets import Sheet, Text
+from .sheet.sheets import SOMEONE, Sheet, Text
 from .sums import ROLES as ROLES
 from .sums import Amount, Clause, Term, terms
 from .sums import Role as Role
@@ -81,6 +81,8 @@ class StatusRule:
     name: Text
     when: tuple[Clause, ...] = ()  # if given, it holds just while all of these do
     helpless: bool = False
+    hidden: bool = False
+    shown_as: Text | None = None
     bonus: Amounts = field(default_factory=dict)
 
 
@@ -100,6 +102,7 @@ class Check:
     opponent: Literal["station", "player"] = "station"  # who plays against a difficulty
     requires: Amounts = field(default_factory=dict)  # any one of these, at this level or more
     cost: Amounts = field(default_factory=dict)
+    anonymous: bool = False
     secret: bool = False
     text: Mapping[Winner, Text] = field(default_factory=dict)
     throw: bool = True
@@ -115,6 +118,10 @@ class Check:
     def clauses(self) -> Iterator[Clause]:
         yield from (*self.needs, *self.fails_if)
         yield from (c for each in self.effects.values() for e in each for c in e.only_if)
+
+    def played_by(self, actor: Sheet) -> Sheet:
+        """Its actor, under the name that others read."""
+        return actor.named(SOMEONE) if self.anonymous else actor
 
     @property
     def needs_target(self) -> bool:

@@ -3,7 +3,7 @@
 from flask import Request, request
 
 from ..open_game import OpenGame
-from ..rules.sheet.sheets import Holder, Sheet, Vessel
+from ..rules.sheet.sheets import SOMEONE, Holder, Sheet, Vessel
 from .login import Guesses
 
 FREE_GUESSES = 20  # a whole room may share one address, and mistype
@@ -52,10 +52,12 @@ class Keys:
         return self.owner(key)
 
     def handles(self) -> dict[str, Sheet]:
-        """Everyone by their handle. It changes with their public name, so a disguise holds."""
+        """All but the hidden, by a handle that changes with their public name."""
+        moment = self._game.moment
         return {
             self.kept.handle(sheet.id, sheet.public_name.ru, sheet.public_name.en): sheet
-            for sheet in self._game.roster.characters.values()
+            for sheet in map(moment.shown, moment.roster.characters.values())
+            if sheet.shown_as is not SOMEONE
         }
 
 

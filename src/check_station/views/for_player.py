@@ -149,8 +149,9 @@ class _Viewer:
                 for name, most in levels.items()
             )
 
+        shown = self.moment.shown(sheet).public_name
         return player.SheetView(
-            alias=sheet.alias[self.language] if sheet.alias else None,
+            alias=shown[self.language] if shown != sheet.name else None,
             generation=sheet.generation,
             mortal=sheet.mortal,
             attributes=listed({a: getattr(sheet, a) for a in ATTRIBUTES if a not in POOLS}),

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from ..rules.rulebook import Rules
-from ..rules.sheet.sheets import Roster, Text
+from ..rules.sheet.sheets import SOMEONE, Roster, Sheet, Text
 from ..rules.tags import Tag
 from ..wording import translated
 
@@ -13,6 +13,8 @@ def tag_label(tag: Tag, roster: Roster, rules: Rules, public: bool = False) -> T
 
     def name(who: str) -> Text:
         holder = roster.find(who)
+        if public and isinstance(holder, Sheet) and holder.hidden:
+            return SOMEONE
         return Text.of(who) if not holder else holder.public_name if public else holder.name
 
     match tag.kind:

@@ -70,6 +70,9 @@ class Told:
     def meaning(self, status: StatusRule) -> str:
         """What a status does to its bearer, if anything."""
         parts = [f"{self._term(name)}\xa0{signed(n)}" for name, n in status.bonus.items()]
+        parts += [self._say("hidden")] * status.hidden
+        if status.shown_as:
+            parts.append(self._say("shown_as", name=status.shown_as[self.language]))
         return ", ".join([*[self._say("helpless")] * status.helpless, *parts])
 
     def _label(self, name: str) -> Text:

@@ -64,8 +64,8 @@ class Contest:
             empty = dict.fromkeys(
                 ("physical", "social", "mental", "willpower", "health", "blood"), 0
             )
-            gone = Sheet(id=who, name=entry.names[who].true, alias=entry.names[who].public, **empty)  # type: ignore[arg-type]
-            return moment.roster.characters.get(who, gone)
+            gone = Sheet(id=who, name=entry.names[who].true, **empty)  # type: ignore[arg-type]
+            return moment.roster.characters.get(who, gone).named(entry.names[who].public)
 
         target = sheet(step.target) if step.target else None
         retested = step.type == "retest" and not step.retests[-1].cancels
@@ -85,7 +85,7 @@ class Contest:
     def sheet(self, moment: Moment, role: Role) -> Sheet | None:
         """A side's sheet as the roster has it now, or as it was if they have left the roster."""
         was = self.actor if role == "actor" else self.target
-        return was and moment.roster.characters.get(was.id, was)
+        return was and moment.roster.characters.get(was.id, was).named(was.shown_as)
 
     @property
     def players(self) -> dict[Role, Sheet]:

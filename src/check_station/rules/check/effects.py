@@ -54,7 +54,7 @@ def use_power(
         held=done.held,
         limit=done.limit,
     )
-    entry = moment.record(event, filter(None, (actor, target)), *done.changes)
+    entry = moment.record(event, filter(None, (power.played_by(actor), target)), *done.changes)
     return replace(moment.unopposed(entry, target), labels=checks.labels(moment, power))
 
 

@@ -42,7 +42,7 @@ def check_away(
     if check.difficulty is None and target is None:
         raise Refusal("needs_target")
 
-    contest: Contest | None = Contest(check, actor, target)
+    contest: Contest | None = Contest(check, check.played_by(actor), target)
     entries: list[Entry] = []
 
     def go_on(step: Callable[[Contest, Moment], Progress]) -> None:

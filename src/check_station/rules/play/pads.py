@@ -36,9 +36,17 @@ class Seat:
     def is_character(self) -> bool:
         return isinstance(self.holder, Sheet)
 
+    def acting(self, moment: Moment, check: Check) -> "Seat":
+        """The same seat, under the name that its player has as this check's actor."""
+        if not isinstance(sheet := self.holder, Sheet):
+            return self
+        return replace(self, holder=check.played_by(sheet.named(moment.mask(sheet))))
+
     def current(self, moment: Moment) -> Holder:
         """The occupant as the roster has them now, or as they were if they have left it."""
         edited = moment.roster.find(self.holder.id)
+        if isinstance(edited, Sheet) and isinstance(self.holder, Sheet):
+            return moment.shown(edited.named(self.holder.shown_as))
         return edited if edited and type(edited) is type(self.holder) else self.holder
 
 

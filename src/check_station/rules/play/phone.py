@@ -23,7 +23,7 @@ from . import tokens
 from .offers import Challenge, Ending, Gift, Offer, Offers, Outcome
 
 PhoneToken: TypeAlias = Token | Literal["give_in"]
-THE_BEAST = ""  # in place of a player's id, among those whom an owner has tried too often
+THE_BEAST = ""  # in place of a name, among those whom an owner has tried too often
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class Phone:
     owner: Sheet
     offers: Offers
     locked: Container[str]  # at a pad or on a phone
-    pestered: Container[str]  # whom the owner has lately tried too often in vain
+    pestered: Container[str]  # the names of those whom the owner has lately tried in vain
     draw: Callable[[], Card]  # called only if the station plays
 
     def challenge(self, id: str, name: str, target: Sheet | None) -> Outcome:
@@ -53,8 +53,11 @@ class Phone:
             raise Refusal("needs_target")
         if target and target.id == actor.id:
             raise Refusal("both_pads", actor.id)
-        if target and self.offers.waits_for(target.id, actor.id):
+        # A refusal for one target alone would name whoever is behind an anonymous challenge.
+        unnamed = any(each.contest.check.anonymous for each in self.offers.challenges_to(actor.id))
+        if target and (unnamed or self.offers.waits_for(target.id, actor.id)):
             raise Refusal("challenged", actor.id)
+        actor, target = check.played_by(self._as_met(actor)), target and self._as_met(target)
         challenge = Challenge(id, Contest(check, actor, target).timed(moment))
         if self.is_unopposed(challenge):
             return self.go_through(challenge)
@@ -64,13 +67,14 @@ class Phone:
         """Offers one point of blood, or asks for one. It withdraws the owner's earlier offer."""
         if other.id == self.owner.id:
             raise Refusal("both_pads", other.id)
-        giver, taker = (other, self.owner) if asked else (self.owner, other)
+        owner, other = self._as_met(self.owner), self._as_met(other)
+        giver, taker = (other, owner) if asked else (owner, other)
         until = later(self.moment.now, self.moment.rules.timeouts.pads)
         gift, earlier = Gift(id, giver, taker, until, asked), self.offers.gifts.get(self.owner.id)
         self.require_good(gift)
         if self.is_unopposed(gift):
             return self.go_through(gift)
-        if other.id in self.pestered:
+        if other.public_name.en in self.pestered:
             raise Refusal("too_often", self.owner.id)
         if earlier:
             return Outcome(
@@ -95,11 +99,11 @@ class Phone:
         """Does what an offer is for, now that nobody stands in its way."""
         moment, after = self.moment, self.offers.without(offer)
         if isinstance(offer, Gift):
-            drinker, source = (self.free(moment.sheet(s.id)) for s in (offer.taker, offer.giver))
+            drinker, source = map(self._still_free, (offer.taker, offer.giver))
             return Outcome(after, pools.feed(moment, drinker, source))
         if (contest := offer.contest).check.throw:
             return self.offers.following(moment, offer, contest.throw(moment, self.draw))
-        target, actor = (self.free(moment.sheet(s.id)) for s in reversed(offer.players))
+        target, actor = map(self._still_free, reversed(offer.players))
         return Outcome(after, effects.use_power(moment, contest.check, actor, target))
 
     def play(self, play: Play) -> Outcome:
@@ -157,6 +161,13 @@ class Phone:
             here = sheet.id in self.offers.locked
             raise Refusal("card_locked" if here else "elsewhere", sheet.id)
         return sheet
+
+    def _as_met(self, sheet: Sheet) -> Sheet:
+        """Fixes a name for as long as an offer lasts, so that no mask is seen to come or go."""
+        return sheet.named(self.moment.shown(sheet).public_name)
+
+    def _still_free(self, met: Sheet) -> Sheet:
+        return self.free(self.moment.sheet(met.id)).named(met.shown_as)
 
     def _own(self, token: Token) -> Entry:
         choosing = token in tokens.DURING_A_CHOICE and self.moment.condition(self.owner).choice

@@ -101,7 +101,7 @@ class Turn:
         actor = self._player(pads, "left")
         target = self._player(pads, "right") if power.needs_target else None
         entry = effects.use_power(self.moment, power, actor, target, pads.places)
-        return _used(replace(pads, check=None), entry), entry
+        return _used(self.moment, replace(pads, check=None), entry), entry
 
     def _sit(self, pads: Pads, who: str) -> Pads:
         here, across, now = pads[self.side], pads[OTHER[self.side]], self.moment.now
@@ -123,7 +123,7 @@ class Turn:
         if self.side == "left":  # a check that the last occupant chose leaves with them
             check = pads.check if pads.chosen_at is None else None
             pads = replace(pads, check=check, chosen_at=self.moment.now)
-        return pads.seat(self.side, Seat(holder, held_until=held_until, tapped=now))
+        return pads.seat(self.side, Seat(self.moment.shown(holder), None, held_until, now))
 
     def _choose(self, pads: Pads, name: str) -> Pads:
         moment = self.moment
@@ -138,6 +138,7 @@ class Turn:
         for_anyone = optional and pads.gives_way(moment, "left")
         if not for_anyone:
             checks.require_able(moment, check, self._player(pads))
+            pads = pads.seat("left", cast(Seat, pads.left).acting(moment, check))
         pads = pads.sure_of(*(Doubt(side, "check") for side in SIDES))
         return replace(pads, check=check, chosen_at=None if for_anyone else moment.now, aimed=False)
 
@@ -172,7 +173,9 @@ class Turn:
         checks.require_playable(self.moment, pads.check, ROLE[self.side], sheet, play)
         if (across := pads[OTHER[self.side]]) and isinstance(across.holder, Vessel):
             pads = pads.seat(OTHER[self.side], None)  # or it would keep the other player out
-        pads = replace(pads.seat(self.side, Seat(sheet, play)), locked_at=self.moment.now)
+        seat = Seat(sheet, play)
+        seat = seat.acting(self.moment, check) if self.side == "left" else seat
+        pads = replace(pads.seat(self.side, seat), locked_at=self.moment.now)
         return self._settle(pads)
 
     def _settle(self, pads: Pads) -> Tapped:
@@ -220,7 +223,7 @@ class Turn:
                 sure = pads.sure_of(Doubt(self.side, "badge")) if resists else pads
                 sheet = self._player(sure, choosing=token in tokens.DURING_A_CHOICE)
                 entry = tokens.OWN[token](moment, sheet, self.place)
-        return _used(pads, entry), entry
+        return _used(moment, pads, entry), entry
 
     def _feed(self, pads: Pads) -> Entry:
         if not (pads.left and pads.right):
@@ -263,9 +266,17 @@ class Turn:
             raise Refusal("elsewhere", holder.id)
 
 
-def _used(pads: Pads, entry: Entry) -> Pads:
-    """Lets the seats of an entry's players give way: they have done what they came for."""
+def _used(moment: Moment, pads: Pads, entry: Entry) -> Pads:
+    """Lets the seats of an entry's players give way: they have done what they came for.
+
+    Whoever now has another name leaves, or the display would show the one turn into the other.
+    """
+    after = moment.after(*entry.changes)
     for side in SIDES:
         if (seat := pads[side]) and seat.holder.id in entry.names:
-            pads = pads.seat(side, replace(seat, held_until=0))
+            sheet, was = moment.roster.characters.get(seat.holder.id), entry.names[seat.holder.id]
+            renamed = sheet and after.shown(sheet).public_name != was.public
+            leaves = renamed and not (seat.play or pads.choice(after, side))
+            kept = replace(seat, held_until=0, holder=seat.current(moment))
+            pads = pads.seat(side, None if leaves else kept)
     return pads

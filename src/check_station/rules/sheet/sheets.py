@@ -1,7 +1,7 @@
 """Who is in the game: character sheets and vessels, as the GM wrote them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 Attribute: TypeAlias = Literal["physical", "social", "mental", "willpower"]
@@ -27,6 +27,9 @@ class Text:
         return self.ru if language == "ru" else self.en
 
 
+SOMEONE = Text("Некто", "Someone")
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Sheet:
     """A character as the GM wrote them. Starting willpower and health are also the maxima."""
@@ -49,10 +52,14 @@ class Sheet:
     hidden: bool = False  # from the room and the phones, who read "Someone"
     npc: bool = False  # played from the console
     extra: Mapping[str, str] = field(default_factory=dict)
+    shown_as: Text | None = None  # in no file: the name that a seat, a check or an offer keeps
 
     @property
     def public_name(self) -> Text:
-        return self.alias or self.name
+        return self.shown_as or self.alias or self.name
+
+    def named(self, shown_as: Text | None) -> "Sheet":
+        return self if shown_as == self.shown_as else replace(self, shown_as=shown_as)
 
     def maximum(self, pool: Pool) -> int:
         return {"blood": self.max_blood, "willpower": self.willpower, "health": self.health}[pool]

@@ -101,6 +101,8 @@ told_if_target: "A loss: {effects}."
 told_if_draw: "A draw: {effects}."
 told_if_relent: "If the target relents, in place of a win: {effects}."
 told_nothing: nothing
+told_hidden: hidden
+told_shown_as: known as “{name}”
 told_helpless: helpless
 told_and: " and "
 told_or: ", or "

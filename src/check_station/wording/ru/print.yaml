@@ -101,6 +101,8 @@ told_if_target: "Поражение: {effects}."
 told_if_draw: "Ничья: {effects}."
 told_if_relent: "Если цель уступает, вместо победы: {effects}."
 told_nothing: ничего
+told_hidden: скрытость
+told_shown_as: под именем «{name}»
 told_helpless: беспомощность
 told_and: " и "
 told_or: " или "
