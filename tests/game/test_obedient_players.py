@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from types import SimpleNamespace
 
@@ -64,8 +65,7 @@ class Evening:
         self.players = [
             SimpleNamespace(
                 id=who,
-                name=sheet.public_name["en"],
-                paper=Paper(sheet.public_name["en"], self.table[sheet].pools),
+                paper=Paper(self.table[sheet].pools),
                 misled=None,
                 meant={},  # the check that they last chose, at the pads (True) and on the phone
                 relents=False,
@@ -107,17 +107,29 @@ class Evening:
         for line in self.table.view().owed:
             if (line.number, line.text) not in self.shown:
                 self.shown.add((line.number, line.text))
-                for player in self.players:
-                    player.paper.overhear(line.number, line.text)
+                self.overhear(self.table.game.journal.entry(line.number), line.text)
+
+    def overhear(self, entry, line):
+        """Each player knows the name that they were shown under."""
+        for player in self.players:
+            name = (
+                entry.names[player.id].public.en if player.id in entry.names else self.name(player)
+            )
+            player.paper.overhear(name, entry.number, line)
+
+    def name(self, player):
+        moment, seats = self.table.game.moment, self.table.game.station("main").pads.seats
+        seated = (seat.current(moment) for seat in seats if seat.holder.id == player.id)
+        return next(seated, moment.shown(moment.sheet(player.id))).public_name.en
 
     def gm_tells(self, after):
         """With no phones, what the GM has ordered is for the GM to tell."""
         journal = self.table.game.journal
         for number in range(after + 1, self.table.game.last_number + 1) if not self.phones else ():
             if not (entry := journal.entry(number)).station:
+                for line in instructions(entry, "en", public=True, named=True):
+                    self.overhear(entry, line)
                 for player in self.players:
-                    for line in instructions(entry, "en", public=True, named=True):
-                        player.paper.overhear(number, line)
                     for change in (each for each in entry.changes if each.who == player.id):
                         for line in frenzy_lines(change, "en"):
                             player.paper.obey(number, line.text)
@@ -170,7 +182,9 @@ class Evening:
             self.walked_off = False
             for player, other, side in zip(pair, pair[::-1], sides, strict=False):
                 self.at_pads.add(player.id)
-                self.start(self.errand(player, Errand(wish, side, title, other.name)))
+                self.start(
+                    self.errand(player, Errand(wish, side, title, partial(self.name, other)))
+                )
             while self.at_pads:
                 yield 1
             yield chance.uniform(0, 2) + SEAT_HELD * self.walked_off
@@ -187,9 +201,9 @@ class Evening:
             glanced = table.view()
             if errand.seated and glanced.verdict:
                 errand.done = True
-            tap = obedient.at_pads(glanced, player.name, badge, errand, chance)
+            tap = obedient.at_pads(glanced, self.name(player), badge, errand, chance)
             mine = glanced.pads[errand.side]
-            waits = mine.name == player.name and (mine.choice or mine.seconds is not None)
+            waits = mine.name == self.name(player) and (mine.choice or mine.seconds is not None)
             idle = 0 if tap or waits else idle + 1
             yield hand
             if not tap:

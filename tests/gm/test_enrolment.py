@@ -38,7 +38,7 @@ def test_enrolment_walks_through_characters_then_tokens_then_vessels(station):
     assert labels[:5] == [
         "Viktor: badge", "Viktor: rock", "Viktor: paper", "Viktor: scissors", "Anna: badge"
     ]  # fmt: skip
-    assert (labels[32], labels[-1]) == ("Token: cancel", "Vessel: Goblet")
+    assert (labels[36], labels[-1]) == ("Token: cancel", "Vessel: Goblet")
     assert station.post("enrolment")["steps"] == len(labels)
     assert tap(station, A)["next"][0] == "Viktor: rock"
     assert on_disk(station) == {A: Tag("badge", "viktor")}

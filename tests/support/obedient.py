@@ -19,8 +19,8 @@ OWN_TOKENS = "blood", "willpower", "heal", "wound", "calm", "rage", "hunger", "t
 class Paper:
     """One player's stickers, wounds, lasting statuses and frenzy, as the screens have told them."""
 
-    def __init__(self, name, pools):
-        self.name, self.pools, self.frenzy, self._frenzy_told = name, dict(pools), False, 0
+    def __init__(self, pools):
+        self.pools, self.frenzy, self._frenzy_told = dict(pools), False, 0
         self.aggravated, self._statuses = 0, {}
 
     @property
@@ -42,9 +42,9 @@ class Paper:
             less, count, what = told.groups()
             self.pools[COLOURS.get(what, "health")] += -int(count) if less else int(count)
 
-    def overhear(self, number, text):
+    def overhear(self, name, number, text):
         """Obeys a line that names its player, as a display's or the GM's does."""
-        name = re.escape(self.name)
+        name = re.escape(name)
         if told := re.match(rf"{name}(?: ·|:) (.*)", text):
             self.obey(number, told[1])
         elif re.match(rf"{name} hands |Move .* from {name} to ", text):
@@ -71,7 +71,7 @@ class Errand:
     wish: str
     side: str
     title: str | None = None  # of the check, as the display would give it
-    partner: str | None = None
+    partner: object = None
     seated: bool = False
     done: bool = False
     refused: bool = False
@@ -122,7 +122,7 @@ def at_pads(view, name, badge, errand, chance):
     if errand.wish in OWN_TOKENS:
         return token(errand.wish)
     if errand.wish == "feed":
-        return token("feed") if errand.side == "left" and across.name == errand.partner else None
+        return token("feed") if errand.side == "left" and across.name == errand.partner() else None
     if errand.side == "left":
         return card if view.check == errand.title else (Tag("check", errand.wish), "check")
     if prompt == "Tap Relent" or (not pad.stands_in and chance.random() < 0.1):
