@@ -15,7 +15,7 @@ def patch(app, form, values):
 
 
 def done(app):
-    return [step for step, is_done in app.get("checklist")["steps"].items() if is_done]
+    return [step for step, is_done in app.get("status")["checklist"].items() if is_done]
 
 
 @pytest.mark.parametrize(
@@ -105,14 +105,14 @@ def test_the_checklist_ticks_itself_and_then_goes(app):
     assert app.http.get(f"{app.address}/gm/print/guide").ok
     assert done(app.restart()) == ["cast", "rules", "print"]
     app.play()
-    assert app.get("checklist")["steps"] == {}
+    assert app.get("status")["checklist"] == {}
 
 
 def test_a_checklist_that_was_put_away_stays_away(app):
     app.request("DELETE", "checklist")
-    assert app.restart().get("checklist")["steps"] == {}
+    assert app.restart().get("status")["checklist"] == {}
 
 
 def test_a_game_that_has_had_a_night_is_not_new(app):
     app.post("nights", pools="reset", reason="the second")
-    assert app.get("checklist")["steps"] == {}
+    assert app.get("status")["checklist"] == {}

@@ -52,7 +52,7 @@ def test_from_two_unknown_readers_to_a_verdict(pi, station, kinds):
     (verdict,) = until(lambda: station.get("journal", type="check"))
     assert (verdict["actor"], verdict["winner"]) == ("viktor", "target")
     assert [each["pad"] for each in station.get("hardware")["readers"]] == ["left", "right"]
-    assert station.get("checklist")["steps"]["readers"] is True
+    assert station.get("status")["checklist"]["readers"] is True
 
 
 def test_pads_in_use_are_found_again_and_no_tap_reaches_the_game(pi, station):

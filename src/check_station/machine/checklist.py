@@ -19,17 +19,34 @@ class Checklist:
     def __init__(self, open_game: OpenGame, machine: Machine) -> None:
         self._open_game, self._machine = open_game, machine
         self._notes = Notes(open_game.folder, "checklist", int)
+        self._steps: dict[str, bool] = {}
+        self._looked_at: object = None
 
     def note_printing(self) -> None:
         self._notes.set("printed", 1)
+        self._open_game.game.announce()
 
     def put_away(self) -> None:
         self._notes.set("away", 1)
+        self._open_game.game.announce()
 
     def steps(self) -> dict[str, bool]:
         """Whether each step is done. There are none once the game is no longer new."""
         if self._notes.get("away"):
             return {}
+        # Every status asks, and a large cast's tags take a while to count.
+        game, files = self._open_game.game, self._open_game.files
+        now = (
+            game.last_number,
+            files.revision,
+            self._notes.get("printed"),
+            self._has_working_readers(),
+        )
+        if now != self._looked_at:
+            self._looked_at, self._steps = now, self._look()
+        return self._steps
+
+    def _look(self) -> dict[str, bool]:
         game = self._open_game.game
         checks = len(game.journal.find(type="check", limit=MOST_CHECKS + 1))
         steps = {

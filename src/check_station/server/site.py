@@ -65,6 +65,7 @@ class Site:
     def status(self, language: Language, role: Role) -> Json:
         status = self.open_game.status(language)
         status["broker"] = self.broker() if self.broker else None
+        status["checklist"] = self.checklist.steps() if role == "gm" and not self.demo else {}
         if role == "gm":
             return status
         alerts = [each for each in status["attention"] if each["kind"] in FOR_NARRATORS]

@@ -53,7 +53,7 @@ export function feed() {
     h("option", { value: "" }, say("console.any_station")),
     h("option", { value: AWAY }, say("console.by_gm")),
   );
-  const firstSteps = checklist();
+  const firstSteps = h(".stack");
   let list, query;
   let allAlerts = false;
 
@@ -94,7 +94,7 @@ export function feed() {
       query.before ? query : { ...filters, ...query },
       searching ? say("console.none_found") : undefined,
     );
-    attention.hidden = firstSteps.node.hidden = stations.hidden = searching;
+    attention.hidden = firstSteps.hidden = stations.hidden = searching;
     fill(results, list.node);
     list.refresh();
   }
@@ -116,7 +116,7 @@ export function feed() {
           say("console.more_alerts", { number: alerts.length - ALERTS_SHOWN }),
         ),
     ]);
-    firstSteps.update();
+    redraw(firstSteps, live.status.checklist, checklist);
     redraw(stations, all, () => all.map(stationChip));
     const listed = [...station.options].map((option) => option.value);
     station.append(...all.filter(({ name }) => !listed.includes(name)).map(({ name }) => h("option", name)));
@@ -126,7 +126,7 @@ export function feed() {
   return {
     action: h("button.primary", { onclick: () => checkAway() }, say("console.new_check")),
     tools: [search, h(".pair", kind, station)],
-    body: [attention, firstSteps.node, stations, people, results],
+    body: [attention, firstSteps, stations, people, results],
     update,
     refresh: () => list.refresh(),
     take: (entry) => list.take(entry),

@@ -1,7 +1,7 @@
 // A new game's checklist, which the station ticks, and the choice of a preset.
 
-import { embedded, h, language, redraw, say } from "../dom.js";
-import { get, oneAtATime, send } from "./api.js";
+import { h, language, say } from "../dom.js";
+import { send } from "./api.js";
 import { ask, dialog } from "./ask.js";
 import { choice, note } from "./fields.js";
 
@@ -15,7 +15,6 @@ const STEPS = {
   tags: { href: "#tags" },
   rehearsal: { onclick: () => dialog(say("machine.step_rehearsal"), h("p", say("machine.rehearsal_note"))) },
 };
-let isOver = embedded("kit").demo; // and then the station is asked no more
 
 export function choosePreset() {
   const options = PRESETS.map((name) => [name, say(`machine.preset_${name}`)]);
@@ -24,36 +23,20 @@ export function choosePreset() {
   );
 }
 
-export function checklist() {
-  const node = h(".stack");
-  const putAway = () => send("DELETE", "checklist").then(update);
-  const step = ([name, isDone]) =>
+export function checklist(steps) {
+  const putAway = () => send("DELETE", "checklist");
+  const rows = Object.entries(steps).map(([name, isDone]) =>
     h(
       STEPS[name].href ? "a.row" : "button.row",
       { ...STEPS[name], "data-done": isDone },
       h("i", { role: "img", "aria-label": say(isDone ? "machine.step_done" : "machine.step_to_do") }),
       say(`machine.step_${name}`),
-    );
-
-  const update = oneAtATime(async () => {
-    // A lost connection is shown elsewhere, and the next status asks again.
-    const answer = isOver ? { steps: {} } : await get("checklist").catch(() => null);
-    if (!answer) return;
-    const steps = Object.entries(answer.steps);
-    isOver = steps.length === 0;
-    redraw(node, steps, () => [
-      !isOver &&
-        h(
-          "section.checklist",
-          h(
-            "header",
-            h("h3.grow", say("machine.checklist")),
-            h("button.bare", { "aria-label": say("machine.put_away"), onclick: putAway }, "×"),
-          ),
-          steps.map(step),
-        ),
-    ]);
-  });
-
-  return { node, update };
+    ),
+  );
+  const header = h(
+    "header",
+    h("h3.grow", say("machine.checklist")),
+    h("button.bare", { "aria-label": say("machine.put_away"), onclick: putAway }, "×"),
+  );
+  return rows.length > 0 && h("section.checklist", header, rows);
 }

@@ -185,11 +185,6 @@ def choose_preset() -> Json:
     return edit(write, event, sent.reason)
 
 
-@routes.get("/checklist")
-def checklist() -> Json:
-    return {"steps": site().checklist.steps()}
-
-
 @routes.delete("/checklist")
 def put_checklist_away() -> Json:
     site().checklist.put_away()
