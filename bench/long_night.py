@@ -32,7 +32,7 @@ def long_night(entries, coteries=12):
     table.game.journal = journal = Journal.in_memory()
     for number, entry in enumerate(islice(cycle(played), entries), 1):
         entry = in_coterie(entry, number % coteries)
-        journal.append(replace(entry, number=number, at=36000 * number / entries), clock)
+        journal.append([replace(entry, number=number, at=36000 * number / entries)], clock)
     return table
 
 

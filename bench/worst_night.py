@@ -14,28 +14,15 @@ from statistics import quantiles
 import psutil
 from websocket import WebSocketTimeoutException
 
-from bench.long_night import long_night
+from bench.crowd import crowd, fill
 from bench.measuring import Figure, Screen, report
 from bench.taps import CAST, SHORT_TAP, place_at_random
 from tests.support.board import Board
-from tests.support.nights import folder_of
 from tests.support.station import Api, Station, uid
-from tests.support.table import KITS
 
 CHECKS, CLIENTS, MISSED_AFTER = 30, 6, 5
 PAGES = ("gm/report", "gm/report?public=1", "api/v1/export.csv", "gm/print/sheets")
 LISTS = ("api/v1/roster", "api/v1/tags", "api/v1/beast", "api/v1/characters")
-
-
-def fill(folder, scratch, characters, entries):
-    """Gives a game that many characters and entries. Returns the cast as a spreadsheet."""
-    names = [f"{kit.id} {n}" for n in range(characters // len(KITS)) for kit in KITS]
-    with (folder / "roster.yaml").open("a") as roster:
-        roster.writelines(f"  {name}: {{physical: 3, social: 3, mental: 3}}\n" for name in names)
-    night = folder_of(long_night(entries, characters // len(KITS)), scratch)
-    shutil.move(night / "state", folder)
-    rows = (f"{name},3,3,4\n" for name in names)
-    return f"Name,Physical,Social,Mental\n{''.join(rows)}".encode()
 
 
 def load(address, cast, over, done):
@@ -140,4 +127,4 @@ def worst_night(folder, characters, entries):
 
 
 if __name__ == "__main__":
-    report(lambda f: worst_night(f, 300, 10_000), lambda f: worst_night(f, 3000, 100_000))
+    report(lambda f: worst_night(f, 300, 10_000), lambda f: worst_night(f, 3000, 100_000), crowd)

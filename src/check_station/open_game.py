@@ -150,7 +150,7 @@ class OpenGame:
         reset: tuple[Pool, ...] = (),
         by: str | None = None,
     ) -> Entry:
-        """Archives the journal and starts an empty one, or raises Refusal and changes nothing."""
+        """Archives the journal and starts an empty one, or raises Refusal and stays in tonight."""
 
         def decide(moment: Moment) -> Entry:
             # On the loop, though slow: no entry may come between the archive and the emptying.
@@ -161,7 +161,7 @@ class OpenGame:
             return replace(corrections.new_night(moment, pools, name, reset), by=by)
 
         with ExitStack() as archive:
-            return self.game.order(decide, reason, request)
+            return self.game.begin_night(decide, reason, request)
 
     def download_backup(self) -> tuple[str, bytes]:
         with self._backing_up:

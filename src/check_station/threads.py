@@ -1,6 +1,6 @@
 """Crossing between the event loop and native threads."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import ParamSpec, TypeVar, cast
 
 import gevent
@@ -32,3 +32,33 @@ def onto_loop(work: Callable[P, object]) -> Callable[P, None]:
         loop.run_callback_threadsafe(lambda: gevent.spawn(work, *args, **kwargs))
 
     return cross
+
+
+def give_way() -> None:
+    """Lets a tap in. After `sleep(0)` gevent may go on for 50 turns before it looks for one."""
+    gevent.sleep(1e-6)
+
+
+class Backlog:
+    """Small jobs on the loop, done soon and in order, with room for a tap between any two."""
+
+    def __init__(self) -> None:
+        self._jobs: dict[Hashable, Callable[[], None]] = {}
+        self._worker: gevent.Greenlet[[], None] | None = None
+
+    def __len__(self) -> int:
+        return len(self._jobs)
+
+    def add(self, key: Hashable, job: Callable[[], None]) -> None:
+        """Adds a job, unless one with this key is waiting."""
+        self._jobs.setdefault(key, job)
+        if self._worker is None:
+            self._worker = gevent.spawn(self._work)
+
+    def _work(self) -> None:
+        try:
+            while self._jobs:
+                self._jobs.pop(next(iter(self._jobs)))()
+                give_way()
+        finally:
+            self._worker = None

@@ -186,7 +186,7 @@ def test_no_hidden_field_of_an_entry_reaches_the_players():
             event = replace(event, scores=Pair(blank, against))
         names = {who: replace(name, true=Text.of("?")) for who, name in entry.names.items()}
         hidden = {"number": 3 * entry.number, "time": "", "changes": (), "names": names}
-        blanked.append(replace(entry, event=event, **hidden), table.game.clock.read())
+        blanked.append([replace(entry, event=event, **hidden)], table.game.clock.read())
     told = list(actions.for_players(table.game.journal, "en"))
     assert len(told) > 50
     assert told == list(actions.for_players(blanked, "en"))

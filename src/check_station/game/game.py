@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 from ..rules import beast
 from ..rules.entries import ClockMoved, Entry, NewNight, Undo
@@ -24,7 +25,7 @@ from ..rules.rulebook import Rules
 from ..rules.sheet.condition import SIDES, Choice, Place, Side
 from ..rules.sheet.sheets import Roster, Sheet, Text
 from ..rules.tags import CARDS, Card, Tag
-from ..storage.journal import Journal, JournalError
+from ..storage.journal import ClockReading, Journal, JournalError
 from .alerts import Alerts
 from .clock import Clock, moved, wall_time
 from .on_show import News
@@ -61,6 +62,7 @@ class Game:
         self.disk_fault: Text | None = None
         self.stations: dict[str, StationState] = {}
         self.interrupted: set[str] = set()  # stations where the restart dropped a check
+        self.wound_up: list[Entry] = []  # how the checks ended that a new night cut short
         self.alerts = Alerts(self.announce)
         self.phones = Phones()
 
@@ -233,16 +235,39 @@ class Game:
         self, decide: Callable[[Moment], Entry], reason: str, request: str | None = None
     ) -> Entry:
         """Journals what `decide` gives, under the key of its `request`. Raises Refusal."""
+        return self.order_all(lambda moment: [decide(moment)], reason, request)[0]
+
+    def order_all(
+        self, decide: Callable[[Moment], list[Entry]], reason: str, request: str | None = None
+    ) -> list[Entry]:
+        """Journals all of these entries or none. No two may change the same character."""
         self.advance()
-        entry = self._commit(replace(decide(self.moment), reason=reason), request)
-        if entry.station:  # the only order at a station is to clear its pads
-            self.station(entry.station).empty(self.moment, "cleared", entry)
-        if isinstance(entry.event, Undo):
-            for station in self.stations.values():
-                station.withdraw(entry.event.undone)
-        self._publish(self.moment, entry)
+        entries = self._commit_all(
+            [replace(e, reason=reason) for e in decide(self.moment)], request
+        )
+        for entry in entries:
+            if entry.station:  # the only order at a station is to clear its pads
+                self.station(entry.station).empty(self.moment, "cleared", entry)
+            if isinstance(entry.event, Undo):
+                for station in self.stations.values():
+                    station.withdraw(entry.event.undone)
+            self._publish(self.moment, entry)
         self.advance()  # the clock may have been moved on
-        return entry
+        return entries
+
+    def begin_night(
+        self, decide: Callable[[Moment], Entry], reason: str, request: str | None = None
+    ) -> Entry:
+        """Winds up every check, so that a shown throw has its verdict, and then orders a night."""
+        self.advance()
+        last = self.last_number
+        for station in self.stations.values():
+            if station.pads.under_way:
+                self._clear(station, "gm", self.moment)
+        while offers := self.phones.offers.all:
+            self._end_offer(offers[0], "new_night", self.moment)
+        self.wound_up = self.journal.find(after=last)
+        return self.order(decide, reason, request)
 
     # What time brings
 
@@ -274,14 +299,14 @@ class Game:
             self._write(lambda: self.journal.save_clock(self.clock.read()))
 
     def _deadlines(self) -> Iterator[tuple[float, Callable[[Moment], None]]]:
-        for who, choice in () if self.disk_fault else self._choices.items():
-            yield choice.until, partial(self._begin_frenzy, who, choice)
+        for choice in () if self.disk_fault else self._choices.values():
+            yield choice.until, partial(self._begin_frenzies, choice.until)
         moment = self.moment
         for station in self.stations.values():
             at, locked = pads.deadline(moment, station.pads), station.pads.locked
             if at is not None and not (locked and self.disk_fault):
                 grace = FAULT_GRACE if locked and station.broken else 0
-                yield later(at, grace), partial(self._time_out, station)
+                yield later(at, grace), partial(self._clear, station, "timeout")
         for offer in () if self.disk_fault else self.phones.offers.all:
             if self.rules.phones != "play":  # nobody could answer, so nobody must lose by it
                 yield self._settled_to, partial(self._end_offer, offer, "closed")
@@ -290,15 +315,21 @@ class Game:
             elif offer.deadline is not None:
                 yield offer.deadline, partial(self._end_offer, offer, "timed_out")
 
-    def _begin_frenzy(self, who: str, choice: Choice, moment: Moment) -> None:
+    def _begin_frenzies(self, until: float, moment: Moment) -> None:
+        """Ends every choice that runs out at this time. A whole group waits for one flush."""
+        choices = ((who, each.choice) for who, each in self.conditions.items())
+        due = [self._frenzy(moment, who, c) for who, c in choices if c and c.until == until]
+        for entry in self._commit_all(due):
+            if entry.station in self.stations:
+                self.stations[entry.station].owe(moment, entry)
+            self._publish(moment, entry)
+
+    def _frenzy(self, moment: Moment, who: str, choice: Choice) -> Entry:
         phone = began_on_a_phone(self.journal, who, choice)
         station = self.stations.get(choice.place.station) if choice.place else None
         seats = (seat for seat in station.pads.seats if seat.holder.id == who) if station else ()
         seated = next((seat.current(moment) for seat in seats), None)
-        entry = self._commit(replace(beast.begin_frenzy(moment, who, choice, seated), phone=phone))
-        if station:
-            station.owe(moment, entry)
-        self._publish(moment, entry)
+        return replace(beast.begin_frenzy(moment, who, choice, seated), phone=phone)
 
     def _end_offer(self, offer: Offer, why: Why, moment: Moment) -> None:
         self._settle_offers(moment, self.phones.offers.ending(moment, offer, why))
@@ -310,10 +341,11 @@ class Game:
         else:
             self._end_offer(offer, "lapsed", moment)
 
-    def _time_out(self, station: StationState, moment: Moment) -> None:
-        _, entry = pads.clear(moment, station.pads, "timeout")
+    def _clear(self, station: StationState, by: Literal["timeout", "gm"], moment: Moment) -> None:
+        _, entry = pads.clear(moment, station.pads, by)
         entry = entry and self._commit(replace(entry, station=station.name))
-        station.empty(replace(self.moment, now=moment.now), "timed_out", entry)
+        why: News = "cleared" if by == "gm" else "timed_out"
+        station.empty(replace(self.moment, now=moment.now), why, entry)
         self._publish(moment, entry, station)
 
     # Commit, then show
@@ -336,24 +368,30 @@ class Game:
             phones.hold(moment, who, self.locked())
 
     def _commit(self, entry: Entry, request: str | None = None) -> Entry:
-        """Numbers and saves an entry, and then applies it. Raises Refusal if it was not saved."""
-        entry = replace(entry, number=self.last_number + 1, time=self._label())
-        entry = replace(entry, on_paper=self.rules.stickers)
-        event, clock = entry.event, self.clock.read()
-        if isinstance(event, ClockMoved):
-            clock = moved(clock, event)
-        afresh = isinstance(event, NewNight)
-        self._write(lambda: self.journal.append(entry, clock, request, afresh=afresh))
+        return self._commit_all([entry], request)[0]
 
-        self.last_number = entry.number
+    def _commit_all(self, decided: list[Entry], request: str | None = None) -> list[Entry]:
+        """Numbers and saves entries, and then applies them. Raises Refusal if none was saved."""
+        label, clock = self._label(), self.clock.read()
+        entries = [
+            replace(entry, number=number, time=label, on_paper=self.rules.stickers)
+            for number, entry in enumerate(decided, self.last_number + 1)
+        ]
+        if isinstance(event := entries[0].event, ClockMoved):
+            clock = moved(clock, event)
+        self._write(lambda: self.journal.append(entries, clock, request))
+        return [self._apply(entry, clock) for entry in entries]
+
+    def _apply(self, entry: Entry, clock: ClockReading) -> Entry:
+        self.last_number, event = entry.number, entry.event
         if isinstance(event, ClockMoved):
             self.clock.set(clock)
             if event.seconds:
                 self._restart_time_outs()  # whoever is at a pad has not walked away
-        if afresh:
+        if isinstance(event, NewNight):
             self.conditions, self._choices = {}, {}
             for station in self.stations.values():
-                station.begin_night()
+                station.begin_night(self.wound_up)
         for change in entry.changes:
             self.conditions[change.who] = change.after
             self._choices.pop(change.who, None)

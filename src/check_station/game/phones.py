@@ -138,7 +138,9 @@ class Phones:
     def follow_entry(self, entry: Entry) -> None:
         if isinstance(entry.event, NewNight):
             self.offers = Offers()
-            self.mishaps.clear()
+            for kept in self.mishaps.values():
+                while kept and not (kept[0].ending and kept[0].ending.why == "new_night"):
+                    kept.popleft()
         self.wake(None if isinstance(entry.event, ClockMoved | NewNight) else entry.names.keys())
 
     def follow_station(self, station: StationState) -> set[str]:
@@ -152,10 +154,11 @@ class Phones:
 
 def began_on_a_phone(journal: Journal, who: str, choice: Choice) -> bool:
     """Whether a player's own touch, and not the GM or a pad, brought them this choice."""
+    number = None
     with suppress(JournalError):  # the frenzy's own write will report it
-        return not choice.place and any(
-            entry.phone and change.after.choice == choice != change.before.choice
-            for entry in journal.find(who=who, limit=_ENTRIES_IN_A_CHOICE)
-            for change in entry.changes
-        )
+        for _ in range(0 if choice.place else _ENTRIES_IN_A_CHOICE):
+            for entry in journal.find(who=who, before=number, limit=1):  # mostly the first
+                if any(c.after.choice == choice != c.before.choice for c in entry.changes):
+                    return entry.phone
+                number = entry.number
     return False

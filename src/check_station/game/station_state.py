@@ -3,7 +3,7 @@
 Anyone may read it. Only `Game` calls the methods that change it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from ..rules.check.contest import Contest
@@ -149,9 +149,11 @@ class StationState:
     def expire(self, now: float) -> bool:
         return self.on_show.expire(now, self._uptime())
 
-    def begin_night(self) -> None:
+    def begin_night(self, wound_up: Iterable[Entry]) -> None:
+        """Empties the pads, and the display too, unless it tells of a check that was wound up."""
         self.pads = Pads(self.name)
-        self.on_show.wipe()
+        if all(entry.station != self.name for entry in wound_up):
+            self.on_show.wipe()
 
     def restart_time_out(self, moment: Moment) -> None:
         contest = self.pads.contest and self.pads.contest.timed(moment)

@@ -18,6 +18,8 @@ class Pestering:
         game.phones.on_ending.append(self._ended)
 
     def _ended(self, ending: Ending) -> None:
+        if ending.why == "new_night":
+            return
         if isinstance(ending.offer, Challenge) and (target := ending.offer.contest.target):
             actor = ending.offer.contest.actor
             self._count("pesters", actor, target)

@@ -14,6 +14,7 @@ from ..rules.moment import Moment
 from ..rules.refusal import Refusal
 from ..rules.sheet.condition import Trigger
 from ..storage.notes import Notes
+from ..threads import give_way
 from ..views.for_gm import Json
 from ..views.public import seconds_left
 from ..wording import Language
@@ -36,29 +37,34 @@ class Provocations:
         by: str | None = None,
         request: str | None = None,
     ) -> None:
-        """Makes one entry for each character. Whoever is choosing already keeps that choice."""
-        game, numbers = self._game, dict[str, int | None]()
-        game.advance()
-        sheets = [game.moment.sheet(who) for who in dict.fromkeys(characters)]
-        timed = replace(game.rules.beast, choice=seconds or game.rules.beast.choice)
-        if all(game.moment.condition(sheet).choice for sheet in sheets):
-            raise Refusal("choice_pending")
+        """Makes an entry for each character, or none. Whoever is choosing keeps that choice."""
+        before = self._notes.get("latest")
 
-        def decide(moment: Moment) -> Entry:
+        def decide(moment: Moment) -> list[Entry]:
+            sheets = [moment.sheet(who) for who in dict.fromkeys(characters)]
+            free = [sheet for sheet in sheets if not moment.condition(sheet).choice]
+            if not free:
+                raise Refusal("choice_pending")
+            timed = replace(moment.rules.beast, choice=seconds or moment.rules.beast.choice)
             moment = replace(moment, rules=replace(moment.rules, beast=timed))
-            return replace(beast.provoke(moment, sheet, trigger), by=by)
+            entries = [replace(beast.provoke(moment, sheet, trigger), by=by) for sheet in free]
+            # First, so that no kill leaves a group unlisted. `latest` believes only the journal.
+            numbers = {sheet.id: number for number, sheet in enumerate(free, moment.number)}
+            self._notes.set("latest", {sheet.id: numbers.get(sheet.id) for sheet in sheets})
+            return entries
 
-        for sheet in sheets:
-            numbers[sheet.id] = None
-            if not game.moment.condition(sheet).choice:
-                numbers[sheet.id], request = game.order(decide, reason, request).number, None
-        self._notes.set("latest", numbers)
+        try:
+            self._game.order_all(decide, reason, request)
+        except Refusal:
+            self._notes.set("latest", before)
+            raise
 
     def latest(self, language: Language) -> Json:
         """Tonight's last group. It has no `members` if there has been none."""
         self._game.advance()
         moment, members, first = self._game.moment, [], None
         for who, number in (self._notes.get("latest") or {}).items():
+            give_way()
             entry = self._game.journal.entry(number) if number else None
             sheet = moment.roster.characters.get(who)
             ours = entry and isinstance(entry.event, Provoked) and entry.event.character == who

@@ -1,12 +1,13 @@
 """Pushes each player's view to their own phones, and to no others."""
 
 from collections.abc import Collection
+from functools import partial
 from typing import Any, NamedTuple
 
-import gevent
 from flask import request
 from flask_socketio import ConnectionRefusedError, SocketIO
 
+from ..threads import Backlog
 from ..views.for_player import as_json
 from ..wording import LANGUAGES, Language
 from .login import Throttled
@@ -26,8 +27,7 @@ class PhoneSockets:
         self._io, self._site, self._game = io, site, site.open_game.game
         self._phones: dict[str, dict[str, Joined]] = {}  # by player, and then by session
         self._owners: dict[str, str] = {}
-        self._due: dict[str, None] = {}  # players, in order
-        self._sender: gevent.Greenlet[[], None] | None = None
+        self._due = Backlog()
         io.on_event("connect", self._joins, namespace=ME)
         io.on_event("disconnect", self._leaves, namespace=ME)
         self._game.phones.on_wake.append(self._wake)
@@ -58,18 +58,8 @@ class PhoneSockets:
     def _wake(self, players: Collection[str] | None) -> None:
         """Sends soon, and not at once, so that a tap waits for no phone."""
         woken = self._phones if players is None else players
-        self._due |= dict.fromkeys(who for who in woken if self._phones.get(who))
-        if self._due and not self._sender:
-            self._sender = gevent.spawn(self._send_what_is_due)
-
-    def _send_what_is_due(self) -> None:
-        try:
-            while self._due:
-                del self._due[who := next(iter(self._due))]
-                self._send(who)
-                gevent.sleep(0)
-        finally:
-            self._sender = None
+        for who in filter(self._phones.get, woken):
+            self._due.add(who, partial(self._send, who))
 
     def _send(self, who: str) -> None:
         for sid, phone in list(self._phones[who].items()):

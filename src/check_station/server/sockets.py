@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import asdict
+from functools import partial
 from itertools import product
 from typing import Any, get_args
 
@@ -11,6 +12,7 @@ from flask_socketio import ConnectionRefusedError, SocketIO, emit, join_room
 from ..game.station_state import StationState
 from ..rules.entries import Entry
 from ..rules.play.pads import Pads
+from ..threads import Backlog
 from ..views import for_gm
 from ..views.for_gm import Json
 from ..views.public import public_view, stopped_view
@@ -65,10 +67,11 @@ class Sockets(BareSockets):
         self._language = site.language
         self._logins: dict[str, str] = {}  # each console's cookie
         self._status_due = self._checked = 0.0
+        self._untold = Backlog()
         self._io.on_event("connect", self._console_joins, namespace=GM)
         PhoneSockets(self._io, site)
         self._game.on_station.append(self._show)
-        self._game.on_entry.append(self._tell)
+        self._game.on_entry.append(self._entered)
         self._game.on_change.append(self._status_changed)
 
     def tick(self) -> None:
@@ -78,7 +81,7 @@ class Sockets(BareSockets):
             self._checked = now
             super().tick()
             self._drop_logged_out()
-        if now < self._status_due:
+        if now < self._status_due or self._untold:  # it must not be ahead of the entries
             return
         self._status_due = now + STATUS_AT_LEAST_EVERY
         self._list_stations()
@@ -146,6 +149,13 @@ class Sockets(BareSockets):
                 if view != self._shown.get(room):
                     self._shown[room] = view
                     self._io.emit("view", view, to=room)
+
+    def _entered(self, entry: Entry) -> None:
+        """Tells the consoles at once, unless it is one of a group's many entries."""
+        if self._untold or entry.number < self._game.last_number:
+            self._untold.add(entry.number, partial(self._tell, entry))
+        else:
+            self._tell(entry)
 
     def _tell(self, entry: Entry) -> None:
         for spoken in LANGUAGES:

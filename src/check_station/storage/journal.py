@@ -2,14 +2,14 @@
 
 import math
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from .. import system
-from ..rules.entries import Entry, Step
+from ..rules.entries import Entry, NewNight, Step
 from ..rules.sheet.condition import Condition
 from ..wording import Failure, numbers, translated
 from . import journal_format
@@ -169,13 +169,15 @@ class Journal:
             copy.execute("PRAGMA journal_mode = DELETE")
 
     def append(
-        self, entry: Entry, clock: ClockReading, request: str | None = None, *, afresh: bool = False
+        self, entries: Sequence[Entry], clock: ClockReading, request: str | None = None
     ) -> None:
-        """Saves an entry. `afresh` first empties the journal, in the same transaction."""
+        """Saves all of these entries or none. A new night first empties the journal."""
+        afresh = isinstance(entries[0].event, NewNight)
         with _translated(self.path), self._db as db:
             for table in ("entries", "involved", "undone_too") if afresh else ():
                 db.execute(f"DELETE FROM {table}")
-            write_row(db, entry, request)
+            for entry in entries:
+                write_row(db, entry, request if entry is entries[0] else None)
             db.execute("UPDATE clock SET now = ?, paused = ?", clock)
 
     def free_log(self) -> None:

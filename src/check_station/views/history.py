@@ -34,12 +34,16 @@ class Histories:
         self._game = game
         self._kept: dict[tuple[str, Language], History] = {}
         self._nights = [entry.number for entry in game.journal.find(type="night", limit=1)]
+        self._wound_up: list[Entry] = []
         game.on_entry.insert(0, self._entered)  # before any phone is woken
 
     def of(self, who: str, language: Language) -> History:
         if (who, language) not in self._kept:
             night = (NewsView(str(n), n, say(language, "player.night")) for n in self._nights)
-            journal, history = self._game.journal, History(news=tuple(night))
+            journal, history = (
+                self._game.journal,
+                History(news=(*self._last(who, language), *night)),
+            )
             checks = journal.find(who=who, type="check", limit=LINES)
             read = {each.number: each for each in (*checks, *journal.find(who=who, limit=_READ))}
             for number in sorted(read):
@@ -48,8 +52,14 @@ class Histories:
             self._kept[who, language] = history
         return self._kept[who, language]
 
+    def _last(self, who: str, language: Language) -> Iterator[NewsView]:
+        """The news of a check that the new night wound up. Its entry is in the archive."""
+        for entry in self._wound_up:
+            yield from _Telling(entry, who, language).added_to(History()).news
+
     def _entered(self, entry: Entry) -> None:
         if isinstance(entry.event, entries.NewNight):
+            self._wound_up = self._game.wound_up
             self._kept, self._nights = {}, [entry.number]
         for key in ((who, language) for who in entry.names for language in LANGUAGES):
             history = self._kept.pop(key, None)

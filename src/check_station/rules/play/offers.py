@@ -18,7 +18,7 @@ from ..moment import Moment, later
 from ..rulebook import Role
 from ..sheet.sheets import Sheet
 
-Why: TypeAlias = Literal["declined", "withdrawn", "lapsed", "timed_out", "closed"]
+Why: TypeAlias = Literal["declined", "withdrawn", "lapsed", "timed_out", "closed", "new_night"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,8 +181,9 @@ class Offers:
             "declined": [other] * (other in offer.locked),
             "timed_out": [maker] * (maker not in offer.locked),
         }
+        by_gm = why in ("closed", "new_night")
         event = Abandoned(
-            cause="gm" if why == "closed" else "timeout" if why == "timed_out" else "cancel",
+            cause="gm" if by_gm else "timeout" if why == "timed_out" else "cancel",
             locked=offer.locked,
             walked_away=tuple(leavers.get(why, ())),
         )
