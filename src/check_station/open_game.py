@@ -16,6 +16,7 @@ from .game.game import Game
 from .game.remembering import remember
 from .game.snapshot import Snapshot
 from .gm.attention import Attention
+from .gm.desk import Desk
 from .gm.enrolment import Enrolment
 from .gm.live_files import READERS, LiveFiles
 from .gm.pestering import Pestering
@@ -62,6 +63,7 @@ class OpenGame:
             self.game.set_virtual(settings.name, frozenset(virtual))
         self.enrolment = Enrolment(self.game, files)
         self.provocations = Provocations(self.game, folder)
+        self.desk = Desk(self.game, folder)
         self._histories, self._pestering = Histories(self.game), Pestering(self.game)
         self._backing_up, self.backup_due, self.restoring = Semaphore(), Event(), False
         self.game.on_entry.append(self._entered)
@@ -92,6 +94,7 @@ class OpenGame:
             self._try_writing()
         self.game.tick()
         self.enrolment.tick()
+        self.desk.tick()
 
     def _try_writing(self) -> None:
         """Tests the disk. A journal opened on a bad one is read-only until it is opened again."""
@@ -122,7 +125,10 @@ class OpenGame:
             "reminder": game.rules.beast.reminder,
             "revision": self.files.revision,
             "cast_revision": self.files.cast_revision,
+            "phones": game.rules.phones,
+            "calls": for_gm.alerts(self.desk.calls.alerts(taken=True), language, dismissible=True),
             "attention": [
+                *for_gm.alerts(self.desk.alerts(), language, dismissible=False),
                 *for_gm.alerts(self.attention.lasting(), language, dismissible=False),
                 *for_gm.alerts(reversed(game.alerts.open.values()), language, dismissible=True),
             ],

@@ -19,7 +19,8 @@ def page(app, path):
 
 def log_in(app, name):
     form = {"password": PASSWORD, "gm": name}
-    app.http.post(f"{app.address}/gm/login", data=form, allow_redirects=False)
+    login = app.http.post(f"{app.address}/gm/login", data=form, allow_redirects=False)
+    app.http.headers["Cookie"] = login.headers["Set-Cookie"].partition(";")[0]
 
 
 def test_a_gms_name_is_on_their_entries_but_not_in_the_players_report(app):

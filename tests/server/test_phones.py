@@ -16,15 +16,18 @@ from tests.support.pockets import Narrator, Player, game_with_phones
 from tests.support.station import PASSWORD, Listener, Station, game_folder, until
 
 FOR_ANYONE = {"/", "/me", "/healthz", "/static/<path:filename>", "/gm/login"}
-FOR_PLAYERS = {"/api/v1/me"} | {
-    f"/api/v1/me/{end}" for end in ("others", "challenges", "taps", "gifts", "drinks", "news")
-}
+FOR_PLAYERS = (
+    {"/api/v1/me"}
+    | {f"/api/v1/me/{end}" for end in ("others", "challenges", "taps", "gifts", "drinks", "news")}
+    | {"/api/v1/me/calls", "/api/v1/me/calls/end", "/api/v1/me/messages"}
+)
 FOR_NARRATORS = {
     "GET": "status journal journal/1 characters characters/1 vessels roster departed beast checks"
-    " provocations",
-    "POST": "journal/1/undo checks provocations stations/1/clear",
+    " provocations messages door",
+    "POST": "journal/1/undo checks provocations stations/1/clear calls/1 messages",
+    "DELETE": "calls/1 messages/1",
 }
-ORDERS = "recount wound heal spend feed provoke resist calm bonus status lift"
+ORDERS = "recount wound heal spend feed provoke resist calm bonus status lift stop"
 BLOOD = {"kind": "token", "name": "blood"}
 
 
@@ -48,7 +51,7 @@ def status(app, key, path="me", method="GET"):
 def is_for_narrators(method, path):
     named = FOR_NARRATORS.get(method, "").split()
     named += [f"characters/1/{order}" for order in ORDERS.split()]
-    return path in ("/gm", "/gm/logout") or path.removeprefix("/api/v1/") in named
+    return path in ("/gm", "/gm/logout", "/gm/npc") or path.removeprefix("/api/v1/") in named
 
 
 def test_every_route_lets_in_only_those_whom_it_is_for(app):
@@ -83,6 +86,7 @@ def test_every_socket_lets_in_only_those_whom_it_is_for_and_takes_no_command(sta
         "player": {"key": key},
         "gm": {"password": PASSWORD},
         "narrator": {"password": Narrator(station).password},
+        "as an NPC": {"npc": "anna", "password": PASSWORD, "key": key},
         "swapped": {"key": PASSWORD, "password": key},
     }
     heard = set()
@@ -101,7 +105,7 @@ def test_every_socket_lets_in_only_those_whom_it_is_for_and_takes_no_command(sta
             client.eio.ws.abort()
             client.shutdown()
     public = {("/", visitor, "view") for visitor in visitors}
-    consoles = {("/gm", visitor, "status") for visitor in ("gm", "narrator")}
+    consoles = {("/gm", visitor, "status") for visitor in ("gm", "narrator", "as an NPC")}
     assert heard == {*public, ("/me", "player", "view"), *consoles}
     assert station.get("journal") == []
 

@@ -23,6 +23,7 @@ WRONG_SHAPES += [b'{"latest": "{"}', b'{"latest": "{\\"anna\\": %d}"}' % 2**70]
 FILES = [
     *("phones.json", "logged-out.json", "dismissed.json", "provocation.json", "satellites.json"),
     *("password", "cookie-key", "last-start", "last-shown"),
+    *("put-away", "narrator-password", "calls.json", "messages.jsonl", "opened.jsonl"),
 ]
 
 

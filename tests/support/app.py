@@ -40,7 +40,7 @@ class App(Api):
             rhythms={},
         )
         site.equipment.machine = Machine(self.folder / "no devices")
-        self.http.mount(self.address, _Adapter(create_app(site).test_client()))
+        self.http.mount(self.address, _Adapter(create_app(site).test_client(use_cookies=False)))
         return self
 
     def __exit__(self, *_):

@@ -50,10 +50,11 @@ class Pages:
         page.goto(address)
         return page
 
-    def console(self, station, path="/gm", **options):
+    def console(self, station, path="/gm", name="", password=PASSWORD, **options):
         """Logged in, on a phone."""
         page = self.open(f"{station.address}{path}", **PHONE | options)
-        page.locator("#password").fill(PASSWORD)
+        page.locator("#gm").fill(name)
+        page.locator("#password").fill(password)
         with page.expect_navigation():
             page.locator("button[type=submit]").click()
         return page

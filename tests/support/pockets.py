@@ -163,5 +163,7 @@ class Narrator(Api):
         self.http.adapters = station.http.adapters
         self.http.headers["Authorization"] = f"Bearer {self.password}"
         if name:
-            self.http.headers = {"Origin": self.address}
-            self.http.post(f"{self.address}/gm/login", {"gm": name, "password": self.password})
+            form = {"gm": name, "password": self.password}
+            login = self.http.post(f"{self.address}/gm/login", form, allow_redirects=False)
+            cookie = login.headers["Set-Cookie"].partition(";")[0]
+            self.http.headers = {"Origin": self.address, "Cookie": cookie}

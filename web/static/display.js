@@ -57,6 +57,7 @@ function draw(view) {
     display.querySelector(".owed"),
     view.owed.map((line) => owed(line, verdict)),
   );
+  display.querySelector(".announced").textContent = view.message ?? "";
   for (const half of display.querySelectorAll(".half")) {
     const { side } = half.dataset;
     const pad = view.pads[side];
@@ -138,7 +139,10 @@ function countdown({ seconds, of = 0 }) {
 
 /** Shrinks long names and sentences until they fit. Words come last: they get the room that is left. */
 function fitText() {
-  const nodes = [...display.querySelectorAll(".name, .check, .epilogue, .owed"), ...display.querySelectorAll(".words")];
+  const nodes = [
+    ...display.querySelectorAll(".name, .check, .epilogue, .owed, .announced"),
+    ...display.querySelectorAll(".words"),
+  ];
   for (const node of nodes) {
     const spills = () => node.scrollHeight > node.clientHeight + 2 || node.scrollWidth > node.clientWidth + 2;
     for (let scale = 1; scale > 0.35; scale *= 0.92) {

@@ -65,6 +65,7 @@ class Game:
         self.wound_up: list[Entry] = []  # how the checks ended that a new night cut short
         self.alerts = Alerts(self.announce)
         self.phones = Phones()
+        self.message: str | None = None  # to all, while the displays show it
 
         self.on_entry: list[Callable[[Entry], None]] = [self.phones.follow_entry]
         self.on_refusal: list[Callable[[Place, Refusal], None]] = []

@@ -10,10 +10,11 @@ from .site import site
 from .transport.connection_limit import Rank, raise_to
 
 _CHARACTER = "/api/v1/characters/<path:who>"
-_ORDERS = "recount wound heal spend feed provoke resist calm bonus status lift"
+_ORDERS = "recount wound heal spend feed provoke resist calm bonus status lift stop"
 
 FOR_NARRATORS = {
     "GET /gm",
+    "GET /gm/npc",
     "POST /gm/logout",
     "GET /api/v1/status",
     "GET /api/v1/journal",
@@ -30,6 +31,12 @@ FOR_NARRATORS = {
     "POST /api/v1/provocations",
     "POST /api/v1/stations/<name>/clear",
     "DELETE /api/v1/attention/<path:alert>",
+    "POST /api/v1/calls/<path:who>",
+    "DELETE /api/v1/calls/<path:who>",
+    "GET /api/v1/messages",
+    "POST /api/v1/messages",
+    "DELETE /api/v1/messages/<id>",
+    "GET /api/v1/door",
     f"GET {_CHARACTER}",
     *(f"POST {_CHARACTER}/{order}" for order in _ORDERS.split()),
 }
@@ -59,4 +66,4 @@ def guard() -> Response | None:
 
 def _is_for_narrators() -> bool:
     method = "GET" if request.method == "HEAD" else request.method
-    return f"{method} {request.url_rule}" in FOR_NARRATORS
+    return request.blueprint == "npc" or f"{method} {request.url_rule}" in FOR_NARRATORS

@@ -40,6 +40,7 @@ def create_app(here: Site) -> Flask:
     app.register_blueprint(report.routes)
     for part in (*api.PARTS, me.routes):
         app.register_blueprint(part, url_prefix="/api/v1")
+    app.register_blueprint(me.routes, url_prefix="/api/v1/characters/<path:npc>", name="npc")
     if here.demo:
         app.register_blueprint(demo.routes)
     else:

@@ -38,6 +38,12 @@ def phone() -> ResponseReturnValue:
     return response
 
 
+@routes.get("/gm/npc")
+def npc_phone() -> str:
+    """The same page, for an NPC. The console shows it in a frame."""
+    return render_template("me.html", npc=request.args.get("character", ""))
+
+
 @routes.get("/gm/code")
 def phone_code() -> Response:
     """The QR code of a character's page, or of a vessel."""

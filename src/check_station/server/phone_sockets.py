@@ -1,14 +1,14 @@
-"""Pushes each player's view to their own phones, and to no others."""
+"""Pushes each player's view to their own phones and no others, and an NPC's to the narrators."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, NamedTuple
 
 from flask import request
 from flask_socketio import ConnectionRefusedError, SocketIO
 
+from ..rules.sheet.sheets import Sheet
 from ..threads import Backlog
-from ..views.for_player import as_json
 from ..wording import LANGUAGES, Language
 from .login import Throttled
 from .site import Site, language
@@ -18,7 +18,7 @@ ME = "/me"
 
 
 class Joined(NamedTuple):
-    key: str
+    owner: Callable[[], Sheet | None]  # None once its key or its login has ended
     language: Language
 
 
@@ -26,6 +26,7 @@ class PhoneSockets:
     def __init__(self, io: SocketIO, site: Site) -> None:
         self._io, self._site, self._game = io, site, site.open_game.game
         self._phones: dict[str, dict[str, Joined]] = {}  # by player, and then by session
+        self._door = site.open_game.desk.door
         self._owners: dict[str, str] = {}
         self._due = Backlog()
         io.on_event("connect", self._joins, namespace=ME)
@@ -38,22 +39,32 @@ class PhoneSockets:
         if self._game.rules.phones == "off":
             raise ConnectionRefusedError("phones_off")
         try:
-            sheet = self._site.keys.guess(key, request.remote_addr)
+            if isinstance(npc := given.get("npc"), str):
+                owner = partial(self._npc, npc, self._site.login.of_socket(request, given) or "")
+            else:
+                self._site.keys.guess(key, request.remote_addr)
+                owner = partial(self._site.keys.owner, key)
         except Throttled:
             raise ConnectionRefusedError("throttled") from None
-        if not sheet:
+        if not (sheet := owner()):
             raise ConnectionRefusedError("wrong_key")
         raise_to(Rank.SCREEN, request.environ)
         spoken = next((each for each in LANGUAGES if each == given.get("language")), language())
         sid: str = request.sid  # type: ignore[attr-defined]
         self._owners[sid] = sheet.id
-        self._phones.setdefault(sheet.id, {})[sid] = Joined(key, spoken)
+        self._phones.setdefault(sheet.id, {})[sid] = Joined(owner, spoken)
+        self._door.joins(sheet.id, sid, self._site.login.gm(request) if npc else None)
         self._game.phones.wake([sheet.id])
+
+    def _npc(self, who: str, cookie: str) -> Sheet | None:
+        is_in = self._site.login.accepts(cookie)
+        return self._site.open_game.desk.npcs.all.get(who) if is_in else None
 
     def _leaves(self, reason: object = None) -> None:
         sid: str = request.sid  # type: ignore[attr-defined]
         if who := self._owners.pop(sid, None):
             del self._phones[who][sid]
+            self._door.leaves(who, sid)
 
     def _wake(self, players: Collection[str] | None) -> None:
         """Sends soon, and not at once, so that a tap waits for no phone."""
@@ -63,9 +74,9 @@ class PhoneSockets:
 
     def _send(self, who: str) -> None:
         for sid, phone in list(self._phones[who].items()):
-            sheet = self._site.keys.owner(phone.key)
+            sheet = phone.owner()
             if not sheet or self._game.rules.phones == "off":
                 self._io.server.disconnect(sid, namespace=ME)
                 continue
-            view = self._site.open_game.player_view(sheet, phone.language)
-            self._io.emit("view", as_json(view), to=sid, namespace=ME)
+            view = self._site.player_view(sheet, phone.language)
+            self._io.emit("view", view, to=sid, namespace=ME)

@@ -23,5 +23,6 @@ def page(kind: str) -> Response:
 def _keys(kind: str, who: str | None) -> dict[str, str]:
     """The address of each QR code on this page: a vessel's on a label, a character's on a sheet."""
     chosen = [each for each in game().roster.characters if not who or each == who]
-    coded = {"sheets": chosen, "kit": chosen, "labels": list(game().roster.vessels)}
+    players = [each for each in chosen if each not in site().open_game.desk.npcs.all]
+    coded = {"sheets": players, "kit": players, "labels": list(game().roster.vessels)}
     return {each: site().keys.url_of(each) for each in coded.get(kind, ())}

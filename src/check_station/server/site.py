@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,8 +15,9 @@ from ..gm.attention import FOR_NARRATORS
 from ..machine.checklist import Checklist
 from ..machine.equipment import Equipment
 from ..open_game import OpenGame
-from ..rules.sheet.sheets import Text
+from ..rules.sheet.sheets import Sheet, Text
 from ..views.for_gm import Json
+from ..views.for_player import as_json
 from ..wording import LANGUAGES, Language
 from .keys import Keys
 from .login import Login, Role
@@ -70,6 +71,16 @@ class Site:
             return status
         alerts = [each for each in status["attention"] if each["kind"] in FOR_NARRATORS]
         return status | {"attention": alerts, "enrolment": None}
+
+    def player_view(self, sheet: Sheet, language: Language) -> Json:
+        desk = self.open_game.desk
+        view = replace(
+            self.open_game.player_view(sheet, language),
+            messages=desk.messages.unread_by(sheet),
+            call=desk.calls.view(sheet.id, language),
+            may_call=not sheet.npc and bool(self.login.password.narrators or desk.npcs.all),
+        )
+        return as_json(view)
 
 
 def site() -> Site:

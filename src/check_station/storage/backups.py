@@ -1,6 +1,7 @@
 """Making and checking backups.
 
-A backup is a ZIP of the journal, the earlier nights, the game's files and the phones' keys.
+A backup is a ZIP of the journal, the earlier nights, the game's files, the phones' keys and the
+messages.
 """
 
 import hashlib
@@ -14,7 +15,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from . import phone_keys
+from . import messages, phone_keys
 from .atomic import drafted
 from .journal import Damaged, Journal, JournalError, journal_path
 from .nights import nights
@@ -131,6 +132,8 @@ def _small_files(folder: Path) -> Iterator[tuple[str, bytes]]:
             yield name, (folder / "state" / "good" / name).read_bytes()
     if keys := phone_keys.state_file(folder).sound_bytes():
         yield phone_keys.FILE, keys
+    if sent := messages.kept_in(state := folder / "state"):
+        yield messages.FILE, messages.file_in(state).encoded(sent.values())
 
 
 def _digest(folder: Path) -> str:

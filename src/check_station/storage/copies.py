@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from ..wording import translated
-from . import nights, phone_keys
+from . import messages, nights, phone_keys
 from .backups import BAD_ZIP, FILES, JOURNAL
 from .journal import Damaged, Journal, JournalError
 
@@ -50,7 +50,7 @@ def _unpack(copy: Path, scratch: Path) -> None:
     with zipfile.ZipFile(copy) as archive:
         names = set(archive.namelist())
         files = names & {*FILES, phone_keys.FILE}
-        journals = {JOURNAL, *filter(_is_a_night, names)}
+        journals = {JOURNAL, *filter(_is_a_night, names), *names & {messages.FILE}}
         if sum(archive.getinfo(name).file_size for name in journals) > LARGEST_JOURNALS or any(
             archive.getinfo(name).file_size > LARGEST_FILE for name in files
         ):

@@ -25,6 +25,9 @@ class Notes(Generic[T]):
     def get(self, key: str) -> T | None:
         return self._notes.get(key)
 
+    def keys(self) -> list[str]:
+        return list(self._notes)
+
     def set(self, key: str, value: T | None) -> None:
         """Notes a value, or with None forgets the key."""
         if self._notes.get(key) == value:

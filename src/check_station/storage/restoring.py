@@ -12,7 +12,7 @@ from typing import NamedTuple
 from .. import system
 from ..rules.sheet.sheets import Text
 from ..wording import in_each_language, numbers, translated
-from . import last_shown, nights, opening, phone_keys
+from . import last_shown, messages, nights, opening, phone_keys
 from .atomic import publish, sync, write_atomically
 from .backups import FILES, backed_up, backups, check_journal, label_of
 from .copies import unpacked
@@ -92,7 +92,7 @@ class Restored(NamedTuple):
 
 
 def restore(folder: Path, copy: Path, with_files: bool = False) -> Restored:
-    """Puts a copy in place, with its earlier nights and its keys. Nothing is deleted."""
+    """Puts a copy in place, with its earlier nights, keys and messages. Nothing is deleted."""
     path, state = journal_path(folder), folder / "state"
     state.mkdir(mode=0o750, exist_ok=True)
     tempfile.TemporaryFile(dir=state).close()  # raises if nothing can be written there
@@ -102,7 +102,11 @@ def restore(folder: Path, copy: Path, with_files: bool = False) -> Restored:
         another_game = copy != path and is_another_game(folder, theirs)
         (aside := next_in(state / "replaced", "journal", "")).mkdir(parents=True)
         files = [name for name in FILES * with_files if (theirs / name).exists()]
-        for ours in (*(folder / name for name in files), state / phone_keys.FILE):
+        for ours in (
+            *(folder / name for name in files),
+            state / phone_keys.FILE,
+            state / messages.FILE,
+        ):
             with suppress(FileNotFoundError):
                 shutil.copy(ours, aside)
         for name in files:
@@ -112,6 +116,7 @@ def restore(folder: Path, copy: Path, with_files: bool = False) -> Restored:
         phone_keys.PhoneKeys(folder, backed_up(folder, phone_keys.FILE)).restore(
             phone_keys.in_copy(theirs), with_roster=bool(files), another_game=another_game
         )
+        messages.restore(state, theirs, another_game)
         for old in sorted(state.glob(f"{path.name}*"), reverse=True):
             system.replace(old, aside / old.name)
         publish(journal.path, path)

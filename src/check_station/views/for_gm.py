@@ -11,7 +11,7 @@ from ..game.station_state import StationState
 from ..rules.beast import hungry
 from ..rules.entries import Entry, NewNight
 from ..rules.moment import Moment
-from ..rules.rulebook import Check, Rules
+from ..rules.rulebook import Check, Rules, StatusRule
 from ..rules.sheet.condition import SIDES
 from ..rules.sheet.sheets import POOLS, Holder, Sheet
 from ..rules.tags import Tag
@@ -64,6 +64,8 @@ def summary(moment: Moment, holder: Holder, language: Language) -> Json:
         "alias": sheet.alias[language] if sheet and sheet.alias else None,
         "other_names": sorted({holder.name.ru, holder.name.en} - {holder.name[language]}),
         "vessel": sheet is None,
+        "npc": bool(sheet and sheet.npc),
+        "hidden": bool(sheet and sheet.hidden),
         "pools": {
             pool: {"now": condition.pools[pool], "most": holder.maximum(pool)}
             for pool in (POOLS if sheet else POOLS[:1])
@@ -85,6 +87,7 @@ def summary(moment: Moment, holder: Holder, language: Language) -> Json:
         "statuses": [
             {"text": status.text[language], "until": status.until}
             | ({"id": status.id, "given": status in condition.statuses} if status.id else {})
+            | _mask(moment.rules.statuses.get(status.id or ""), language)
             for status in moment.statuses(holder)
         ],
         "helpless": moment.helpless(holder) is not None,
@@ -92,6 +95,12 @@ def summary(moment: Moment, holder: Holder, language: Language) -> Json:
         "lost": {name: points for name, points in lost.items() if points > 0},
         "gained": {name: -points for name, points in lost.items() if points < 0},
     }
+
+
+def _mask(rule: StatusRule | None, language: Language) -> Json:
+    if rule and rule.hidden:
+        return {"hides": True}
+    return {"shown_as": rule.shown_as[language]} if rule and rule.shown_as else {}
 
 
 def trait(rules: Rules, name: str, language: Language, sheet: Sheet | None = None) -> str:

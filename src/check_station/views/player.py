@@ -204,6 +204,26 @@ class ActionView:
 
 
 @dataclass(frozen=True, slots=True)
+class MessageView:
+    """From the GM or a narrator. Who else it went to is not told."""
+
+    id: str
+    text: str
+    by: str | None  # the name that the sender logged in with
+    time: str
+
+
+@dataclass(frozen=True, slots=True)
+class CallView:
+    """This player's call for a narrator."""
+
+    text: str
+    taken: bool
+    by: str | None
+    told: str  # how it stands, in words
+
+
+@dataclass(frozen=True, slots=True)
 class PlayerView:
     serial: int  # within one `run` of the station, a later view never has a lower one
     run: str
@@ -236,3 +256,6 @@ class PlayerView:
     verdict: LastVerdict | None
     stickers: tuple[str, ...]  # what to do on paper after the last minute's entries
     history: tuple[LineView, ...]  # newest first
+    messages: tuple[MessageView, ...] = ()  # oldest first, until they are put away
+    call: CallView | None = None
+    may_call: bool = False  # whether to offer it: the game has narrators

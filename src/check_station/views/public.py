@@ -134,6 +134,7 @@ class View:
     stickers: tuple[str, ...] = ()  # the last verdict's cost, by name
     owed: tuple[OwedView, ...] = ()  # every sticker instruction and frenzy that is on show
     throw: ThrowView | None = None
+    message: str | None = None  # from a narrator, to all
 
 
 # Each instruction is worded once, and its lines go when it does.
@@ -159,6 +160,7 @@ def public_view(game: Game, station: StationState, language: Language) -> View:
         verdict=public_verdict(shown.verdict, language) if shown.verdict else None,
         check=title,
         paused=game.clock.paused,
+        message=game.message,
         stickers=tuple(
             line.text
             for line in owed

@@ -6,10 +6,12 @@ import { h, language, redraw, say } from "../dom.js";
 import { at, get } from "./api.js";
 import { checkAway } from "./away.js";
 import * as correct from "./corrections.js";
+import { bringOn, write } from "./desk.js";
 import { add, edit } from "./edit.js";
 import { entryList } from "./entries.js";
 import { note } from "./fields.js";
-import { edition, live } from "./live.js";
+import { edition, live, narrator } from "./live.js";
+import { phoneOf } from "./npcs.js";
 import { codeButton, phonesAreOn } from "./phones.js";
 import { removedCharacters } from "./removed.js";
 import { asOfNow, departed, everyone, marks, pageOf, row } from "./roster.js";
@@ -29,7 +31,7 @@ export function cast(id) {
     const found = matching(all, search.value);
     const left = search.value.trim() ? matching(gone, search.value).slice(0, MOST_ROWS) : [];
     redraw(list, [found.slice(0, MOST_ROWS).map(asOfNow), found.length, left], ([shown, count]) => [
-      shown.map((who) => row(who, marks(who))),
+      shown.map(listed),
       count > shown.length && note(say("console.and_more", { number: count - shown.length })),
       left.map(({ id, label }) => h("a.row", { href: pageOf(id) }, label)),
       !count && !left.length && h("p.empty", say("console.nobody")),
@@ -46,11 +48,16 @@ export function cast(id) {
 
   const adding = (form) => ({ onclick: () => add(form, ({ subject }) => (location.hash = pageOf(subject))) });
   return {
-    action: h("button.primary", adding("characters"), say("forms.add")),
+    action: !narrator && h("button.primary", adding("characters"), say("forms.add")),
     tools: search,
-    body: [list, h("button", adding("vessels"), say("forms.add_vessels")), removedCharacters()],
+    body: [list, !narrator && [h("button", adding("vessels"), say("forms.add_vessels")), removedCharacters()]],
     refresh,
   };
+}
+
+function listed(who) {
+  const [line, button] = [row(who, marks(who)), bringOn(who)];
+  return button ? h(".joined", line, button) : line;
 }
 
 function character(id) {
@@ -77,12 +84,13 @@ function character(id) {
       for (const part of [missing, kit]) redraw(part, null, () => []);
       return redraw(top, error.message, note);
     }
-    action.hidden = false;
+    action.hidden = narrator;
     action.onclick = () => edit(who.vessel ? "vessels" : "characters", id, who.name, () => location.replace("#cast"));
     title.textContent = who.name;
-    redraw(top, who, () => [
+    redraw(top, [who, live.status.phones], () => [
       who.alias && note(say("console.known_as", { alias: who.alias })),
       marks(who),
+      bringOn(who),
       h(
         ".gauges",
         Object.keys(who.pools).map((pool) => gauge(who, pool)),
@@ -92,10 +100,10 @@ function character(id) {
         : h("button", { onclick: () => correct.feed(who) }, say("console.fill")),
     ]);
     const revision = edition();
-    if (kitRevision === revision) return;
+    if (narrator || kitRevision === revision) return;
     const its = await get("tags", { character: id });
     redraw(missing, its.in_use ? its.missing : [], (tags) => lacking(tags, short));
-    redraw(kit, [its.enrolled, await phonesAreOn(), who.name], ([enrolled, phones]) => [
+    redraw(kit, [its.enrolled, !who.npc && (await phonesAreOn()), who.name], ([enrolled, phones]) => [
       phones && h(".pair", codeButton(who)),
       tagRows(enrolled),
     ]);
@@ -130,11 +138,15 @@ function actions(who) {
     button("drink", correct.feed),
     button("spend", correct.spend),
     button("new_check", () => checkAway(who.id)),
-    h(
-      "a.button",
-      { href: `/gm/print/kit?${new URLSearchParams({ character: who.id, lang: language })}`, target: "_blank" },
-      say("console.print_kit"),
-    ),
+    who.npc
+      ? live.status.phones === "play" && h("a.button", { href: phoneOf(who.id) }, say("desk.play"))
+      : live.status.phones !== "off" && h("button", { onclick: () => write([who.id]) }, say("desk.message")),
+    !narrator &&
+      h(
+        "a.button",
+        { href: `/gm/print/kit?${new URLSearchParams({ character: who.id, lang: language })}`, target: "_blank" },
+        say("console.print_kit"),
+      ),
   );
 }
 

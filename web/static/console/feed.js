@@ -4,10 +4,12 @@ import { matching, searchBox } from "../common/search.js";
 import { fill, h, redraw, say } from "../dom.js";
 import { at, send } from "./api.js";
 import { checkAway } from "./away.js";
+import { callButtons } from "./desk.js";
 import { entryList } from "./entries.js";
 import { firstFew, MATCHES_SHOWN } from "./fields.js";
 import { live } from "./live.js";
 import { checklist } from "./new-game.js";
+import { phoneOf } from "./npcs.js";
 import { departed, everyone, pageOf } from "./roster.js";
 import { stationChip } from "./stations.js";
 import { assignTag, forgetStrays } from "./tag-orders.js";
@@ -100,8 +102,8 @@ export function feed() {
   }
 
   function update() {
-    const { attention: alerts, stations: all } = live.status;
-    redraw(attention, [alerts, allAlerts], () => [
+    const { attention: alerts, calls, stations: all } = live.status;
+    redraw(attention, [alerts, calls, allAlerts], () => [
       alerts.slice(0, allAlerts ? Infinity : ALERTS_SHOWN).map(alertCard),
       !allAlerts &&
         alerts.length > ALERTS_SHOWN &&
@@ -115,6 +117,7 @@ export function feed() {
           },
           say("console.more_alerts", { number: alerts.length - ALERTS_SHOWN }),
         ),
+      calls.map((call) => h(".alert.taken", h("p", call.text), callButtons(call, true))),
     ]);
     redraw(firstSteps, live.status.checklist, checklist);
     redraw(stations, all, () => all.map(stationChip));
@@ -146,7 +149,10 @@ function alertCard(alert) {
         "×",
       ),
     alert.uid && h("button", { onclick: () => assignTag(alert.uid) }, say("console.assign")),
-    alert.character && open(pageOf(alert.character), "open_character"),
+    alert.kind === "call" && callButtons(alert, false),
+    alert.kind === "npc"
+      ? h("a.button", { href: phoneOf(alert.character) }, say("desk.play"))
+      : alert.character && alert.kind !== "call" && open(pageOf(alert.character), "open_character"),
     alert.kind === "stray" && h("button", { onclick: forgetStrays }, say("console.forget_strays")),
     OF_THE_MACHINE.includes(alert.kind) && h("a.button", { href: "#machine" }, say("machine.open")),
     alert.page && open(alert.page, "restore"),

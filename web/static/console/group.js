@@ -69,7 +69,7 @@ export async function showLastGroup(node) {
 }
 
 /** A field that puts the ids of any of `all` into the set `chosen`. */
-function several(all, chosen) {
+export function several(all, chosen) {
   const [legend, list] = [h("legend"), h(".chips")];
   const search = searchBox(say("console.type_a_name"), () => show());
   const count = () => fill(legend, say("console.group_chosen", { number: chosen.size }));

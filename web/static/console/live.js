@@ -1,7 +1,10 @@
 // The station's latest status, and the game clock that runs on between two of them.
 
 import { minutes } from "../common/words.js";
-import { h } from "../dom.js";
+import { embedded, h } from "../dom.js";
+
+/** Whether this is a narrator's console, which leaves out what only the GM may use. */
+export const { narrator } = embedded("kit");
 
 export const live = {
   status: null,

@@ -14,20 +14,21 @@ import { closeDialogs, toast } from "./ask.js";
 import { beast } from "./beast.js";
 import { cast } from "./cast.js";
 import { checks } from "./checks.js";
+import { door, messages } from "./desk.js";
 import { editor } from "./editor.js";
 import { feed } from "./feed.js";
 import { importing } from "./importing.js";
-import { edition, live, moveTimers } from "./live.js";
+import { edition, live, moveTimers, narrator } from "./live.js";
 import { machine } from "./machine.js";
 import { more, pauseOrResume } from "./more.js";
+import { npcs, phoneOf } from "./npcs.js";
 import { resumeOrders } from "./outbox.js";
 import { everyone, takeChanges } from "./roster.js";
 import { stopEnrolment, tags } from "./tags.js";
 
-const SCREENS = new Map(
-  Object.entries({ feed, beast, cast, tags, more, checks, machine, file: editor, import: importing }),
-);
-const TABS = { checks: "more", machine: "more", file: "more", import: "more" };
+const SCREENS = new Map(Object.entries({ tags, checks, machine, file: editor, import: importing }));
+const FOR_NARRATORS = new Map(Object.entries({ feed, beast, cast, npcs, more, messages, door }));
+const TABS = { messages: "more", door: "more", checks: "more", machine: "more", file: "more", import: "more" };
 const VISITS_KEPT = 10;
 const visits = new Map(); // the latest steps of the browser's history, so that Back finds each as it was left
 let screen, name, visit;
@@ -44,13 +45,13 @@ const refresh = oneAtATime(async () => {
 
 function open() {
   const [first, ...rest] = location.hash.slice(1).split("/");
-  name = SCREENS.has(first) ? first : "feed";
+  name = FOR_NARRATORS.has(first) || (SCREENS.has(first) && !narrator) ? first : "feed";
   closeDialogs();
   if (visit) visit.scrolled = scrollY;
   visit = visits.get(history.state?.visit) ?? newVisit();
   // A file may have changed meanwhile, and the editor keeps its own drafts.
   if (!visit.screen || name === "file" || name === "import")
-    visit.screen = SCREENS.get(name)(...rest.map(decodeURIComponent));
+    visit.screen = (FOR_NARRATORS.get(name) ?? SCREENS.get(name))(...rest.map(decodeURIComponent));
   screen = visit.screen;
   fill(
     document.getElementById("top"),
@@ -63,6 +64,7 @@ function open() {
     screen.tools,
   );
   fill(document.getElementById("screen"), screen.body);
+  document.body.dataset.screen = name;
   for (const tab of document.querySelectorAll("nav a")) {
     tab.ariaCurrent = tab.getAttribute("href") === `#${TABS[name] ?? name}` ? "page" : null;
   }
@@ -95,7 +97,10 @@ function update() {
   if (seen !== before) refresh();
 }
 
-/** Shows a lost connection, a pause or enrolment, at the bottom, where they move nothing. */
+/** Who is waiting for a narrator. */
+const summonses = () => live.status?.attention.filter(({ kind }) => kind === "npc" || kind === "call") ?? [];
+
+/** Shows a lost connection, a pause, enrolment or somebody who waits, at the bottom, where they move nothing. */
 function drawBanners() {
   const banner = (key, label, onclick) =>
     h(".banner", h("p.grow", say(key)), label && h("button", { onclick }, say(label)));
@@ -103,15 +108,27 @@ function drawBanners() {
     live.connected,
     live.status?.paused,
     Boolean(live.status?.enrolment?.on) && !screen?.showsEnrolment?.(),
+    name !== "feed" && summonses().find(({ kind }) => kind === "call" || name !== "npcs"),
   ];
-  redraw(document.getElementById("banners"), shown, ([connected, paused, enrolling]) =>
+  redraw(document.getElementById("banners"), shown, ([connected, paused, enrolling, waiting]) =>
     !connected
       ? banner("console.connection_lost")
       : [
-          paused && banner("display.wait_for_gm", "console.resume", pauseOrResume),
+          paused && banner("display.wait_for_gm", !narrator && "console.resume", pauseOrResume),
           enrolling && banner("console.enrolment_on", "console.stop", stopEnrolment),
+          waiting &&
+            h(
+              "a.banner.waits",
+              { href: waiting.kind === "npc" ? phoneOf(waiting.character) : "#feed" },
+              h("p", waiting.text),
+            ),
         ],
   );
+}
+
+function offerNpcs(all) {
+  const tab = /** @type {HTMLElement} */ (document.querySelector("nav a[href='#npcs']"));
+  tab.hidden = !(live.status.phones === "play" && all.some(({ npc }) => npc));
 }
 
 listen(
@@ -120,8 +137,10 @@ listen(
   {
     status(status) {
       if (!live.connected || status.last_number !== live.status.last_number) live.breaks++;
+      const known = summonses().map(({ id }) => id);
       Object.assign(live, { status, heardAt: performance.now(), connected: true, seen: status.last_number });
-      everyone().catch(() => {}); // so that an outage finds the list at hand
+      if (summonses().some(({ id }) => !known.includes(id))) navigator.vibrate?.([200, 100, 200]);
+      everyone().then(offerNpcs, () => {}); // also so that an outage finds the list at hand
       if (screen) update();
       else open();
     },

@@ -3,9 +3,10 @@
 import { named } from "../common/words.js";
 import { embedded, h, language, redraw, say } from "../dom.js";
 import { order } from "./ask.js";
+import { showNarrators } from "./desk.js";
 import { edit } from "./edit.js";
 import { choice, note, reason, stepper } from "./fields.js";
-import { live } from "./live.js";
+import { live, narrator } from "./live.js";
 import { choosePreset } from "./new-game.js";
 import { setUpPhones } from "./phones.js";
 import { stationCard } from "./stations.js";
@@ -41,37 +42,46 @@ export function more() {
   }
 
   const body = [
-    section("game_clock", clock),
-    section("stations", stations),
-    !demo && h("a.row", { href: "#machine" }, h(".grow", say("machine.title"), h("small", say("machine.about")))),
     h(
       "section",
-      h("h3", say("forms.settings")),
-      h("a.row", { href: "#checks" }, say("forms.checks")),
-      h("button.row", { onclick: choosePreset }, say("machine.preset")),
-      h("button.row", { onclick: setUpPhones }, say("console.phones")),
-      ["rules", "beast", "defaults", "display"].map((form) =>
-        h("button.row", { onclick: () => edit(form, null, say(`forms.${form}`)) }, say(`forms.${form}`)),
+      h("a.row", { href: "#messages" }, say("desk.messages")),
+      h("a.row", { href: "#door" }, say("desk.door")),
+      !narrator && h("button.row", { onclick: showNarrators }, say("desk.narrators")),
+    ),
+    !narrator && section("game_clock", clock),
+    section("stations", stations),
+    !narrator && [
+      !demo && h("a.row", { href: "#machine" }, h(".grow", say("machine.title"), h("small", say("machine.about")))),
+      h(
+        "section",
+        h("h3", say("forms.settings")),
+        h("a.row", { href: "#checks" }, say("forms.checks")),
+        h("button.row", { onclick: choosePreset }, say("machine.preset")),
+        h("button.row", { onclick: setUpPhones }, say("console.phones")),
+        ["rules", "beast", "defaults", "display"].map((form) =>
+          h("button.row", { onclick: () => edit(form, null, say(`forms.${form}`)) }, say(`forms.${form}`)),
+        ),
       ),
-    ),
-    section(
-      "files",
-      screen("import", "#import"),
-      FILES.map((file) => screen(`file_${file}`, `#file/${file}.yaml`, `${file}.yaml`)),
-    ),
-    section(
-      "print",
-      PRINTS.map((what) => page(`print_${what}`, `/gm/print/${what}?lang=${language}`)),
-    ),
-    section(
-      "afterwards",
-      page("report", `/gm/report?lang=${language}`),
-      page("public_report", `/gm/report?public=1&lang=${language}`),
-      screen("export", `/api/v1/export.csv?lang=${language}`),
-      screen("backup", "/api/v1/backup"),
-      !demo && screen("restore", `/gm/rescue?lang=${language}`),
-      h("button.row", { onclick: newNight }, say("console.new_night")),
-    ),
+      section(
+        "files",
+        screen("import", "#import"),
+        FILES.map((file) => screen(`file_${file}`, `#file/${file}.yaml`, `${file}.yaml`)),
+      ),
+      section(
+        "print",
+        PRINTS.map((what) => page(`print_${what}`, `/gm/print/${what}?lang=${language}`)),
+      ),
+      section(
+        "afterwards",
+        page("report", `/gm/report?lang=${language}`),
+        page("public_report", `/gm/report?public=1&lang=${language}`),
+        screen("export", `/api/v1/export.csv?lang=${language}`),
+        screen("backup", "/api/v1/backup"),
+        !demo && screen("restore", `/gm/rescue?lang=${language}`),
+        h("button.row", { onclick: newNight }, say("console.new_night")),
+      ),
+    ],
+    narrator && note(say("desk.as_narrator")),
     gm && note(say("console.logged_in_as", { name: gm })),
     h(
       "form.pair",

@@ -85,9 +85,16 @@ export const protectionMarks = (protection) =>
     mark("calm", `${say("console.protected")}: ${term(trigger)} `, countdown(until)),
   );
 
+export const isHidden = (who) => who.hidden || who.statuses.some(({ hides }) => hides);
+
 export function marks(who) {
+  const name = who.statuses.find(({ shown_as }) => shown_as)?.shown_as;
   return h(
     ".marks",
+    who.npc && mark("secret", say("desk.mark_npc")),
+    isHidden(who)
+      ? mark("secret", say("desk.mark_hidden"))
+      : name && mark("secret", say("desk.mark_shown_as", { name })),
     who.frenzy && frenzyMark(who.frenzy),
     who.choice && choiceMark(who.choice),
     who.hungry && mark("warning", say("console.is_hungry")),

@@ -5,6 +5,7 @@ import { h, language, say } from "../dom.js";
 import { at } from "./api.js";
 import { order } from "./ask.js";
 import { reason } from "./fields.js";
+import { narrator } from "./live.js";
 
 /** @returns {string} */
 export function health(station, side) {
@@ -44,7 +45,7 @@ export function stationCard(station) {
     padLine(station, "left"),
     padLine(station, "right"),
     h(".pair", h("button", { onclick: () => clearPads(station) }, say("console.clear_pads")), page("its_display", "/")),
-    (station.pads.left.virtual || station.pads.right.virtual) && page("virtual_pads", "/gm/pads"),
+    !narrator && (station.pads.left.virtual || station.pads.right.virtual) && page("virtual_pads", "/gm/pads"),
   );
 }
 

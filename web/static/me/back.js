@@ -21,6 +21,7 @@ export const closeMenus = () => set(menus.open.filter((menu) => menu.stays));
 // Back needs a place in the history for each menu, and one more so that a stray swipe does not leave
 // the page. Browsers honour only the places that a touch has made.
 addEventListener("click", () => {
+  if (window !== top) return; // a frame shares its history with the page around it
   for (let depth = history.state?.depth ?? 0; depth <= menus.open.length; ) history.pushState({ depth: ++depth }, "");
 });
 addEventListener("popstate", back);

@@ -2,13 +2,18 @@
 //
 // Only the address goes along to "Open in Safari" or to the home screen. It also lets two tabs hold two characters.
 
+import { embedded } from "../dom.js";
+
+/** The id of the NPC, if this page is in the console. It then has a login in place of a key. */
+export const npc = embedded("npc");
+
 // It pushes the key past the edge of a phone's address bar, away from a neighbour's eyes.
 const VEIL = "this-address-is-your-secret-so-show-it-to-nobody";
 
 /** Runs `use` on the browser's storage, which a private window may refuse and the demo must not touch. */
 export function stored(use) {
   try {
-    return window === top ? use(localStorage, sessionStorage) : null;
+    return window === top && !npc ? use(localStorage, sessionStorage) : null;
   } catch {
     return null;
   }

@@ -3,15 +3,16 @@
 import { Declined, newKey } from "../common/requests.js";
 import { language, say } from "../dom.js";
 import { listen } from "../socket.js";
-import { forgetKey, key, rememberKey } from "./key.js";
+import { forgetKey, key, npc, rememberKey } from "./key.js";
 
+const ME = npc ? `/api/v1/characters/${encodeURIComponent(npc)}/me` : "/api/v1/me";
 const PATIENCE = 4000;
 const BETWEEN_TRIES = 700;
 const STILL_MEANT = 3000; // after this, a touch that never arrived is not sent again
 const KNOCK_AGAIN = 5000;
 
 /** `shut` is why the station will not have this phone. `sending` is the touch that awaits its answer. */
-export const live = { view: null, heardAt: 0, offline: false, shut: key ? null : "no_key", sending: null };
+export const live = { view: null, heardAt: 0, offline: false, shut: key || npc ? null : "no_key", sending: null };
 let changed;
 let undelivered = null;
 
@@ -19,7 +20,7 @@ let undelivered = null;
 export function start(onChange) {
   changed = onChange;
   changed(null);
-  if (!key) return;
+  if (live.shut) return;
   connect();
   // A phone that wakes has not yet noticed that its socket is dead.
   document.addEventListener("visibilitychange", () => document.hidden || live.shut || refresh());
@@ -52,7 +53,7 @@ function connect() {
       stopped: () => refused,
       lost: () => set({ offline: true }),
     },
-    { key, language },
+    npc ? { npc, language } : { key, language },
   );
 }
 
@@ -107,8 +108,8 @@ export async function send(path, body) {
 async function call(path, { headers, ...options }) {
   const stop = new AbortController(); // iPhones before iOS 16 have no AbortSignal.timeout
   setTimeout(() => stop.abort(), PATIENCE);
-  headers = { ...headers, Authorization: `Bearer ${key}` };
-  const response = await fetch(`/api/v1/me${path}?language=${language}`, { ...options, headers, signal: stop.signal });
+  if (!npc) headers = { ...headers, Authorization: `Bearer ${key}` };
+  const response = await fetch(`${ME}${path}?language=${language}`, { ...options, headers, signal: stop.signal });
   const answer = await response.json();
   if (!response.ok) throw new Declined(answer);
   return answer;

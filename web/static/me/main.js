@@ -2,7 +2,8 @@
 
 import { h, say } from "../dom.js";
 import { back, closeMenus, enter, menus } from "./back.js";
-import { key, switchTo, takeVessel, useKey } from "./key.js";
+import { callButton, showDesk } from "./desk.js";
+import { key, npc, switchTo, takeVessel, useKey } from "./key.js";
 import { live, start } from "./line.js";
 import { actions, codeForm, drinkFrom, leave } from "./menus.js";
 import { showNews } from "./news.js";
@@ -10,16 +11,17 @@ import { awaited, question } from "./question.js";
 import { button, complain, ignoreTouches, moveTimers, pair, SURPRISE, show } from "./screen.js";
 import { sheet } from "./sheet.js";
 
-const otherLanguage = () => button("other_language", () => switchTo(say("phone.other_code")));
+const otherLanguage = () => !npc && button("other_language", () => switchTo(say("phone.other_code")));
 
 /** The page of a phone that has no view: why not, and a box for a key if that would help. */
 function door(why) {
-  const asks = !["connecting", "phones_off"].includes(why);
+  const ofTheKey = !["connecting", "phones_off"].includes(why);
+  const asks = ofTheKey && !npc;
   return {
     name: "door",
     body: [
       h("img", { src: "/static/icon.svg", alt: "" }),
-      h("p.prompt", { "data-why": why }, say(`phone.${why}`)),
+      h("p.prompt", { "data-why": why }, say(npc && ofTheKey ? "phone.npc_shut" : `phone.${why}`)),
       asks && codeForm(say("phone.key"), why === "replaced" ? null : key, "open", useKey),
     ],
     dock: otherLanguage(),
@@ -28,8 +30,8 @@ function door(why) {
 
 const home = (view) => ({
   name: "sheet",
-  body: [sheet(view), pair(otherLanguage(), button("leave", leave))],
-  dock: view.hindrance ? h("p.hindrance", view.hindrance) : actions(view),
+  body: [sheet(view), !npc && pair(otherLanguage(), button("leave", leave))],
+  dock: view.hindrance ? [h("p.hindrance", view.hindrance), callButton(view)] : actions(view),
 });
 
 /** The sheet, for a player who looks at it before answering. */
@@ -44,7 +46,11 @@ function scene(view) {
   if (view.question && (!menu || menu.stays))
     return question(
       view,
-      button("my_sheet", () => enter(glance)),
+      h(
+        ".aside",
+        button("my_sheet", () => enter(glance)),
+        callButton(view),
+      ),
     );
   return (menu ?? home)(view);
 }
@@ -54,6 +60,7 @@ function draw() {
   const now = view ? scene(view) : door(shut ?? "connecting");
   document.getElementById("offline").hidden = !offline;
   document.body.classList.toggle("sending", Boolean(sending));
+  showDesk(view);
   showNews(view?.news ?? [], !view?.question && !menus.open.length);
   show(view && sending?.slow ? { ...now, dock: h("p.hindrance", say("phone.sending")) } : now);
 }

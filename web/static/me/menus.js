@@ -4,6 +4,7 @@
 
 import { h, say, symbol } from "../dom.js";
 import { back, closeMenus, enter } from "./back.js";
+import { callButton } from "./desk.js";
 import { forgetKey, stored } from "./key.js";
 import { live } from "./line.js";
 import { chooseOther, loadOthers } from "./names.js";
@@ -45,6 +46,7 @@ export function actions(view) {
     offered(view, ["calm"]),
     opens("trigger", TRIGGERS),
     opens("pools", POOLS),
+    callButton(view),
     view.checks.length > 0 && button("check", chooseCheck, true),
   );
 }

@@ -1,11 +1,11 @@
 """/api/v1: all that the console does. docs/api.md is its reference."""
 
-from . import editing, enrolling, forms, importing, machine, narrators, phones, playing, reading
+from . import desk, editing, enrolling, forms, importing, machine, phones, playing, reading
 from .requests import only_once
 
 PARTS = tuple(
     part.routes
-    for part in (reading, playing, enrolling, editing, forms, importing, phones, machine, narrators)
+    for part in (reading, playing, enrolling, editing, forms, importing, phones, machine, desk)
 )
 
 for part in PARTS:

@@ -1,10 +1,13 @@
-"""What a player's phone may ask and do. Every route here needs that player's key."""
+"""What a player's phone may ask and do. Every route here needs that player's key.
+
+The same routes stand beneath each NPC, under the name "npc", where they need a login instead.
+"""
 
 import hashlib
 import secrets
 from collections import defaultdict, deque
 from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from flask import Blueprint, Response, current_app, g, jsonify, request
 from pydantic import Field, RootModel
@@ -23,11 +26,12 @@ from ..keys import bearer
 from ..login import Throttled
 from ..site import game, language, site
 from ..transport.connection_limit import Rank, raise_to
-from .requests import Body
+from .requests import Body, Remark
 
 routes = Blueprint("me", __name__)
 
 REQUESTS_KEPT = 32  # for each player
+NOT_PLAY = ("/me/news", "/me/messages", "/me/calls", "/me/calls/end")  # open to `phones: sheet`
 
 
 class Touch(Body):
@@ -71,24 +75,46 @@ class PuttingAway(Touch):
     through: str = Field(pattern=r"^[0-9]{1,15}(\.[0-9]{1,15})?$")
 
 
+class Calling(Touch):
+    text: Remark = ""
+
+
+class Reading(Touch):
+    read: str
+
+
 Drinking = RootModel[FromPlayer | FromVessel]
 AnyTap = RootModel[Annotated[CardTap | TokenTap, Field(discriminator="kind")]]
 
 
+@routes.url_value_preprocessor
+def _note_the_npc(_: str | None, values: dict[str, Any] | None) -> None:
+    g.npc = values.pop("npc", None) if values else None
+
+
 @routes.before_request
 def _let_a_player_in() -> None:
+    npc = site().open_game.desk.npcs.all.get(g.npc)
+    if request.blueprint == "npc" and not npc:
+        raise Declined(403, "not_an_npc")
     if game().rules.phones == "off":
         raise Declined(404, "phones_off")
-    try:
-        g.player = site().keys.guess(bearer(request), request.remote_addr)
-    except Throttled as throttled:
-        raise Throttled(throttled.seconds, "throttled_keys") from None
-    if not g.player:
-        raise Declined(401, "wrong_key")
-    raise_to(Rank.SCREEN, request.environ)
-    acts = request.method == "POST" and not request.path.endswith("/me/news")
+    g.player = npc or _owner_of_the_key()
+    acts = request.method == "POST" and not request.path.endswith(NOT_PLAY)
     if acts and game().rules.phones != "play":
         raise Declined(403, "look_only")
+
+
+def _owner_of_the_key() -> Sheet:
+    try:
+        sheet = site().keys.guess(bearer(request), request.remote_addr)
+    except Throttled as throttled:
+        raise Throttled(throttled.seconds, "throttled_keys") from None
+    if not sheet:
+        raise Declined(401, "wrong_key")
+    raise_to(Rank.SCREEN, request.environ)
+    site().open_game.desk.door.opens(sheet.id)
+    return sheet
 
 
 @routes.errorhandler(Refusal)
@@ -100,7 +126,7 @@ def _refused(refusal: Refusal) -> tuple[Response, int]:
 @routes.get("/me")
 def view() -> Json:
     game().advance()
-    return for_player.as_json(site().open_game.player_view(g.player, language()))
+    return site().player_view(g.player, language())
 
 
 @routes.get("/me/others")
@@ -151,6 +177,29 @@ def put_away() -> Json:
     through = Mark(*map(int, PuttingAway.sent().through.split(".")))
     latest = Mark(game().last_number, game().phones.serial(g.player.id))
     game().phones.put_away(g.player.id, min(through, latest))
+    return view()
+
+
+@routes.post("/me/messages")
+def read_message() -> Json:
+    site().open_game.desk.messages.put_away(g.player, Reading.sent().read)
+    return view()
+
+
+@routes.post("/me/calls")
+def call() -> Json:
+    text, calls, who = Calling.sent().text, site().open_game.desk.calls, g.player.id
+    if not (standing := calls.of(who)) or standing.text != text:
+        if wait := calls.wait_before_calling(who):
+            raise Throttled(wait, "throttled_calls")
+        calls.make(who, text)
+    return view()
+
+
+@routes.post("/me/calls/end")
+def end_call() -> Json:
+    Touch.sent()
+    site().open_game.desk.calls.end(g.player.id)
     return view()
 
 

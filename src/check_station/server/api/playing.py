@@ -20,6 +20,7 @@ from ...rules.tags import Card, Play
 from ...views.for_gm import Json
 from ..errors import Declined
 from ..site import game, site
+from .desk import take_call
 from .enrolling import NamedTag, uid_of
 from .requests import Body, Line, Order, entry, gm, order, shown, station
 
@@ -218,8 +219,11 @@ def new_night() -> Json:
 
 @routes.delete("/attention/<path:alert>")
 def dismiss(alert: str) -> Json:
-    if g.role != "gm" and alert.partition(":")[0] not in FOR_NARRATORS:
+    kind, _, who = alert.partition(":")
+    if g.role != "gm" and kind not in FOR_NARRATORS:
         raise Declined(403, "not_for_narrators")
+    if kind == "call":
+        return take_call(who)
     site().open_game.attention.dismiss(alert)
     return {}
 

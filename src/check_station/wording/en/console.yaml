@@ -9,6 +9,7 @@ log_out: Log out
 feed: Feed
 beast: Beast
 cast: Characters
+npcs: NPCs
 tags: Tags
 more: More
 back: Back

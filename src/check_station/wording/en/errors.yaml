@@ -49,6 +49,11 @@ throttled_keys: That key does not work, and many wrong ones have been tried. Che
 look_only: In this game a phone only shows your sheet. Play at a station.
 gm_only: This is for the GM. A player's key does not open it.
 not_for_narrators: This is for the GM. The narrators' password does not open it.
+not_an_npc: Only an NPC is played from the console.
+no_call: That call is over.
+call_taken: Somebody has just taken this call.
+throttled_calls: You have called several times. Wait {seconds} s, or look for a narrator yourself.
+bad_text: Write some text, of up to 500 characters.
 no_such_player: The list of players has changed. Choose again.
 bad_address: An address looks like http://192.168.1.10:8080, with nothing after the port.
 no_such_vessel: No vessel has that code. Check it on the label.

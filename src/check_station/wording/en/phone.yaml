@@ -67,4 +67,13 @@ next: Next
 drink_one: Drink one point
 news: News
 got_it: Got it
+call: Call a narrator
+call_now: Call
+where: Where are you?
+never_mind: Never mind
+call_over: Done
+from_narrator: A message
+more: "{number} more"
+have_read: Read it
+npc_shut: This is no longer an NPC, or your login has ended.
 earlier: ↑ Earlier

@@ -93,8 +93,8 @@ declined: declined
 withdrawn: withdrawn
 lapsed: you could no longer go through with it
 timed_out: time ran out
-closed: the GM has stopped play on phones
 new_night: the night has ended
+closed: the GM has stopped it
 # A line refused_REASON takes the place of the one in refusals.yaml. The question follows it.
 refused_not_now: That cannot be done now. If it should, see the GM.
 refused_elsewhere: You are in a check at a station.

@@ -9,6 +9,7 @@ log_out: Выйти
 feed: Лента
 beast: Зверь
 cast: Персонажи
+npcs: NPC
 tags: Метки
 more: Ещё
 back: Назад

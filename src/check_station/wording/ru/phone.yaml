@@ -67,4 +67,13 @@ next: Дальше
 drink_one: Выпить один пункт
 news: Новости
 got_it: Ясно
+call: Позвать рассказчика
+call_now: Позвать
+where: Где вы?
+never_mind: Не нужно
+call_over: Готово
+from_narrator: Сообщение
+more: "ещё {number}"
+have_read: Прочитано
+npc_shut: Это больше не NPC, или вам нужно войти заново.
 earlier: ↑ Раньше

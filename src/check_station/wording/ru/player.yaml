@@ -93,8 +93,8 @@ declined: отказ
 withdrawn: отозвано
 lapsed: вы уже не могли это исполнить
 timed_out: время вышло
-closed: мастер остановил игру на телефонах
 new_night: ночь закончилась
+closed: так решил мастер
 # A line refused_REASON takes the place of the one in refusals.yaml. The question follows it.
 refused_not_now: Сейчас это невозможно. Если это ошибка, подойдите к мастеру.
 refused_elsewhere: У вас идёт проверка на станции.

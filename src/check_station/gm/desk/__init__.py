@@ -1,0 +1,34 @@
+"""The narrators' desk: NPCs that wait, players' calls, messages, and who has come in."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ...game.alerts import Alert
+from ...game.game import Game
+from ...rules.entries import Entry, NewNight
+from .calls import Calls
+from .door import Door
+from .messages import Messages
+from .npcs import Npcs
+
+
+class Desk:
+    def __init__(self, game: Game, folder: Path) -> None:
+        self.calls, self.messages = Calls(game, folder), Messages(game, folder)
+        self.door = Door(game, folder)
+        self.npcs = Npcs(game, self.door)
+        game.on_entry.append(self._entered)
+
+    def _entered(self, entry: Entry) -> None:
+        if isinstance(entry.event, NewNight):
+            self.calls.begin_night()
+            self.door.begin_night()
+
+    def tick(self) -> None:
+        self.calls.tick()
+        self.messages.tick()
+
+    def alerts(self) -> Iterator[Alert]:
+        """Who is waiting for a narrator. An NPC's time runs out, so it comes first."""
+        yield from self.npcs.alerts()
+        yield from self.calls.alerts()

@@ -1,0 +1,56 @@
+"""Tells the narrators which NPCs the game is waiting for."""
+
+from collections.abc import Collection, Iterator
+
+from ...game.alerts import Alert
+from ...game.game import Game
+from ...rules.play import questions
+from ...rules.play.offers import Challenge, Gift, Offer
+from ...rules.sheet.condition import Choice
+from ...rules.sheet.sheets import Roster, Sheet, Text
+from ...wording import translated
+from .door import Door
+
+_BACK_OUT = ("withdraw", "decline")
+
+
+class Npcs:
+    def __init__(self, game: Game, door: Door) -> None:
+        self._game, self._door = game, door
+        self._found: tuple[Roster | None, dict[str, Sheet]] = None, {}
+        game.phones.on_wake.append(self._woken)
+
+    @property
+    def all(self) -> dict[str, Sheet]:
+        if self._found[0] is not (roster := self._game.roster):
+            self._found = roster, {who: s for who, s in roster.characters.items() if s.npc}
+        return self._found[1]
+
+    def _woken(self, players: Collection[str] | None) -> None:
+        if players and any(who in self.all for who in players):
+            self._game.announce()
+
+    def alerts(self) -> Iterator[Alert]:
+        """One for each NPC who has something to answer, and not merely a way to back out."""
+        game, moment = self._game, self._game.moment
+        offered = {sheet.id for offer in game.phones.offers.all for sheet in offer.players}
+        for who, sheet in self.all.items() if game.rules.phones == "play" else ():
+            if not (who in offered or moment.condition(sheet).choice):
+                continue
+            asked = questions.on_phone(game.phone(moment, sheet))
+            if asked and asked.about and any(a.means not in _BACK_OUT for a in asked.answers):
+                text = translated("desk.npc_waits", name=sheet.name, about=in_words(asked.about))
+                if there := sorted({*filter(None, self._door.pages.get(who, {}).values())}):
+                    text = translated("desk.npc_played", alert=text, names=", ".join(there))
+                yield Alert("npc", who, text, {"character": who})
+
+
+def in_words(about: Offer | Choice) -> Text:
+    """What is under way, with everyone's true name."""
+    if isinstance(about, Gift):
+        return translated("desk.about_blood", giver=about.giver.name, taker=about.taker.name)
+    if isinstance(about, Challenge):
+        check, actor, target = about.contest.check.name, about.players[0], about.players[-1]
+        key = "desk.about_check" if target is actor else "desk.about_challenge"
+        return translated(key, check=check, actor=actor.name, target=target.name)
+    return translated("desk.about_choice", trigger=translated(f"terms.{about.trigger}"))

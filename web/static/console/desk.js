@@ -1,0 +1,167 @@
+// The narrators' desk: their password, hidden characters, calls, messages and the door.
+
+import { Declined } from "../common/requests.js";
+import { h, redraw, say } from "../dom.js";
+import { at, get, oneAtATime, send } from "./api.js";
+import { ask, dialog, forDialog, order, toast } from "./ask.js";
+import { choice, line, note, reason } from "./fields.js";
+import { several } from "./group.js";
+import { narrator } from "./live.js";
+import { everyone, isHidden, pageOf } from "./roster.js";
+
+const NAMES_SHOWN = 30;
+
+export async function showNarrators(known) {
+  const { password } = known?.password ? known : await forDialog(get("narrator-password"));
+  const confirm = say("desk.new_password");
+  const renew = () =>
+    ask(confirm, note(say("desk.new_password_note")), () => send("POST", "narrator-password"), {
+      confirm,
+      done: showNarrators,
+    });
+  dialog(
+    say("desk.narrators"),
+    h(
+      ".stack.code",
+      note(say("desk.narrators_note")),
+      h("p.centred", `${location.host}/gm`),
+      h("code.centred", password),
+      h("button", { onclick: renew }, confirm),
+    ),
+  );
+}
+
+/** The button that brings a hidden character on, unless only an edit or the rules could. */
+export function bringOn(who) {
+  const hiding = who.statuses.filter(({ hides }) => hides);
+  if (!isHidden(who) || (narrator && who.hidden) || hiding.some(({ given }) => !given)) return null;
+  const reason = say("desk.why_brought_on");
+  const form = at("forms", "characters", who.id);
+
+  async function onclick({ target }) {
+    target.disabled = true;
+    try {
+      if (who.hidden)
+        await send("PATCH", form, { values: { hidden: false }, version: (await get(form)).version, reason });
+      for (const { id } of hiding) await send("POST", at("characters", who.id, "lift"), { status: id, reason });
+      toast(say("desk.brought_on", { name: who.name }));
+    } finally {
+      target.disabled = false;
+    }
+  }
+
+  return h("button", { onclick }, say("desk.bring_on"));
+}
+
+/** The buttons of a call, which somebody may have `taken`. */
+export function callButtons({ character, in_check }, taken) {
+  const confirm = say("desk.stop_check");
+  const stop = () =>
+    order(confirm, at("characters", character, "stop"), [note(say("desk.stop_note")), reason("dispute")], { confirm });
+  const touch = (method, key) => h("button", { onclick: () => send(method, at("calls", character)) }, say(key));
+  return taken
+    ? [in_check && h("button", { onclick: stop }, confirm), touch("DELETE", "console.done")]
+    : touch("POST", "desk.take_call");
+}
+
+/** Asks for a message: to these ids, or else to whomever the sender chooses. */
+export async function write(ids = []) {
+  const chosen = new Set(ids);
+  const characters = (await forDialog(everyone())).filter((who) => !who.vessel);
+  characters.sort((a, b) => a.name.localeCompare(b.name));
+  const names = h(".stack", several(characters, chosen));
+  const ways = ["all", "chosen"].map((way) => [way, say(`desk.to_${way}`)]);
+  const form = ask(
+    say("desk.message"),
+    [
+      line("text", ""),
+      choice("to", say("desk.to_whom"), ways, ids.length ? "chosen" : "all"),
+      names,
+      note(say("desk.message_note")),
+    ],
+    ({ text, to }, deliver) => {
+      if (to !== "all" && !chosen.size) throw new Declined({ message: say("console.group_empty") });
+      return deliver("POST", "messages", { text, to: to === "all" ? to : [...chosen] });
+    },
+    { confirm: say("desk.send"), done: () => toast(say("desk.message_sent")) },
+  );
+  form.elements.text.ariaLabel = say("desk.message");
+  const follow = () => (names.hidden = form.elements.to.value === "all");
+  form.addEventListener("change", follow);
+  follow();
+}
+
+/** A screen that asks again with each status, since reading and connecting make no entry. */
+function following(load, draw, screen) {
+  const body = h(".stack");
+  const again = oneAtATime(async () => redraw(body, await load(), draw));
+  // A lost connection is shown elsewhere.
+  return { ...screen, back: "#more", body, update: () => again().catch(() => {}) };
+}
+
+export function messages() {
+  async function load() {
+    const [sent, all] = await Promise.all([get("messages"), everyone()]);
+    const names = new Map(all.map(({ id, name }) => [id, name]));
+    const named = (ids) => ids.map((id) => names.get(id) ?? id).sort((a, b) => a.localeCompare(b));
+    return sent.reverse().map((m) => ({ ...m, to: m.to === "all" ? null : named(m.to), unread: named(m.unread) }));
+  }
+  return following(load, (sent) => (sent.length ? sent.map(message) : h("p.empty", say("desk.no_messages"))), {
+    title: say("desk.messages"),
+    action: h("button.primary", { onclick: () => write() }, say("desk.write")),
+  });
+}
+
+const listed = (names) => names.slice(0, NAMES_SHOWN).join(", ") + (names.length > NAMES_SHOWN ? "…" : "");
+
+function message({ id, text, to, by, time, unread, withdrawn }) {
+  const confirm = say("desk.withdraw");
+  const withdraw = () =>
+    ask(
+      confirm,
+      [h("p", text), note(say("desk.withdraw_note"))],
+      (_, deliver) => deliver("DELETE", at("messages", id)),
+      {
+        confirm,
+      },
+    );
+  const whom = to ? say("desk.sent_to", { names: listed(to) }) : say("desk.to_all");
+  return h(
+    ".panel",
+    h("small", [time.slice(11, 16), by, whom].filter(Boolean).join(" · ")),
+    h("p", text),
+    unread.length
+      ? [
+          h("p.complaint", say("desk.unread", { number: unread.length, names: listed(unread) })),
+          h("button", { onclick: withdraw }, confirm),
+        ]
+      : note(say(withdrawn ? "desk.withdrawn" : "desk.all_read")),
+  );
+}
+
+export function door() {
+  function draw(all) {
+    const players = [...all].sort((a, b) => a.name.localeCompare(b.name));
+    const parts = {
+      never: players.filter((who) => !who.opened),
+      away: players.filter((who) => who.opened && !who.connected),
+      connected: players.filter((who) => who.connected),
+    };
+    const counts = { all: all.length, opened: all.length - parts.never.length, connected: parts.connected.length };
+    return [
+      h("p", say("desk.door_count", counts)),
+      Object.entries(parts).map(
+        ([part, some]) =>
+          some.length > 0 &&
+          h(
+            "section",
+            { "data-part": part },
+            h("h3", `${say(`desk.door_${part}`)} · ${some.length}`),
+            part === "away" && note(say("desk.door_note")),
+            some.map(({ id, name }) => h("a.row", { href: pageOf(id) }, name)),
+          ),
+      ),
+    ];
+  }
+  return following(() => get("door"), draw, { title: say("desk.door") });
+}

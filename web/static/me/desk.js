@@ -1,0 +1,67 @@
+// Messages from the narrators, and this player's call for one. Both have a strip of their own, which covers nothing.
+
+import { h, patch, say, symbol } from "../dom.js";
+import { live } from "./line.js";
+import { act, button, ignoreTouches } from "./screen.js";
+
+const strip = document.getElementById("desk");
+const where = h("input", { maxlength: 200, placeholder: say("phone.where"), "aria-label": say("phone.where") });
+const close = h("button.close", { type: "button", "aria-label": say("phone.back"), onclick: () => offer(false) }, "×");
+const form = h(
+  "form.slip",
+  { onsubmit: call },
+  where,
+  button("call_now", () => {}, true),
+  close,
+);
+const heard = new Set();
+let offered = false;
+
+// These answer no question, so they hold at any step.
+const tell = (path, body) => act(path, { ...body, step: undefined });
+
+function offer(shown) {
+  offered = shown;
+  showDesk(live.view);
+}
+
+async function call(event) {
+  event.preventDefault();
+  if (!(await tell("/calls", { text: where.value }))) return;
+  where.value = "";
+  offer(false);
+}
+
+/** The first touch of a call. Beside a question there is room only for a bell. */
+export function callButton(view) {
+  if (!view.may_call || view.call) return null;
+  const label = say("phone.call");
+  const about = { "data-do": "call", "aria-label": label, onclick: () => offer(!offered) };
+  return view.question ? h("button.bell", about, symbol("bell")) : h("button", about, label);
+}
+
+export function showDesk(view) {
+  const { messages = [], call } = view ?? {};
+  if (messages.some(({ id }) => !heard.has(id)) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
+  for (const { id } of messages) heard.add(id);
+  strip.classList.toggle("tight", Boolean(view?.question || view?.news.length));
+  if (patch(strip, [messages.length > 0 && message(messages), call ? called(call) : view && offered && form]))
+    ignoreTouches();
+}
+
+function message([{ id, text, by }, ...later]) {
+  const from = [by ?? say("phone.from_narrator"), later.length > 0 && say("phone.more", { number: later.length })];
+  return h(
+    ".slip.letter",
+    { "data-id": id },
+    h("p", h("small", from.filter(Boolean).join(" · ")), text),
+    button("have_read", () => tell("/messages", { read: id })),
+  );
+}
+
+const called = ({ told, taken }) =>
+  h(
+    ".slip.called",
+    h("p", told),
+    button(taken ? "call_over" : "never_mind", () => tell("/calls/end", {})),
+  );
