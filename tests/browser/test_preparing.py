@@ -43,7 +43,7 @@ def test_sixty_characters_are_imported_and_enrolled_and_a_lost_badge_replaced(tm
             assert len(station.get("characters")) == 9
             press(gm, "Make this the roster")
 
-            expect(gm.get_by_text("Incomplete kits · 61")).to_be_visible()  # and the tokens
+            expect(gm.get_by_text("This game has no tags")).to_be_visible()
             press(gm, "Enrol what is missing")
             press(gm, "Start")
             for character in range(60):

@@ -46,7 +46,7 @@ def test_the_gm_is_told_of_a_foreign_card_and_a_missing_discipline(table):
     table.left.refuses(check.dominate)
     assert told(table) == [
         "Anna tried a card that belongs to Viktor.",
-        "Anna does not have Доминирование / dominate.",
+        "Anna does not have Dominate.",
     ]
 
 

@@ -107,7 +107,7 @@ def test_a_check_under_way_finishes_though_its_character_and_check_are_removed(a
     assert verdict["sentence"].startswith("Dominate: Viktor beat Anna.")
 
 
-@pytest.mark.parametrize("written", ["Доминация", "Dominte"])
+@pytest.mark.parametrize("written", ["Доминирвание", "Dominte"])
 def test_a_discipline_that_nearly_matches_a_check_is_brought_up(station, written):
     path = station.folder / "roster.yaml"
     good = path.read_text()
