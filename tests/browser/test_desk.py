@@ -51,7 +51,7 @@ def test_a_hidden_npc_attacks_the_player_calls_and_a_narrator_settles_it(pages, 
     call = olga.locator(".alert[data-kind=call]")
     expect(call).to_contain_text("On the stairs")
     expect(call).to_contain_text("Salazar against Anna")
-    ivan.locator(".banner.waits").tap()
+    tab(ivan, "feed")
     press(ivan, "I am on my way")
     expect(olga.locator(".alert.taken")).to_contain_text("Ivan has taken")
     expect(anna.locator("#desk")).to_contain_text("Ivan is coming.")
@@ -111,9 +111,11 @@ def test_a_message_hides_neither_the_question_nor_the_news_and_the_gm_sees_it_re
 
     expect(display.locator(".announced")).to_have_text(text)
     expect(anna.locator(".letter")).to_contain_text(text)
-    for part in "#news", "main .prompt", "[data-do=rock]", "[data-do=have_read]":
+    for part in "#news", "main .prompt", "[data-do=rock]", "[data-do=read_on]":
         expect(anna.locator(part)).to_be_in_viewport(ratio=1)
     expect(gm.locator(".complaint")).to_contain_text("Anna")
+    expect(anna.locator("[data-do=have_read]")).to_be_hidden()
+    anna.locator(".letter p").evaluate("words => words.scrollBy(0, 9999)")
     touch(anna, "have_read")
     expect(gm.locator(".complaint")).not_to_contain_text("Anna")
     expect(gm.locator(".complaint")).to_contain_text("Viktor")

@@ -6,7 +6,7 @@ import { at, get, oneAtATime, send } from "./api.js";
 import { ask, dialog, forDialog, order, toast } from "./ask.js";
 import { choice, line, note, reason } from "./fields.js";
 import { several } from "./group.js";
-import { narrator } from "./live.js";
+import { live, narrator } from "./live.js";
 import { everyone, isHidden, pageOf } from "./roster.js";
 
 const NAMES_SHOWN = 30;
@@ -70,7 +70,7 @@ export async function write(ids = []) {
   const characters = (await forDialog(everyone())).filter((who) => !who.vessel);
   characters.sort((a, b) => a.name.localeCompare(b.name));
   const names = h(".stack", several(characters, chosen));
-  const ways = ["all", "chosen"].map((way) => [way, say(`desk.to_${way}`)]);
+  const ways = (live.status.phones === "off" ? ["all"] : ["all", "chosen"]).map((way) => [way, say(`desk.to_${way}`)]);
   const form = ask(
     say("desk.message"),
     [

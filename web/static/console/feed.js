@@ -7,7 +7,7 @@ import { checkAway } from "./away.js";
 import { callButtons } from "./desk.js";
 import { entryList } from "./entries.js";
 import { firstFew, MATCHES_SHOWN } from "./fields.js";
-import { live } from "./live.js";
+import { live, summonses } from "./live.js";
 import { checklist } from "./new-game.js";
 import { phoneOf } from "./npcs.js";
 import { departed, everyone, pageOf } from "./roster.js";
@@ -103,10 +103,11 @@ export function feed() {
 
   function update() {
     const { attention: alerts, calls, stations: all } = live.status;
+    const most = ALERTS_SHOWN + summonses().length;
     redraw(attention, [alerts, calls, allAlerts], () => [
-      alerts.slice(0, allAlerts ? Infinity : ALERTS_SHOWN).map(alertCard),
+      alerts.slice(0, allAlerts ? Infinity : most).map(alertCard),
       !allAlerts &&
-        alerts.length > ALERTS_SHOWN &&
+        alerts.length > most &&
         h(
           "button",
           {
@@ -115,7 +116,7 @@ export function feed() {
               update();
             },
           },
-          say("console.more_alerts", { number: alerts.length - ALERTS_SHOWN }),
+          say("console.more_alerts", { number: alerts.length - most }),
         ),
       calls.map((call) => h(".alert.taken", h("p", call.text), callButtons(call, true))),
     ]);

@@ -19,6 +19,9 @@ export const live = {
 /** Changes when `revision` does, and whenever a change may have been missed. */
 export const edition = (revision = "revision") => `${live.breaks} ${live.status[revision]}`;
 
+/** The alerts of those who are waiting for a narrator. */
+export const summonses = () => live.status?.attention.filter(({ kind }) => kind === "npc" || kind === "call") ?? [];
+
 export function now() {
   const { status, heardAt, connected } = live;
   return status.now + (status.paused || !connected ? 0 : (performance.now() - heardAt) / 1000);

@@ -18,7 +18,7 @@ import { door, messages } from "./desk.js";
 import { editor } from "./editor.js";
 import { feed } from "./feed.js";
 import { importing } from "./importing.js";
-import { edition, live, moveTimers, narrator } from "./live.js";
+import { edition, live, moveTimers, narrator, summonses } from "./live.js";
 import { machine } from "./machine.js";
 import { more, pauseOrResume } from "./more.js";
 import { npcs, phoneOf } from "./npcs.js";
@@ -97,9 +97,6 @@ function update() {
   if (seen !== before) refresh();
 }
 
-/** Who is waiting for a narrator. */
-const summonses = () => live.status?.attention.filter(({ kind }) => kind === "npc" || kind === "call") ?? [];
-
 /** Shows a lost connection, a pause, enrolment or somebody who waits, at the bottom, where they move nothing. */
 function drawBanners() {
   const banner = (key, label, onclick) =>
@@ -108,7 +105,7 @@ function drawBanners() {
     live.connected,
     live.status?.paused,
     Boolean(live.status?.enrolment?.on) && !screen?.showsEnrolment?.(),
-    name !== "feed" && summonses().find(({ kind }) => kind === "call" || name !== "npcs"),
+    !["feed", "npcs"].includes(name) && summonses()[0], // it would move an NPC's cards under the thumb
   ];
   redraw(document.getElementById("banners"), shown, ([connected, paused, enrolling, waiting]) =>
     !connected

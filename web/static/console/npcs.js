@@ -30,7 +30,8 @@ export function npcs(chosen) {
       );
     const before = names.drawn;
     redraw(names, [all.map(({ id, name }) => id + name), waiting, chosen], () => all.map(chip));
-    if (before !== names.drawn) names.querySelector("[aria-pressed=true]").scrollIntoView({ block: "nearest" });
+    const wanted = names.querySelector("[data-waits]") ?? names.querySelector("[aria-pressed=true]");
+    if (before !== names.drawn) wanted.scrollIntoView({ block: "nearest" });
     const src = `/gm/npc?${new URLSearchParams({ character: chosen, lang: language })}`;
     redraw(body, src, () => h("iframe", { src, title: shown.name }));
   }

@@ -16,6 +16,7 @@ const form = h(
 );
 const heard = new Set();
 let offered = false;
+new ResizeObserver(chooseButton).observe(strip);
 
 // These answer no question, so they hold at any step.
 const tell = (path, body) => act(path, { ...body, step: undefined });
@@ -44,19 +45,28 @@ export function showDesk(view) {
   const { messages = [], call } = view ?? {};
   if (messages.some(({ id }) => !heard.has(id)) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
   for (const { id } of messages) heard.add(id);
-  strip.classList.toggle("tight", Boolean(view?.question || view?.news.length));
+  strip.classList.toggle("tight", Boolean(view?.question));
   if (patch(strip, [messages.length > 0 && message(messages), call ? called(call) : view && offered && form]))
     ignoreTouches();
+  chooseButton();
 }
 
 function message([{ id, text, by }, ...later]) {
   const from = [by ?? say("phone.from_narrator"), later.length > 0 && say("phone.more", { number: later.length })];
+  const words = h("p", { onscroll: chooseButton }, h("small", from.filter(Boolean).join(" · ")), text);
   return h(
     ".slip.letter",
     { "data-id": id },
-    h("p", h("small", from.filter(Boolean).join(" · ")), text),
+    words,
+    button("read_on", () => words.scrollBy(0, 0.8 * words.clientHeight)),
     button("have_read", () => tell("/messages", { read: id })),
   );
+}
+
+/** No message is put away before its end has been in sight. */
+function chooseButton() {
+  const words = strip.querySelector(".letter p");
+  words?.parentElement.classList.toggle("longer", words.scrollHeight - words.scrollTop > words.clientHeight + 4);
 }
 
 const called = ({ told, taken }) =>

@@ -75,5 +75,6 @@ call_over: Done
 from_narrator: A message
 more: "{number} more"
 have_read: Read it
+read_on: ↓ Read on
 npc_shut: This is no longer an NPC, or your login has ended.
 earlier: ↑ Earlier

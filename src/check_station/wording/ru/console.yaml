@@ -279,7 +279,7 @@ phone_code: Код для телефона
 replace_key: Заменить ключ
 replace_key_note: Все телефоны со старым ключом сразу отключатся, а код на напечатанном листе перестанет действовать.
 provoke_group: Триггер для группы
-group_chosen: "У кого: выбрано {number}"
+group_chosen: "Выбрано: {number}"
 group_all: Все
 group_none: Никто
 group_empty: Выберите хотя бы одного персонажа.

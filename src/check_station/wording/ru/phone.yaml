@@ -75,5 +75,6 @@ call_over: Готово
 from_narrator: Сообщение
 more: "ещё {number}"
 have_read: Прочитано
+read_on: ↓ Дальше
 npc_shut: Это больше не NPC, или вам нужно войти заново.
 earlier: ↑ Раньше
