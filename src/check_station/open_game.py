@@ -155,6 +155,7 @@ class OpenGame:
         request: str | None,
         reset: tuple[Pool, ...] = (),
         by: str | None = None,
+        story: Literal["keep", "clear"] = "keep",
     ) -> Entry:
         """Archives the journal and starts an empty one, or raises Refusal and stays in tonight."""
 
@@ -164,7 +165,7 @@ class OpenGame:
                 name = archive.enter_context(nights.archiving(self.folder, self.game.journal))
             except (JournalError, OSError) as error:
                 raise Refusal("not_saved") from error
-            return replace(corrections.new_night(moment, pools, name, reset), by=by)
+            return replace(corrections.new_night(moment, pools, name, reset, story), by=by)
 
         with ExitStack() as archive:
             return self.game.begin_night(decide, reason, request)

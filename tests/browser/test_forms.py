@@ -226,7 +226,7 @@ def test_a_form_saved_with_no_connection_arrives_once(station, pages):
     press(gm, "Close")
     expect(gm.locator("#outbox")).to_contain_text("New character")
     gm.context.set_offline(False)
-    until(lambda: gm.locator("#outbox .order").count() == 0)
+    until(lambda: gm.locator("#outbox .order.done").count() == 1)
     assert [entry["subject"] for entry in station.get("journal")] == ["nina"]
 
 

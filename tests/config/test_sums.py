@@ -35,6 +35,7 @@ checks:
         ("1+Actor.Potence-Target.Fortitude", "1 + actor.Potence + -target.Fortitude"),
         ("Self-Control -Brawl − 2", "Self-Control + -Brawl + -2"),
         ("-Brawl + цель. Здоровье", "-Brawl + target.health"),
+        ("mental + Знание — Камарилья", "mental + Знание — Камарилья"),
         ("13-Поколение", "13 + -generation"),
         ("Lore (Kindred) – St. John", "Lore (Kindred) + -St. John"),
     ],

@@ -124,6 +124,7 @@ _Cost = Annotated[_Amounts, AfterValidator(_payable), Kind("cost")]
 _Blocks = Annotated[tuple[F, ...], BeforeValidator(_few), Kind("blocks")]
 
 _CARDS = {"throw": True}
+_LIMITED = {"limit.per": True}
 _NO_TARGET = {"throw": True, "target": False}
 
 
@@ -144,10 +145,10 @@ class _Retest(Form):
 class _Limit(Form):
     makes = Limit
 
-    times: Annotated[int, between(1, MAX_NUMBER)] = key("раз, раза")
-    per: Annotated[float | str, Kind("line", _per)] = key("за, в", ...)
-    each: Annotated[str, one_of("target")] = key("на каждую, для каждой")
-    counts: Annotated[str, one_of("losses")] = key("считаются, считать")
+    per: Annotated[float | str, Kind("period", _per)] = key("за, в", ...)
+    times: Annotated[int, between(1, MAX_NUMBER)] = key("раз, раза", when=_LIMITED)
+    each: Annotated[str, one_of("target")] = key("на каждую, для каждой", when=_LIMITED)
+    counts: Annotated[str, one_of("losses")] = key("считаются, считать", when=_LIMITED)
 
 
 class EffectForm(Form):

@@ -81,10 +81,8 @@ class RulesForm(Form):
     timeouts: _Timeouts = key("таймауты")
     names: ById[Shown] = key("названия, имена")
     statuses: ById[StatusForm] = key("состояния, статусы", in_form=False)
-    keeps: Annotated[tuple[str, ...], Kind("traits", _kept)] = key(
-        "сохраняется, сохраняются", in_form=False
-    )
-    each_night: NightEffects = key("каждую ночь", in_form=False)
+    keeps: Annotated[tuple[str, ...], Kind("traits", _kept)] = key("сохраняется, сохраняются")
+    each_night: NightEffects = key("каждую ночь")
     beast: BeastForm = key("зверь", in_form=False)
     stickers: Flag = key("стикеры", in_form=False)
     phones: Annotated[str, one_of("off", "sheet", "play"), BeforeValidator(_no_is_off)] = key(

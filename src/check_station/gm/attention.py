@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from ..config.folder import near_misses
@@ -22,11 +23,20 @@ from ..wording import in_each_language, say, translated
 from .kits import EDITS_SEARCHED
 from .live_files import LiveFiles
 
-REFUSALS_TOLD = ("foreign_card", "cannot_pay", "lacks_discipline", "too_often")
-OF_PLAY = ("unpaid", "secret_effect", "walks_away", "pesters", "declines", *REFUSALS_TOLD)
+REFUSALS_TOLD = ("foreign_card", "cannot_pay", "lacks_discipline", "needs_unmet", "too_often")
+OF_PLAY = (
+    "unpaid",
+    "secret_effect",
+    "helpless",
+    "walks_away",
+    "pesters",
+    "declines",
+    *REFUSALS_TOLD,
+)
 ENDS_WITH_THE_NIGHT = ("unknown_tag", *OF_PLAY)
 FOR_NARRATORS = ("call", "npc", "long_frenzy", *OF_PLAY)
-RETURN_AT_A_START = ("unpaid", "secret_effect", "walks_away", "near_miss")  # unless dismissed
+# Unless they were dismissed.
+RETURN_AT_A_START = ("unpaid", "secret_effect", "helpless", "walks_away", "near_miss")
 ENTRIES_RECALLED = 500  # at a start
 WALKS_NOTICED = 2  # once is an accident
 PROBLEMS_SHOWN = 5
@@ -132,6 +142,11 @@ class Attention:
                     "attention.unpaid", name=entry.names[change.who].true, number=entry.number
                 )
                 alerts.tell("unpaid", str(entry.number), text, character=change.who)
+        for who in () if entry.reason else entry.helpless:  # the GM knows of their own orders
+            if not self._dismissed.covers(f"helpless:{who}", entry.number):
+                alerts.tell(
+                    "helpless", who, in_each_language(partial(explain, entry)), character=who
+                )
         for who in event.walked_away if isinstance(event, Abandoned) else ():
             self._walks[who] += 1
             known = self._dismissed.covers(f"walks_away:{who}", entry.number)

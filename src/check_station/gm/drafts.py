@@ -33,6 +33,8 @@ def offered(rules: Rules, roster: Roster, language: Language) -> Json:
         "pools": [(name, trait(rules, name, language)) for name in POOLS],
         "disciplines": pairs(name for sheet in sheets for name in sheet.disciplines),
         "traits": pairs(name for sheet in sheets for name in sheet.traits),
+        "statuses": [(each.id, each.name[language]) for each in rules.statuses.values()],
+        "givable": [each.id for each in rules.statuses.values() if not each.when],
     }
 
 

@@ -40,8 +40,16 @@ def field(address: tuple[str, ...], key: Declared, language: Language) -> Json:
         "words": list(words.items()),
         "usual": key.usual if isinstance(key.usual, str | bool) else None,
         "when": dict(key.when),
+        **({"sides": _sides(address)} if key.kind.name == "conditions" else {}),
         "fields": list(fields(key.form, language, address)) if key.form else [],
     }
+
+
+def _sides(address: tuple[str, ...]) -> list[str]:
+    """Whom a condition here may speak of. A status's speaks only of its bearer."""
+    if address == ("when",):
+        return []
+    return ["actor"] if address[0] in ("needs", "each_night") else ["actor", "target"]
 
 
 def _effects(result: str, key: Declared, language: Language) -> Json:

@@ -19,6 +19,7 @@ from ..config.parsing.forms import Declared, Form, declared
 from ..config.parsing.spellings import proper_word
 from ..config.parsing.values import split_list
 from ..config.problems import BadFile, Mistake, Problem
+from ..config.statuses import StatusForm
 from ..rules.sheet.sheets import ATTRIBUTES, POOLS
 from ..views.for_gm import Json
 from .live_files import version_of
@@ -30,20 +31,21 @@ FORMS: dict[str, tuple[str, type[Form]]] = {
     "vessels": (roster.FILE, roster.VesselForm),
     "defaults": (roster.FILE, roster.DefaultsForm),
     "checks": (rules.FILE, CheckForm),
+    "statuses": (rules.FILE, StatusForm),
     "beast": (rules.FILE, rules.BeastForm),
     "rules": (rules.FILE, rules.RulesForm),
 }
 FILES = {form: file for form, (file, _) in FORMS.items()}
 
 
-class Levels(str):
-    """Names with their levels on one line. The console edits the same as `rows`."""
+class InRows(str):
+    """Levels or conditions on one line. The console edits the same as `rows`."""
 
     rows: object
 
 
 def in_rows(value: Any) -> Any:
-    """Returns a form's values with each line of levels as a map, so that no name is split."""
+    """Returns a form's values with levels as a map and conditions as a list, each one whole."""
     if isinstance(value, dict):
         return {key: in_rows(one) for key, one in value.items()}
     return list(map(in_rows, value)) if isinstance(value, list) else getattr(value, "rows", value)
@@ -116,6 +118,9 @@ def _settings(data: bytes, content: dict[Key, Content]) -> Json:
     keys = (name for name, key in declared(rules.RulesForm).items() if key.in_form)
     values = {name: getattr(in_force, name) for name in keys}
     values["names"] = _shown(Key("names", ()), _block(content, "names"))
+    for key in (Key("keeps", ()), Key("each_night", ())):
+        del values[key]
+        values |= {str(key): _shown(key, content[key])} if content.get(key) else {}
     return {name: asdict(cast(Any, v)) if is_dataclass(v) else v for name, v in values.items()}
 
 
@@ -157,9 +162,13 @@ def _shown(key: Key, value: Content) -> Any:
     """Converts a value for its field. Our own words lose their spelling, and levels are a line."""
     kind = key.declared.kind
     if kind.read and kind.name in ("levels", "who"):
-        levels = Levels(_as_line(value))
-        levels.rows = kind.read(as_node(value))
-        return levels
+        line = InRows(_as_line(value))
+        line.rows = kind.read(as_node(value))
+        return line
+    if kind.read and kind.name in ("conditions", "traits"):
+        line = InRows(_as_line(value))
+        line.rows = list(map(str, kind.read(as_node(value)))) if value else []
+        return line
     if isinstance(value, list):
         return [_shown(key, item) for item in value]
     if isinstance(value, dict):

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TypeAlias
 
 from ..game.snapshot import Snapshot
@@ -11,7 +12,7 @@ from ..rules.sheet.sheets import Holder, Sheet, Text
 from ..rules.tags import Card
 from ..storage.phone_keys import WiFi
 from ..templates import Link, render
-from ..views import for_gm
+from ..views import for_gm, story
 from ..views.rules_told import Told
 from ..wording import Language, duration
 from . import kits
@@ -40,7 +41,8 @@ def page(
 
 
 def _sheets(game: Snapshot, chosen: list[Sheet], language: Language) -> Contents:
-    return {"sheets": chosen, "condition": game.moment.condition}
+    story_of = partial(story.now, game.moment, language=language)
+    return {"sheets": chosen, "condition": game.moment.condition, "story_of": story_of}
 
 
 def _badges(game: Snapshot, chosen: list[Sheet], language: Language) -> Contents:

@@ -116,7 +116,9 @@ def for_players(journal: Journal, language: Language) -> Iterator[Action]:
         elif isinstance(event, Power) and not event.secret:
             participants = _as_known(entry, language)
             names = {"actor": participants[0].name, "target": participants[-1].name}
-            key = "feed.power_on" if event.target else "feed.power"
+            key = (
+                f"feed.{'in_vain' if event.decided_by else 'power'}{'_on' if event.target else ''}"
+            )
             sentence = say(language, key, check=event.name[language], **names)
             yield Action(at=entry.at, kind="power", participants=participants, sentence=sentence)
         elif isinstance(event, Feed):

@@ -70,6 +70,9 @@ def _cells(entry: Entry, language: Language) -> Iterator[tuple[str, str | int | 
     yield "by", entry.by
     if isinstance(event, Verdict | Power | Step):
         yield "check", (event.played_by if isinstance(event, Step) else event).name[language]
+    if isinstance(event, Power) and event.decided_by:
+        yield "winner", say(language, f"report.winner_{event.winner}")
+        yield "decided_by", say(language, f"report.by_{event.decided_by}")
     if isinstance(event, Verdict):
         yield "throws", len(event.throws) or 1
         yield "exceptional", int(event.exceptional)

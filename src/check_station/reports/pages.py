@@ -1,6 +1,7 @@
 """A night's report and its CSV table, as whole files."""
 
 import io
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -8,9 +9,11 @@ from markupsafe import Markup
 
 from .. import shipped
 from ..storage.journal import Journal
+from ..storage.nights import of_the_story
 from ..templates import render
 from ..wording import Language, duration, numbers
 from . import actions
+from .bonds import bonds
 from .chart import chart
 from .csv_table import USUAL_SEPARATOR, write_csv
 from .totals import Report
@@ -18,8 +21,15 @@ from .totals import Report
 STYLES = ("base.css", "report.css")
 
 
-def report(path: Path, language: Language, public: bool, download: bool, **more: object) -> bytes:
-    """Makes the report. One to `download` carries its own styles."""
+def report(
+    path: Path,
+    language: Language,
+    public: bool,
+    download: bool,
+    archive: Sequence[Path] = (),
+    **more: object,
+) -> bytes:
+    """Makes the report. One to `download` carries its own styles. `archive` is every night."""
     with closing(Journal.reading(path)) as journal:
         if public:
             totals = Report(actions.for_players(journal, language))
@@ -33,6 +43,7 @@ def report(path: Path, language: Language, public: bool, download: bool, **more:
         report=totals,
         chart=chart(totals.minutes),
         public=public,
+        bonds=[] if public else bonds(of_the_story(path, archive), language),
         date=date,
         skipped=journal.skipped,
         styles=Markup("".join(styles)) if download else None,

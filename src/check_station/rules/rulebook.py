@@ -202,6 +202,14 @@ class Rules:
         retests = any(check.retests for check in self.checks.values())
         return tuple(token for token in TOKENS if retests or token != "retest")
 
+    @property
+    def aggravates(self) -> bool:
+        """Whether this game has aggravated wounds."""
+        every = (
+            effect for c in self.checks.values() for each in c.effects.values() for effect in each
+        )
+        return any(effect.aggravated or effect.mend for effect in (*every, *self.each_night))
+
     def status(self, word: str) -> StatusRule | None:
         """The declared status that has this id, or this name in either language."""
         named = (

@@ -69,6 +69,9 @@ class Clause:
     def terms(self) -> tuple[Term, ...]:
         return () if self.status else (*terms(self.left), *terms(self.right))
 
+    def __str__(self) -> str:
+        return f"{self.left} {self.sign} {self.right}".replace(f"{PLUS}-", " - ")
+
     def speaks_of(self, side: Role) -> bool:
         return self.left == side if self.status else any(t.side == side for t in self.terms)
 

@@ -26,6 +26,7 @@ FOR_NARRATORS = {
     "GET /api/v1/departed",
     "GET /api/v1/beast",
     "GET /api/v1/checks",
+    "GET /api/v1/statuses",
     "POST /api/v1/checks",
     "GET /api/v1/provocations",
     "POST /api/v1/provocations",

@@ -57,6 +57,7 @@ def report() -> Response:
         language(),
         wanted.public,
         wanted.download,
+        archive=archive.nights(site().folder),
         number=wanted.number,
         nights=nights(),
         night=wanted.journal.name if wanted.night else None,

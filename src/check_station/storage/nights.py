@@ -5,13 +5,13 @@ saved. So a new night that fails, or is cut short, leaves no false night behind.
 """
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from ..rules.entries import NewNight
 from .atomic import discard, draft_of, publish, sync
-from .journal import Journal
+from .journal import Journal, JournalError
 from .series import next_in, serial, series
 
 NAME = re.compile(r"night-\d{6}-[\d-]+\.sqlite3")
@@ -24,6 +24,23 @@ def nights(folder: Path) -> list[Path]:
 def kept_in(place: Path) -> list[Path]:
     """The archived nights in state/, or in an unpacked backup."""
     return series(place / "nights", "night")
+
+
+def of_the_story(journal: Path, archive: Sequence[Path]) -> Iterator[Path]:
+    """A night's journal and then those before it, back to where the story was last cleared.
+
+    It passes over a night that cannot be read.
+    """
+    earlier = archive[: archive.index(journal)] if journal in archive else archive
+    for path in (journal, *reversed(earlier)):
+        try:
+            with closing(Journal.reading(path)) as night:
+                began = [entry.event for entry in night.find(type="night", limit=1)]
+        except JournalError:
+            continue
+        yield path
+        if any(isinstance(event, NewNight) and event.story == "clear" for event in began):
+            return
 
 
 def number_in(journal: Journal) -> int:

@@ -13,11 +13,11 @@ from ..rules.entries import Entry, NewNight
 from ..rules.moment import Moment
 from ..rules.rulebook import Check, Rules, StatusRule
 from ..rules.sheet.condition import SIDES
-from ..rules.sheet.sheets import POOLS, Holder, Sheet
+from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Holder, Sheet
 from ..rules.tags import Tag
 from ..storage.journal import Journal
 from ..storage.journal_format import as_json
-from ..wording import Language
+from ..wording import Language, capitalised, say
 from .changes import term
 from .clauses import sum_in_words
 from .labels import tag_label
@@ -44,7 +44,8 @@ def characters(moment: Moment) -> Json:
             "aggravated": condition.aggravated,
         }
         frenzy = condition.frenzy.trigger if condition.frenzy else None
-        return {**condition.pools, "frenzy": frenzy, **{k: v for k, v in story.items() if v}}
+        pools: Json = {str(pool): points for pool, points in condition.pools.items()}
+        return pools | {"frenzy": frenzy} | {key: has for key, has in story.items() if has}
 
     return {who: state(sheet) for who, sheet in moment.roster.characters.items()}
 
@@ -103,6 +104,21 @@ def _mask(rule: StatusRule | None, language: Language) -> Json:
     return {"shown_as": rule.shown_as[language]} if rule and rule.shown_as else {}
 
 
+def levels(moment: Moment, sheet: Sheet, language: Language) -> list[Json]:
+    """The attributes and traits that can be recounted, as they stand."""
+    key, lost = moment.rules.names.key, moment.condition(sheet).lost
+    named = (*ATTRIBUTES, *sheet.traits, *sheet.disciplines, *moment.rules.keeps, *lost)
+    return [
+        {
+            "key": each,
+            "name": capitalised(trait(moment.rules, each, language, sheet)),
+            "now": moment.has_left(sheet, each),
+        }
+        for each in dict.fromkeys(map(key, named))
+        if each not in POOLS
+    ]
+
+
 def trait(rules: Rules, name: str, language: Language, sheet: Sheet | None = None) -> str:
     """What to call an attribute or a trait: by `names`, or else as the sheet spells it."""
     own = (*sheet.traits, *sheet.disciplines) if sheet else ()
@@ -156,6 +172,13 @@ def check(rules: Rules, check: Check, language: Language) -> Json:
         "levels": dict(check.requires),
         "needs_target": check.needs_target,
         "compared": [added_up(rules, each or "", language) for each in (check.actor, check.target)],
+        "retests_told": [
+            retest.name[language]
+            if retest.name
+            else ", ".join(f"{trait(rules, name, language)} {n}" for name, n in retest.cost.items())
+            or say(language, "feed.free")
+            for retest in check.retests
+        ],
         "text": {winner: text[language] for winner, text in check.text.items()},
     }
 

@@ -109,6 +109,7 @@ class _Viewer:
             verdict=history.verdict,
             stickers=tuple(each for line in reversed(recent) for each in line.stickers),
             history=tuple(line for _, line in history.lines),
+            has_earlier_nights=history.has_earlier_nights,
         )
 
     # The sheet

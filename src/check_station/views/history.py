@@ -1,7 +1,9 @@
 """A player's own entries, told to them as "you", with nothing of another's sheet."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from ..game.game import Game
@@ -9,7 +11,9 @@ from ..rules import entries
 from ..rules.entries import Entry, Verdict
 from ..rules.rulebook import Role, Winner
 from ..rules.sheet.sheets import Text
+from ..storage.journal import Journal
 from ..wording import LANGUAGES, Language, capitalised, duration, say
+from . import story
 from .changes import marks, signed
 from .news import Line, frenzy_lines
 from .player import Fate, LastVerdict, LineView, NewsView
@@ -25,6 +29,7 @@ class History(NamedTuple):
     lines: tuple[tuple[float, LineView], ...] = ()  # newest first, each with its game time
     verdict: LastVerdict | None = None
     news: tuple[NewsView, ...] = ()  # oldest first, put away or not. There is one more than LINES
+    has_earlier_nights: bool = False
 
 
 class Histories:
@@ -33,23 +38,17 @@ class Histories:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._kept: dict[tuple[str, Language], History] = {}
-        self._nights = [entry.number for entry in game.journal.find(type="night", limit=1)]
         self._wound_up: list[Entry] = []
+        self._nights = game.journal.find(type="night", limit=1)
+        self._stories: dict[Language, dict[str, tuple[list[str], list[str]]]] = {}
         game.on_entry.insert(0, self._entered)  # before any phone is woken
 
     def of(self, who: str, language: Language) -> History:
         if (who, language) not in self._kept:
-            night = (NewsView(str(n), n, say(language, "player.night")) for n in self._nights)
-            journal, history = (
-                self._game.journal,
-                History(news=(*self._last(who, language), *night)),
-            )
-            checks = journal.find(who=who, type="check", limit=LINES)
-            read = {each.number: each for each in (*checks, *journal.find(who=who, limit=_READ))}
-            for number in sorted(read):
-                undone = bool(journal.undone_by(number))
-                history = _Telling(read[number], who, language, undone).added_to(history)
-            self._kept[who, language] = history
+            night = (self._night(entry, who, language) for entry in self._nights)
+            goes_on = any(getattr(each.event, "story", None) == "keep" for each in self._nights)
+            start = History(news=(*self._last(who, language), *night), has_earlier_nights=goes_on)
+            self._kept[who, language] = _read(self._game.journal, who, language, start)
         return self._kept[who, language]
 
     def _last(self, who: str, language: Language) -> Iterator[NewsView]:
@@ -57,14 +56,40 @@ class Histories:
         for entry in self._wound_up:
             yield from _Telling(entry, who, language).added_to(History()).news
 
+    def _night(self, entry: Entry, who: str, language: Language) -> NewsView:
+        if language not in self._stories:
+            self._stories[language] = story.told(entry, language)
+        parts = zip(("kept", "upkeep"), self._stories[language].get(who, ()), strict=False)
+        lines = (say(language, f"player.{key}", what=", ".join(its)) for key, its in parts if its)
+        text = say(language, "player.night")
+        return NewsView(
+            str(entry.number), entry.number, text, tuple(Line("mark", x) for x in lines)
+        )
+
     def _entered(self, entry: Entry) -> None:
         if isinstance(entry.event, entries.NewNight):
             self._wound_up = self._game.wound_up
-            self._kept, self._nights = {}, [entry.number]
+            self._kept, self._stories, self._nights = {}, {}, [entry]
         for key in ((who, language) for who in entry.names for language in LANGUAGES):
             history = self._kept.pop(key, None)
             if history and not isinstance(entry.event, entries.Undo):
                 self._kept[key] = _Telling(entry, *key).added_to(history)
+
+
+def earlier_night(archive: Path, who: str, language: Language) -> tuple[LineView, ...]:
+    """A player's last lines of an archived night, newest first."""
+    with closing(Journal.reading(archive)) as journal:
+        lines = _read(journal, who, language, History()).lines
+    return tuple(replace(line, stickers=()) for _, line in lines)  # that paper is gone
+
+
+def _read(journal: Journal, who: str, language: Language, history: History) -> History:
+    checks = journal.find(who=who, type="check", limit=LINES)
+    read = {each.number: each for each in (*checks, *journal.find(who=who, limit=_READ))}
+    for number in sorted(read):
+        undone = bool(journal.undone_by(number))
+        history = _Telling(read[number], who, language, undone).added_to(history)
+    return history
 
 
 def fate(winner: Winner, role: Role, opposed: bool) -> Fate:
@@ -109,6 +134,7 @@ class _Telling:
             ((entry.at, line), *history.lines[: LINES - 1]),
             told.verdict or history.verdict,
             (*history.news, *news)[-LINES - 1 :],
+            history.has_earlier_nights,
         )
 
     def say(self, key: str, **values: object) -> str:

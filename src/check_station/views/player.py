@@ -259,3 +259,4 @@ class PlayerView:
     messages: tuple[MessageView, ...] = ()  # oldest first, until they are put away
     call: CallView | None = None
     may_call: bool = False  # whether to offer it: the game has narrators
+    has_earlier_nights: bool = False

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..config.checks import CheckForm
+from ..config.checks import CheckForm, NightEffectForm
 from ..config.parsing.forms import Declared, Form, declared
+from ..config.statuses import StatusForm
 from ..rules.rulebook import Amounts, Check, Effect, Limit, Retest, Rules, StatusRule
 from ..rules.sheet.sheets import ATTRIBUTES, Text
 from ..rules.sums import Amount
@@ -74,6 +75,22 @@ class Told:
         if status.shown_as:
             parts.append(self._say("shown_as", name=status.shown_as[self.language]))
         return ", ".join([*[self._say("helpless")] * status.helpless, *parts])
+
+    def status(self, status: StatusRule) -> str:
+        """When a status holds, and what it does."""
+        when = self._value(declared(StatusForm)["when"], status.when, ("when",))
+        parts = self._say("while", value=when) if when else "", self.meaning(status)
+        return ": ".join(filter(None, parts))
+
+    def nights(self) -> Iterator[str]:
+        """What outlives a night, and what each night begins with."""
+        if self.rules.keeps:
+            yield self._say("keeps", value=", ".join(map(self._term, self.rules.keeps)))
+        effects = (
+            ", ".join(self._keys(NightEffectForm, each, ())) for each in self.rules.each_night
+        )
+        if done := "; ".join(effects):
+            yield self._say("each_night", value=done)
 
     def _label(self, name: str) -> Text:
         status = self.rules.status(name.removeprefix("is ")) if name.startswith("is ") else None

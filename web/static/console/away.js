@@ -16,7 +16,12 @@ const targetCard = (name) =>
   choice(name, say("console.target_card"), [...offered(), ["relent", say("display.relented")]]);
 
 /** The fields of one retest, whose names end in its `number`. */
-function retest(number) {
+function retest(number, ways) {
+  const which = choice(`retest_${number}`, "", [
+    ["", say("console.which_retest")],
+    ...ways.map((way, place) => [String(place), capital(way)]),
+  ]);
+  which.hidden = ways.length < 2;
   const by = choice(`by_${number}`, say("console.retest_by", { number: number + 1 }), [
     ["", say("console.retest_by_loser")],
     ...["actor", "target"].map((role) => [role, say(`display.${role}`)]),
@@ -27,7 +32,7 @@ function retest(number) {
   ]);
   const cards = h(".stack", actorCard(`actor_card_${number}`), targetCard(`target_card_${number}`));
   cancelled.addEventListener("change", ({ target }) => (cards.hidden = Boolean(target.value)));
-  return h(".panel.stack", by, cancelled, cards);
+  return h(".panel.stack", by, which, cancelled, cards);
 }
 
 export async function checkAway(actor) {
@@ -47,7 +52,8 @@ export async function checkAway(actor) {
     {
       type: "button",
       onclick: () => {
-        retests.append(retest(retests.children.length));
+        const { retests_told } = checks.find(({ id }) => id === form.elements.check.value);
+        retests.append(retest(retests.children.length, retests_told));
         fit();
       },
     },
@@ -104,6 +110,7 @@ export async function checkAway(actor) {
           cards: cards(""),
           retests: [...retests.children].map((_, n) => ({
             by: sent[`by_${n}`] || null,
+            retest: sent[`retest_${n}`] ? Number(sent[`retest_${n}`]) : null,
             cancelled: Boolean(sent[`cancelled_${n}`]),
             cards: cards(`_${n}`),
           })),

@@ -15,6 +15,7 @@ import { phoneOf } from "./npcs.js";
 import { codeButton, phonesAreOn } from "./phones.js";
 import { removedCharacters } from "./removed.js";
 import { asOfNow, departed, everyone, marks, pageOf, row } from "./roster.js";
+import { giveStatus, liftable, liftStatus, recountTrait } from "./story.js";
 import { lacking, manageTag } from "./tag-orders.js";
 import { progress } from "./tags.js";
 
@@ -137,6 +138,9 @@ function actions(who) {
     (!who.sheet.mortal || who.frenzy) && [button("provoke", correct.provoke), calmable],
     button("drink", correct.feed),
     button("spend", correct.spend),
+    button("give_status", giveStatus),
+    liftable(who).length > 0 && button("lift_status", liftStatus),
+    button("recount_trait", recountTrait),
     button("new_check", () => checkAway(who.id)),
     who.npc
       ? live.status.phones === "play" && h("a.button", { href: phoneOf(who.id) }, say("desk.play"))

@@ -87,7 +87,7 @@ async function open(form, id, title, options) {
     const name = `${say("forms.remove")} · ${title}`;
     ask(
       name,
-      note(say("forms.remove_note")),
+      note(say(form === "statuses" ? "forms.remove_status_note" : "forms.remove_note")),
       (_, send) =>
         send("DELETE", path, { version }).catch((error) => {
           version = error.version ?? version;
@@ -119,7 +119,7 @@ async function open(form, id, title, options) {
         ),
       form === "defaults" && note(say("forms.defaults_note")),
       filled.node,
-      id && form !== "checks" && note(say("forms.pools_note")),
+      id && !["checks", "statuses"].includes(form) && note(say("forms.pools_note")),
       id && h("button", { type: "button", onclick: remove }, say("forms.remove_from_game")),
     ],
     save,

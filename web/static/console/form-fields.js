@@ -17,7 +17,7 @@ function width({ kind, label }) {
 
 export const frame = (field) => h(`fieldset.w${width(field)}`);
 export const legend = (field) =>
-  !(["flag", "cost"].includes(field.kind) && !field.words?.length) && h("legend", field.label);
+  !(["flag", "cost", "price"].includes(field.kind) && !field.words?.length) && h("legend", field.label);
 export const box = (label, value, more) =>
   h("input", { value, "aria-label": label, autocomplete: "off", maxlength: 2000, ...more });
 export const typed = (input) => input.value.trim() || null;

@@ -1,9 +1,10 @@
 // A form: draws the fields that the station has sent, and keeps track of what is typed in them.
 
 import { fill, h, say } from "../dom.js";
+import { conditions, period, status, traits } from "./condition-fields.js";
 import { note } from "./fields.js";
 import { flag, flat, frame, legend, list, notes, number, takeOut, text, time, word } from "./form-fields.js";
-import { amounts, cost, levels, trait, who } from "./row-fields.js";
+import { amounts, cost, levels, price, trait, who } from "./row-fields.js";
 import { names, sum } from "./rule-fields.js";
 
 const KINDS = {
@@ -13,10 +14,12 @@ const KINDS = {
   levels,
   who,
   amount: text,
-  status: text,
-  conditions: list,
+  status,
+  conditions,
+  traits,
+  period,
   sums: amounts,
-  price: flag,
+  price,
   number,
   flag,
   word,
@@ -49,16 +52,34 @@ function blocks(field, value = [], offered) {
     const complaint = h("p.complaint");
     const node = h(".panel.block", { oninput: () => (complaint.textContent = "") }, form.node, complaint, remove);
     const isOld = Object.keys(values).length > 0;
+    // A block that is there already shows only what it has, until more is asked for.
+    const unfold = h(
+      "button.unfold",
+      { type: "button", onclick: () => node.classList.remove("folded") },
+      say("forms.unfold"),
+    );
+    remove.before(unfold);
+    node.classList.toggle("folded", isOld);
     const read = () => Object.entries(isOld ? { ...values, ...form.changed() } : form.all());
     forms.set(node, { ...form, complaint, read: () => Object.fromEntries(read().filter(([, one]) => one !== null)) });
     stack.append(node);
   }
 
   const shown = () => [...stack.children].map((node) => forms.get(node));
-  [value].flat().forEach(add);
+  const isNone = typeof value === "string";
+  if (!isNone) [value].flat().forEach(add);
+  const nothing = flag({ name: "", label: say("forms.nothing_happens"), words: [], usual: false }, isNone);
+  const mayBeNone = field.name === "effects.relent";
   return {
-    content: [stack, h("button", { type: "button", onclick: () => add({}) }, say("forms.add"))],
-    read: () => (shown().length ? shown().map((form) => form.read()) : null),
+    content: [
+      stack,
+      mayBeNone && nothing.content,
+      h("button", { type: "button", onclick: () => add({}) }, say("forms.add")),
+    ],
+    read() {
+      nothing.content.hidden = shown().length > 0;
+      return shown().length ? shown().map((form) => form.read()) : nothing.read() && "none";
+    },
     complain: (messages) =>
       shown().forEach((form, place) => {
         form.complaint.textContent = messages[place] ?? "";
@@ -81,6 +102,7 @@ export function fields(layout, { values, offered, version = null, typed = {} }) 
     const field = { ...row.field, ...row.variant };
     const { content, read, complain } = KINDS[field.kind](field, value ?? undefined, offered);
     const complaint = h("p.complaint");
+    row.node.classList.toggle("blank", value === undefined || value === null);
     row.node.oninput = () => (complaint.textContent = "");
     fill(row.node, legend(field), content, field.hint && note(field.hint), complaint);
     return Object.assign(row, { read, complain, complaint, before: read() });

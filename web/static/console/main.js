@@ -24,11 +24,20 @@ import { more, pauseOrResume } from "./more.js";
 import { npcs, phoneOf } from "./npcs.js";
 import { resumeOrders } from "./outbox.js";
 import { everyone, takeChanges } from "./roster.js";
+import { statuses } from "./story.js";
 import { stopEnrolment, tags } from "./tags.js";
 
-const SCREENS = new Map(Object.entries({ tags, checks, machine, file: editor, import: importing }));
+const SCREENS = new Map(Object.entries({ tags, checks, statuses, machine, file: editor, import: importing }));
 const FOR_NARRATORS = new Map(Object.entries({ feed, beast, cast, npcs, more, messages, door }));
-const TABS = { messages: "more", door: "more", checks: "more", machine: "more", file: "more", import: "more" };
+const TABS = {
+  messages: "more",
+  door: "more",
+  checks: "more",
+  statuses: "more",
+  machine: "more",
+  file: "more",
+  import: "more",
+};
 const VISITS_KEPT = 10;
 const visits = new Map(); // the latest steps of the browser's history, so that Back finds each as it was left
 let screen, name, visit;

@@ -10,6 +10,7 @@ import { live, narrator } from "./live.js";
 import { choosePreset } from "./new-game.js";
 import { setUpPhones } from "./phones.js";
 import { stationCard } from "./stations.js";
+import { foresight } from "./story.js";
 
 const { demo, gm } = embedded("kit");
 const POOLS = ["blood", "willpower", "health"];
@@ -56,6 +57,7 @@ export function more() {
         "section",
         h("h3", say("forms.settings")),
         h("a.row", { href: "#checks" }, say("forms.checks")),
+        h("a.row", { href: "#statuses" }, say("forms.statuses")),
         h("button.row", { onclick: choosePreset }, say("machine.preset")),
         h("button.row", { onclick: setUpPhones }, say("console.phones")),
         ["rules", "beast", "defaults", "display"].map((form) =>
@@ -122,10 +124,11 @@ function newNight() {
     { hidden: true },
     POOLS.map((pool) => choice(pool, named(pool), [ways[0], ["carry", say("console.pool_carry")]])),
   );
-  const body = ({ pools, reason, ...each }) =>
+  const body = ({ pools, story, reason, ...each }) =>
     pools === "apart"
-      ? { pools: "carry", reset: POOLS.filter((pool) => each[pool] === "reset"), reason }
-      : { pools, reason };
+      ? { pools: "carry", reset: POOLS.filter((pool) => each[pool] === "reset"), story, reason }
+      : { pools, story, reason };
+  const next = foresight();
   const form = order(
     confirm,
     "nights",
@@ -133,9 +136,17 @@ function newNight() {
       note(say("console.night_note")),
       choice("pools", say("console.pools"), ways),
       apart,
+      next.content,
       reason("next_night", "rehearsal"),
     ],
     { confirm, body },
   );
-  form.addEventListener("change", () => (apart.hidden = form.elements.pools.value !== "apart"));
+
+  function fit() {
+    apart.hidden = form.elements.pools.value !== "apart";
+    next.refresh(body(/** @type {any} */ (Object.fromEntries(new FormData(form)))));
+  }
+
+  form.addEventListener("change", fit);
+  fit();
 }

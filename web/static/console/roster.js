@@ -56,7 +56,7 @@ export const asOfNow = (who) => ({
   ...who,
   protection: Object.fromEntries(Object.entries(who.protection).filter(([, until]) => until > now())),
   bonuses: who.bonuses.filter(({ until }) => until > now()),
-  statuses: who.statuses.filter(({ until }) => until > now()),
+  statuses: who.statuses.filter(({ until }) => until === null || until > now()),
 });
 
 export const pageOf = (id) => `#${at("cast", id)}`;
@@ -102,7 +102,9 @@ export function marks(who) {
     who.bonuses.map(({ name, term: of, amount, until }) =>
       mark("calm", `${name}: ${of} ${amount > 0 ? "+" : "−"}${Math.abs(amount)} `, countdown(until)),
     ),
-    who.statuses.map(({ text, until }) => mark("warning", `${text} `, countdown(until))),
+    who.statuses.map(({ text, until }) => mark("warning", `${text} `, until !== null && countdown(until))),
+    who.aggravated > 0 && mark("urgent", `${named("aggravated")}: ${who.aggravated}`),
+    Object.entries(who.gained).map(([name, points]) => mark("calm", `${name} +${points}`)),
     Object.entries(who.lost).map(([name, points]) => mark("warning", `${name} −${points}`)),
   );
 }

@@ -2,7 +2,7 @@
 // form-fields.js says what a field is.
 
 import { h, say } from "../dom.js";
-import { box, number, numberBox, takeOut, typed, word } from "./form-fields.js";
+import { box, flag, number, numberBox, takeOut, typed, word } from "./form-fields.js";
 
 const OF_SHEETS = ["disciplines", "traits"];
 const EVERYTHING = ["attributes", "pools", ...OF_SHEETS];
@@ -27,6 +27,7 @@ function rows({ label }, value, offered, { groups, blank = "1", inputmode = "num
 
   function add(name, level) {
     const [text, count] = [box(say("forms.field_name"), shown(name)), numberBox("", level, inputmode)];
+    if (inputmode === "text") count.maxLength = 1000; // it may be a sum
     const relabel = () => count.setAttribute("aria-label", say("forms.level", { name: text.value }));
     text.onchange = () => {
       // A number that was typed beside the name goes to its own box.
@@ -96,6 +97,20 @@ export function trait({ label }, value = "", offered) {
   const content = menu(label, "—", EVERYTHING, offered, ...(isOffered ? [] : [[value, value]]));
   content.value = value;
   return { content, read: () => content.value || null };
+}
+
+/** Whether a retest can be cancelled, and for what if not for the same. */
+export function price(field, value, offered) {
+  const tick = flag(field, Boolean(value));
+  const other = rows(field, typeof value === "object" ? value : {}, offered, { groups: EVERYTHING });
+  const node = h("div", h("p.quiet", say("forms.other_price")), other.content);
+
+  function read() {
+    node.hidden = !tick.read();
+    return tick.read() && (other.read() ?? true);
+  }
+
+  return { content: [tick.content, node], read };
 }
 
 /** A cost: a box for blood, one for willpower, and rows for anything else. */

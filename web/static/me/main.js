@@ -7,6 +7,7 @@ import { key, npc, switchTo, takeVessel, useKey } from "./key.js";
 import { live, start } from "./line.js";
 import { actions, codeForm, drinkFrom, leave } from "./menus.js";
 import { showNews } from "./news.js";
+import { lookBack } from "./nights.js";
 import { awaited, question } from "./question.js";
 import { button, complain, ignoreTouches, moveTimers, pair, SURPRISE, show } from "./screen.js";
 import { sheet } from "./sheet.js";
@@ -30,7 +31,11 @@ function door(why) {
 
 const home = (view) => ({
   name: "sheet",
-  body: [sheet(view), !npc && pair(otherLanguage(), button("leave", leave))],
+  body: [
+    sheet(view),
+    view.has_earlier_nights && button("earlier_nights", lookBack),
+    !npc && pair(otherLanguage(), button("leave", leave)),
+  ],
   dock: view.hindrance ? [h("p.hindrance", view.hindrance), callButton(view)] : actions(view),
 });
 

@@ -67,7 +67,7 @@ const level = ({ now, most }) => (now === most ? now : `${now} / ${most}`);
 const trait = (each) => h("li.trait", h("span", each.name), h("b", level(each)));
 const list = (key, rows) => rows.length > 0 && h(`section.${key}`, h("h3", say(`phone.${key}`)), h("ul", rows));
 
-function line({ number, time, text, stickers: onPaper, undone }) {
+export function line({ number, time, text, stickers: onPaper, undone }) {
   const clock = new Date(time).toLocaleTimeString(language, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
   return h(
     undone ? "li.undone" : "li",

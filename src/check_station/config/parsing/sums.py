@@ -28,7 +28,7 @@ STATUSES = Words(
 )
 _SIDES = Words(*ROLES)
 # A dash between two letters is part of a name, as in Self-Control, unless a side follows it.
-_SIGN = re.compile(r"(\+|−|^[-–—]|(?<=[\s\d])[-–—]|[-–—](?=[\s\d]|[^\W\d]+\.\w))")
+_SIGN = re.compile(r"(\+|−|^[-–]|(?<=[\s\d])[-–]|[-–](?=\s*\d|\s*$|[^\W\d]+\.\w))")
 _SIGNS: dict[str, Sign] = {
     "<=": "<=", "=<": "<=", "≤": "<=", ">=": ">=", "=>": ">=", "≥": ">=",
     "!=": "!=", "<>": "!=", "≠": "!=", "==": "=", "=": "=", "<": "<", ">": ">",

@@ -1,11 +1,22 @@
 """/api/v1: all that the console does. docs/api.md is its reference."""
 
-from . import desk, editing, enrolling, forms, importing, machine, phones, playing, reading
+from . import desk, editing, enrolling, forms, importing, machine, phones, playing, reading, story
 from .requests import only_once
 
 PARTS = tuple(
     part.routes
-    for part in (reading, playing, enrolling, editing, forms, importing, phones, machine, desk)
+    for part in (
+        reading,
+        story,
+        playing,
+        enrolling,
+        editing,
+        forms,
+        importing,
+        phones,
+        machine,
+        desk,
+    )
 )
 
 for part in PARTS:

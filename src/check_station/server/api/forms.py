@@ -18,8 +18,9 @@ from ...gm.live_files import aside, version_of
 from ...importing.ids import name_key, transliterate
 from ...rules.entries import FileEdited
 from ...rules.refusal import Refusal
-from ...rules.rulebook import Check, Rules
+from ...rules.rulebook import Check, Rules, StatusRule
 from ...rules.sheet.sheets import Holder, Text
+from ...rules.sums import BUILT_IN_STATUSES
 from ...threads import off_loop
 from ...views.for_gm import Json
 from ...wording import Language, say, translated
@@ -29,7 +30,7 @@ from .requests import Body, Remarked, edit, one_edit_at_a_time
 
 routes = Blueprint("forms", __name__)
 
-LIST = "/forms/<any(characters, vessels, checks):form>"
+LIST = "/forms/<any(characters, vessels, checks, statuses):form>"
 ONE = f"{LIST}/<path:id>"
 
 Single: TypeAlias = bool | int | str
@@ -161,7 +162,9 @@ def _file(form: str) -> bytes:
     return data
 
 
-def _listed(form: str) -> Mapping[str, Holder | Check]:
+def _listed(form: str) -> Mapping[str, Holder | Check | StatusRule]:
+    if form == "statuses":
+        return game().rules.statuses
     if form == "checks":
         return game().rules.checks
     return game().roster.characters if form == "characters" else game().roster.vessels
@@ -205,8 +208,8 @@ def _new_id(form: str, name: Text) -> str:
     """Makes an id from the name. It is never one that old tags or tonight's entries still have."""
     roster, wanted = game().roster, transliterate(name.en)
     taken = {place_of(tag)[1] for tag in game().tags.values() if place_of(tag)[0] == form}
-    if form == "checks":
-        taken |= {*game().rules.checks}
+    if form in ("checks", "statuses"):
+        taken |= {*_listed(form), *BUILT_IN_STATUSES}
     else:
         taken |= {*roster.characters, *roster.vessels, *game().journal.everyone()}
     ids = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))

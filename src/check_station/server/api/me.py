@@ -7,6 +7,9 @@ import hashlib
 import secrets
 from collections import defaultdict, deque
 from collections.abc import Callable
+from dataclasses import asdict
+from itertools import islice
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from flask import Blueprint, Response, current_app, g, jsonify, request
@@ -18,9 +21,14 @@ from ...rules.play.phone import Phone, PhoneToken
 from ...rules.refusal import Refusal
 from ...rules.sheet.sheets import Sheet, Vessel
 from ...rules.tags import Card
+from ...storage import nights
+from ...storage.series import serial
+from ...threads import off_loop
 from ...views import for_player
 from ...views.for_gm import Json
+from ...views.history import earlier_night
 from ...views.phone_questions import Asked
+from ...wording import Language
 from ..errors import Declined
 from ..keys import bearer
 from ..login import Throttled
@@ -32,6 +40,7 @@ routes = Blueprint("me", __name__)
 
 REQUESTS_KEPT = 32  # for each player
 NOT_PLAY = ("/me/news", "/me/messages", "/me/calls", "/me/calls/end")  # open to `phones: sheet`
+NIGHTS = 3  # earlier ones that a phone can look back on
 
 
 class Touch(Body):
@@ -135,6 +144,20 @@ def others() -> list[Json]:
     named = [(s.public_name[spoken], handle) for handle, s in everyone if s.id != g.player.id]
     named.sort(key=lambda each: (each[0].casefold(), each[1]))  # the roster's order is a secret
     return [{"handle": handle, "name": name} for name, handle in named]
+
+
+@routes.get("/me/nights")
+def earlier_nights() -> list[Json]:
+    """The player's last lines of the last few nights, newest first."""
+
+    def read(tonight: Path, folder: Path, who: str, spoken: Language) -> list[Json]:
+        every = (
+            path for path in nights.of_the_story(tonight, nights.nights(folder)) if path != tonight
+        )
+        told = ((serial(path), earlier_night(path, who, spoken)) for path in islice(every, NIGHTS))
+        return [{"night": n, "history": list(map(asdict, lines))} for n, lines in told if lines]
+
+    return off_loop(read, game().journal.path, site().folder, g.player.id, language())
 
 
 @routes.post("/me/challenges")

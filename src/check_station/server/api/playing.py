@@ -8,7 +8,7 @@ from pydantic import Field
 
 from ...game import orders
 from ...gm.attention import FOR_NARRATORS
-from ...rules import beast, corrections, pools
+from ...rules import beast, corrections, pools, statuses
 from ...rules.entries import Entry
 from ...rules.moment import Moment
 from ...rules.play.away import AwayThrow
@@ -30,7 +30,7 @@ _DAY = 24 * 3600
 
 
 class Recount(Order):
-    pool: Pool
+    pool: Line = Field(max_length=100)  # or "aggravated", an attribute or a trait
     value: int = Field(ge=0, le=999)
 
 
@@ -53,6 +53,14 @@ class GivenBonus(Order):
     seconds: float = Field(gt=0, le=_DAY)
 
 
+class Lifting(Order):
+    status: Line = Field(max_length=100)
+
+
+class GivenStatus(Lifting):
+    seconds: float | None = Field(None, gt=0, le=_DAY)
+
+
 class Cards(Body):
     actor: Card | None = None
     target: Play | None = None
@@ -60,6 +68,7 @@ class Cards(Body):
 
 class AwayRetest(Body):
     by: Role | None = None
+    retest: int | None = None
     cancelled: bool = False
     cards: Cards = Cards()
 
@@ -81,6 +90,7 @@ class ClockOrder(Order):
 class NewNight(Order):
     pools: Literal["reset", "carry"]
     reset: list[Pool] = Field(default_factory=list)
+    story: Literal["keep", "clear"] = "keep"
 
 
 class VirtualTap(Body):
@@ -173,12 +183,26 @@ def bonus(who: str) -> Json:
     return _about(who, sent, give)
 
 
+@routes.post("/characters/<path:who>/status")
+def give_status(who: str) -> Json:
+    sent = GivenStatus.sent()
+    return _about(who, sent, lambda m: statuses.give(m, m.sheet(who), sent.status, sent.seconds))
+
+
+@routes.post("/characters/<path:who>/lift")
+def lift_status(who: str) -> Json:
+    sent = Lifting.sent()
+    return _about(who, sent, lambda moment: statuses.lift(moment, moment.sheet(who), sent.status))
+
+
 @routes.post("/checks")
 def check_away() -> Json:
     sent = AwayCheck.sent()
     sent.require_no_news(sent.actor, sent.target)
     throws = [AwayThrow(sent.cards.actor, sent.cards.target)]
-    throws += [AwayThrow(r.cards.actor, r.cards.target, r.by, r.cancelled) for r in sent.retests]
+    throws += [
+        AwayThrow(r.cards.actor, r.cards.target, r.by, r.cancelled, r.retest) for r in sent.retests
+    ]
     return order(
         lambda moment: orders.check_away(
             game(), moment, sent.check, sent.actor, sent.target, throws, sent.difficulty
@@ -214,7 +238,7 @@ def new_night() -> Json:
     way = sent.pools
     if reset == POOLS:
         way, reset = "reset", ()
-    return shown(site().open_game.new_night(way, sent.reason, g.request, reset, gm()))
+    return shown(site().open_game.new_night(way, sent.reason, g.request, reset, gm(), sent.story))
 
 
 @routes.delete("/attention/<path:alert>")

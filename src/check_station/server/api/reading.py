@@ -81,7 +81,8 @@ def character(who: str) -> Json:
         named = (*holder.traits, *holder.disciplines)
         labels = {name: moment.rules.names.label(name)[language()] for name in named}
         sheet = {**for_gm.sheet(holder, language()), "labels": labels}
-    return {**for_gm.summary(moment, holder, language()), "sheet": sheet}
+    levels = for_gm.levels(moment, holder, language()) if isinstance(holder, Sheet) else []
+    return {**for_gm.summary(moment, holder, language()), "sheet": sheet, "levels": levels}
 
 
 @routes.get("/beast")

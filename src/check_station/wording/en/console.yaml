@@ -60,6 +60,21 @@ kind_spend: Spending
 kind_heal: Healing
 kind_status: Statuses given
 kind_lift: Statuses lifted
+give_status: Give a status
+lift_status: Lift a status
+until_lifted: Until it is lifted
+for_a_time: For a time
+recount_trait: Recount a trait
+story: Statuses, aggravated wounds and kept traits
+story_keep: The story goes on
+story_clear: Wipe them, as after a rehearsal
+story_wiped: Nothing is kept and no upkeep is taken. The report counts blood bonds afresh.
+story_kept: This will be kept
+story_upkeep: The night will begin with
+story_none: Nobody has any to keep.
+story_unknown: The station has not said what will be kept. Check the connection.
+so_many: "Characters: {number}"
+which_retest: The first that is open
 kind_wound: Wounds
 kind_feed: Feeding
 kind_provoked: Triggers
@@ -106,7 +121,7 @@ mortal: Mortal
 history: History
 recount: Set the count
 wound: Wound
-wound_note: "One health is lost, and that provokes rage: the countdown to frenzy starts at once. If the player resists, use Resist first. To change health alone, tap its number."
+wound_note: "One health is lost. Unless your rules say otherwise, that provokes rage: the countdown to frenzy starts at once. If the player resists, use Resist first. To change health alone, tap its number."
 heal: Heal
 heal_note: Costs blood, as at the station. To heal for free, tap the number of health.
 provoke: Provoke
@@ -217,7 +232,7 @@ public_report: The report for players, without secrets
 export: The journal for Excel (CSV)
 backup: Download a backup
 new_night: New night
-night_note: Tonight's journal goes to the archive, every timer is cleared, and lost traits come back. Sheets and tags stay. This cannot be undone.
+night_note: Tonight's journal goes to the archive, every timer is cleared, and lost traits come back unless the rules keep them. Sheets and tags stay. This cannot be undone.
 pools: Blood, willpower and health
 pools_reset: As on the sheets
 pools_carry: Carry them over

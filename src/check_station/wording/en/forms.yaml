@@ -109,7 +109,7 @@ mistake_bad_term: "“{value}” is not one name. Choose from the list, and put 
 mistake_bad_sum: "This cannot be added up. Write it like “Brawl + 1”, “+2” or “-1”."
 mistake_health_cost: Health cannot be a cost. Add an effect that wounds the actor.
 mistake_no_effect: This effect does nothing. Fill in what happens, or remove it.
-mistake_word_needs_time: Say how long it lasts, such as 10 min, or choose one of the game's statuses.
+mistake_word_needs_time: An effect gives “{value}”, which would be only a word. Say how long it lasts there, or choose one of the game's statuses.
 mistake_effect_needs_time: Say how long it lasts, such as 10 min.
 mistake_effect_has_no_time: Only a bonus or a status lasts. Empty this field, or add one of them.
 mistake_difficulty_has_no_sheet: A check against a difficulty has no target. Choose the actor.
@@ -189,13 +189,53 @@ told_if: if {value}
 field_fails_if: A win does nothing if
 told_fails_if: It does not work if {value}.
 told_limit: At most {value}.
-field_times: "Limit: how many times"
-field_per: "Limit: in what time"
-hint_per: Such as 5 min or 1 h, or “night”. Leave it empty for no limit.
+field_times: How many times, if not one
+field_per: Limit
+hint_per: Past it, nothing is thrown or paid.
 field_each: The limit is for
 each_none: All targets together
 each_target: Each target
 field_counts: What counts towards the limit
+period_none: None
+period_night: For a night
+period_time: For a time
+period_example: 5 min
+other_price: "For the same price, or else for:"
+hint_wound: A number, or a sum such as “1 + actor.Potence - target.Fortitude”.
+hint_needs: All of these must hold.
+hint_fails_if: Any one is enough. Players read only that it did not work.
+relent_who_actor: The actor, who won
+relent_who_target: The target, who relented
+nothing_happens: Nothing at all happens
+unfold: More…
+add_condition: Add a condition
+condition_left: What is compared
+condition_sign: How
+condition_right: With what
+status_of_actor: The actor's status
+status_of_target: The target's status
+sign_is: is
+sign_is_not: is not
+a_number: A number
+a_mere_word: Only a word, for a time
+statuses: Statuses
+statuses_note: A status can make its bearer helpless, or give a bonus. An effect gives it, or you do on a character's page, or it follows a condition by itself.
+add_statuses: New status
+remove_status_note: Whoever has it keeps the word until you lift it, but it no longer binds.
+statuses_added: "A status was added: {name}."
+statuses_changed: "A status was changed: {name}."
+statuses_removed: "A status was removed: {name}."
+field_when: It holds by itself while
+hint_when: With no condition, it is given and lifted.
+field_helpless: "Helpless: starts nothing, and relents to everything"
+field_shown_as: Others read this name in place of the bearer's
+field_keeps: Losses and gains that outlive the night
+field_each_night: As each night begins, on everyone but mortals
+mistake_unknown_status: A rule names the status “{value}”, which the game would not have. Change that rule first, or add the status in More → Statuses.
+mistake_status_follows: An effect gives or lifts “{value}”, so it cannot also follow a condition. Remove one of the two.
+mistake_difficulty_has_no_numbers: A check against a difficulty has no target. Speak only of the actor.
+mistake_night_has_no_target: There is no target here. Write the names alone.
+mistake_keeps_a_pool: New night asks about pools. Choose a trait or an attribute.
 counts_none: Every use
 counts_losses: Only what the actor did not win
 field_effects_relent: Effects if the target relents, in place of those of a win
@@ -204,7 +244,7 @@ rage_on_wound_yes: Yes
 rage_on_wound_no: No
 once_side: Each side
 once_check: The whole check
-field_cancel: The other side may pay the same to cancel it
+field_cancel: The other side may pay to cancel it
 told_cancel: may be cancelled with the same
 field_who: On whom
 who_target: The target

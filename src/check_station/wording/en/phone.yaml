@@ -20,6 +20,10 @@ disciplines: Disciplines
 traits: Traits
 merits: Merits
 history: History
+earlier_nights: Earlier nights
+night: Night {number}
+quiet_nights: Nothing is recorded of you.
+no_nights: The earlier nights did not load. Try again.
 undone: undone
 my_sheet: My sheet
 back: Back

@@ -44,6 +44,13 @@ does_blood: "Spend 1 blood: tear off a red sticker."
 does_willpower: Spend 1 willpower, a blue sticker, or resist the Beast.
 does_heal: Heal 1 wound for {heal_cost} blood.
 does_wound: Take 1 wound. It provokes rage.
+does_wound_quiet: Take 1 wound.
+does_rage_quiet: Severe pain, or a grave insult.
+statuses: Statuses
+about_statuses: Pencil in any that you are told of.
+about_helpless: The helpless start nothing, pay nothing and have no Beast. As a target they only tap their badge, and relent.
+about_aggravated: Heal does not mend an aggravated wound, and it outlives the night.
+mark_aggravated: Mark an aggravated one with a star.
 does_feed: Drinker on the left, source on the right. Each tap passes 1 blood.
 does_rage: A wound, severe pain or a grave insult.
 does_hunger: The smell, sight or taste of blood, at blood {hungry_at} or less.
@@ -104,6 +111,9 @@ told_nothing: nothing
 told_hidden: hidden
 told_shown_as: known as “{name}”
 told_helpless: helpless
+told_while: while {value}
+told_keeps: "What is lost or gained of these outlives the night: {value}."
+told_each_night: "As each night begins, for all but mortals: {value}."
 told_and: " and "
 told_or: ", or "
 told_if_exceptional: "An exceptional success adds: {effects}."

@@ -26,6 +26,9 @@ about_dealings: Actor → target, with wins out of tries.
 about_feedings: Drinker → source, with the number of feedings.
 about_points: Drinker → source, with points of blood.
 feeding: Feeding
+bonds: Who has drunk from whom
+about_bonds: Drinker → source, over all the story's nights up to this one. Vessels are left out.
+on_nights: {one: "on {count} night", other: "on {count} nights"}
 more: and {count} more
 timelines: Each character's night
 score: won {won} · lost {lost}

@@ -35,6 +35,7 @@ the_target: the target
 is: "{who} is {status}"
 is_not: "{who} is not {status}"
 is_status: “{name}”
+quoted: “{name}”
 is_frenzied: in frenzy
 is_hungry: hungry
 is_mortal: mortal

@@ -20,6 +20,10 @@ disciplines: Дисциплины
 traits: Черты
 merits: Дополнения
 history: История
+earlier_nights: Прошлые ночи
+night: Ночь {number}
+quiet_nights: О вас ничего не записано.
+no_nights: Прошлые ночи не загрузились. Попробуйте ещё раз.
 undone: отменено
 my_sheet: Мой лист
 back: Назад

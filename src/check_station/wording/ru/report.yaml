@@ -26,6 +26,9 @@ about_dealings: Инициатор → цель, победы из числа п
 about_feedings: Пьющий → источник, сколько раз.
 about_points: Пьющий → источник, пункты крови.
 feeding: Питание
+bonds: Кто у кого пил
+about_bonds: Кто пил → у кого, за все ночи истории по эту включительно. Сосуды не учтены.
+on_nights: {one: "{count} ночь", few: "{count} ночи", many: "{count} ночей"}
 more: и ещё {count}
 timelines: Ночь каждого персонажа
 score: побед {won} · поражений {lost}

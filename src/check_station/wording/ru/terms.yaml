@@ -35,6 +35,7 @@ the_target: цель
 is: "{who} {status}"
 is_not: "{who} не {status}"
 is_status: в состоянии «{name}»
+quoted: «{name}»
 is_frenzied: в безумии
 is_hungry: голодает
 is_mortal: из смертных

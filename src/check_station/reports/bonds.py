@@ -1,0 +1,36 @@
+"""Who has drunk from whom over a chronicle's nights, for a narrator to judge blood bonds by."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from ..rules.entries import Feed
+from ..storage.journal import Journal
+from ..storage.nights import number_in
+from ..wording import Language
+from .actions import undone
+
+
+class Bond(NamedTuple):
+    drinker: str
+    source: str
+    nights: list[int]
+
+
+def bonds(journals: Iterable[Path], language: Language) -> list[Bond]:
+    """Those with the most nights first. `journals` come newest first, and so give the names."""
+    nights: dict[tuple[str, str], set[int]] = defaultdict(set)
+    names: dict[str, str] = {}
+    for path in journals:
+        with closing(Journal.reading(path)) as journal:
+            night, taken_back = number_in(journal), undone(journal)
+            for entry in journal.find(type="feed"):
+                event = entry.event
+                if isinstance(event, Feed) and not (event.vessels or entry.number in taken_back):
+                    nights[event.drinker, event.source].add(night)
+                    for who, name in entry.names.items():
+                        names.setdefault(who, name.true[language])
+    found = (Bond(names[who], names[other], sorted(its)) for (who, other), its in nights.items())
+    return sorted(found, key=lambda bond: (-len(bond.nights), bond.drinker, bond.source))
