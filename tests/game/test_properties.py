@@ -5,11 +5,13 @@ import shutil
 from contextlib import closing, suppress
 from dataclasses import asdict, replace
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from check_station.config.station import read_station
+from check_station.game.deadlines import Deadlines
 from check_station.open_game import OpenGame
 from check_station.rules.refusal import Refusal
 from check_station.rules.sheet.condition import TRIGGERS, Place
@@ -278,6 +280,12 @@ class Night(RuleBasedStateMachine):
     def nobody_has_two_cards_locked(self):
         locked = [who for each in self.table.game.stations.values() for who in each.pads.locked]
         assert len(locked) == len(set(locked))
+
+    @invariant()
+    def no_deadline_is_overlooked(self):
+        game = self.table.game
+        game.advance()
+        Deadlines(game).advance(lambda _, due: pytest.fail(f"{due} is still due"))
 
     @invariant()
     def loading_the_journal_gives_the_live_state(self):

@@ -15,7 +15,7 @@ from ..rules import beast
 from ..rules.entries import ClockMoved, Entry, NewNight, Undo
 from ..rules.moment import Moment, later
 from ..rules.play import pads
-from ..rules.play.offers import Offer, Outcome, Why
+from ..rules.play.offers import Ending, Offer, Outcome, Why
 from ..rules.play.pads import Pads, Seat
 from ..rules.play.phone import Phone
 from ..rules.play.questions import is_taken
@@ -28,6 +28,7 @@ from ..rules.tags import CARDS, Card, Tag
 from ..storage.journal import ClockReading, Journal, JournalError
 from .alerts import Alerts
 from .clock import Clock, moved, wall_time
+from .deadlines import Deadlines, Due, Unopposed
 from .on_show import News
 from .phones import Phones, began_on_a_phone
 from .station_state import BorrowedPad, StationState
@@ -36,7 +37,6 @@ CLOCK_SAVED_EVERY = 5  # seconds; the most game time that a power cut can lose
 DISK_RETRIED_EVERY = 1
 LINES_RECALLED = 20  # entries, at a start
 RESTART_SHOWN = 60  # a screen may start long after the station
-FAULT_GRACE = 120  # how much longer a locked card waits while a reader is down
 
 
 def draw_card() -> Card:
@@ -72,13 +72,12 @@ class Game:
         self.on_station: list[Callable[[StationState], None]] = []  # its view may have changed
         self.on_change: list[Callable[[], None]] = []  # anything at all may have
 
-        self._choices = {who: c.choice for who, c in self.conditions.items() if c.choice}
-        self._saved_at, self._settled_to = uptime(), self.moment.now
+        self._deadlines, self._saved_at = Deadlines(self), uptime()
         # These were on a display when the station stopped, or were about to be.
         self._cut_short = [
             entry
             for entry in journal.find(limit=LINES_RECALLED)
-            if self._settled_to < later(entry.at, rules.timeouts.verdict)
+            if self.moment.now < later(entry.at, rules.timeouts.verdict)
             and not journal.undone_by(entry.number)
         ]
         for step in journal.unfinished_checks():
@@ -93,7 +92,7 @@ class Game:
         """The station of this name. On first use, a pending choice puts its player back there."""
         if name not in self.stations:
             seated = Pads(name, touched=self.moment.now)
-            for who, choice in self._choices.items():
+            for who, choice in self._deadlines.choices.items():
                 holder = self.roster.find(who)
                 if holder and choice.place and choice.place.station == name:
                     seated = seated.seat(choice.place.side, Seat(holder))
@@ -115,10 +114,8 @@ class Game:
 
     def locked(self, except_at: str | None = None) -> set[str]:
         """Who has a card locked, on a phone or at any station but `except_at`."""
-        others = (station for station in self.stations.values() if station.name != except_at)
-        return {
-            who for station in others for who in station.pads.locked
-        } | self.phones.offers.locked
+        others = [each.pads.locked for name, each in self.stations.items() if name != except_at]
+        return self.phones.offers.locked.union(*others)
 
     def phone(self, moment: Moment, owner: Sheet) -> Phone:
         pestered = self.phones.pestered(owner.id, moment.now)
@@ -127,6 +124,7 @@ class Game:
     def announce(self, *stations: StationState) -> None:
         """Tells the listeners that these stations, or anything else, may have changed."""
         for station in stations:
+            self._deadlines.follow_station(station)
             for watcher in self.on_station:
                 watcher(station)
         for listener in self.on_change:
@@ -136,6 +134,7 @@ class Game:
         """Puts edited files in force."""
         only_tags = self.roster is roster and self.rules is rules
         self.roster, self.rules, self.tags = roster, rules, tags
+        self._deadlines.forget()
         self.phones.wake(() if only_tags else None)
         self._review(self.moment, {offer.players[0].id for offer in self.phones.offers.all})
         for uid in tags.keys() & {alert.subject for alert in self.alerts.open.values()}:
@@ -273,14 +272,8 @@ class Game:
     # What time brings
 
     def advance(self) -> None:
-        """Settles what has fallen due, each at its time. While the disk is down it stays due."""
-        now = self.moment.now
-        with suppress(Refusal):
-            while due := [each for each in self._deadlines() if each[0] <= now]:
-                at, settle = min(due, key=lambda each: each[0])
-                self._settled_to = max(self._settled_to, at)  # a choice delays a time-out
-                settle(replace(self.moment, now=self._settled_to))
-        self._settled_to = now
+        """Settles what has fallen due."""
+        self._deadlines.advance(self._settle)
 
     def tick(self) -> None:
         """Saves the clock and ends what has had its time. Call it several times a second."""
@@ -299,22 +292,16 @@ class Game:
         with suppress(Refusal):
             self._write(lambda: self.journal.save_clock(self.clock.read()))
 
-    def _deadlines(self) -> Iterator[tuple[float, Callable[[Moment], None]]]:
-        for choice in () if self.disk_fault else self._choices.values():
-            yield choice.until, partial(self._begin_frenzies, choice.until)
-        moment = self.moment
-        for station in self.stations.values():
-            at, locked = pads.deadline(moment, station.pads), station.pads.locked
-            if at is not None and not (locked and self.disk_fault):
-                grace = FAULT_GRACE if locked and station.broken else 0
-                yield later(at, grace), partial(self._clear, station, "timeout")
-        for offer in () if self.disk_fault else self.phones.offers.all:
-            if self.rules.phones != "play":  # nobody could answer, so nobody must lose by it
-                yield self._settled_to, partial(self._end_offer, offer, "closed")
-            elif self.rules.statuses and self.phone(moment, offer.players[0]).is_unopposed(offer):
-                yield self._settled_to, partial(self._go_through, offer)
-            elif offer.deadline is not None:
-                yield offer.deadline, partial(self._end_offer, offer, "timed_out")
+    def _settle(self, moment: Moment, due: Due) -> None:
+        match due:
+            case Choice(until=until):
+                self._begin_frenzies(until, moment)
+            case Unopposed(offer):
+                self._go_through(offer, moment)
+            case Ending(offer, why):
+                self._end_offer(offer, why, moment)
+            case StationState():
+                self._clear(due, "timeout", moment)
 
     def _begin_frenzies(self, until: float, moment: Moment) -> None:
         """Ends every choice that runs out at this time. A whole group waits for one flush."""
@@ -390,14 +377,11 @@ class Game:
             if event.seconds:
                 self._restart_time_outs()  # whoever is at a pad has not walked away
         if isinstance(event, NewNight):
-            self.conditions, self._choices = {}, {}
+            self.conditions = {}
             for station in self.stations.values():
                 station.begin_night(self.wound_up)
-        for change in entry.changes:
-            self.conditions[change.who] = change.after
-            self._choices.pop(change.who, None)
-            if change.after.choice:
-                self._choices[change.who] = change.after.choice
+        self.conditions.update((change.who, change.after) for change in entry.changes)
+        self._deadlines.follow_entry(entry)
         return entry
 
     def _write(self, write: Callable[[], None]) -> None:
@@ -413,6 +397,7 @@ class Game:
                 self._restart_time_outs()
         finally:
             if self.disk_fault != was_down:
+                self._deadlines.forget()
                 self.clock.hold(bool(self.disk_fault))  # or a choice would run out unanswered
                 self.announce(*self.stations.values())
                 self.phones.wake()

@@ -6,13 +6,14 @@ newcomer, and a pad that has refused a tag takes nothing that might be meant to 
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..check.contest import Contest, Progress
 from ..check.effects import Places
 from ..entries import Abandoned, Entry, Pair
 from ..moment import Moment, later
-from ..rulebook import Check, Role
+from ..rulebook import Check, Role, Rules
 from ..sheet.condition import SIDES, Choice, Place, Side
 from ..sheet.sheets import Holder, Sheet
 from ..tags import Play, Tag
@@ -57,7 +58,7 @@ class Doubt(NamedTuple):
     about: Literal["badge", "check"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pads:
     station: str
     left: Seat | None = None
@@ -84,7 +85,7 @@ class Pads:
     def empty(self) -> bool:
         return not (self.left or self.right or self.check)
 
-    @property
+    @cached_property
     def locked(self) -> tuple[str, ...]:
         """Who is bound to this check, by a locked card or by a throw."""
         return tuple(seat.holder.id for seat in self.seats if seat.play or self.contest)
@@ -116,7 +117,8 @@ class Pads:
     def choice(self, moment: Moment, side: Side) -> Choice | None:
         """The choice that holds this pad. One that began at another station does not."""
         seat = self[side]
-        choice = moment.condition(seat.holder).choice if seat else None
+        stored = moment.conditions.get(seat.holder.id) if seat else None
+        choice = stored.choice if stored else None
         return choice if choice and choice.place in (None, Place(self.station, side)) else None
 
     def held(self, moment: Moment) -> bool:
@@ -150,6 +152,8 @@ class Pads:
         return replace(self, doubts={**self.doubts, **dict.fromkeys(doubts, moment.now)})
 
     def sure_of(self, *doubts: Doubt) -> "Pads":
+        if not self.doubts:
+            return self
         return replace(self, doubts={d: at for d, at in self.doubts.items() if d not in doubts})
 
     def emptied(self, moment: Moment) -> "Pads":
@@ -223,10 +227,8 @@ def _players(moment: Moment, pads: Pads) -> dict[Side, Seat]:
     }
 
 
-def deadline(moment: Moment, pads: Pads) -> float | None:
-    """When the pads time out, if nothing holds them."""
+def deadline(rules: Rules, pads: Pads) -> float | None:
+    """When the pads time out. Before a throw, a choice that holds them puts that off."""
     if pads.contest:
         return pads.contest.deadline
-    if pads.empty or pads.held(moment):
-        return None
-    return later(pads.touched, moment.rules.timeouts.pads)
+    return None if pads.empty else later(pads.touched, rules.timeouts.pads)

@@ -1,0 +1,96 @@
+"""What falls due, and when: a choice, a station's time-out, or an offer between phones."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from operator import itemgetter
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from ..rules.entries import Entry, NewNight
+from ..rules.moment import Moment, later
+from ..rules.play import pads
+from ..rules.play.offers import Ending, Offer
+from ..rules.refusal import Refusal
+from ..rules.sheet.condition import Choice
+from .station_state import StationState
+
+if TYPE_CHECKING:
+    from .game import Game
+
+FAULT_GRACE = 120  # how much longer a locked card waits while a reader is down
+
+
+class Unopposed(NamedTuple):
+    offer: Offer
+
+
+Due: TypeAlias = Choice | StationState | Unopposed | Ending
+
+
+class Deadlines:
+    """Keeps the earliest deadline of the choices and stations, and looks at them only then."""
+
+    def __init__(self, game: "Game") -> None:
+        self._game = game
+        self.choices = {who: c.choice for who, c in game.conditions.items() if c.choice}
+        self._settled_to = game.moment.now
+        self._earliest = -math.inf  # it may be too early, and is never too late
+
+    def follow_entry(self, entry: Entry) -> None:
+        if isinstance(entry.event, NewNight):
+            self.choices = {}
+        for change in entry.changes:
+            if self.choices.pop(change.who, None) or change.after.choice:
+                self.forget()
+            if change.after.choice:
+                self.choices[change.who] = change.after.choice
+
+    def follow_station(self, station: StationState) -> None:
+        if (at := pads.deadline(self._game.rules, station.pads)) is not None:
+            self._earliest = min(self._earliest, at)
+
+    def forget(self) -> None:
+        """Call it when any deadline may have come nearer."""
+        self._earliest = -math.inf
+
+    def advance(self, settle: Callable[[Moment, Due], None]) -> None:
+        """Settles what has fallen due, each at its time. While the disk is down it stays due."""
+        now = self._game.clock.read().now
+        while found := self._next(now):
+            self._settled_to = max(self._settled_to, found[0])  # a choice delays a time-out
+            try:
+                settle(replace(self._game.moment, now=self._settled_to), found[1])
+            except Refusal:
+                break
+        self._settled_to = now
+
+    def _next(self, now: float) -> tuple[float, Due] | None:
+        game = self._game
+        every: list[tuple[float, Due]] = []
+        if self._earliest <= now:
+            every += self._at_the_pads(game.moment)
+            self._earliest = min((at for at, _ in every), default=math.inf)
+        if game.phones.offers.all and not game.disk_fault:
+            every += self._on_phones(game.moment)
+        first = min(every, key=itemgetter(0)) if every else None
+        return first if first and first[0] <= now else None
+
+    def _at_the_pads(self, moment: Moment) -> Iterator[tuple[float, Due]]:
+        game = self._game
+        for choice in () if game.disk_fault else self.choices.values():
+            yield choice.until, choice
+        for station in game.stations.values():
+            at, locked = pads.deadline(moment.rules, station.pads), station.pads.locked
+            held = not station.pads.contest and station.pads.held(moment)
+            if at is not None and not held and not (locked and game.disk_fault):
+                yield later(at, FAULT_GRACE if locked and station.broken else 0), station
+
+    def _on_phones(self, moment: Moment) -> Iterator[tuple[float, Due]]:
+        for offer in self._game.phones.offers.all:
+            maker, other = offer.players[0], moment.roster.find(offer.players[-1].id)
+            if moment.rules.phones != "play":  # nobody could answer, so nobody must lose by it
+                yield self._settled_to, Ending(offer, "closed")
+            elif moment.helpless(other) and self._game.phone(moment, maker).is_unopposed(offer):
+                yield self._settled_to, Unopposed(offer)
+            elif offer.deadline is not None:
+                yield offer.deadline, Ending(offer, "timed_out")
