@@ -103,14 +103,14 @@ def crowd(folder, characters=300, entries=10_000):
             screen = Screen(station)
             screen.client.settimeout(MISSED_AFTER)
             badges = itertools.cycle(zip(itertools.cycle(board.pads), CAST[:6], strict=False))
-            names = {each["id"]: each["name"] for each in station.get("roster")}
 
             def tap():
                 side, who = next(badges)
+                last = screen.view["pads"][side]["name"]
                 placed = place_at_random(board.pads[side], uid("badge", who), 0.02)
                 lift = lifting.submit(lambda: (time.sleep(SHORT_TAP), board.pads[side].lift()))
                 try:
-                    screen.until(lambda view: view["pads"][side]["name"] == names[who])
+                    screen.until(lambda view: view["pads"][side]["name"] not in (None, last))
                 except WebSocketTimeoutException:
                     return None
                 finally:
