@@ -6,7 +6,7 @@ QUICK = tests/rules tests/game tests/views tests/wording
 # so its tests can share a station.
 WORKERS ?= 6
 
-.PHONY: demo test quick lowest lint lint-web bench soak kills card pi windows mutants
+.PHONY: demo test quick lowest lint lint-web bench soak kills walk card pi windows mutants
 
 demo: .venv/run
 	$(BIN)/check-station demo $(ARGS)
@@ -42,6 +42,9 @@ bench: .venv/dev
 
 soak: .venv/dev
 	$(BIN)/python -m bench.soak
+
+walk: .venv/dev
+	$(BIN)/python -m bench.walk $(ARGS)
 
 kills: .venv/dev
 	$(BIN)/python -m bench.kills $(ARGS)

@@ -14,7 +14,7 @@ from contextlib import suppress
 from statistics import median
 
 import yaml
-from websocket import WebSocketException, WebSocketTimeoutException, create_connection
+from websocket import WebSocketException, create_connection
 
 from bench.long_night import long_night
 from bench.measuring import Figure, Screen, report
@@ -24,7 +24,7 @@ from tests.support.nights import folder_of
 from tests.support.station import PASSWORD, PATIENCE, Api, uid
 from tests.support.table import KITS
 
-QUIET_TAPS, MISSED_AFTER, ROUNDS = 30, 5, 3
+QUIET_TAPS, MISSED_AFTER, ROUNDS = 30, 3, 3
 CASES = "provoked", "out of time", "at a new night", "returning"
 
 
@@ -101,7 +101,6 @@ def crowd(folder, characters=300, entries=10_000):
             pipe.send("returning")
             pipe.recv()
             screen = Screen(station)
-            screen.client.settimeout(MISSED_AFTER)
             badges = itertools.cycle(zip(itertools.cycle(board.pads), CAST[:6], strict=False))
 
             def tap():
@@ -109,14 +108,12 @@ def crowd(folder, characters=300, entries=10_000):
                 last = screen.view["pads"][side]["name"]
                 placed = place_at_random(board.pads[side], uid("badge", who), 0.02)
                 lift = lifting.submit(lambda: (time.sleep(SHORT_TAP), board.pads[side].lift()))
-                try:
-                    screen.until(lambda view: view["pads"][side]["name"] not in (None, last))
-                except WebSocketTimeoutException:
-                    return None
-                finally:
-                    waited = 1000 * (time.monotonic() - placed)
-                    lift.result()
-                return waited
+                while screen.view["pads"][side]["name"] in (None, last):
+                    screen.read()  # at the latest a ping
+                    if (waited := time.monotonic() - placed) > MISSED_AFTER:
+                        return None
+                lift.result()
+                return 1000 * waited
 
             quiet = median(filter(None, (tap() for _ in range(QUIET_TAPS))))
             waits = {case: [] for case in CASES}

@@ -42,15 +42,20 @@ const VISITS_KEPT = 10;
 const visits = new Map(); // the latest steps of the browser's history, so that Back finds each as it was left
 let screen, name, visit;
 let seen; // what the screen was last refreshed for
+const refreshers = new WeakMap(); // one for each screen, so that one which waits holds up no other
 
-const refresh = oneAtATime(async () => {
-  try {
-    await screen.refresh?.();
-  } catch (error) {
-    seen = null; // the next status tries again
-    throw error;
-  }
-});
+function refresh(mine = screen) {
+  const once = async () => {
+    try {
+      await mine.refresh?.();
+    } catch (error) {
+      seen = null; // the next status tries again
+      throw error;
+    }
+  };
+  if (!refreshers.has(mine)) refreshers.set(mine, oneAtATime(once));
+  return refreshers.get(mine)();
+}
 
 function open() {
   const [first, ...rest] = location.hash.slice(1).split("/");
