@@ -254,12 +254,18 @@ class Journal:
             for entry in sorted(steps, key=lambda each: each.number)
             if isinstance(entry.event, Step)
         }
-        # An actor is in one check at a time, so their next verdict is the end of that one.
-        return [
-            step
-            for actor, step in latest.items()
-            if not self.find(after=step.number, who=actor, type="check", limit=1)
-        ]
+        return [step for actor, step in latest.items() if not self._has_acted(actor, step.number)]
+
+    def _has_acted(self, actor: str, after: int) -> bool:
+        """Whether they have had a verdict as the actor, who is in one check at a time.
+
+        Any verdict will not do: somebody helpless can be struck while their own check waits.
+        """
+        while found := self.find(after=after, who=actor, type="check", limit=1):
+            if getattr(found[0].event, "actor", None) == actor:
+                return True
+            after = found[0].number
+        return False
 
     def everyone(self) -> list[str]:
         """The ids of all whom an entry names or changes."""
