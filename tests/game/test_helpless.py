@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.binding import challenge, table_under, touch
-from tests.support.table import anna, gleb, viktor
+from tests.support.binding import challenge, phone_of, table_under, touch, use
+from tests.support.table import anna, gleb, rock, scissors, token, viktor
 
 
 @pytest.fixture
@@ -25,3 +25,35 @@ def test_a_blow_that_lands_meanwhile_does_not_make_a_restart_forget_the_throw(ta
     assert (table.last.event.check, table.last.event.winner) == ("brawl", "target")
     table.restart()
     assert not table.game.locked()
+
+
+@pytest.mark.parametrize("kit", [viktor, anna])
+def test_a_phone_asks_the_helpless_for_no_card_in_a_retest(table, kit):
+    lose_a_throw_on_phones(table)
+    touch(table, viktor, "retest")
+    table.gm.status(kit, "staked")
+    view = phone_of(table, kit)
+    assert (view.question.answers, view.cards) == ((), ())
+
+
+def test_a_pad_offers_the_helpless_no_retest_and_asks_for_no_card(table):
+    table.play(viktor, anna, use("brawl"), (scissors, rock))
+    staking = table.gm.status(viktor, "staked")
+    assert table.left.prompt == "Tap Relent to accept"
+    table.gm.undo(staking.number), table.wait(2)
+    table.left.tap(token.retest)
+    table.gm.status(viktor, "staked")
+    assert table.left.prompt == "You are helpless. Wait"
+
+
+@pytest.mark.parametrize("retested", [False, True])
+def test_a_target_who_is_staked_across_a_locked_card_is_asked_for_their_badge(table, retested):
+    table.right.tap(anna.badge)
+    table.left.tap(viktor.badge, use("brawl"), scissors)
+    if retested:
+        table.right.tap(rock), table.wait(2)
+        table.left.tap(token.retest, rock)
+    table.gm.status(anna, "staked")
+    assert table.right.prompt == "Tap your badge again"
+    table.right.tap(anna.badge)
+    assert (table.last.event.decided_by, table[anna].health) == ("relent", 4)

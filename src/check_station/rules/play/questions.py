@@ -84,17 +84,21 @@ def _of_first_card(moment: Moment, role: Role, sheet: Sheet, stands_in: bool) ->
     return Question("tap_card", (Answer("relent"), CARD))
 
 
-def _of_retest(contest: Contest, role: Role, ways: list[int]) -> Question:
+def _of_retest(moment: Moment, contest: Contest, role: Role, ways: list[int]) -> Question:
     """The question once a throw has been shown, for a side to whom these `ways` seem open."""
-    retests = tuple(ways)
+    stands_in = role == "target" and contest.check.has_stand_in
+    helpless = not stands_in and moment.helpless(contest.sheet(moment, role))
+    retests = () if helpless else tuple(ways)
     if contest.phase == "shown":
         if role not in contest.may_retest:
             return Question("wait_for_retest")
-        retest = (Answer("retest", ways=retests),) * bool(ways)
-        return Question("may_retest" if ways else "only_accept", (Answer("accept"), *retest))
+        retest = (Answer("retest", ways=retests),) * bool(retests)
+        return Question("may_retest" if retests else "only_accept", (Answer("accept"), *retest))
     if contest.plays.of(role):
         return Question("wait_for_other")
-    relent = (Answer("relent"),) * (role == "target" and not contest.check.has_stand_in)
+    if helpless:
+        return Question("helpless")
+    relent = (Answer("relent"),) * (role == "target" and not stands_in)
     cancel = (Answer("cancel_retest", ways=retests),) * bool(ways)
     return Question("play_or_cancel" if ways else "play_again", (*relent, *cancel, CARD))
 
@@ -113,8 +117,11 @@ def at_pad(moment: Moment, pads: Pads, side: Side, tried: Container[str]) -> Que
         return _of_choice(moment, choice, "resist" not in tried)
     if side == "right" and pads.check and pads.check.station_draws:
         return Question("station_will_play")
+    awaited = pads.card_is_in("left") and not pads.is_doubted(moment, "left")
+    if awaited and not doubted and pads.relents(moment, side):  # helpless since their last tap
+        return Question("badge_again", (BADGE,))
     if contest := pads.contest:
-        asked = _of_retest(contest, role, [] if "retest" in tried else contest.ways(role))
+        asked = _of_retest(moment, contest, role, [] if "retest" in tried else contest.ways(role))
         if seat and doubted and asked.answers:
             asked = Question("player_badge", (BADGE,), seat.holder)
         return replace(asked, until=contest.deadline)
@@ -221,7 +228,7 @@ def is_taken(touch: Callable[[], object]) -> bool:
 def _of_challenge(phone: Phone, challenge: Challenge) -> Question:
     moment, contest, role = phone.moment, challenge.contest, challenge.role(phone.owner.id)
     if contest.phase != "first_cards":
-        return _of_retest(contest, role, contest.open_ways(moment, role))
+        return _of_retest(moment, contest, role, contest.open_ways(moment, role))
     if role == "target" and contest.is_unopposed(moment):
         return Question("helpless")
     check, still = contest.check, role == "actor" and challenge.still_since is not None

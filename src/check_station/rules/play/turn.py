@@ -70,8 +70,8 @@ class Turn:
             raise Refusal("station_plays" if tag.is_play else "throw_stands")
         if tag.character == seat.holder.id:
             pads = pads.sure_of(doubt)
-            if tag.kind == "badge":
-                return pads, None
+            if tag.kind == "badge":  # which is all that a helpless target need tap
+                return pads.following(moment, contest.throw(moment, self.draw))
         elif tag.owner:
             raise Refusal("foreign_card", seat.holder.id, owner=tag.owner)
         if not (tag.is_play or tag == Tag("token", "retest")):
