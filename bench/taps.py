@@ -29,6 +29,33 @@ checks:
       actor: [{who: target, lose: {physical: 1}, status: Winded, for: 1m}]
 """
 
+STATUS = """
+  hurt{n}: {{when: [health <= {n}, blood + Brawl > 0], bonus: {{physical: -1, mental: 1}}}}
+  held{n}: {{helpless: yes, bonus: {{social: -1}}}}"""
+BOUND = """
+  {id}:
+    actor: physical + Brawl - target.Fortitude
+    target: physical + health - generation
+    tie: draw
+    needs: [actor is not frenzied, health + blood > 0]
+    fails_if: [target.generation + 9 < actor.generation, target is held{n}]
+    limit: {{times: 999, per: 1m, each: target}}
+    retests: [{{side: actor, cost: {{Brawl: 1}}, cancel: {{Dodge: 1}}, requires: {{Potence: 1}}}}]
+    effects:
+      actor:
+        - {{who: target, mend: 1, gain: {{health: 9, Brawl: 1}}, lift: held{n}}}
+        - {{who: target, wound: 1 + actor.Potence - target.Fortitude, if: actor is not held{n}}}
+        - {{who: target, aggravated: 1, status: Winded, for: 1m, if: health > 1}}"""
+# 50 statuses and 100 checks, each with every rule that binds.
+BINDING = "".join(
+    [
+        "default_check: contest\nbeast: {rage_on_wound: no}\nnames: {dodge: Dodge}\nstatuses:",
+        *(STATUS.format(n=n) for n in range(25)),
+        "\nchecks:",
+        *(BOUND.format(id=f"check{n}" if n else "contest", n=n % 25) for n in range(100)),
+    ]
+)
+
 chance = random.Random(1)
 
 
@@ -92,11 +119,11 @@ def place_at_random(pad, tag, spread):
     return placed
 
 
-def second_card(board, screen, number):
+def second_card(board, screen, number, first="rock"):
     actor, target = CAST[2 * number % 6], CAST[(2 * number + 1) % 6]
     board.tap("left", "badge", actor)
     board.tap("right", "badge", target)
-    board.tap("left", "card", "rock", actor)
+    board.tap("left", "card", first, actor)
     screen.until(lambda view: view["pads"]["left"]["status"] == "locked")
     placed = place_at_random(board.pads["right"], uid("card", "paper", target), 0.1)
     screen.until(lambda view: view["verdict"] and view["verdict"]["number"] == number)
@@ -105,10 +132,10 @@ def second_card(board, screen, number):
     return 1000 * waited
 
 
-def fighting(folder):
+def fighting(folder, rules=FIGHT):
     folder.mkdir()
     board = Board(folder)
-    (board.folder / "rules.yaml").write_text(FIGHT)
+    (board.folder / "rules.yaml").write_text(rules)
     tags = board.folder / "tags.yaml"
     tags.write_text(tags.read_text().replace("tokens:\n", f"tokens:\n  retest: {RETEST}\n"))
     return board
@@ -139,9 +166,13 @@ def latency(folder):
         board.station() as station,
         fighting(folder / "fights") as fights,
         fights.station() as ring,
+        fighting(folder / "bound", BINDING) as bound,
+        bound.station() as court,
     ):
         station.until_healthy()
         ring.until_healthy()
+        court.until_healthy()
+        gallery, binding = Screen(court), []
         ringside, retested = Screen(ring), []
         floor, usual = Baseline(one, sense), Baseline(other, connect)
         screen, waits = Screen(station), []
@@ -150,6 +181,7 @@ def latency(folder):
             usual.measure(0.6)
             waits.append(second_card(board, screen, number))
             retested.append(retested_card(fights, ringside, number))
+            binding.append(second_card(bound, gallery, number, "scissors"))
         yield Figure("bare sense() loop: its serial speed", one.speed / 1000, "kBd")
         floor.close()
         usual.close()
@@ -158,11 +190,13 @@ def latency(folder):
             ("nfcpy's connect(): tag to UID", usual.waits),
             ("station: second card to verdict on a screen", waits),
             ("station: the same after a retest, with effects", retested),
+            ("station: the same with 50 statuses and 100 checks that bind", binding),
         ]:
             yield Figure(f"{what}, median", median(each), "ms")
             yield Figure(f"{what}, p95", p95(each), "ms")
         yield Figure("station to bare loop, medians", median(waits) / median(floor.waits), "×", 2.5)
         yield Figure("  after a retest", median(retested) / median(floor.waits), "×", 2.5)
+        yield Figure("  with rules that bind", median(binding) / median(floor.waits), "×", 2.5)
         yield Figure("peak memory after play", megabytes(station), "MB", 100)
 
 

@@ -5,6 +5,8 @@ Beside the game are its `log --json`, its printed keys and some answers that its
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -66,3 +68,24 @@ def test_its_keys_come_back_from_its_backup(folder):
     with App(folder) as app:
         assert_whole(app)
         assert [alert["id"] for alert in app.get("status")["attention"]] == ["keys:from_backup"]
+
+
+def test_it_becomes_version_3_and_takes_rules_that_bind(folder):
+    (archived,) = (folder / "state/nights").iterdir()
+    untouched = archived.read_bytes()
+    with (folder / "rules.yaml").open("a") as rules:
+        rules.write("\nstatuses: {staked: {helpless: yes}}\n")
+    with App(folder) as app:
+        app.post("characters/anna/status", status="staked", **WHY)
+        app.restart()
+        assert as_far_as(JOURNAL, app.get("journal")[:-1]) == JOURNAL
+        app.post("nights", pools="reset", **WHY)
+        assert app.get("characters/anna")["helpless"]
+        key = {"Authorization": f"Bearer {ANSWERS['keys']['anna']}"}
+        assert [each["night"] for each in app.request("GET", "me/nights", headers=key).json()] == [
+            2,
+            1,
+        ]
+    with closing(sqlite3.connect(folder / "state/journal.sqlite3")) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (3,)
+    assert archived.read_bytes() == untouched

@@ -201,3 +201,15 @@ def test_a_missing_or_broken_file_is_bad_input(replay, folder):
     (folder / "rules.yaml").write_text("checks: [")
     result = replay(SCRIPT)
     assert (result.exit_code, result.stderr.startswith("rules.yaml:")) == (2, True)
+
+
+def test_a_script_can_begin_a_night_and_ends_with_the_story(folder, replay):
+    shutil.copy(EXAMPLE / "presets/lotn.yaml", folder / "rules.yaml")
+    blow = "left badge rada\nleft check {}\nleft card rock\nright badge gleb\n"
+    script = "left badge rada\nleft check claws\n" + blow.format("stake") + "right token relent\n"
+    script += blow.format("fight") + "night reset\nleft badge gleb\nleft token heal\n"
+    *_, night, refusal, state = map(json.loads, replay(script, "--json").stdout.splitlines())
+    assert (night["type"], refusal["reason"]) == ("night", "only_aggravated")
+    gleb = state["characters"]["gleb"]
+    assert (gleb["health"], gleb["aggravated"], gleb["statuses"]) == (5, 1, ["staked"])
+    assert "health 5, aggravated wounds 1, Staked" in replay(script).stdout

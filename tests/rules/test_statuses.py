@@ -195,3 +195,16 @@ def test_clearing_the_story_wipes_it_and_takes_no_upkeep(table):
     table.gm.status(anna, "staked"), table.gm.check("sin", viktor)
     table.gm.new_night("reset", "clear")
     assert table.game.conditions == {}
+
+
+def test_screens_are_told_when_a_status_or_a_limit_runs_out(table):
+    woken, shown = [], []
+    table.gm.status(anna, "staked", 20)
+    table.gm.check("dominate", viktor, gleb, ("rock", "paper"))
+    table.left.tap(anna.badge)
+    table.game.phones.on_wake.append(woken.extend)
+    table.game.on_station.append(lambda _: shown.append(table.left.prompt))
+    table.wait(19), table.wait(1), table.wait(1)
+    assert (woken, shown) == (["anna"], ["Tap your card"])
+    table.wait(minutes=5)
+    assert woken == ["anna", "viktor"]

@@ -29,6 +29,7 @@ from ..storage.journal import ClockReading, Journal, JournalError
 from .alerts import Alerts
 from .clock import Clock, moved, wall_time
 from .deadlines import Deadlines, Due, Unopposed
+from .lapses import Lapses
 from .on_show import News
 from .phones import Phones, began_on_a_phone
 from .station_state import BorrowedPad, StationState
@@ -65,6 +66,7 @@ class Game:
         self.wound_up: list[Entry] = []  # how the checks ended that a new night cut short
         self.alerts = Alerts(self.announce)
         self.phones = Phones()
+        self._lapses = Lapses(self.moment.now)
         self.message: str | None = None  # to all, while the displays show it
 
         self.on_entry: list[Callable[[Entry], None]] = [self.phones.follow_entry]
@@ -283,6 +285,9 @@ class Game:
             self.save_clock()
         self.advance()
         moment = self.moment
+        if freed := self._lapses.since_last_asked(moment):
+            self.phones.wake(freed)
+            self.announce(*self.stations.values())
         for station in list(self.stations.values()):
             # A countdown changes the view by itself.
             if station.expire(moment.now) or station.pads.held(moment) or station.pads.contest:

@@ -1,8 +1,9 @@
 """The game at one instant: everything that a ruling may depend on."""
 
 from collections import ChainMap
-from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import TypeVar, cast
 
 from .entries import Entry, Event, Name
@@ -27,6 +28,9 @@ class Moment:
     conditions: Mapping[str, Condition]  # only of those whom the journal has changed
     now: float
     number: int = 0  # that the next entry will have
+    _holding: dict[str, tuple[Sheet, Condition | None, tuple[StatusRule, ...]]] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
     def condition(self, holder: Holder) -> Condition:
         stored = self.conditions.get(holder.id)
@@ -78,26 +82,33 @@ class Moment:
             return int(name)
         return sheet.generation if name == "generation" else self.has_left(sheet, name)
 
-    def has(self, sheet: Sheet, status: StatusRule) -> bool:
-        """Whether a declared status holds. A `when` sees no bonus, so none feeds on another."""
+    def holding(self, holder: Holder | None) -> tuple[StatusRule, ...]:
+        """The declared statuses that hold. Every sum and refusal asks, so the answer is kept."""
+        if not (self.rules.statuses and isinstance(holder, Sheet)):
+            return ()
+        stored, known = self.conditions.get(holder.id), self._holding.get(holder.id)
+        if not known or known[0] is not holder or known[1] is not stored:
+            known = self._holding[holder.id] = holder, stored, tuple(self._holds(holder))
+        return known[2]
 
+    def _holds(self, sheet: Sheet) -> Iterator[StatusRule]:
+        """A `when` sees no bonus, so that no status feeds on another."""
+        given = {each.id for each in self.condition(sheet).statuses_at(self.now)}
+
+        @cache
         def value(written: str) -> int | None:
             found = [(term.sign, self.number_on(sheet, term.name)) for term in terms(written)]
             known = [sign * number for sign, number in found if number is not None]
             return sum(known) if len(known) == len(found) else None
 
-        if status.when:
-            return all(clause.compares(value) for clause in status.when)
-        return any(each.id == status.id for each in self.condition(sheet).statuses_at(self.now))
+        for status in self.rules.statuses.values():
+            if all(c.compares(value) for c in status.when) if status.when else status.id in given:
+                yield status
 
     def statuses(self, holder: Holder) -> tuple[Status, ...]:
         """All that hold now: those that were given, then those that follow a condition."""
-        return *self.condition(holder).statuses_at(self.now), *self._following(holder)
-
-    def _following(self, holder: Holder) -> list[Status]:
-        every = self.rules.statuses.values() if isinstance(holder, Sheet) else ()
-        held = (each for each in every if each.when and self.has(cast(Sheet, holder), each))
-        return [Status(each.name, None, each.id) for each in held]
+        following = (Status(s.name, None, s.id) for s in self.holding(holder) if s.when)
+        return *self.condition(holder).statuses_at(self.now), *following
 
     def bonuses(self, sheet: Sheet, keys: Container[str]) -> tuple[Bonus, ...]:
         """A character's bonuses to these attributes and traits, with those of their statuses."""
@@ -105,22 +116,18 @@ class Moment:
         given = self.condition(sheet).bonuses_at(self.now)
         return *(bonus for bonus in given if bonus.attribute in keys), *(
             Bonus(status.id, key(name), amount, self.now, status.name)
-            for status in self.rules.statuses.values()
+            for status in self.holding(sheet)
             for name, amount in status.bonus.items()
-            if key(name) in keys and self.has(sheet, status)
+            if key(name) in keys
         )
 
     def helpless(self, holder: Holder | None) -> StatusRule | None:
         """The status that makes a character helpless, if one does."""
-        if not isinstance(holder, Sheet):
-            return None
-        every = self.rules.statuses.values()
-        return next((each for each in every if each.helpless and self.has(holder, each)), None)
+        return next((each for each in self.holding(holder) if each.helpless), None)
 
     def mask(self, sheet: Sheet) -> Text | None:
         """The name that others read now in place of a character's usual one, if there is one."""
-        every = self.rules.statuses.values()
-        worn = [each for each in every if (each.hidden or each.shown_as) and self.has(sheet, each)]
+        worn = [each for each in self.holding(sheet) if each.hidden or each.shown_as]
         if sheet.hidden or any(each.hidden for each in worn):
             return SOMEONE
         return worn[0].shown_as if worn else None
@@ -164,11 +171,14 @@ class Moment:
         )
         if became.helpless(holder):
             change = replace(change, after=replace(change.after, choice=None, frenzy=None))
-        before, after = was._following(holder), became._following(holder)
+        before, after = (
+            {s.id: Status(s.name, None, s.id) for s in each.holding(holder) if s.when}
+            for each in (was, became)
+        )
         return replace(
             change,
-            began=tuple(each for each in after if each not in before),
-            ended=tuple(each for each in before if each not in after),
+            began=tuple(each for id, each in after.items() if id not in before),
+            ended=tuple(each for id, each in before.items() if id not in after),
         )
 
     def record(self, event: Event, involved: Iterable[Holder] = (), *changes: Change) -> Entry:

@@ -1,6 +1,7 @@
 """How often a check may be played. Its uses are in the actor's condition, so an undo frees one."""
 
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ..moment import Moment, later
@@ -16,12 +17,12 @@ def require_use_left(moment: Moment, check: Check, actor: Sheet, target: Sheet |
         return
     if limit.each and not target:
         return
-    ends = sorted(
+    freed = sorted(
         _end(use, limit)
         for use in moment.condition(actor).uses
         if use.check == check.id and not (limit.each and target and use.target != target.id)
     )
-    if len(ends) < limit.times or (free := ends[-limit.times]) <= moment.now:
+    if len(freed) < limit.times or (free := freed[-limit.times]) <= moment.now:
         return
     if free == math.inf:
         raise Refusal("limit_tonight", actor.id, check=check.name, limit=limit)
@@ -40,6 +41,13 @@ def use(moment: Moment, check: Check, actor: Sheet, target: Sheet | None) -> Cha
     kept = (u for u in was.uses if u.check != check.id or moment.now < _end(u, check.limit))
     used = Use(check.id, moment.now, target.id if target else None)
     return moment.change(actor, replace(was, uses=(*kept, used)))
+
+
+def ends(moment: Moment, uses: Iterable[Use]) -> Iterator[float]:
+    """When each use stops counting."""
+    for each in uses:
+        if (check := moment.rules.checks.get(each.check)) and check.limit:
+            yield _end(each, check.limit)
 
 
 def _end(use: Use, limit: Limit) -> float:

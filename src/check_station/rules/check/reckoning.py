@@ -8,7 +8,7 @@ from ..entries import Pair, Score
 from ..moment import Moment
 from ..sheet.condition import Bonus
 from ..sheet.sheets import ATTRIBUTES, Sheet
-from ..sums import Amount, Clause, Role, Term, terms
+from ..sums import Amount, Clause, Role, Term, is_trait, terms
 
 
 class Reckoning(NamedTuple):
@@ -56,7 +56,7 @@ class Reckoning(NamedTuple):
             case "mortal":
                 return sheet.mortal
         declared = self.moment.rules.status(status)
-        return declared is not None and self.moment.has(sheet, declared)
+        return any(each is declared for each in self.moment.holding(sheet))
 
     def _is_own(self, term: Term) -> bool:
         return term.sign > 0 and term.side in (None, self.own)
@@ -75,5 +75,7 @@ class Reckoning(NamedTuple):
 
     def _extras(self, sheet: Sheet, keys: list[str]) -> tuple[int, tuple[Bonus, ...]]:
         moment = self.moment
+        if not any(key in ATTRIBUTES or is_trait(key) for key in keys):
+            return 0, ()  # numbers, blood, health and generation take no bonus
         frenzied = "physical" in keys and moment.condition(sheet).frenzy is not None
         return moment.rules.beast.frenzy_bonus * frenzied, moment.bonuses(sheet, keys)
