@@ -249,6 +249,39 @@ def test_two_phones_play_with_no_readers_and_one_has_no_websocket(station):
     assert not [each for each in (viktor, anna, gleb) if each.key[:9] in station.output]
 
 
+def test_the_list_follows_a_disguise_through_time_an_undo_and_a_new_night(app):
+    anna = Player(app, "anna")
+
+    def disguise(**time):
+        return app.post("characters/gleb/status", status="masked", reason="a mask", **time)
+
+    def gleb():
+        (name,) = {each["name"] for each in anna.get("me/others")} & {"Gleb", "A pale youth"}
+        return name
+
+    assert gleb() == "Gleb"
+    disguise(seconds=60)
+    assert gleb() == "A pale youth"
+    app.post("clock", action="skip", seconds=60, reason="later")
+    assert gleb() == "Gleb"
+    number = disguise()["number"]
+    assert gleb() == "A pale youth"
+    app.post(f"journal/{number}/undo", reason="a slip")
+    assert gleb() == "Gleb"
+    disguise(seconds=60)
+    assert gleb() == "A pale youth"
+    app.post("nights", pools="reset", reason="dawn")
+    assert gleb() == "Gleb"
+
+
+def test_everyone_is_on_each_list_but_their_own(app):
+    roster = [each for each in app.get("roster") if not each["vessel"]]
+    names = {each["id"]: each["alias"] or each["name"] for each in roster}
+    for who in names:
+        listed = [each["name"] for each in Player(app, who).get("me/others")]
+        assert sorted(listed) == sorted(names[id] for id in names.keys() - {who, "assassin"})
+
+
 def test_a_hidden_character_is_on_no_list_and_a_disguise_has_a_new_handle(app):
     anna, kasimir = Player(app, "anna"), Player(app, "kasimir")
     before = {each["name"]: each["handle"] for each in anna.get("me/others")}

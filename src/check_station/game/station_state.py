@@ -19,6 +19,8 @@ from .on_show import News, OnShow, Subject
 
 NOTICE_SHOWN = 4  # seconds
 DOUBLE_TAP = 3
+CANCEL = Tag("token", "cancel")
+_FOR_EVERY_STATION = ClockMoved, NewNight, Undo
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +52,12 @@ class StationState:
 
     def follows(self, entry: Entry) -> bool:
         """Whether an entry may change what this station shows."""
+        left, right, names = self.pads.left, self.pads.right, entry.names
         return (
-            entry.station == self.name
-            or isinstance(entry.event, ClockMoved | NewNight | Undo)
-            or any(seat.holder.id in entry.names for seat in self.pads.seats)
+            entry.station == self.pads.station
+            or (left is not None and left.holder.id in names)
+            or (right is not None and right.holder.id in names)
+            or isinstance(entry.event, _FOR_EVERY_STATION)
         )
 
     # Play
@@ -72,7 +76,7 @@ class StationState:
         self.asking.took(before, side, tag)
         shown, seconds = self.on_show, moment.rules.timeouts.verdict
         shown.keep_notices(*(each for each in SIDES if each != side and after[each]))
-        if tag == Tag("token", "cancel"):
+        if tag == CANCEL:
             if not shown.verdict:  # which it is too late to cancel, or to hide
                 across = before.under_way or before[OTHER[side]]
                 self.notify("cancelled", *(SIDES if across else (side,)))

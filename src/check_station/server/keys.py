@@ -3,7 +3,8 @@
 from flask import Request, request
 
 from ..open_game import OpenGame
-from ..rules.sheet.sheets import SOMEONE, Holder, Sheet, Vessel
+from ..rules.sheet.sheets import Holder, Sheet, Vessel
+from .listing import Listing
 from .login import Guesses
 
 FREE_GUESSES = 20  # a whole room may share one address, and mistype
@@ -13,6 +14,7 @@ GUESS_EVERY = 3  # seconds, once the free ones are used up
 class Keys:
     def __init__(self, opened: OpenGame) -> None:
         self._game, self.kept = opened.game, opened.phone_keys
+        self.listing = Listing(opened.game, opened.phone_keys)
         self._guesses = Guesses(FREE_GUESSES, GUESS_EVERY)
 
     def key_of(self, who: str) -> str:
@@ -50,15 +52,6 @@ class Keys:
             self._guesses.require_patience(address)
             self._guesses.count_wrong(address)
         return self.owner(key)
-
-    def handles(self) -> dict[str, Sheet]:
-        """All but the hidden, by a handle that changes with their public name."""
-        moment = self._game.moment
-        return {
-            self.kept.handle(sheet.id, sheet.public_name.ru, sheet.public_name.en): sheet
-            for sheet in map(moment.shown, moment.roster.characters.values())
-            if sheet.shown_as is not SOMEONE
-        }
 
 
 def bearer(request: Request) -> str:

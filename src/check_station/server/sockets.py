@@ -1,21 +1,20 @@
 """What is pushed: each station's public view to its screens, and entries to the GM's consoles."""
 
 import time
-from dataclasses import asdict
 from functools import partial
 from itertools import product
 from typing import Any, get_args
 
 from flask import Flask, request
 from flask_socketio import ConnectionRefusedError, SocketIO, emit, join_room
+from pydantic import TypeAdapter
 
 from ..game.station_state import StationState
 from ..rules.entries import Entry
 from ..rules.play.pads import Pads
 from ..threads import Backlog
 from ..views import for_gm
-from ..views.for_gm import Json
-from ..views.public import public_view, stopped_view
+from ..views.public import View, public_view, stopped_view
 from ..wording import LANGUAGES, Language
 from .login import Role, Throttled
 from .phone_sockets import PhoneSockets
@@ -29,6 +28,8 @@ PING_EVERY, PING_ANSWERED_IN = 3, 6  # seconds
 LARGEST_MESSAGE = 4096  # clients send nothing but a password or a key
 STATUS_AT_LEAST_EVERY = 2
 CHECKED_EVERY = 1
+
+_as_json = TypeAdapter(View).dump_python  # many times faster than `asdict`
 
 
 class BareSockets:
@@ -52,7 +53,7 @@ class BareSockets:
         self._sessions.drop_stalled()
 
     def _screen_joins(self, auth: object = None) -> None:
-        emit("view", asdict(stopped_view(self._station_asked_for(), language(remembered=False))))
+        emit("view", _as_json(stopped_view(self._station_asked_for(), language(remembered=False))))
 
     def _station_asked_for(self) -> str:
         return request.args.get("station", "")[:40] or self._site.settings.name
@@ -62,7 +63,7 @@ class Sockets(BareSockets):
     def __init__(self, app: Flask, site: Site) -> None:
         super().__init__(app, site)
         self._game = site.open_game.game
-        self._shown: dict[str, Json] = {}
+        self._shown: dict[str, View] = {}
         self._listed: dict[str, bool] = {}
         self._language = site.language
         self._logins: dict[str, str] = {}  # each console's cookie
@@ -121,10 +122,10 @@ class Sockets(BareSockets):
         raise_to(Rank.SCREEN, request.environ)
         self._show(station)
         join_room(f"{spoken}/{name}")
-        view = asdict(public_view(self._game, station, spoken))
+        view = public_view(self._game, station, spoken)
         if name in self._game.stations:
             self._shown[f"{spoken}/{name}"] = view
-        emit("view", view)
+        emit("view", _as_json(view))
         emit("language", self._site.language)  # it may have changed while this screen was away
 
     def _console_joins(self, auth: Any = None) -> None:
@@ -145,10 +146,10 @@ class Sockets(BareSockets):
         for spoken in LANGUAGES:
             room = f"{spoken}/{station.name}"
             if self._in_room("/", room):
-                view = asdict(public_view(self._game, station, spoken))
+                view = public_view(self._game, station, spoken)
                 if view != self._shown.get(room):
                     self._shown[room] = view
-                    self._io.emit("view", view, to=room)
+                    self._io.emit("view", _as_json(view), to=room)
 
     def _entered(self, entry: Entry) -> None:
         """Tells the consoles at once, unless it is one of a group's many entries."""

@@ -43,7 +43,7 @@ def resolve(
 
 
 def scores(moment: Moment, check: Check, actor: Sheet, target: Sheet | None) -> Pair[Score]:
-    sheets = Pair[Sheet | None](actor, target if check.target else None)
+    sheets: Pair[Sheet | None] = Pair(actor, target if check.target else None)
     own = Reckoning(moment, sheets, "actor").score(check.actor)
     if check.target and target:
         return Pair(own, Reckoning(moment, sheets, "target").score(check.target))

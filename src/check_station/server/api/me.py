@@ -139,11 +139,10 @@ def view() -> Json:
 
 
 @routes.get("/me/others")
-def others() -> list[Json]:
-    spoken, everyone = language(), site().keys.handles().items()
-    named = [(s.public_name[spoken], handle) for handle, s in everyone if s.id != g.player.id]
-    named.sort(key=lambda each: (each[0].casefold(), each[1]))  # the roster's order is a secret
-    return [{"handle": handle, "name": name} for name, handle in named]
+def others() -> Response:
+    return Response(
+        site().keys.listing.others(g.player.id, language()), mimetype="application/json"
+    )
 
 
 @routes.get("/me/nights")
@@ -245,7 +244,7 @@ def _vessel(code: str) -> Vessel:
 
 
 def _other(handle: str) -> Sheet:
-    if sheet := site().keys.handles().get(handle):
+    if sheet := site().keys.listing.find(handle):
         return sheet
     raise Declined(409, "no_such_player")
 
