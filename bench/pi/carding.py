@@ -88,8 +88,8 @@ def newer_card(pi):
     assert pi.sh("readlink /opt/check-station/current") != program and pi.sums() == files
     pi.use_password(PASSWORD)
     pi.until_healthy()
-    assert pi.get("characters")
-    pi.machine.shut_down()
+    pi.post("hardware/restart")
+    assert pi.machine.until_off() == "guest-reset"
     run("qemu-img", "commit", "-q", pi.machine.disk)
     shutil.copy(CARD, USED_CARD)
 
