@@ -12,7 +12,7 @@ from check_station.views.for_player import as_json
 from check_station.views.history import Histories
 from check_station.wording import LANGUAGES
 from tests.support.pockets import CHECKS, PhoneTable
-from tests.support.table import ROSTER, anna, gleb, kasimir, viktor
+from tests.support.table import ROSTER, anna, gleb, kasimir, token, viktor
 
 CAST = viktor, anna, kasimir
 TOUCHES = (*CARDS * 3, "relent", "retest", "cancel", "feed", "blood")
@@ -148,3 +148,15 @@ def test_an_undone_verdict_is_struck_out_and_the_gms_reason_is_not_told():
     assert "as agreed" not in repr(view)
     table.wait(60)
     assert table.phone(viktor).view.stickers == ()
+
+
+@pytest.mark.parametrize("stickers", [True, False])
+def test_the_news_speaks_of_paper_only_in_a_game_that_has_it(stickers):
+    table = PhoneTable(stickers=stickers)
+    table.left.tap(viktor.badge, token.blood)
+    assert bool(table.phone(viktor).view.news[0].aside) == stickers
+    for _ in range(25):
+        table.gm.recount(viktor, "blood", 1)
+    assert ("paper" in table.phone(viktor).read()[0]) == stickers
+    table.gm.new_night("reset")
+    assert ("paper" in table.phone(viktor).read()[0]) == stickers

@@ -233,7 +233,8 @@ class _Viewer:
         news = {Mark(each.number or 0): each for each in history.news}
         if len(news) > LINES:  # the oldest stands for all that is no longer kept
             first = min(news)
-            news[first] = player.NewsView(news[first].id, None, self.say("player.more_news"))
+            more = self.say("player.more_news" if self.rules.stickers else "player.bare_more_news")
+            news[first] = player.NewsView(news[first].id, None, more)
         for mishap in self.unread_mishaps():
             if not self.is_own_doing(mishap):
                 id = ".".join(map(str, mishap.mark))

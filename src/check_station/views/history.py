@@ -61,7 +61,7 @@ class Histories:
             self._stories[language] = story.told(entry, language)
         parts = zip(("kept", "upkeep"), self._stories[language].get(who, ()), strict=False)
         lines = (say(language, f"player.{key}", what=", ".join(its)) for key, its in parts if its)
-        text = say(language, "player.night")
+        text = say(language, "player.night" if entry.on_paper else "player.bare_night")
         return NewsView(
             str(entry.number), entry.number, text, tuple(Line("mark", x) for x in lines)
         )
@@ -225,9 +225,10 @@ class _Telling:
 
     def aside(self) -> str | None:
         entry, keys = self.entry, ["undone"] * self.undone
-        if entry.station and not entry.is_secret:
+        twice = entry.station and entry.on_paper  # or there is nothing to do, even once
+        if twice and not entry.is_secret:
             keys.append("shown_at_station")
-        elif entry.station and instructions(entry, self.language, public=True):
+        elif twice and instructions(entry, self.language, public=True):
             keys.append("cost_shown_at_station")
         return ". ".join(map(self.say, keys)) or None
 

@@ -77,9 +77,11 @@ undo: The GM undid №{number}.
 abandoned: A check ended with no card shown.
 protected: Protected from {trigger} for {time}
 night: A new night has begun. Make your paper match this sheet.
+bare_night: A new night has begun.
 kept: "Still with you: {what}"
 upkeep: "The night began with: {what}"
 more_news: More happened before this. When you have read the rest, make your paper match this sheet.
+bare_more_news: More happened before this.
 undone: Undone by the GM
 shown_at_station: The station showed this too. Do it only once
 cost_shown_at_station: The station showed the cost too. Pay it only once
