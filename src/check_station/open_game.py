@@ -48,7 +48,9 @@ class OpenGame:
         copies.sweep(folder / "state")
         self.files = files = LiveFiles(folder)
         with restoring.with_remedy(folder):
-            self.game = Game(opening.open_journal(folder), files.roster, files.rules, files.tags)
+            journal = opening.open_journal(folder)
+            journal.note_full_health(files.roster)
+            self.game = Game(journal, files.roster, files.rules, files.tags)
         self.phone_keys = phone_keys.PhoneKeys(folder, backups.backed_up(folder, phone_keys.FILE))
         self.attention = Attention(self.game, files, self.phone_keys)
         nights.finish_archiving(folder, self.game.journal)

@@ -4,6 +4,7 @@ import math
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -11,6 +12,7 @@ from urllib.parse import quote
 from .. import system
 from ..rules.entries import Entry, NewNight, Step
 from ..rules.sheet.condition import Condition
+from ..rules.sheet.sheets import Roster
 from ..wording import Failure, numbers, translated
 from . import journal_format
 from .journal_format import ROW, VERSION, checksum, read_row, write_row
@@ -108,8 +110,8 @@ class Journal:
                 db, version = _connect(address)
             except sqlite3.OperationalError:  # on a full disk the log's index is kept in memory
                 db, version = _connect(f"{address}&readonly_shm=1")
-            if version == 1:
-                journal_format.read_as_current(db)
+            if 1 <= version < VERSION:
+                journal_format.read_as_current(db, version)
         if not 1 <= version <= VERSION:
             db.close()
             if version < 1:
@@ -206,7 +208,18 @@ class Journal:
         """Everyone's present condition. Only the last change of each is read. Raises Damaged."""
         last = "SELECT max(number) FROM involved WHERE changed GROUP BY who"
         entries = self._needed(f"number IN ({last}) ORDER BY number")
-        return {change.who: change.after for entry in entries for change in entry.changes}
+        found = {change.who: change.after for entry in entries for change in entry.changes}
+        for who, health in self._rows("SELECT who, health FROM full_health"):
+            if who in found and found[who].full_health is None:
+                found[who] = replace(found[who], full_health=health)
+        return found
+
+    def note_full_health(self, roster: Roster) -> None:
+        """Keeps what releases 1 and 2 did not, so that a later edit of health adds no wounds."""
+        unknown = (who for who, each in self.conditions().items() if each.full_health is None)
+        rows = [(each.id, each.maximum("health")) for each in map(roster.find, unknown) if each]
+        with suppress(sqlite3.Error), self._db as db:  # the next write reports a bad disk
+            db.executemany("INSERT INTO full_health VALUES (?, ?)", rows)
 
     def __iter__(self) -> Iterator[Entry]:
         return self._entries("true ORDER BY number")

@@ -34,6 +34,8 @@ CREATE TABLE clock (now REAL NOT NULL, paused INTEGER NOT NULL);
 INSERT INTO clock VALUES (0, 0);
 """
 _UNDONE_TOO = "TABLE undone_too (number INTEGER PRIMARY KEY, undo INTEGER NOT NULL)"
+# The sheets' health at the upgrade, for conditions that were journalled without it.
+_FULL_HEALTH = "TABLE full_health (who TEXT PRIMARY KEY, health INTEGER NOT NULL)"
 _SPOILT = -1  # the checksum of an entry that could not be read when it was given one
 
 # As bytes, because a damaged row may not be text any more.
@@ -104,12 +106,14 @@ def upgrade(db: sqlite3.Connection) -> None:
             db.execute("ALTER TABLE entries ADD COLUMN checksum INTEGER")
             db.execute(f"UPDATE entries SET checksum = first_checksum({_HEAD}, CAST(body AS BLOB))")
             db.execute(f"CREATE {_UNDONE_TOO}")
-        # Version 3 has the same tables, and entries that an older release would take for damage.
+        db.execute(f"CREATE {_FULL_HEALTH}")
         db.execute(f"PRAGMA user_version = {VERSION}")
 
 
-def read_as_current(db: sqlite3.Connection) -> None:
-    """Lets a version 1 journal, such as an archived night, be read without changing its file."""
+def read_as_current(db: sqlite3.Connection, version: int) -> None:
+    """Lets an older journal, such as an archived night, be read without changing its file."""
     db.execute("PRAGMA temp_store = MEMORY")
-    db.execute("CREATE TEMP VIEW entries AS SELECT *, NULL AS checksum FROM main.entries")
-    db.execute(f"CREATE TEMP {_UNDONE_TOO}")
+    db.execute(f"CREATE TEMP {_FULL_HEALTH}")
+    if version < 2:
+        db.execute("CREATE TEMP VIEW entries AS SELECT *, NULL AS checksum FROM main.entries")
+        db.execute(f"CREATE TEMP {_UNDONE_TOO}")
