@@ -85,7 +85,8 @@ def earlier_night(archive: Path, who: str, language: Language) -> tuple[LineView
 
 def _read(journal: Journal, who: str, language: Language, history: History) -> History:
     checks = journal.find(who=who, type="check", limit=LINES)
-    read = {each.number: each for each in (*checks, *journal.find(who=who, limit=_READ))}
+    latest = journal.find(who=who, but_type="night", limit=_READ)  # that one holds everybody
+    read = {each.number: each for each in (*checks, *latest)}
     for number in sorted(read):
         undone = bool(journal.undone_by(number))
         history = _Telling(read[number], who, language, undone).added_to(history)
