@@ -2,6 +2,7 @@
 
 import pytest
 
+from check_station.gm.pestering import Pestering
 from tests.support.binding import challenge, phone_of, table_under, touch, use
 from tests.support.table import anna, gleb, rock, scissors, token, viktor
 
@@ -57,3 +58,13 @@ def test_a_target_who_is_staked_across_a_locked_card_is_asked_for_their_badge(ta
     assert table.right.prompt == "Tap your badge again"
     table.right.tap(anna.badge)
     assert (table.last.event.decided_by, table[anna].health) == ("relent", 4)
+
+
+def test_nobody_is_blamed_for_a_challenge_that_lapses_or_that_the_gm_stops(table):
+    Pestering(table.game)
+    for _ in range(3):
+        challenge(table, viktor, "strike", anna)
+        table.gm.status(viktor, "staked"), table.gm.lift(viktor, "staked")
+        challenge(table, viktor, "strike", anna)
+        table.set_rules(phones="sheet"), table.wait(1), table.set_rules(phones="play")
+    assert table.game.alerts.open == {}

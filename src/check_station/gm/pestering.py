@@ -18,7 +18,7 @@ class Pestering:
         game.phones.on_ending.append(self._ended)
 
     def _ended(self, ending: Ending) -> None:
-        if ending.why == "new_night":
+        if ending.why in ("new_night", "closed", "lapsed"):  # which neither player chose
             return
         if isinstance(ending.offer, Challenge) and (target := ending.offer.contest.target):
             actor = ending.offer.contest.actor
