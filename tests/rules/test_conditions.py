@@ -2,6 +2,7 @@
 
 import pytest
 
+from check_station.link.public import news
 from check_station.rules.refusal import Refusal
 from check_station.views.sentences import explain_refusal
 from tests.support.binding import challenge, phone_of, said, statuses, table_under, touch, use
@@ -201,3 +202,9 @@ def test_a_retest_that_requires_a_discipline_changes_the_step_when_it_opens(tabl
     table.edit(anna, disciplines={"Celerity": 1})
     assert [way for *_, way in prices(table, anna)] == [1, 2]
     assert phone_of(table, anna).step != step
+
+
+@pytest.mark.parametrize(("target", "topics"), [(anna, ["power"]), (timofey, [])])
+def test_no_prop_acts_on_a_power_that_did_not_work(table, target, topics):
+    table.left.tap(viktor.badge, use("stake")), table.right.tap(target.badge)
+    assert [topic for topic, _ in news(table.last, "en")] == topics

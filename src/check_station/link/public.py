@@ -17,7 +17,7 @@ def news(
         return
     if isinstance(event, Verdict) and entry.station and not event.secret:
         yield "verdict", {"station": entry.station, **asdict(public_verdict(entry, language))}
-    if isinstance(event, Power) and entry.station and not event.secret:
+    if isinstance(event, Power) and entry.station and not (event.secret or event.decided_by):
         actor, target = (
             who and entry.names[who].public[language] for who in (event.actor, event.target)
         )
