@@ -2,7 +2,9 @@
 
 import pytest
 
+from check_station.game import orders
 from check_station.link.public import news
+from check_station.rules.play.away import AwayThrow
 from check_station.rules.refusal import Refusal
 from check_station.views.sentences import explain_refusal
 from tests.support.binding import challenge, phone_of, said, statuses, table_under, touch, use
@@ -208,3 +210,13 @@ def test_a_retest_that_requires_a_discipline_changes_the_step_when_it_opens(tabl
 def test_no_prop_acts_on_a_power_that_did_not_work(table, target, topics):
     table.left.tap(viktor.badge, use("stake")), table.right.tap(target.badge)
     assert [topic for topic, _ in news(table.last, "en")] == topics
+
+
+def test_nothing_holds_of_a_target_when_the_gm_puts_a_difficulty_in_their_place():
+    table = table_under("""
+        checks:
+          lull: {actor: social, target: mental, tie: actor, fails_if: [target is not mortal]}
+    """)
+    won = [AwayThrow("rock", "scissors")]
+    table.gm.order(lambda m: orders.check_away(table.game, m, "lull", "viktor", None, won, 3))
+    assert table.last.event.winner == "actor"

@@ -40,7 +40,7 @@ class Reckoning(NamedTuple):
     def holds(self, clause: Clause) -> bool:
         if status := clause.status:
             sheet = self.sheets.of(cast(Role, clause.left))
-            return bool(sheet and self._is(sheet, status)) == (clause.sign == "is")
+            return sheet is not None and self._is(sheet, status) == (clause.sign == "is")
         known = all(self._number(term) is not None for term in clause.terms)
         return known and clause.compares(lambda written: self.score(written).value)
 
