@@ -72,6 +72,7 @@ def tap(board, screen, turn):
     screen.until(lambda view: view["pads"]["left"]["name"] == who)
     waited = 1000 * (time.monotonic() - placed)
     pad.lift()
+    time.sleep(0.1)
     return waited
 
 
@@ -85,6 +86,7 @@ def broadcast(options, folder):
         hub.until_healthy()
         keys = {who: hub.get(f"characters/{who}/key")["key"] for who in CAST[: options.phones]}
         screen, turns, busy = Screen(hub), count(), []
+        time.sleep(1)  # a tag that is there at the reader's first look is no tap
         quiet = [tap(board, screen, next(turns)) for _ in range(QUIET_TAPS)]
         apart = stack.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn")))
         sending = apart.submit(send_messages, hub.port, keys, options.messages)

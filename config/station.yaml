@@ -9,7 +9,7 @@ language: en
 
 # The left pad is the actor's, the right pad the target's. A virtual pad is tapped from a browser.
 # A real one looks like /dev/ttyAMA0, usb-port:1-1.3, rc522:/dev/spidev0.0, pn532:/dev/i2c-1,
-# keyboard:/dev/input/by-path/… or pcsc:NAME. The console finds them: More → This machine.
+# keyboard:/dev/input/by-path/… or pcsc:NAME. The console finds them: Prepare → This machine.
 readers:
   left: virtual
   right: virtual

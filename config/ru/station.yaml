@@ -9,7 +9,7 @@ language: ru
 
 # Левая площадка — для действующего, правая — для цели. Виртуальной (virtual) управляют из браузера.
 # Настоящая выглядит так: /dev/ttyAMA0, usb-port:1-1.3, rc522:/dev/spidev0.0, pn532:/dev/i2c-1,
-# keyboard:/dev/input/by-path/… или pcsc:ИМЯ. Их находит пульт: Ещё → Оборудование.
+# keyboard:/dev/input/by-path/… или pcsc:ИМЯ. Их находит пульт: Подготовка → Оборудование.
 readers:
   left: virtual
   right: virtual

@@ -6,13 +6,12 @@ from playwright.sync_api import expect
 
 from tests.browser.test_forms import add_row, opened_by, type_in
 from tests.config.test_grapevine import GAME
-from tests.support.browser import choose, confirm, open_character, press, tab
+from tests.support.browser import choose, confirm, open_character, prepare, press, tab
 from tests.support.station import COMMAND, Station
 
 
 def new_check(gm, name):
-    tab(gm, "more")
-    press(gm, "Checks")
+    prepare(gm, "Checks")
     press(gm, "Add")
     type_in(gm, Name=name)
 
@@ -33,8 +32,7 @@ def test_a_russian_gm_imports_a_cast_and_adds_a_check_that_wounds_the_loser(tmp_
         press(gm, "Принять этот список")
         gm.wait_for_url("**#tags")
 
-        tab(gm, "more")
-        press(gm, "Проверки")
+        prepare(gm, "Проверки")
         press(gm, "Добавить")
         type_in(gm, **{"Имя или название": "Сокрушить"})
         choose(gm, "ФА", "При равных картах у инициатора")

@@ -313,8 +313,9 @@ def test_a_name_is_text_on_every_page_and_nothing_scrolls_sideways(tmp_path, pag
         station.post("characters/viktor/resist", trigger="rage", reason=trap)
         station.request("DELETE", "tags/04C57A00000102")
         station.tap("left", "badge", "viktor")
+        station.post("messages", text=trap, to="all")
         page = pages.console(station, f"/gm?lang={language}")
-        screens = ("feed", "beast", "cast", "cast/viktor", "tags", "more")
+        screens = ("feed", "beast", "cast", "cast/viktor", "tags", "more", "messages", "door")
         for address in (*(f"/gm#{each}" for each in screens), "/gm/pads", "/"):
             page.goto(station.address + address)
             until(lambda: trap in page.locator("body").text_content(), address)

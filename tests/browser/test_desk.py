@@ -139,3 +139,12 @@ def test_the_gm_sees_who_is_hidden_and_brings_them_on_with_one_touch(pages, stat
     hidden.get_by_role("button", name="Bring on").tap()
     expect(gm.locator(".row", has_text="Salazar").locator(".mark")).to_have_text(["NPC"])
     assert "Salazar" in listed()
+
+    station.post("forms/statuses", values={"name": "Unseen", "hidden": True})
+    station.post("characters/viktor/status", status="Unseen", reason="a power")
+    ivan = narrator(pages, station, "Ivan")
+    open_character(ivan, "Viktor")
+    assert "Viktor" not in listed()
+    press(ivan, "Bring on")
+    expect(ivan.locator(".mark")).to_have_count(0)
+    assert "Viktor" in listed()

@@ -4,7 +4,7 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from tests.support.browser import choose, confirm, open_character, press, tab
+from tests.support.browser import choose, confirm, open_character, prepare, press, tab
 from tests.support.station import COMMAND, Station, until
 
 
@@ -56,8 +56,7 @@ def test_a_new_game_goes_from_a_spreadsheet_to_the_next_nights_sheets(tmp_path, 
     subprocess.run([*COMMAND, "init", tmp_path / "game"], check=True)
     with Station(tmp_path / "game") as station:
         gm = pages.console(station)
-        tab(gm, "more")
-        press(gm, "Import a spreadsheet")
+        prepare(gm, "Import a spreadsheet")
         rows = b"Name,Physical,Social,Mental,Blood\nOlga,3,2,4,8\nPavel,1,4,2,6\n"
         file = {"name": "cast.csv", "mimeType": "text/csv", "buffer": rows}
         gm.set_input_files("input[type=file]", file)
@@ -78,8 +77,7 @@ def test_a_new_game_goes_from_a_spreadsheet_to_the_next_nights_sheets(tmp_path, 
         kit = opened_by(gm, "Print the kit")
         expect(kit.locator(".badge, .face p, .sheet h1")).to_have_text(["Nina"] * 5)
 
-        tab(gm, "more")
-        press(gm, "Checks")
+        prepare(gm, "Checks")
         press(gm, "Add")
         type_in(gm, **{"Name": "Charm", "Cost in blood": 3})
         add_row(gm, "Needs a discipline", "Presence")
@@ -112,6 +110,7 @@ def test_a_new_game_goes_from_a_spreadsheet_to_the_next_nights_sheets(tmp_path, 
         choose(gm, "Each its own way")
         choose(gm, "Carry over", "Blood")
         confirm(gm, "New night")
+        prepare(gm, "Printing")
         sheets = opened_by(gm, "Character sheets")
         expect(sheets.locator(".blood h2 b")).to_have_text(["8 / 10", "5 / 10", "8 / 10"])
         expect(sheets.locator(".willpower h2 b")).to_have_text(["3"] * 3)
@@ -119,8 +118,7 @@ def test_a_new_game_goes_from_a_spreadsheet_to_the_next_nights_sheets(tmp_path, 
 
 def test_a_trait_is_named_in_two_languages_and_then_paid_for_a_check(station, pages):
     gm, before = pages.console(station), station.get("forms/rules")["values"]["names"]
-    tab(gm, "more")
-    press(gm, "General rules")
+    prepare(gm, "Other rules", "General rules")
     choose(gm, "Is down, and cannot act")
     names = gm.get_by_role("textbox", name="Traits and disciplines in two languages")
     names.fill(names.input_value() + "\nОбман = Subterfuge")
@@ -139,8 +137,7 @@ def test_a_trait_is_named_in_two_languages_and_then_paid_for_a_check(station, pa
 
 def test_no_name_is_lost_to_a_slip_or_to_another_gm(station, pages):
     gm, form = pages.console(station), station.get("forms/rules")
-    tab(gm, "more")
-    press(gm, "General rules")
+    prepare(gm, "Other rules", "General rules")
     names = gm.get_by_role("textbox", name="Traits and disciplines in two languages")
     before = names.input_value()
     for slip, said in ("A = B = C", "more than two names"), ("Brawl = Бой", "on two lines"):
@@ -162,8 +159,7 @@ def test_changing_one_retest_adds_nothing_to_the_file(station, pages):
     body = {"version": check["version"], "values": {"retests": [{"cost": {"willpower": 1}}]}}
     assert station.request("PATCH", "forms/checks/awe", json=body).ok
     gm = pages.console(station)
-    tab(gm, "more")
-    press(gm, "Checks")
+    prepare(gm, "Checks")
     gm.get_by_role("button", name="Awe").click()
     gm.get_by_role("textbox", name="Cost in willpower").last.fill("2")
     confirm(gm, "Save")
@@ -233,8 +229,7 @@ def test_a_form_saved_with_no_connection_arrives_once(station, pages):
 def test_an_open_display_follows_the_language_unless_its_address_has_one(station, pages):
     display, english = pages.open(station.address), pages.open(f"{station.address}/?lang=en")
     gm = pages.console(station)
-    tab(gm, "more")
-    press(gm, "The display's language")
+    prepare(gm, "The display's language")
     choose(gm, "Russian")
     confirm(gm, "Save")
     station.tap("left", "badge", "anna")
@@ -244,15 +239,15 @@ def test_an_open_display_follows_the_language_unless_its_address_has_one(station
 
 def test_a_half_filled_form_outlives_a_reload(station, pages):
     gm = pages.console(station)
-    tab(gm, "more")
     for form, label in (
         ("The Beast's numbers", "Minutes of protection after resisting"),
         ("Defaults for every sheet", "Health"),
     ):
-        press(gm, form)
+        tab(gm, "feed")
+        prepare(gm, "Other rules", form)
         type_in(gm, **{label: 7})
         gm.reload()
-        press(gm, form)
+        prepare(gm, "Other rules", form)
         expect(gm.get_by_role("textbox", name=label, exact=True)).to_have_value("7")
         confirm(gm, "Save")
     assert station.get("forms/beast")["values"]["protection"] == 420

@@ -5,7 +5,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import choose, confirm, open_character, press, tab
+from tests.support.browser import choose, confirm, open_character, prepare, press, tab
 from tests.support.proxy import Proxy
 from tests.support.station import until
 
@@ -200,7 +200,7 @@ def test_enter_confirms_nothing_and_a_tap_beside_the_chips_changes_nothing(stati
 
 @pytest.mark.parametrize("screen", ["feed", "cast", "beast", "tags"])
 def test_play_makes_an_open_console_fetch_nothing(station, gm, screen):
-    tab(gm, screen)
+    prepare(gm, "Tags") if screen == "tags" else tab(gm, screen)
     expect(gm.locator("#screen")).to_contain_text(
         {"feed": "Nothing has", "cast": "Gleb", "beast": "Gleb", "tags": "Every kit"}[screen]
     )

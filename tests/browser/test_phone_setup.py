@@ -5,7 +5,7 @@ import base64
 from playwright.sync_api import expect
 
 from check_station.gm.codes import qr_code, qr_svg
-from tests.support.browser import choose, confirm, open_character, press, tab
+from tests.support.browser import choose, confirm, open_character, prepare, press, tab
 from tests.support.paper import printed
 from tests.support.phones import at_scene, key_of, open_phone, phone_game, touch
 from tests.support.station import Station
@@ -19,8 +19,7 @@ def test_the_gm_turns_phones_on_and_the_sheets_carry_codes(station, pages):
     expect(paper.locator(".phone")).to_have_count(0)
 
     page = pages.console(station)
-    tab(page, "more")
-    press(page, "Players' phones")
+    prepare(page, "Players' phones")
     choose(page, "Play")
     page.get_by_label("The address").fill(ADDRESS.removeprefix("http://"))
     confirm(page)
@@ -37,8 +36,7 @@ def test_the_gm_turns_phones_on_and_the_sheets_carry_codes(station, pages):
 def test_the_paper_of_a_game_on_phones_has_the_wifi_and_no_stickers(tmp_path, pages):
     with Station(phone_game(tmp_path)) as station:
         page = pages.console(station)
-        tab(page, "more")
-        press(page, "Players' phones")
+        prepare(page, "Players' phones")
         page.get_by_label("The Wi-Fi's name").fill("Элизиум;2")
         page.get_by_label("Its password").fill("short")
         choose(page, "no")
@@ -61,7 +59,7 @@ def test_a_game_with_no_tags_says_of_nobody_that_theirs_are_missing(tmp_path, pa
     (folder := phone_game(tmp_path)).joinpath("tags.yaml").unlink(missing_ok=True)
     with Station(folder) as station:
         page = pages.console(station)
-        tab(page, "tags")
+        prepare(page, "Tags")
         expect(page.get_by_text("This game has no tags")).to_be_visible()
         expect(page.get_by_text("Rock")).to_have_count(0)
         open_character(page, "vik")

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import press, tab
+from tests.support.browser import prepare, press, tab
 from tests.support.pn532 import PN532
 from tests.support.station import COMMAND, Station
 
@@ -17,8 +17,7 @@ def spreadsheet(rows, header="Имя;ФА;СА;МА;Телефон"):
 
 
 def upload(page, file):
-    tab(page, "more")
-    press(page, "Import a spreadsheet")
+    prepare(page, "Import a spreadsheet")
     page.set_input_files("input[type=file]", file)
 
 

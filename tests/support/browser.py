@@ -97,6 +97,13 @@ def choose(page, label, group=None):
     within.get_by_role("radio", name=label, exact=True).check()
 
 
+def prepare(page, *steps):
+    """Opens the tab Prepare, and presses each row in turn."""
+    tab(page, "prepare")
+    for step in steps:
+        page.locator("#screen").get_by_text(step, exact=True).click()
+
+
 def tab(page, name):
     page.locator(f"nav a[href='#{name}']").click()
     expect(page.locator(f"nav a[href='#{name}']")).to_have_attribute("aria-current", "page")

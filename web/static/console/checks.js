@@ -35,7 +35,7 @@ export function checks() {
 
   return {
     title: say("forms.checks"),
-    back: "#more",
+    back: "#prepare",
     action: h("button.primary", { onclick: () => add("checks") }, say("forms.add")),
     body: [
       list,

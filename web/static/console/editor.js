@@ -114,5 +114,5 @@ export function editor(name, line) {
     h("p", say(`console.help_${name.replace(".yaml", "")}`)),
   );
   const body = [messages, h(".editor", numbers, text), h(".pair", previous, discard), rescued, help];
-  return { title: name, back: "#more", action: saveButton, body };
+  return { title: name, back: "#prepare", action: saveButton, body };
 }

@@ -229,7 +229,7 @@ export function importing() {
 
   return {
     title: say("console.import"),
-    back: "#more",
+    back: "#prepare",
     body: [note(say("importing.note")), how, h("label.button.upload", input, say("console.choose_file")), result],
   };
 }

@@ -65,7 +65,7 @@ export function machine() {
 
   return {
     title: words("title"),
-    back: "#more",
+    back: "#prepare",
     action: again,
     body: [problems, settings, h("details", h("summary", words("all_findings")), checked)],
     update,

@@ -23,21 +23,17 @@ import { machine } from "./machine.js";
 import { more, pauseOrResume } from "./more.js";
 import { npcs, phoneOf } from "./npcs.js";
 import { resumeOrders } from "./outbox.js";
+import { prepare } from "./prepare.js";
 import { everyone, takeChanges } from "./roster.js";
 import { statuses } from "./story.js";
 import { stopEnrolment, tags } from "./tags.js";
 
-const SCREENS = new Map(Object.entries({ tags, checks, statuses, machine, file: editor, import: importing }));
+// All that is the GM's alone lies under the tab Prepare.
+const PREPARING = new Map(
+  Object.entries({ prepare, tags, checks, statuses, machine, file: editor, import: importing }),
+);
 const FOR_NARRATORS = new Map(Object.entries({ feed, beast, cast, npcs, more, messages, door }));
-const TABS = {
-  messages: "more",
-  door: "more",
-  checks: "more",
-  statuses: "more",
-  machine: "more",
-  file: "more",
-  import: "more",
-};
+const TABS = { messages: "more", door: "more" };
 const VISITS_KEPT = 10;
 const visits = new Map(); // the latest steps of the browser's history, so that Back finds each as it was left
 let screen, name, visit;
@@ -59,13 +55,13 @@ function refresh(mine = screen) {
 
 function open() {
   const [first, ...rest] = location.hash.slice(1).split("/");
-  name = FOR_NARRATORS.has(first) || (SCREENS.has(first) && !narrator) ? first : "feed";
+  name = FOR_NARRATORS.has(first) || (PREPARING.has(first) && !narrator) ? first : "feed";
   closeDialogs();
   if (visit) visit.scrolled = scrollY;
   visit = visits.get(history.state?.visit) ?? newVisit();
   // A file may have changed meanwhile, and the editor keeps its own drafts.
   if (!visit.screen || name === "file" || name === "import")
-    visit.screen = (FOR_NARRATORS.get(name) ?? SCREENS.get(name))(...rest.map(decodeURIComponent));
+    visit.screen = (FOR_NARRATORS.get(name) ?? PREPARING.get(name))(...rest.map(decodeURIComponent));
   screen = visit.screen;
   fill(
     document.getElementById("top"),
@@ -80,7 +76,8 @@ function open() {
   fill(document.getElementById("screen"), screen.body);
   document.body.dataset.screen = name;
   for (const tab of document.querySelectorAll("nav a")) {
-    tab.ariaCurrent = tab.getAttribute("href") === `#${TABS[name] ?? name}` ? "page" : null;
+    tab.ariaCurrent =
+      tab.getAttribute("href") === `#${PREPARING.has(name) ? "prepare" : (TABS[name] ?? name)}` ? "page" : null;
   }
   seen = null;
   update();

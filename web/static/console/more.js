@@ -1,32 +1,26 @@
-// The clock, the stations, and all that comes before and after a game.
+// Running a game from beyond the feed, and what comes after it.
 
 import { named } from "../common/words.js";
 import { embedded, h, language, redraw, say } from "../dom.js";
 import { order } from "./ask.js";
-import { showNarrators } from "./desk.js";
-import { edit } from "./edit.js";
 import { choice, note, reason, stepper } from "./fields.js";
 import { live, narrator } from "./live.js";
-import { choosePreset } from "./new-game.js";
-import { setUpPhones } from "./phones.js";
+import { button, link, page } from "./prepare.js";
 import { stationCard } from "./stations.js";
 import { foresight } from "./story.js";
 
 const { demo, gm } = embedded("kit");
 const POOLS = ["blood", "willpower", "health"];
-const FILES = ["roster", "rules", "tags"];
-const PRINTS = ["sheets", "badges", "cards", "labels", "guide", "pools"];
 
 const section = (key, ...rows) => h("section", h("h3", say(`console.${key}`)), rows);
-const screen = (key, href, detail) =>
-  h("a.row", { href }, h(".grow", say(`console.${key}`)), detail && h("small", detail));
-const page = (key, href) => h("a.row", { href, target: "_blank" }, say(`console.${key}`));
 
 export function more() {
   const [clock, stations] = [h(".pair"), h(".stack")];
+  const door = link("desk.door", "#door");
 
   function update() {
     const { paused, stations: all, broker } = live.status;
+    door.hidden = live.status.phones === "off";
     redraw(clock, paused, () => [
       h("button", { onclick: pauseOrResume }, say(paused ? "console.resume" : "console.pause")),
       h("button", { onclick: skip }, say("console.move_clock")),
@@ -43,46 +37,19 @@ export function more() {
   }
 
   const body = [
-    h(
-      "section",
-      h("a.row", { href: "#messages" }, say("desk.messages")),
-      h("a.row", { href: "#door" }, say("desk.door")),
-      !narrator && h("button.row", { onclick: showNarrators }, say("desk.narrators")),
-    ),
-    !narrator && section("game_clock", clock),
-    section("stations", stations),
-    !narrator && [
-      !demo && h("a.row", { href: "#machine" }, h(".grow", say("machine.title"), h("small", say("machine.about")))),
-      h(
-        "section",
-        h("h3", say("forms.settings")),
-        h("a.row", { href: "#checks" }, say("forms.checks")),
-        h("a.row", { href: "#statuses" }, say("forms.statuses")),
-        h("button.row", { onclick: choosePreset }, say("machine.preset")),
-        h("button.row", { onclick: setUpPhones }, say("console.phones")),
-        ["rules", "beast", "defaults", "display"].map((form) =>
-          h("button.row", { onclick: () => edit(form, null, say(`forms.${form}`)) }, say(`forms.${form}`)),
-        ),
-      ),
-      section(
-        "files",
-        screen("import", "#import"),
-        FILES.map((file) => screen(`file_${file}`, `#file/${file}.yaml`, `${file}.yaml`)),
-      ),
-      section(
-        "print",
-        PRINTS.map((what) => page(`print_${what}`, `/gm/print/${what}?lang=${language}`)),
-      ),
+    section("running", link("desk.messages", "#messages"), door),
+    !narrator && clock,
+    stations,
+    !narrator &&
       section(
         "afterwards",
-        page("report", `/gm/report?lang=${language}`),
-        page("public_report", `/gm/report?public=1&lang=${language}`),
-        screen("export", `/api/v1/export.csv?lang=${language}`),
-        screen("backup", "/api/v1/backup"),
-        !demo && screen("restore", `/gm/rescue?lang=${language}`),
-        h("button.row", { onclick: newNight }, say("console.new_night")),
+        page("console.report", `/gm/report?lang=${language}`),
+        page("console.public_report", `/gm/report?public=1&lang=${language}`),
+        link("console.export", `/api/v1/export.csv?lang=${language}`),
+        link("console.backup", "/api/v1/backup"),
+        !demo && link("console.restore", `/gm/rescue?lang=${language}`),
+        button("console.new_night", newNight),
       ),
-    ],
     narrator && note(say("desk.as_narrator")),
     gm && note(say("console.logged_in_as", { name: gm })),
     h(

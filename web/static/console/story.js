@@ -14,7 +14,7 @@ export function statuses() {
     h("button.row", { onclick: () => edit("statuses", id, name) }, h(".grow", h("strong", name), h("small", told)));
   return {
     title: say("forms.statuses"),
-    back: "#more",
+    back: "#prepare",
     action: h("button.primary", { onclick: () => add("statuses") }, say("forms.add")),
     body: [list, note(say("forms.statuses_note"))],
     refresh: async () => redraw(list, await get("statuses"), (all) => all.map(row)),

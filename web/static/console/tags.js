@@ -53,7 +53,15 @@ export function tags() {
     update();
   }
 
-  return { tools: search, body: [top, found, kits], update, refresh, take: () => true, showsEnrolment: () => true };
+  return {
+    back: "#prepare",
+    tools: search,
+    body: [top, found, kits],
+    update,
+    refresh,
+    take: () => true,
+    showsEnrolment: () => true,
+  };
 }
 
 function overview({ enrolled, missing, from_box, in_use }) {

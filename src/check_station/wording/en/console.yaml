@@ -12,6 +12,9 @@ cast: Characters
 npcs: NPCs
 tags: Tags
 more: More
+prepare: Prepare
+other_rules: Other rules
+running: Running the game
 back: Back
 close: Close
 confirm: Confirm
@@ -174,14 +177,12 @@ replace: "Lost: replace it"
 replace_note: "{tag}. The old tag stops working now, and the next one tapped takes its place. Nothing else changes."
 revoke: Revoke
 revoke_note: This tag stops working. The character keeps everything.
-game_clock: The game clock
 pause: Pause the game
 pause_note: Every timer stops, and the pads take no taps.
 resume: Resume
 move_clock: Move the clock on
 by_minutes: By how many minutes
 skip_note: Protections and bonuses run down. This cannot be undone.
-stations: Stations
 broker_up: "The broker is connected. Messages ignored: {number}."
 broker_down: "The broker cannot be reached. Messages ignored: {number}."
 virtual_pads: Play on the virtual pads
@@ -246,7 +247,7 @@ shown_as: "On the display and the badge: {alias}"
 help: How to write it
 help_roster: "Each character stands under an id: do not change it, or the tags are lost. Indent with spaces, like the lines nearby. Keys: name, alias, physical, social, mental, willpower, health, blood, max_blood, generation, disciplines, merits, mortal."
 help_rules: "To add a check, copy a similar one with its indents. actor and target are the attributes to compare: physical, social, mental or willpower. A difficulty may stand in place of target. tie says who wins a full tie: actor, target or draw. Optional: requires (a discipline), cost, secret: yes. A line that starts with # is switched off."
-help_tags: Each value is a tag's UID, or a list of them. It is easier to change them under Tags.
+help_tags: Each value is a tag's UID, or a list of them. It is easier to change them under Prepare → Tags.
 no_answer: "has no answer yet. Do not give it again: the console keeps asking."
 not_done: was not done. {why}
 was_done: "{title}: done."
@@ -307,6 +308,6 @@ group_timed_out: Never answered
 group_resisted: Resisted
 group_gave_in: Gave in
 group_other: Had no choice to make
-phone_local: No phone can reach this address. Change it in More → Players' phones.
+phone_local: No phone can reach this address. Change it in Prepare → Players' phones.
 by_phone: phone
 replace_code_note: The code on the vessel's label stops working at once. Print the label again.

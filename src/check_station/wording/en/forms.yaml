@@ -7,7 +7,6 @@ remove: Remove
 add_characters: New character
 add_vessels: New vessel
 add_checks: New kind of check
-settings: This game
 checks: Checks
 rules: General rules
 beast: The Beast's numbers
@@ -231,7 +230,7 @@ field_helpless: "Helpless: starts nothing, and relents to everything"
 field_shown_as: Others read this name in place of the bearer's
 field_keeps: Losses and gains that outlive the night
 field_each_night: As each night begins, on everyone but mortals
-mistake_unknown_status: A rule names the status “{value}”, which the game would not have. Change that rule first, or add the status in More → Statuses.
+mistake_unknown_status: A rule names the status “{value}”, which the game would not have. Change that rule first, or add the status in Prepare → Other rules → Statuses.
 mistake_status_follows: An effect gives or lifts “{value}”, so it cannot also follow a condition. Remove one of the two.
 mistake_difficulty_has_no_numbers: A check against a difficulty has no target. Speak only of the actor.
 mistake_night_has_no_target: There is no target here. Write the names alone.

@@ -127,7 +127,7 @@ down: With no health left you cannot act.
 phone_scan: On the game's Wi-Fi, scan the code, or open
 phone_key: and type the key
 phone_secret: Show them to no one.
-phone_local: No phone can reach this address. Change it in More → Players' phones, and print again.
+phone_local: No phone can reach this address. Change it in Prepare → Players' phones, and print again.
 vessel_scan: Or use your phone
 wifi: The game's Wi-Fi
 wifi_first: 1. Scan this to join the Wi-Fi
