@@ -262,3 +262,23 @@ def test_a_new_night_ends_all_that_is_open(table):
     table.gm.new_night("reset")
     table.wait(60)
     assert (table.phone(viktor).view.challenge, table.journalled) == (None, ["night"])
+
+
+def test_the_actor_must_still_be_able_to_pay_as_they_play(table):
+    assert table.phone(viktor).challenge("awe", anna) is None
+    table.gm.recount(viktor, "blood", 1)
+    assert table.phone(viktor).offer("rock") == "cannot_pay"
+    assert not table.game.locked()
+
+
+def test_each_throw_and_each_retest_begins_another_round(table):
+    def round():
+        return table.phone(anna).view.challenge.round
+
+    table.phone(viktor).challenge("duel", anna)
+    table.phone(viktor).tap("rock")
+    rounds = [round()]
+    for touch in "scissors", "retest":
+        table.phone(anna).tap(touch)
+        rounds.append(round())
+    assert rounds == [0, 1, 2]

@@ -1,9 +1,11 @@
 """Sums, effects and powers. Viktor punches with 3 + 1, and Anna dodges with 2 + 2."""
 
+from dataclasses import replace
+
 import pytest
 
 from check_station.rules.refusal import Refusal
-from check_station.rules.rulebook import Beast
+from check_station.rules.rulebook import Beast, Effect
 from check_station.rules.sheet.names import Names
 from check_station.rules.sheet.sheets import Text
 from check_station.views.sentences import explain, explain_refusal
@@ -99,6 +101,15 @@ def test_wounding_another_ends_rage_but_not_terror(table):
     table.enrage(gleb, token.terror)
     win(table, gleb, kasimir)
     assert table[gleb].frenzy
+
+
+def test_a_wound_that_the_winner_brings_on_themselves_does_not_end_the_losers_rage(table):
+    recoil = {"actor": (Effect(who="actor", wound=1),)}
+    table.set_rules(checks={"punch": replace(table.game.rules.checks["punch"], effects=recoil)})
+    table.enrage(anna)
+    table.wait(60)
+    assert win(table, viktor, anna).winner == "actor"
+    assert (table[viktor].health, bool(table[anna].frenzy)) == (4, True)
 
 
 def test_a_lost_trait_stays_lost_until_it_is_restored_or_the_night_ends(table):

@@ -159,6 +159,13 @@ def test_the_bomb_is_only_for_those_and_those_checks_that_have_it(table):
     assert table.left.refuses(bomb) == "no_bomb"
 
 
+def test_the_target_of_a_check_away_may_not_play_a_bomb_that_they_lack(table):
+    with pytest.raises(Refusal) as refused:
+        table.gm.check("punch", viktor, anna, ("rock", "bomb"))
+    assert (refused.value.reason, refused.value.who, table.journalled) == ("no_bomb", "anna", [])
+    assert table.gm.check("punch", viktor, gleb, ("rock", "bomb")).event.winner == "target"
+
+
 def test_a_check_away_plays_its_retests_into_one_entry(table):
     retests = AwayThrow(cancelled=True), AwayThrow("rock", "scissors")
     verdict = table.gm.check("punch", viktor, anna, ("rock", "paper"), *retests).event

@@ -7,6 +7,7 @@ from unittest.mock import Mock
 
 import pytest
 import socketio
+import yaml
 
 from check_station.server.app import create_app
 from check_station.server.keys import FREE_GUESSES
@@ -172,6 +173,23 @@ def test_a_late_card_does_not_land_in_the_next_challenge(app):
     late = {"kind": "card", "name": "rock", "challenge": first, "round": 0}
     assert viktor.request("POST", "me/taps", json=late).json()["error"] == "gone"
     assert not viktor.get("me")["challenge"]["locked"]
+
+
+@pytest.mark.parametrize("by", ["round", "step"])
+def test_a_late_card_does_not_land_in_the_next_throw(tmp_path, by):
+    folder = game_with_phones(tmp_path)
+    rules = yaml.safe_load((folder / "rules.yaml").read_text())
+    rules["checks"]["contest"]["retests"] = [{"cost": {"willpower": 1}}]
+    (folder / "rules.yaml").write_text(yaml.safe_dump(rules))
+    with App(folder) as app:
+        viktor, anna = Player(app, "viktor"), Player(app, "anna")
+        view = viktor.challenge("Anna")
+        late = {"kind": "card", "name": "rock", by: (view | view["challenge"])[by]}
+        viktor.post("me/taps", **late)
+        anna.card("paper")
+        viktor.token("retest")
+        assert viktor.request("POST", "me/taps", json=late).json().get("error") == "gone"
+        assert not viktor.get("me")["challenge"]["locked"]
 
 
 @pytest.mark.parametrize(
