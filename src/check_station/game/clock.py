@@ -35,6 +35,10 @@ class Clock:
     def paused(self) -> bool:
         return self._last.paused
 
+    @property
+    def now(self) -> float:
+        elapsed = 0 if self._last.paused or self._held else self._uptime() - self._last_at
+        return round(self._last.now + elapsed, 3)
+
     def read(self) -> ClockReading:
-        elapsed = 0 if self.paused or self._held else self._uptime() - self._last_at
-        return ClockReading(round(self._last.now + elapsed, 3), self.paused)
+        return ClockReading(self.now, self.paused)

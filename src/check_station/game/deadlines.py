@@ -55,7 +55,7 @@ class Deadlines:
 
     def advance(self, settle: Callable[[Moment, Due], None]) -> None:
         """Settles what has fallen due, each at its time. While the disk is down it stays due."""
-        now = self._game.clock.read().now
+        now = self._game.clock.now
         while found := self._next(now):
             self._settled_to = max(self._settled_to, found[0])  # a choice delays a time-out
             try:

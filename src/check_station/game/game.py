@@ -87,8 +87,8 @@ class Game:
 
     @property
     def moment(self) -> Moment:
-        now = self.clock.read().now
-        return Moment(self.roster, self.rules, self.conditions, now, self.last_number + 1)
+        now, number = self.clock.now, self.last_number + 1
+        return Moment(self.roster, self.rules, self.conditions, now, number)
 
     def station(self, name: str) -> StationState:
         """The station of this name. On first use, a pending choice puts its player back there."""

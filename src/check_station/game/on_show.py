@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from ..rules.entries import Entry, Power, Step, Verdict
 from ..rules.moment import later
@@ -30,12 +30,13 @@ class Notice:
     serial: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class Owed:
     """One sticker instruction: for an entry, or for several equal taps in a row."""
 
     entries: tuple[Entry, ...]
     until: float  # game time, so that it waits through a pause
+    worded: dict[str, list[Any]] = field(default_factory=dict)  # its lines, by language
 
     def without(self, number: int) -> "Owed":
         rest = tuple(entry for entry in self.entries if entry.number != number)

@@ -146,9 +146,10 @@ class Phones:
     def follow_station(self, station: StationState) -> set[str]:
         """Wakes whoever has become busy at these pads, or free again, and gives them."""
         before, after = self._at_pads.get(station.name, ()), station.pads.locked
+        if before == after:
+            return set()
         self._at_pads[station.name] = after
-        if players := {*before} ^ {*after}:
-            self.wake(players)
+        self.wake(players := {*before} ^ {*after})
         return players
 
 

@@ -7,7 +7,6 @@ nor anything that depends on a locked card.
 import math
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
-from weakref import WeakKeyDictionary
 
 from ..game.game import Game
 from ..game.on_show import Notice, OnShow, Owed
@@ -31,7 +30,7 @@ from ..rules.rulebook import Winner
 from ..rules.sheet.condition import SIDES, Side, Trigger
 from ..rules.sheet.sheets import Vessel
 from ..rules.tags import Card
-from ..wording import LANGUAGES, Language, capitalised, duration, page, say
+from ..wording import Language, capitalised, duration, page, say
 from .changes import term
 from .news import LineKind, frenzy_lines
 from .prompts import Light, next_step
@@ -137,22 +136,16 @@ class View:
     message: str | None = None  # from a narrator, to all
 
 
-# Each instruction is worded once, and its lines go when it does.
-_WORDED: dict[Language, WeakKeyDictionary[Owed, list[OwedView]]] = {
-    language: WeakKeyDictionary() for language in LANGUAGES
-}
-
-
 def public_view(game: Game, station: StationState, language: Language) -> View:
     moment, check, shown = game.moment, station.pads.check, station.on_show
     title = None
     if check:
         title = say(language, "display.secret_check") if check.secret else check.name[language]
-    worded, owed = _WORDED[language], []
+    owed: list[OwedView] = []
     for each in shown.owed:
-        if (lines := worded.get(each)) is None:
-            lines = worded[each] = _owed(each, language)
-        owed += lines
+        if language not in each.worded:
+            each.worded[language] = _owed(each, language)
+        owed += each.worded[language]
     return View(
         station=station.name,
         phase="verdict" if shown.verdict else "idle" if station.pads.empty else "playing",

@@ -77,6 +77,14 @@ class Pads:
     def seat(self, side: Side, seat: Seat | None) -> "Pads":
         return replace(self, left=seat) if side == "left" else replace(self, right=seat)
 
+    def tapped(self, side: Side, now: float) -> "Pads":
+        """The pads once this side has been touched, which shows that its player is there."""
+        seat = self[side]
+        seat = seat and replace(seat, tapped=now)
+        if side == "left":
+            return replace(self, left=seat, touched=now)
+        return replace(self, right=seat, touched=now)
+
     @property
     def seats(self) -> list[Seat]:
         return [seat for seat in (self.left, self.right) if seat]

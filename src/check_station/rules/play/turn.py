@@ -27,6 +27,8 @@ from ..tags import Card, Play, Tag, Token
 from . import tokens
 from .pads import OTHER, ROLE, SEAT_HELD, Doubt, Pads, Seat, Tapped, clear
 
+_WILLPOWER = Tag("token", "willpower")
+
 
 @dataclass(frozen=True, slots=True)
 class Turn:
@@ -44,10 +46,8 @@ class Turn:
     def tap(self, pads: Pads, tag: Tag) -> Tapped:
         """Gives the pads afterwards and what to journal, or raises Refusal."""
         over = (doubt for doubt in pads.doubts if not pads.in_doubt(self.moment, doubt))
-        pads = replace(pads.sure_of(*over), touched=self.moment.now)
-        if seat := pads[self.side]:
-            pads = pads.seat(self.side, replace(seat, tapped=self.moment.now))
-        resists = tag == Tag("token", "willpower") and pads.choice(self.moment, self.side)
+        pads = pads.sure_of(*over).tapped(self.side, self.moment.now)
+        resists = tag == _WILLPOWER and pads.choice(self.moment, self.side)
         if pads.contest and not resists:
             return self._after_a_throw(pads, pads.contest, tag)
         match tag.kind:
@@ -193,7 +193,7 @@ class Turn:
             answer = "rock"
         if answer == "relent" and check.has_stand_in:
             answer = self.draw()
-        actor, plays = cast(Sheet, left.holder), Pair[Play | None](left.play, answer)
+        actor, plays = cast(Sheet, left.holder), Pair(left.play, answer)
         contest = Contest(check, actor, target, pads.places, plays)
         try:
             contest.require_allowed(moment)
