@@ -28,7 +28,7 @@ def report(*trials):
                 line = f"{what:62}{round(value, 2 if value < 10 else 1):8g} {unit:3}"
                 if most is not None:
                     missed |= value > most
-                    line += f" at most {most:<5g}{'MISS' if value > most else 'ok'}"
+                    line += f" at most {most:<6g}{'MISSED' if value > most else 'met'}"
                 print(line.rstrip(), flush=True)
     sys.exit(int(missed))
 

@@ -6,17 +6,17 @@ Run from the checkout: python -m bench.stations
 import random
 import signal
 import sys
-import tempfile
 import time
 from collections import Counter
 from contextlib import ExitStack, closing
-from pathlib import Path
-from statistics import median, quantiles
+from functools import partial
+from statistics import median
 
 import gevent
 import yaml
 from gevent.event import Event
 
+from bench.measuring import Figure, p95, report
 from check_station.config.station import read_station
 from check_station.link.messages import FRESH
 from check_station.link.uplink import Uplink
@@ -88,8 +88,8 @@ class Room:
                     return
         raise AssertionError(f"{self.name} does not answer")
 
-    def play(self, free, blood, dice):
-        for number in range(CHECKS // STATIONS):
+    def play(self, free, blood, dice, checks=CHECKS // STATIONS):
+        for number in range(checks):
             actor, target = (free.pop(dice.randrange(len(free))) for _ in range(2))
             cards = dice.choice(CARDS), dice.choice(CARDS)
             self.tap("left", actor, lambda view, who=actor: view.pads["left"].name == who)
@@ -139,7 +139,7 @@ def crowd(folder, stack):
     yield "verdicts lost", CHECKS - (seen & kept).total(), 0, ""
     yield "verdicts doubled", (kept - seen).total(), 0, ""
     yield "blood astray", sum(abs(pools[who] - blood[who]) for who in CAST), 0, ""
-    yield "tap to view, p95", quantiles(waits, n=20)[-1], 100, "ms"
+    yield "tap to view, p95", p95(waits), 25, "ms"
 
 
 def timed(condition):
@@ -181,19 +181,16 @@ def outages(folder, stack):
     yield "satellite stops in", timed(lambda: cellar.process.poll() == 0), 2, "s"
 
 
+def stacked(trial, folder):
+    with ExitStack() as stack:
+        for what, figure, target, unit in trial(folder, stack):
+            yield Figure(what, figure, unit, target)
+
+
 def main():
     if not MOSQUITTO:
         sys.exit("This needs Mosquitto (on Debian: sudo apt install mosquitto).")
-    missed = False
-    for trial in (crowd, outages):
-        with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-            for what, figure, target, unit in trial(Path(folder), stack):
-                missed |= figure > target
-                verdict = "MISS" if figure > target else "ok"
-                print(
-                    f"{what:34}{round(figure, 1):7} {unit:3} at most {target:<4}{unit:3} {verdict}"
-                )
-    sys.exit(int(missed))
+    report(*(partial(stacked, trial) for trial in (crowd, outages)))
 
 
 if __name__ == "__main__":

@@ -79,10 +79,18 @@ class Found(Exception):
     pass
 
 
+class Port(nfc.clf.transport.TTY):
+    def close(self):
+        """nfcpy tells the chip to change its speed, and at once throws away what is unsent."""
+        time.sleep(0.3)
+        super().close()
+
+
 def bare(path, look, pipe):
     """In a process of its own, as the station is. nfcpy opens the reader at its highest speed."""
     frontend = nfc.ContactlessFrontend()
-    frontend.device = nfc.clf.pn532.init(nfc.clf.transport.TTY(str(path.resolve())))
+    frontend.device = nfc.clf.pn532.init(Port(str(path.resolve())))
+    pipe.send("open")
     while pipe.recv():
         while not look(frontend):
             pass
@@ -97,6 +105,8 @@ class Baseline:
         self._pipe, theirs = processes.Pipe()
         self._process = processes.Process(target=bare, args=(pad.path, look, theirs), daemon=True)
         self._process.start()
+        theirs.close()  # so that a failure there is one here
+        self._pipe.recv()
 
     def measure(self, spread):
         self._pipe.send(True)
@@ -194,7 +204,7 @@ def latency(folder):
         ]:
             yield Figure(f"{what}, median", median(each), "ms")
             yield Figure(f"{what}, p95", p95(each), "ms")
-        yield Figure("station to bare loop, medians", median(waits) / median(floor.waits), "×", 2.5)
+        yield Figure("station to bare loop, medians", median(waits) / median(floor.waits), "×", 1.3)
         yield Figure("  after a retest", median(retested) / median(floor.waits), "×", 2.5)
         yield Figure("  with rules that bind", median(binding) / median(floor.waits), "×", 2.5)
         yield Figure("peak memory after play", megabytes(station), "MB", 100)
@@ -209,7 +219,7 @@ def idleness(folder):
         process.cpu_percent()
         time.sleep(IDLE)
         yield Figure(
-            "idle, with a display and a console: of one core", process.cpu_percent(), "%", 6
+            "idle, with a display and a console: of one core", process.cpu_percent(), "%", 3
         )
 
         # Tags that nobody has enrolled leave the station idle, and so at its slowest polling.

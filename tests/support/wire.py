@@ -41,10 +41,10 @@ def ask(station, path, method="GET", body="", headers="", source="127.0.0.1"):
     return int(head.split()[1]), answer.decode()
 
 
-def open_websocket(station, source="127.0.0.1", join="40", window=None, **options):
+def open_websocket(station, source="127.0.0.1", join="40", window=None, query="", **options):
     """As a page does. From here on it reads and answers nothing by itself."""
     client = websocket.create_connection(
-        f"ws://127.0.0.1:{station.port}{SOCKET_IO}websocket",
+        f"ws://127.0.0.1:{station.port}{SOCKET_IO}websocket{query}",
         socket=connect(station, source, window),
         **options,
     )
