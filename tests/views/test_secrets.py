@@ -15,7 +15,7 @@ from check_station.views.for_player import as_json
 from check_station.views.sentences import explain
 from tests.support import pockets
 from tests.support.pockets import PhoneTable
-from tests.support.table import ROSTER, anna, gleb, kasimir, rock, scissors, token, viktor
+from tests.support.table import ROSTER, anna, gleb, goblet, kasimir, rock, scissors, token, viktor
 
 MAID = Text("Горничная", "The Maid")
 STATUSES = {
@@ -130,3 +130,16 @@ def test_trying_each_suspect_in_turn_does_not_name_a_thief():
     table = table_with(gleb, "anonymous")
     table.phone(gleb).challenge("sly_contest", anna)
     assert {table.phone(anna).challenge("contest", kit) for kit in (gleb, viktor)} == {"challenged"}
+
+
+@pytest.mark.parametrize(("how", "check"), [("hidden", "strike"), ("anonymous", "sly_strike")])
+def test_a_restart_during_the_beasts_choice_names_nobody(how, check):
+    table = table_with(gleb, how)
+    table.play(gleb, anna, Tag("check", check), (scissors, rock))
+    table.left.tap(token.relent)
+    table.restart()
+    table.right.tap(goblet)
+    assert (table.left.name, table.right.prompt) == ("Someone", "Wait for Someone")
+    table.wait(10)
+    assert table[gleb].frenzy
+    assert "Gleb" not in json.dumps(seen(table))

@@ -31,7 +31,7 @@ from .clock import Clock, moved, wall_time
 from .deadlines import Deadlines, Due, Unopposed
 from .lapses import Lapses
 from .on_show import News
-from .phones import Phones, began_on_a_phone
+from .phones import Phones, began_on_a_phone, beginning
 from .station_state import BorrowedPad, StationState
 
 CLOCK_SAVED_EVERY = 5  # seconds; the most game time that a power cut can lose
@@ -95,9 +95,11 @@ class Game:
         if name not in self.stations:
             seated = Pads(name, touched=self.moment.now)
             for who, choice in self._deadlines.choices.items():
-                holder = self.roster.find(who)
-                if holder and choice.place and choice.place.station == name:
-                    seated = seated.seat(choice.place.side, Seat(holder))
+                sheet = self.roster.characters.get(who)
+                if sheet and choice.place and choice.place.station == name:
+                    entry = beginning(self.journal, who, choice)  # it has the name that was shown
+                    shown = sheet.named(entry.names[who].public if entry else None)
+                    seated = seated.seat(choice.place.side, Seat(self.moment.shown(shown)))
             self.stations[name] = station = StationState(seated, self.uptime)
             station.follow(self.moment, None)
             for entry in self._cut_short:

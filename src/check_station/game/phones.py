@@ -155,11 +155,17 @@ class Phones:
 
 def began_on_a_phone(journal: Journal, who: str, choice: Choice) -> bool:
     """Whether a player's own touch, and not the GM or a pad, brought them this choice."""
+    entry = None if choice.place else beginning(journal, who, choice)
+    return bool(entry and entry.phone)
+
+
+def beginning(journal: Journal, who: str, choice: Choice) -> Entry | None:
+    """The entry that brought a character this choice."""
     number = None
     with suppress(JournalError):  # the frenzy's own write will report it
-        for _ in range(0 if choice.place else _ENTRIES_IN_A_CHOICE):
+        for _ in range(_ENTRIES_IN_A_CHOICE):
             for entry in journal.find(who=who, before=number, limit=1):  # mostly the first
                 if any(c.after.choice == choice != c.before.choice for c in entry.changes):
-                    return entry.phone
+                    return entry
                 number = entry.number
-    return False
+    return None
