@@ -143,3 +143,10 @@ def test_a_restart_during_the_beasts_choice_names_nobody(how, check):
     table.wait(10)
     assert table[gleb].frenzy
     assert "Gleb" not in json.dumps(seen(table))
+
+
+def test_a_seat_that_was_left_does_not_show_a_disguise_put_on_by_phone():
+    table = table_with(gleb, "as himself")
+    table.left.tap(gleb.badge, token.blood)
+    table.phone(gleb).challenge("masked")
+    assert "The Maid" not in json.dumps(asdict(table.view()))

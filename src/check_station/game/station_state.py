@@ -167,6 +167,8 @@ class StationState:
         """Brings the check's time and the questions in step with what has just happened."""
         if entry and (contest := self.pads.contest):
             self.pads = replace(self.pads, contest=contest.interrupted(moment, entry))
+        if entry and entry.station != self.name:
+            self.pads = self.pads.without_newly_masked(moment)
         self.asking.follow(moment, self.pads)
 
     # Health

@@ -164,6 +164,16 @@ class Pads:
             return self
         return replace(self, doubts={d: at for d, at in self.doubts.items() if d not in doubts})
 
+    def without_newly_masked(self, moment: Moment) -> "Pads":
+        """Frees the seat of whoever has taken a mask elsewhere, or the room would see it put on."""
+        pads = self
+        for side in () if self.contest else SIDES:
+            if (seat := self[side]) and isinstance(sheet := seat.holder, Sheet):
+                masked = not (sheet.shown_as or seat.play) and moment.mask(sheet)
+                if masked and not self.choice(moment, side):
+                    pads = pads.seat(side, None)
+        return pads
+
     def emptied(self, moment: Moment) -> "Pads":
         """The pads after a check. Only whoever has a choice to make stays."""
         left, right = (
