@@ -129,6 +129,7 @@ class Game:
         """Tells the listeners that these stations, or anything else, may have changed."""
         for station in stations:
             self._deadlines.follow_station(station)
+            station.views.clear()
             for watcher in self.on_station:
                 watcher(station)
         for listener in self.on_change:

@@ -119,6 +119,8 @@ class OnShow:
 
     def expire(self, now: float, uptime: float) -> bool:
         """Takes away whatever has had its time, and says whether anything had."""
+        if not (self.verdict or self.notices or self.owed or self._waiting):
+            return False
         before = self.verdict, self.notices, self.owed, self.raging
         self.verdict = self.verdict if now < self._verdict_until else None
         self.notices = {side: each for side, each in self.notices.items() if uptime < each.until}

@@ -5,6 +5,7 @@ Anyone may read it. Only `Game` calls the methods that change it.
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ..rules.check.contest import Contest
 from ..rules.entries import ClockMoved, Entry, NewNight, Step, Undo, Verdict
@@ -39,6 +40,7 @@ class StationState:
         self.faults: dict[Side, str] = {}  # a reader's fault code
         self.resting: dict[Side, str] = {}  # a UID left lying there
         self.borrowed: BorrowedPad | None = None
+        self.views: dict[str, Any] = {}  # by language, as last announced
         self._uptime = uptime
         self._last_tap: tuple[Side, Tag] | None = None
 

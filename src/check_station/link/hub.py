@@ -13,7 +13,7 @@ from ..rules.sheet.condition import SIDES, Place
 from ..rules.sheet.sheets import Text
 from ..storage.notes import Notes
 from ..system import uptime
-from ..views.public import public_view
+from ..views.public import announced_view
 from ..wording import translated
 from .claim import SILENCE, Claim
 from .connection import Connection
@@ -240,7 +240,7 @@ class Hub:
         satellite = self._satellites.get(station.name)
         if not satellite or not self._connection.up:
             return
-        view = public_view(self._game, station, self._open_game.settings.language)
+        view = announced_view(self._game, station, self._open_game.settings.language)
         shown = Shown(hub=self._run, satellite=satellite.claim.holder, view=view)
         if shown != satellite.shown:
             topic = self._topics.station(station.name, "view")

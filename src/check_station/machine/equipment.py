@@ -15,7 +15,7 @@ from ..open_game import OpenGame
 from ..rules.refusal import Refusal
 from ..rules.sheet.condition import SIDES, Place, Side
 from ..threads import off_loop, onto_loop
-from ..views.public import public_view
+from ..views.public import announced_view
 from ..wiring import WiredRig
 from ..wording import translated
 from .search import Search
@@ -158,4 +158,4 @@ class Equipment:
 
     def _light(self, station: StationState) -> None:
         if station.name == self._name and self._rig and not self._trying:
-            self._rig.follow(public_view(self._game, station, self._open_game.settings.language))
+            self._rig.follow(announced_view(self._game, station, self._open_game.settings.language))

@@ -8,13 +8,14 @@ from typing import Any, get_args
 from flask import Flask, request
 from flask_socketio import ConnectionRefusedError, SocketIO, emit, join_room
 from pydantic import TypeAdapter
+from socketio.packet import EVENT, Packet
 
 from ..game.station_state import StationState
 from ..rules.entries import Entry
 from ..rules.play.pads import Pads
 from ..threads import Backlog
 from ..views import for_gm
-from ..views.public import View, public_view, stopped_view
+from ..views.public import View, announced_view, public_view, stopped_view
 from ..wording import LANGUAGES, Language
 from .login import Role, Throttled
 from .phone_sockets import PhoneSockets
@@ -29,7 +30,19 @@ LARGEST_MESSAGE = 4096  # clients send nothing but a password or a key
 STATUS_AT_LEAST_EVERY = 2
 CHECKED_EVERY = 1
 
-_as_json = TypeAdapter(View).dump_python  # many times faster than `asdict`
+_VIEW = TypeAdapter(View)
+
+
+class _Packet(Packet):  # type: ignore[misc]
+    """Writes a view straight to JSON, and looks for no bytes in what is sent."""
+
+    uses_binary_events = False
+
+    def encode(self) -> str:
+        match self.data:
+            case ["view", View() as view]:
+                return f'{EVENT}["view",{_VIEW.dump_json(view).decode()}]'
+        return str(super().encode())
 
 
 class BareSockets:
@@ -44,6 +57,7 @@ class BareSockets:
             ping_timeout=PING_ANSWERED_IN,
             max_http_buffer_size=LARGEST_MESSAGE,
             manage_session=False,
+            serializer=_Packet,
             engineio_logger=sessions.log,
         )
         self._sessions = sessions.Sessions(self._io.server.eio)
@@ -53,7 +67,7 @@ class BareSockets:
         self._sessions.drop_stalled()
 
     def _screen_joins(self, auth: object = None) -> None:
-        emit("view", _as_json(stopped_view(self._station_asked_for(), language(remembered=False))))
+        emit("view", stopped_view(self._station_asked_for(), language(remembered=False)))
 
     def _station_asked_for(self) -> str:
         return request.args.get("station", "")[:40] or self._site.settings.name
@@ -125,7 +139,7 @@ class Sockets(BareSockets):
         view = public_view(self._game, station, spoken)
         if name in self._game.stations:
             self._shown[f"{spoken}/{name}"] = view
-        emit("view", _as_json(view))
+        emit("view", view)
         emit("language", self._site.language)  # it may have changed while this screen was away
 
     def _console_joins(self, auth: Any = None) -> None:
@@ -146,10 +160,10 @@ class Sockets(BareSockets):
         for spoken in LANGUAGES:
             room = f"{spoken}/{station.name}"
             if self._in_room("/", room):
-                view = public_view(self._game, station, spoken)
+                view = announced_view(self._game, station, spoken)
                 if view != self._shown.get(room):
                     self._shown[room] = view
-                    self._io.emit("view", _as_json(view), to=room)
+                    self._io.emit("view", view, to=room)
 
     def _entered(self, entry: Entry) -> None:
         """Tells the consoles at once, unless it is one of a group's many entries."""

@@ -166,6 +166,14 @@ def public_view(game: Game, station: StationState, language: Language) -> View:
     )
 
 
+def announced_view(game: Game, station: StationState, language: Language) -> View:
+    """The public view, made once for all who listen: lights, displays and a satellite."""
+    view: View | None = station.views.get(language)
+    if not view:
+        view = station.views[language] = public_view(game, station, language)
+    return view
+
+
 def stopped_view(station: str, language: Language) -> View:
     """The view of a station that cannot open its game."""
     pad = PadView("fault", None, "fault", say(language, "display.stopped"))
