@@ -33,10 +33,6 @@ class Seat:
     tapped: float = 0
     absent: bool = False  # the other pad's badge came long after its last tap
 
-    @property
-    def is_character(self) -> bool:
-        return isinstance(self.holder, Sheet)
-
     def acting(self, moment: Moment, check: Check) -> "Seat":
         """The same seat, under the name that its player has as this check's actor."""
         if not isinstance(sheet := self.holder, Sheet):
