@@ -194,9 +194,11 @@ class Walk:
 def _pools_after(night):
     """Each change must begin where the last one ended. An edited sheet may move a maximum."""
     pools = {}
-    for entry in night:
-        if entry.event.type == "edit":
-            pools.pop(entry.event.subject, None)
+    for index, entry in enumerate(night):
+        # What an edit sets off, such as drinking from one now helpless, is journalled before it.
+        for near in night[index : index + 5]:
+            if near.event.type == "edit":
+                pools.pop(near.event.subject, None)
         for change in entry.changes:
             assert pools.get(change.who, change.before.pools) == change.before.pools, entry
             pools[change.who] = change.after.pools
