@@ -20,11 +20,11 @@ FOR_ANYONE = {"/", "/me", "/healthz", "/static/<path:filename>", "/gm/login"}
 FOR_PLAYERS = (
     {"/api/v1/me"}
     | {f"/api/v1/me/{end}" for end in ("others", "challenges", "taps", "gifts", "drinks", "news")}
-    | {"/api/v1/me/calls", "/api/v1/me/calls/end", "/api/v1/me/messages"}
+    | {"/api/v1/me/calls", "/api/v1/me/calls/end", "/api/v1/me/messages", "/api/v1/me/nights"}
 )
 FOR_NARRATORS = {
     "GET": "status journal journal/1 characters characters/1 vessels roster departed beast checks"
-    " provocations messages door",
+    " statuses provocations messages door",
     "POST": "journal/1/undo checks provocations stations/1/clear calls/1 messages",
     "DELETE": "calls/1 messages/1",
 }
@@ -74,6 +74,7 @@ def test_every_route_lets_in_only_those_whom_it_is_for(app):
             assert stranger == 401, (method, path)
             if rule.rule in FOR_PLAYERS:
                 assert (player in (200, 400), narrator, gm) == (True, 401, 401), (method, path)
+                app.restart()  # or these wrong keys would add up, and be throttled
             else:
                 assert (player, gm == 401) == (403, False), (method, path)
                 assert narrator == (gm if is_for_narrators(method, path) else 403), (method, path)
