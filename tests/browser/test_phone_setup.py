@@ -15,7 +15,7 @@ ADDRESS = "http://192.168.8.2:8080"
 
 def test_the_gm_turns_phones_on_and_the_sheets_carry_codes(station, pages):
     paper = pages.console(station, "/gm/print/sheets")
-    expect(paper.locator(".sheet")).to_have_count(8)
+    expect(paper.locator(".sheet")).to_have_count(9)
     expect(paper.locator(".phone")).to_have_count(0)
 
     page = pages.console(station)
@@ -26,9 +26,9 @@ def test_the_gm_turns_phones_on_and_the_sheets_carry_codes(station, pages):
 
     paper.reload()
     sheets = printed(paper)
-    assert len(sheets) == 8
+    assert len(sheets) == 9
     key = key_of(station, "viktor")
-    assert [key in sheet and f"{ADDRESS}/me" in sheet for sheet in sheets] == [True] + [False] * 7
+    assert [key in sheet and f"{ADDRESS}/me" in sheet for sheet in sheets] == [True] + [False] * 8
     picture = paper.locator(".phone img").first.get_attribute("src").partition(",")[2]
     assert base64.b64decode(picture) == qr_svg(f"{ADDRESS}/me#{key}")
 

@@ -90,7 +90,7 @@ def spilling(page):
 
 @PAPERS
 def test_each_leaf_is_one_sheet_of_paper_without_the_bar(example, paper, language):
-    for kind, count in zip(KINDS, (8, 1, 6, 3, 1), strict=True):
+    for kind, count in zip(KINDS, (9, 1, 6, 3, 1), strict=True):
         sheets = printed(example(kind, language), paper)
         assert len(sheets) == count, kind
         assert not re.search("Русский|English", " ".join(sheets))
@@ -149,7 +149,7 @@ def test_what_is_carried_in_public_has_only_the_alias(example, kind):
 
 def test_each_character_gets_the_three_cards(example):
     faces = [face.split() for face in example("cards").locator(".face").all_inner_texts()]
-    assert len(faces) == 24
+    assert len(faces) == 27
     assert sorted(card for card, *owner in faces if owner == ["Anna"]) == [
         *("PAPER", "ROCK", "SCISSORS")
     ]
@@ -168,7 +168,7 @@ def test_backs_are_all_alike_and_lie_behind_the_faces(example, paper):
     assert printed(page, paper)[1::2] == ["", "", ""]
     page.locator(".marks").evaluate_all("all => all.forEach(marks => marks.remove())")
     pdf = page.pdf(format=paper)
-    for number in 1, 5:  # a full page, and the last, which is not
+    for number in 1, 5:  # the first page, and the last
         faces, backs = picture(pdf, number), [row[::-1] for row in picture(pdf, number + 1)]
         for turn in list, lambda rows: zip(*rows, strict=True):
             front, behind = ([sum(run) / 8 for run in inked(turn(s))] for s in (faces, backs))

@@ -9,7 +9,7 @@ from tests.support.station import COMMAND, PATIENCE, Station, game_folder
 
 LOOPBACK = ("--host", "127.0.0.1", "--port", "0")
 # A line of settings, even one that is switched off, without its remark.
-SETTING = re.compile(r"(?:# )? *(?:- |[a-z_]+:)[^#\n]*")
+SETTING = re.compile(r" *(?:# )? *(?:- |[a-z_]+:)[^#\n]*")
 
 
 def settings_in(text):

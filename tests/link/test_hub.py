@@ -166,7 +166,7 @@ def test_the_hub_learns_of_readers_lights_and_tags_left_lying(venue):
 
 def test_every_fault_that_has_words_can_be_reported():
     worded = {key[7:] for key in page("en", "attention") if key.startswith("reader_")}
-    assert set(get_args(Fault)) == worded
+    assert {*get_args(Fault), "searching"} == worded  # only the hub looks for its readers
 
 
 def test_a_retained_view_does_not_make_a_dead_hub_look_alive(venue):

@@ -37,7 +37,7 @@ class Lines(Generic[T]):
         with suppress(OSError), self.path.open("ab") as file:
             file.write(self.encoded([value]))
 
-    def replace(self, values: Iterable[T]) -> None:
+    def rewrite(self, values: Iterable[T]) -> None:
         write_atomically(self.path, self.encoded(values))
 
     def encoded(self, values: Iterable[T]) -> bytes:

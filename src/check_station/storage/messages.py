@@ -49,4 +49,4 @@ def restore(state: Path, copy: Path, another_game: bool) -> None:
     """Takes a backup's messages. Those that the same game has sent since are kept too."""
     places = [copy] if another_game else [copy, state]
     if (kept := kept_in(*places)) or file_in(state).path.exists():
-        file_in(state).replace(kept.values())
+        file_in(state).rewrite(kept.values())

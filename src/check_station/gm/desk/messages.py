@@ -20,7 +20,7 @@ class Messages:
         self.kept = kept_in(folder / "state")
         if self.kept:
             with suppress(OSError):
-                self._file.replace(self.kept.values())
+                self._file.rewrite(self.kept.values())
         self._changed(())
 
     def send(self, id: str, text: str, to: Iterable[str] | None, by: str | None) -> Message:
