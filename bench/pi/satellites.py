@@ -51,7 +51,7 @@ def kiosk(pi):
 
 
 def _is_ready(hub):
-    return "cellar" in str(hub.get("status")["stations"]) and hub.health() == 200
+    return any(each["online"] for each in hub.get("status")["stations"]) and hub.health() == 200
 
 
 def _shows_the_display(pi):
