@@ -11,11 +11,12 @@ from pathlib import Path
 from check_station.config.roster import read_roster
 from check_station.config.rules import read_rules
 from check_station.game.game import Game, Journal, Place
-from check_station.link.hub import Shown, public_view
+from check_station.link import hub
 from check_station.rules.tags import CARDS, Tag
 
 STATIONS, CHECKS, FEED_EVERY = 20, 10, 5  # checks at each station in a round
 TAP_EVERY = 0.001  # seconds of game time, as when satellites tap as fast as they are answered
+VIEW = getattr(hub, "announced_view", None) or hub.public_view
 
 
 class BusyGame:
@@ -25,13 +26,14 @@ class BusyGame:
         self.now, self.free = 0.0, list(roster.characters)
         self.chance = random.Random(1)
         self.game = Game(Journal.in_memory(), roster, rules, {}, uptime=lambda: self.now)
+        # Release 1 has other names for this, and for VIEW.
         watchers = vars(self.game).get("on_table", vars(self.game).get("on_station"))
         watchers.append(self.show)
         self.game.on_refusal.append(lambda _, refusal: sys.exit(f"Refused: {refusal!r}"))
 
     def show(self, station):
-        view = public_view(self.game, station, "en")
-        bytes(Shown(hub="hub", satellite="satellite", view=view))
+        view = VIEW(self.game, station, "en")
+        bytes(hub.Shown(hub="hub", satellite="satellite", view=view))
 
     def taps(self, station):
         left, right, free = Place(station, "left"), Place(station, "right"), self.free

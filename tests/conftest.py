@@ -14,6 +14,11 @@ def pytest_configure():
         compileall.compile_dir(folder, quiet=2)
 
 
+def pytest_itemcollected(item):
+    if "seed" in getattr(item, "fixturenames", ()):
+        item.add_marker("seeded")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     return _no_skips_in_ci((yield))
