@@ -10,7 +10,7 @@ from .events import Health, ReaderEvent, Resting
 from .presence import Presence
 
 # Seconds between polls. The slow pause still leaves room for a whole poll inside a 150 ms tap.
-FAST = 0.002
+FAST = 0.001
 SLOW = 0.07
 # Seconds between attempts to open a reader.
 RETRY = 0.25
