@@ -9,7 +9,7 @@ import pytest
 from check_station.rules.sheet.sheets import Roster, Text
 from check_station.rules.tags import CARDS
 from check_station.views.for_player import as_json
-from check_station.views.history import Histories
+from check_station.views.history import LINES, Histories
 from check_station.wording import LANGUAGES
 from tests.support.pockets import CHECKS, PhoneTable
 from tests.support.table import ROSTER, anna, gleb, kasimir, token, viktor
@@ -160,3 +160,16 @@ def test_the_news_speaks_of_paper_only_in_a_game_that_has_it(stickers):
     assert ("paper" in table.phone(viktor).read()[0]) == stickers
     table.gm.new_night("reset")
     assert ("paper" in table.phone(viktor).read()[0]) == stickers
+
+
+def test_a_player_is_told_the_gms_bonus_and_how_long_it_lasts():
+    table = PhoneTable()
+    table.gm.bonus(anna, "Luck", "physical", 1, 90)
+    assert "+1 for 1 minute 30 seconds" in table.phone(anna).view.history[0].text
+
+
+def test_news_that_is_no_longer_kept_tells_a_player_to_match_their_paper():
+    table = PhoneTable()
+    for number in range(LINES + 2):
+        table.gm.recount(anna, "blood", number % 2)
+    assert "make your paper match" in table.phone(anna).view.news[0].text
