@@ -1,22 +1,40 @@
 """Lets a restart tell players what it dropped, and keep the news that they have not put away."""
 
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 
-from ..storage.put_away import EVERYONE, PutAway
+from pydantic import TypeAdapter
+
+from ..storage.lines import Lines
 from ..storage.under_way import UnderWay
 from .game import Game
 from .phones import Mark
 
+EVERYONE = ""
+
 
 def remember(game: Game, folder: Path) -> None:
     """Gives a game what its last run left in the folder, and keeps that up to date."""
-    phones, under_way, put_away = game.phones, UnderWay(folder), PutAway(folder, game.last_number)
+    phones, under_way = game.phones, UnderWay(folder)
     game.interrupted = under_way.interrupted
     for who in under_way.let_down(game.roster.characters):
         phones.tell(who, game.moment)
-    marks = {who: Mark(number) for who, number in put_away.numbers.items()}
-    phones.read = defaultdict(lambda: marks[EVERYONE], marks)
     game.on_station.append(lambda station: under_way.follow(station.pads))
     phones.on_wake.append(lambda _: under_way.follow_phones(phones.offers))
-    phones.on_read.append(put_away.note)
+    _remember_what_is_put_away(game, folder)
+
+
+def _remember_what_is_put_away(game: Game, folder: Path) -> None:
+    """Nothing waits for the disk: at worst a power cut brings back news that was just put away."""
+    file, last = (
+        Lines(folder / "state" / "put-away", TypeAdapter(tuple[str, int])),
+        game.last_number,
+    )
+    # With no file, all so far is taken to be on paper. After a restore, numbers are used again.
+    numbers = {EVERYONE: last} | {who: min(number, last) for who, number in file.read()}
+    with suppress(OSError):
+        file.rewrite(numbers.items())
+    marks = {who: Mark(number) for who, number in numbers.items()}
+    game.phones.read = defaultdict(lambda: marks[EVERYONE], marks)
+    game.phones.on_read.append(lambda who, number: file.note((who, number)))
