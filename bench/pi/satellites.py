@@ -37,7 +37,7 @@ def satellite(pi):
 
 
 def kiosk(pi):
-    """Boots with no keyboard or mouse. The hub's display must appear on the machine's screen."""
+    """Boots with no keyboard or mouse, and a screen that comes late. It must show the display."""
     assert SATELLITE.exists(), "run the stage satellite first"
     pi.boot_copy_of(SATELLITE)
     pi.write("/etc/default/check-station-kiosk", f"KIOSK_URL=http://{HUB}/\n")
@@ -45,6 +45,10 @@ def kiosk(pi):
     hub = Station()
     hub.port, hub.address = pi.machine.hub_port, f"http://127.0.0.1:{pi.machine.hub_port}"
     with hub:
+        failures = "sleep 3; journalctl --boot | grep -c 'Found 0 GPUs' || true"
+        eventually(lambda: pi.sh(failures) != "0", "cage to miss the screen")
+        # logind may open a screen only if it started after drm, whose early loading is masked here.
+        pi.sh("modprobe virtio_gpu; systemctl restart systemd-logind")
         eventually(lambda: _shows_the_display(pi), "the display", 1200)
     print(f"  the screen is in {CACHE / 'kiosk.ppm'}")
     pi.kill()
