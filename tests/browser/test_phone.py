@@ -98,7 +98,8 @@ def test_a_phone_follows_the_gm_from_off_to_look_only_to_play(station, pages):
     expect(page.locator("[data-why=phones_off]")).to_be_visible()
     assert station.http.get(f"{station.address}/me").status_code == 404
     turn("sheet")
-    expect(page.locator("footer")).to_have_text("This is only your sheet. Play at a station.")
+    dock = ["This is only your sheet. Play at a station.", "Call a narrator"]
+    expect(page.locator("footer > *")).to_have_text(dock)
     turn("play")
     touch(page, "check")
     at_scene(page, "check")

@@ -46,10 +46,10 @@ def test_the_paper_of_a_game_on_phones_has_the_wifi_and_no_stickers(tmp_path, pa
         confirm(page)
 
         code = qr_code(r"WIFI:T:WPA;S:Элизиум\;2;P:red\:wine;;")
-        for kind, leaves in ("sheets", 8), ("guide", 1):
+        for kind, coded in ("sheets", [True] * 8 + [False]), ("guide", [True]):  # the NPC has none
             page.goto(f"{station.address}/gm/print/{kind}")
             sheets = printed(page, "Letter")
-            assert ["Элизиум;2 password red:wine" in each for each in sheets] == [True] * leaves
+            assert ["Элизиум;2 password red:wine" in each for each in sheets] == coded
             assert page.locator(".wifi img").first.get_attribute("src") == code
             assert "sticker" not in " ".join(sheets)
         assert "On your phone" in sheets[0]
