@@ -1,5 +1,6 @@
 """The one place where the parts are wired into a running station."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -51,6 +52,7 @@ def run(
     """Runs the station until SIGTERM or Ctrl-C. `greet` is given the port, and any fault."""
     service.stop_on_signal()
     sys.setswitchinterval(SWITCH_EVERY)
+    gevent.config.track_greenlet_tree = False  # or each tap's greenlet would record a stack
     restart = service.Restart()
     with ExitStack() as parts:
         parts.enter_context(lock.held(folder))
@@ -79,6 +81,7 @@ def run(
             ticks = [*parts.enter_context(_playing(opened, site.equipment, hub)), *ticks]
         else:
             parts.enter_context(_fault_lights(settings))
+        gc.freeze()  # no collection need walk the libraries and the roster in the middle of a tap
         service.serve(
             lambda: [tick() for tick in ticks],
             lambda: greet(server.server_port or options.port, password, site.fault),

@@ -8,6 +8,7 @@ import socket
 import ssl
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import gevent
@@ -58,7 +59,8 @@ class Connection:
         self._tls = _tls(broker, folder) if broker.tls else None
         # Whoever knows a client's id can throw it off the broker, so this one is told to nobody.
         self._id = f"check-station-{new_run()}"
-        self._expiry = _properties(PacketTypes.PUBLISH, MessageExpiryInterval=REMEMBERED)
+        self._expiry = _Unchanging(PacketTypes.PUBLISH)  # type: ignore[no-untyped-call]
+        self._expiry.MessageExpiryInterval = REMEMBERED
         self._client: Client | None = None
         self._connector = gevent.Greenlet(self._keep_connecting)
 
@@ -164,6 +166,12 @@ class Connection:
 
     def _acknowledged(self, answer: ReasonCode) -> None:
         self.trouble = self.about("forbidden") if answer.value == _NOT_AUTHORISED else None
+
+
+class _Unchanging(Properties):
+    """Properties that are packed once, and not for every view."""
+
+    pack = cache(Properties.pack)
 
 
 class _Refused(Exception):

@@ -6,13 +6,13 @@ some time on its way, so a tap can look older than it is, and never younger.
 """
 
 import hashlib
-import json
 import secrets
 import uuid
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
+from pydantic_core import to_json
 
 from ..rules.sheet.condition import Side
 from ..views.public import View
@@ -42,7 +42,7 @@ def machine_id(folder: Path) -> str:
 
 
 def encode(fields: dict[str, object]) -> bytes:
-    return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode()
+    return to_json(fields)
 
 
 class Message(BaseModel):

@@ -1,12 +1,15 @@
 """What props may act on: no more than the room sees on a display."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from typing import Literal
 
+from pydantic import TypeAdapter
+
 from ..rules.entries import Entry, NewNight, Power, Verdict
-from ..views.public import public_verdict
+from ..views.public import VerdictView, public_verdict
 from ..wording import Language
+
+_fields = TypeAdapter(VerdictView).dump_python
 
 
 def news(
@@ -16,7 +19,7 @@ def news(
     if isinstance(event, NewNight):
         return
     if isinstance(event, Verdict) and entry.station and not event.secret:
-        yield "verdict", {"station": entry.station, **asdict(public_verdict(entry, language))}
+        yield "verdict", {"station": entry.station, **_fields(public_verdict(entry, language))}
     if isinstance(event, Power) and entry.station and not (event.secret or event.decided_by):
         actor, target = (
             who and entry.names[who].public[language] for who in (event.actor, event.target)

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from pydantic_core import PydanticSerializationError
+
 from .. import system
 from ..rules.entries import Entry, NewNight, Step
 from ..rules.sheet.condition import Condition
@@ -345,7 +347,7 @@ def _create(path: Path) -> None:
 def _translated(path: Path) -> Iterator[None]:
     try:
         yield
-    except (sqlite3.Error, OSError, UnicodeError) as error:
+    except (sqlite3.Error, OSError, UnicodeError, PydanticSerializationError) as error:
         # A damaged table can also show as a missing table or column, or as text that is none.
         signs = ("no such", "malformed", "decode")
         if type(error) is sqlite3.DatabaseError or any(sign in str(error) for sign in signs):

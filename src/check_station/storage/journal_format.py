@@ -6,6 +6,7 @@ import zlib
 from typing import Any
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from ..rules.entries import Entry, Undo
 
@@ -72,7 +73,7 @@ def write_row(db: sqlite3.Connection, entry: Entry, request: str | None) -> None
     undoes, also = (event.undone, event.also) if isinstance(event, Undo) else (None, ())
     columns = number, event.type, entry.station, undoes, request
     head = "|".join("" if column is None else str(column) for column in columns)
-    body = json.dumps(as_json(entry), ensure_ascii=False, separators=(",", ":"))
+    body = to_json(as_json(entry)).decode()
     changed = {change.who for change in entry.changes}
     db.execute(
         "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",

@@ -4,6 +4,7 @@ An empty file for each such station or phone says that, and nothing of the cards
 """
 
 import hashlib
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -43,12 +44,14 @@ class UnderWay:
             self._mark(_file_of(who), who in self._players)
 
     def _mark(self, name: str, under_way: bool) -> None:
+        path = f"{self._folder}/{name}"  # pathlib would double the cost, twice in each check
         with suppress(OSError):  # a full disk is reported by the journal
-            if under_way:
-                self._folder.mkdir(exist_ok=True)
-                (self._folder / name).touch()
-            else:
-                (self._folder / name).unlink()
+            if not under_way:
+                os.unlink(path)  # noqa: PTH108
+                return
+            if not self._folder.is_dir():
+                self._folder.mkdir()
+            os.close(os.open(path, os.O_WRONLY | os.O_CREAT, 0o666))
 
 
 def _file_of(who: str) -> str:
