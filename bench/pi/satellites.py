@@ -10,6 +10,8 @@ from tests.support.broker import Broker
 from tests.support.station import Station, game_folder
 
 SATELLITE = BASE / "satellite.qcow2"
+# Under emulation Chromium's processes take longer to start than it allows them.
+SLOW_BROWSER = "--ipc-connection-timeout=600 --disable-gpu"
 BONE_WHITE = range(200, 250)
 
 
@@ -37,10 +39,11 @@ def satellite(pi):
 
 
 def kiosk(pi):
-    """Boots with no keyboard or mouse, and a screen that comes late. It must show the display."""
+    """Boots with no keyboard or mouse, and a screen that comes late. It must show the demo."""
     assert SATELLITE.exists(), "run the stage satellite first"
     pi.boot_copy_of(SATELLITE)
     pi.write("/etc/default/check-station-kiosk", f"KIOSK_URL=http://{HUB}/\n")
+    pi.write("/etc/chromium.d/slow", f'CHROMIUM_FLAGS="$CHROMIUM_FLAGS {SLOW_BROWSER}"\n')
     pi.sh("systemctl stop check-station-satellite")  # the browser needs the whole processor
     hub = Station()
     hub.port, hub.address = pi.machine.hub_port, f"http://127.0.0.1:{pi.machine.hub_port}"
