@@ -68,6 +68,13 @@ def test_the_gm_is_told_of_an_unpaid_cost_until_it_is_undone(table, folder):
     assert told(table) == []
 
 
+def test_a_game_without_stickers_is_not_told_to_count_them(table):
+    table.set_rules(ledger="advisory", phones="play", stickers=False)
+    table.edit(gleb, blood=1)
+    table.play(gleb, anna, check.awe)
+    assert told(table) == ["Gleb could not pay for №1 by the station's count."]
+
+
 def test_an_unknown_tag_is_one_alert_until_it_is_enrolled(table):
     game = table.game
     for _ in range(3):

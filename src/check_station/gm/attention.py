@@ -138,9 +138,8 @@ class Attention:
         for change in entry.changes:
             owes = any(points > 0 for points in change.unpaid.values())
             if owes and not self._dismissed.covers(f"unpaid:{entry.number}", entry.number):
-                text = translated(
-                    "attention.unpaid", name=entry.names[change.who].true, number=entry.number
-                )
+                key = "attention.unpaid" if entry.on_paper else "attention.bare_unpaid"
+                text = translated(key, name=entry.names[change.who].true, number=entry.number)
                 alerts.tell("unpaid", str(entry.number), text, character=change.who)
         for who in () if entry.reason else entry.helpless:  # the GM knows of their own orders
             if not self._dismissed.covers(f"helpless:{who}", entry.number):

@@ -69,7 +69,7 @@ export function resist(who) {
   correction(who, "resist", "resist", [
     trigger(who.choice?.trigger),
     note(say("console.resist_note")),
-    reason("torn_off"),
+    reason("resists"),
   ]);
 }
 

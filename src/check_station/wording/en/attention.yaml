@@ -18,6 +18,7 @@ stray: "{problem}"
 cut_short: the file seems to have been cut short here. Save it again; if it is meant to end here, add an empty line.
 long_frenzy: "{name} has been in frenzy for {minutes} min. Is it over?"
 unpaid: "{name} could not pay for №{number} by the station's count. Count the stickers."
+bare_unpaid: "{name} could not pay for №{number} by the station's count."
 walks_away: "{name} keeps leaving checks with a card locked: {count} so far."
 unknown_tag: "An unknown tag at {station}, {pad}: {uid}"
 backup: The last backup failed. Check the disk and the USB stick. ({detail})

@@ -32,9 +32,9 @@ why_wrong_tag: The wrong tag
 why_dispute: A dispute
 why_scene: A scene away from the station
 why_secret: In secret
-why_counted: Counted the stickers
+why_counted: Counted again
 why_no_tap: The player did not tap
-why_torn_off: The blue sticker was torn off
+why_resists: The player chose to resist
 why_played_out: Played out
 why_stuck: The pads were stuck
 why_left_early: The players left
@@ -128,7 +128,7 @@ wound_note: "One health is lost. Unless your rules say otherwise, that provokes 
 heal: Heal
 heal_note: Costs blood, as at the station. To heal for free, tap the number of health.
 provoke: Provoke
-provoke_note: The countdown starts at once. If the player tears off a blue sticker, use Resist instead.
+provoke_note: The countdown starts at once. If the player has already chosen to resist, use Resist instead.
 resist: Resist
 resist_note: Spends willpower, and protects from this trigger.
 end_frenzy: End frenzy
