@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import choose, confirm, open_character, press, tab
+from tests.support.browser import choose, confirm, open_character, prepare, press, tab
 from tests.support.phones import at_scene, open_phone, phone_game, touch
 from tests.support.pockets import Player
 from tests.support.station import Station
@@ -94,6 +94,15 @@ def test_one_narrator_answers_for_several_npcs_and_sees_only_what_is_theirs(page
     tab(ivan, "more")
     expect(ivan.locator("#screen .row")).to_have_text(["Messages", "Who is in"])
     assert refused == []
+
+
+def test_narrators_are_given_the_address_that_phones_use(pages, station):
+    gm = pages.console(station)
+    prepare(gm, "Players' phones")
+    gm.locator("dialog [name=address]").fill("http://game.example:8080")
+    confirm(gm)
+    prepare(gm, "Narrators")
+    expect(gm.get_by_role("dialog")).to_contain_text("http://game.example:8080/gm")
 
 
 def test_a_message_hides_neither_the_question_nor_the_news_and_the_gm_sees_it_read(pages, station):

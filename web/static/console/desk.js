@@ -13,6 +13,8 @@ const NAMES_SHOWN = 30;
 
 export async function showNarrators(known) {
   const { password } = known?.password ? known : await forDialog(get("narrator-password"));
+  // This page may be open at localhost, which is no use on another phone.
+  const { address, suggested } = await forDialog(get("phones"));
   const confirm = say("desk.new_password");
   const renew = () =>
     ask(confirm, note(say("desk.new_password_note")), () => send("POST", "narrator-password"), {
@@ -24,7 +26,7 @@ export async function showNarrators(known) {
     h(
       ".stack.code",
       note(say("desk.narrators_note")),
-      h("p.centred", `${location.host}/gm`),
+      h("p.centred", `${address ?? suggested[0] ?? location.origin}/gm`),
       h("code.centred", password),
       h("button", { onclick: renew }, confirm),
     ),
