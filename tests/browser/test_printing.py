@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 import yaml
+from playwright.sync_api import expect
 
 from tests.support.browser import Pages
 from tests.support.nights import MARKUP
@@ -238,6 +239,18 @@ def test_a_guide_to_sixty_checks_is_one_page_and_says_what_it_leaves_out(pages, 
         (text,) = printed(page, "Letter")
         assert "The other checks (36)" in text
         assert spilling(page) == []
+
+
+def test_a_long_guide_takes_a_second_page_and_stays_legible(pages, station):
+    station.post("preset", rules="lotn", reason="our rules")
+    page = pages.console(station, "/gm/print/guide?lang=ru")
+    expect(page.locator(".guide")).to_have_count(2)
+    front, back = printed(page, "Letter")
+    assert "Ярость" in front
+    assert "Кол в сердце" in back
+    assert spilling(page) == []
+    for side in page.locator(".guide").all():
+        assert side.evaluate("g => parseFloat(getComputedStyle(g).fontSize)") > 10
 
 
 def test_a_game_with_only_shared_cards_gets_a_set_for_each_pad(pages, tmp_path):

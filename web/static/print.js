@@ -1,8 +1,21 @@
 // Fits text to its place on the paper with this device's own fonts, then the paper to the screen.
 const SMALLEST = 0.3;
+const LEGIBLE = 0.66; // of the guide's type: about 7.5 pt
 const PAPER = 810; // pixels across a previewed page
 
 const spills = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+
+// A guide that would be too small to read gives its checks a page of their own.
+const guide = document.querySelector(".guide");
+if (guide) {
+  guide.style.setProperty("--fit", String(LEGIBLE));
+  if (spills(guide)) {
+    const back = guide.cloneNode();
+    for (const section of guide.querySelectorAll(".overleaf")) back.appendChild(section);
+    document.querySelector("main").appendChild(guide.parentNode.cloneNode()).appendChild(back);
+  }
+  for (const each of document.querySelectorAll(".guide")) each.style.removeProperty("--fit");
+}
 
 // All boxes shrink together, so sixty kits need no more layouts than one.
 let boxes = [...document.querySelectorAll("[data-fit]")];

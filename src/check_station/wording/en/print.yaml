@@ -9,7 +9,7 @@ how_sheets: A4 or Letter, one side, at 100%, without headers and footers. Sheets
 how_badges: A4 or Letter card, one side, at 100%. Cut along the marks, and stick a tag behind each.
 how_cards: Card that no light shows through, both sides, flipped on the long edge, at 100%. Cut from the face.
 how_labels: A4 or Letter, one side, at 100%. Sticky paper is best; foil stops a tag from being read.
-how_guide: One page, A4 or Letter. Print one for each player, and one for the station.
+how_guide: A4 or Letter, on both sides if there are two pages. Print one for each player, and one for the station.
 sheet: Character sheet
 kit: Kit
 how_kit: Card that no light shows through, both sides, flipped on the long edge, at 100%. The sheet is secret.
