@@ -100,4 +100,4 @@ night_upkeep: "Characters who paid the night's upkeep: {number}."
 timed_bonus: "{name} {amount} for {time}"
 bonus_over: no more {name} {amount}
 left_by_phone: "Cancelled on the phone of: {names}."
-abandoned_closed: A check was dropped when the GM stopped play on phones.
+abandoned_closed: The GM stopped a check on phones.

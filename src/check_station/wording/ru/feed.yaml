@@ -100,4 +100,4 @@ night_upkeep: "Персонажей, которых коснулось нача�
 timed_bonus: "{name} {amount} на {time}"
 bonus_over: "больше нет: {name} {amount}"
 left_by_phone: "Отменено с телефона: {names}."
-abandoned_closed: "Проверка прервана: мастер остановил игру на телефонах."
+abandoned_closed: "Проверка на телефонах остановлена мастером."

@@ -98,7 +98,7 @@ withdrawn: отозвано
 lapsed: вы уже не могли это исполнить
 timed_out: время вышло
 new_night: ночь закончилась
-closed: так решил мастер
+closed: остановлено мастером
 # A line refused_REASON takes the place of the one in refusals.yaml. The question follows it.
 refused_not_now: Сейчас это невозможно. Если это ошибка, подойдите к мастеру.
 refused_elsewhere: У вас идёт проверка на станции.
