@@ -31,7 +31,7 @@ def ticked(page):
 def test_a_new_game_is_set_up_from_its_checklist(pi, station, pages):
     left, right = pi.plug("keyboard", ending=""), pi.plug("rc522")
     page = pages.console(station)
-    expect(page.locator(".checklist .row")).to_have_count(6)
+    expect(page.locator(".checklist .row")).to_have_count(7)
     expect(ticked(page)).to_have_count(0)
 
     page.get_by_text("Set up the readers").click()

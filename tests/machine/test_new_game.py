@@ -105,6 +105,8 @@ def test_the_checklist_ticks_itself_and_then_goes(app):
     assert app.http.get(f"{app.address}/gm/print/guide").ok
     assert done(app.restart()) == ["cast", "rules", "print"]
     app.play()
+    assert app.get("status")["checklist"]["phones"] is False  # and it has no pads either
+    assert app.request("PUT", "phones", json={"mode": "play"}).ok
     assert app.get("status")["checklist"] == {}
 
 

@@ -53,10 +53,13 @@ class Checklist:
             "readers": self._has_working_readers(),
             "cast": self._is_own("roster.yaml"),
             "rules": self._is_own("rules.yaml"),
+            "phones": game.rules.phones != "off",
             "print": bool(self._notes.get("printed")),
             "tags": not kits.missing(game.roster, game.rules, game.tags),
             "rehearsal": checks > 0,
         }
+        if steps["readers"]:  # pads are enough to play
+            del steps["phones"]
         if not self._machine.has_readers():
             del steps["readers"], steps["tags"]
         if all(steps.values()) or checks > MOST_CHECKS or nights(self._open_game.folder):

@@ -4,6 +4,7 @@ import { h, language, say } from "../dom.js";
 import { send } from "./api.js";
 import { ask, dialog } from "./ask.js";
 import { choice, note } from "./fields.js";
+import { setUpPhones } from "./phones.js";
 
 const PRESETS = ["example", "lotn", "bns"];
 // Where each step leads.
@@ -11,6 +12,7 @@ const STEPS = {
   readers: { href: "#machine" },
   cast: { href: "#import" },
   rules: { onclick: choosePreset },
+  phones: { onclick: setUpPhones },
   print: { href: `/gm/print/sheets?lang=${language}`, target: "_blank" },
   tags: { href: "#tags" },
   rehearsal: { onclick: () => dialog(say("machine.step_rehearsal"), h("p", say("machine.rehearsal_note"))) },

@@ -58,6 +58,7 @@ checklist: Before the first game
 put_away: Put the list away
 step_cast: Bring in your characters
 step_rules: Choose the rules
+step_phones: Turn on phones, if players will use them
 step_print: Print the sheets
 step_rehearsal: Play a trial check
 step_done: done

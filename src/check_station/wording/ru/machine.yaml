@@ -58,6 +58,7 @@ checklist: Перед первой игрой
 put_away: Убрать список
 step_cast: Добавить своих персонажей
 step_rules: Выбрать правила
+step_phones: Включить телефоны, если они нужны
 step_print: Напечатать листы
 step_rehearsal: Сыграть пробную проверку
 step_done: готово
