@@ -97,6 +97,12 @@ def test_a_preset_takes_any_cast_and_leaves_the_phones_on(pi):
         assert app.request("POST", "preset", json={"rules": "../roster"}).status_code == 400
 
 
+def test_a_preset_brings_no_stickers_back(app):
+    assert app.request("PUT", "phones", json={"mode": "play", "stickers": False}).ok
+    app.post("preset", rules="lotn", reason="our rules")
+    assert app.get("phones")["stickers"] is False
+
+
 def test_the_checklist_ticks_itself_and_then_goes(app):
     assert done(app) == []
     assert patch(app, "characters/anna", {"social": 9}).ok

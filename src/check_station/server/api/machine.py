@@ -172,8 +172,10 @@ def choose_preset() -> Json:
     sent, files = Preset.sent(), site().open_game.files
     preset = None if sent.rules == "example" else sent.rules
     data = shipped.example_files(site().language, preset)[rules.FILE]
-    if (phones := game().rules.phones) != off_loop(rules.read_rules, data).phones:
-        data = off_loop(edited, data, rules.FILE, {("phones",): phones})  # keys may be printed
+    now, preset_rules = game().rules, off_loop(rules.read_rules, data)
+    for key in "phones", "stickers":  # the sheets may be printed already
+        if getattr(now, key) != getattr(preset_rules, key):
+            data = off_loop(edited, data, rules.FILE, {(key,): getattr(now, key)})
     old = files.on_disk(rules.FILE)
 
     def write() -> None:
