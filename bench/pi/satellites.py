@@ -31,6 +31,8 @@ def satellite(pi):
             # Dimming the lights takes a third of the emulated processor.
             pi.sh(f"sed -i /^leds/d {GAME}/station.yaml; cat /run/block >>{GAME}/station.yaml")
             eventually(lambda: _is_ready(hub), "the satellite to join")
+            # The hub sees a satellite before it sees the hub, and until then it drops taps.
+            pi.sh("until journalctl --boot | grep -q 'has joined'; do sleep 1; done; sleep 3")
             pi.players.play()
             entry = eventually(lambda: hub.get("journal"), "the verdict", 30)[0]
             assert (entry["station"], entry["winner"]) == ("cellar", "actor"), entry
