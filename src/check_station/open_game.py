@@ -1,6 +1,7 @@
 """A game folder opened for play: the game and everything that attends it."""
 
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -158,18 +159,26 @@ class OpenGame:
         reset: tuple[Pool, ...] = (),
         by: str | None = None,
         story: Literal["keep", "clear"] = "keep",
+        still_meant: Callable[[], None] = lambda: None,
     ) -> Entry:
-        """Archives the journal and starts an empty one, or raises Refusal and stays in tonight."""
+        """Archives the journal and starts an empty one, or raises Refusal and stays in tonight.
+
+        Play goes on while the archive is drafted, so `still_meant` may raise after that.
+        """
 
         def decide(moment: Moment) -> Entry:
-            # On the loop, though slow: no entry may come between the archive and the emptying.
+            # No entry may come between the archive and the emptying, so this is on the loop.
             try:
-                name = archive.enter_context(nights.archiving(self.folder, self.game.journal))
+                name = archive.enter_context(nights.archiving(self.folder, journal, drafted_to))
             except (JournalError, OSError) as error:
                 raise Refusal("not_saved") from error
             return replace(corrections.new_night(moment, pools, name, reset, story), by=by)
 
-        with ExitStack() as archive:
+        journal, drafted_to = self.game.journal, None
+        with self._backing_up, ExitStack() as archive:
+            with suppress(JournalError, OSError):  # `decide` will meet it again
+                drafted_to = off_loop(nights.draft_archive, self.folder)
+            still_meant()
             return self.game.begin_night(decide, reason, request)
 
     def download_backup(self) -> tuple[str, bytes]:

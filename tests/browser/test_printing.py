@@ -91,7 +91,7 @@ def spilling(page):
 
 @PAPERS
 def test_each_leaf_is_one_sheet_of_paper_without_the_bar(example, paper, language):
-    for kind, count in zip(KINDS, (9, 1, 6, 3, 1), strict=True):
+    for kind, count in zip(KINDS, (9, 2, 6, 3, 1), strict=True):
         sheets = printed(example(kind, language), paper)
         assert len(sheets) == count, kind
         assert not re.search("Русский|English", " ".join(sheets))

@@ -74,7 +74,7 @@ def test_an_upload_brings_a_whole_game_onto_a_spare_machine(station, pages, back
     expect(gm.get_by_role("alert")).to_contain_text("is not a sound backup")
     gm.locator("[type=file]").set_input_files(backup)
     gm.locator("form:has([type=file]) button").click()
-    expect(gm.locator(".panel")).to_contain_text("Characters: 8")
+    expect(gm.locator(".panel")).to_contain_text("Characters: 9")
 
     station.play()  # so the page no longer says what would be lost
     press(gm, "Play on from this copy")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ..rules.entries import NewNight
 from .atomic import discard, draft_of, publish, sync
-from .journal import Journal, JournalError
+from .journal import Journal, JournalError, journal_path
 from .series import next_in, serial, series
 
 NAME = re.compile(r"night-\d{6}-[\d-]+\.sqlite3")
@@ -64,15 +64,32 @@ def _ended(journal: Journal) -> list[str]:
     return [event.archive for event in events if isinstance(event, NewNight)]
 
 
+def draft_archive(folder: Path) -> int:
+    """Copies the journal while play goes on, and gives the number of the copy's last entry."""
+    with closing(Journal.reading(journal_path(folder))) as journal:
+        draft = _copy(journal, _next(folder, journal))
+    with closing(Journal.reading(draft)) as copy:
+        return copy.last_number()
+
+
+def _copy(journal: Journal, path: Path) -> Path:
+    path.parent.mkdir(exist_ok=True)
+    journal.copy_to(draft := draft_of(path))
+    sync(draft)
+    sync(path.parent)
+    return draft
+
+
 @contextmanager
-def archiving(folder: Path, journal: Journal) -> Iterator[str]:
-    """Copies the journal, and gives the archive's name, for the entry that begins a new night."""
+def archiving(folder: Path, journal: Journal, drafted_to: int | None = None) -> Iterator[str]:
+    """Copies the journal, and gives the archive's name, for the entry that begins a new night.
+
+    A draft that already ends with the journal's last entry is not made again.
+    """
     path = _next(folder, journal)
     try:
-        path.parent.mkdir(exist_ok=True)
-        journal.copy_to(draft_of(path))
-        sync(draft_of(path))
-        sync(path.parent)
+        if drafted_to != journal.last_number():
+            _copy(journal, path)
         yield path.name
     finally:
         finish_archiving(folder, journal)

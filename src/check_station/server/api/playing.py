@@ -1,6 +1,7 @@
 """The GM's orders during play. Each is one entry in the journal, with its reason."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from flask import Blueprint, g
@@ -238,7 +239,8 @@ def new_night() -> Json:
     way = sent.pools
     if reset == POOLS:
         way, reset = "reset", ()
-    return shown(site().open_game.new_night(way, sent.reason, g.request, reset, gm(), sent.story))
+    begin = partial(site().open_game.new_night, still_meant=sent.require_no_news)
+    return shown(begin(way, sent.reason, g.request, reset, gm(), sent.story))
 
 
 @routes.delete("/attention/<path:alert>")

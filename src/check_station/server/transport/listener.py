@@ -20,6 +20,7 @@ SEND_BUFFER = 128 * 1024  # Linux would let a client that does not read tie up 4
 
 class Listener(WSGIServer):
     backlog = 1024  # every phone comes back at once after a restart
+    max_accept = 1  # in one turn of the loop, so that a tap gets in between them
 
     def __init__(self, app: Flask, host: str, port: int, tls: ssl.SSLContext | None) -> None:
         # The handshake is left to the connection, where it counts against the limits.
