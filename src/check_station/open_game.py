@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Literal
 
@@ -31,7 +32,7 @@ from .rules.sheet.sheets import Pool, Sheet
 from .storage import backups, copies, last_shown, nights, opening, phone_keys, restoring
 from .storage.atomic import write_atomically
 from .storage.journal import Damaged, JournalError
-from .threads import off_loop
+from .threads import give_way, off_loop
 from .views import for_gm
 from .views.for_player import player_view
 from .views.history import Histories
@@ -57,9 +58,8 @@ class OpenGame:
         nights.finish_archiving(folder, self.game.journal)
         self._try_writing()
         shown = opening.note_shown(folder, self.game.last_number)
-        self.game.on_entry.append(
-            lambda entry: last_shown.write(folder, shown._replace(number=entry.number))
-        )
+        note = lru_cache(1)(partial(last_shown.write, folder))  # once for a group's many entries
+        self.game.on_entry.append(lambda _: note(shown._replace(number=self.game.last_number)))
         remember(self.game, folder)
         if settings.readers:
             virtual = (side for side, address in settings.readers.items() if address == VIRTUAL)
@@ -179,7 +179,10 @@ class OpenGame:
             with suppress(JournalError, OSError):  # `decide` will meet it again
                 drafted_to = off_loop(nights.draft_archive, self.folder)
             still_meant()
-            return self.game.begin_night(decide, reason, request)
+            entry = self.game.begin_night(decide, reason, request)
+            give_way()
+        give_way()
+        return entry
 
     def download_backup(self) -> tuple[str, bytes]:
         with self._backing_up:

@@ -82,6 +82,7 @@ def run(
         else:
             parts.enter_context(_fault_lights(settings))
         gc.freeze()  # no collection need walk the libraries and the roster in the middle of a tap
+        gc.set_threshold(700, 10, 100)  # and with 300 phones a full one takes 50 ms, so do fewer
         service.serve(
             lambda: [tick() for tick in ticks],
             lambda: greet(server.server_port or options.port, password, site.fault),

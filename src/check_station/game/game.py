@@ -31,7 +31,7 @@ from .clock import Clock, moved, wall_time
 from .deadlines import Deadlines, Due, Unopposed
 from .lapses import Lapses
 from .on_show import News
-from .phones import Phones, began_on_a_phone, beginning
+from .phones import Phones, beginning
 from .station_state import BorrowedPad, StationState
 
 CLOCK_SAVED_EVERY = 5  # seconds; the most game time that a power cut can lose
@@ -321,7 +321,7 @@ class Game:
             self._publish(moment, entry)
 
     def _frenzy(self, moment: Moment, who: str, choice: Choice) -> Entry:
-        phone = began_on_a_phone(self.journal, who, choice)
+        phone = self.phones.began(self.journal, who, choice)
         station = self.stations.get(choice.place.station) if choice.place else None
         seats = (seat for seat in station.pads.seats if seat.holder.id == who) if station else ()
         seated = next((seat.current(moment) for seat in seats), None)

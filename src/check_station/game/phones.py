@@ -54,6 +54,7 @@ class Phones:
 
         self._woken: Counter[str | None] = Counter()
         self._at_pads: dict[str, tuple[str, ...]] = {}
+        self._ordered: dict[str, Choice] = {}  # spares a group's frenzies a look at the journal
         self._in_vain: dict[str, list[tuple[str, float]]] = {}  # whom each has tried, and when
 
     def serial(self, who: str) -> int:
@@ -135,7 +136,17 @@ class Phones:
             if (contest := each.contest.interrupted(moment, entry)) is not each.contest:
                 self.offers = self.offers.adding(Challenge(each.id, contest, each.still_since))
 
+    def began(self, journal: Journal, who: str, choice: Choice) -> bool:
+        """Whether a player's own touch, and not the GM or a pad, brought them this choice."""
+        if choice.place or self._ordered.get(who) == choice:
+            return False
+        entry = beginning(journal, who, choice)
+        return bool(entry and entry.phone)
+
     def follow_entry(self, entry: Entry) -> None:
+        for change in () if entry.phone else entry.changes:
+            if change.after.choice and not change.before.choice:
+                self._ordered[change.who] = change.after.choice
         if isinstance(entry.event, NewNight):
             self.offers = Offers()
             for kept in self.mishaps.values():
@@ -151,12 +162,6 @@ class Phones:
         self._at_pads[station.name] = after
         self.wake(players := {*before} ^ {*after})
         return players
-
-
-def began_on_a_phone(journal: Journal, who: str, choice: Choice) -> bool:
-    """Whether a player's own touch, and not the GM or a pad, brought them this choice."""
-    entry = None if choice.place else beginning(journal, who, choice)
-    return bool(entry and entry.phone)
 
 
 def beginning(journal: Journal, who: str, choice: Choice) -> Entry | None:

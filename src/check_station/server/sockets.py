@@ -166,8 +166,8 @@ class Sockets(BareSockets):
                     self._io.emit("view", view, to=room)
 
     def _entered(self, entry: Entry) -> None:
-        """Tells the consoles at once, unless it is one of a group's many entries."""
-        if self._untold or entry.number < self._game.last_number:
+        """Tells the consoles at once, unless it is a large entry or one of a group's many."""
+        if self._untold or entry.number < self._game.last_number or len(entry.changes) > 2:
             self._untold.add(entry.number, partial(self._tell, entry))
         else:
             self._tell(entry)

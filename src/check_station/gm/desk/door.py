@@ -34,11 +34,9 @@ class Door:
             self._game.announce()
 
     def begin_night(self) -> None:
-        self._opened.clear()
+        self._opened = {who for who, pages in self.pages.items() if pages}
         with suppress(OSError):
-            self._file.path.unlink()
-        for who in (who for who, pages in self.pages.items() if pages):
-            self.opens(who)
+            self._file.rewrite(self._opened)
 
     def everyone(self, language: Language) -> list[Json]:
         return [
