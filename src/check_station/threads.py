@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import ParamSpec, TypeVar, cast
 
 import gevent
+from gevent.lock import Semaphore
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -37,6 +38,17 @@ def onto_loop(work: Callable[P, object]) -> Callable[P, None]:
 def give_way() -> None:
     """Lets a tap in. After `sleep(0)` gevent may go on for 50 turns before it looks for one."""
     gevent.sleep(1e-6)
+
+
+class Turnstile:
+    """Lets one through in each turn of the loop. Three hundred phones may come or go at once."""
+
+    def __init__(self) -> None:
+        self._queue = Semaphore()
+
+    def wait(self) -> None:
+        with self._queue:
+            give_way()
 
 
 class Backlog:

@@ -164,7 +164,7 @@ class Moment:
     def settled(self, change: Change) -> Change:
         """A change with what follows by itself: statuses turn, and the helpless lose the Beast."""
         holder = self.roster.find(change.who)
-        if not (holder and self.rules.statuses):
+        if not (holder and any(s.when or s.helpless for s in self.rules.statuses.values())):
             return change
         was, became = (
             replace(self, conditions={change.who: each}) for each in (change.before, change.after)

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 from flask import request
 from flask_socketio import ConnectionRefusedError, SocketIO
-from gevent.lock import Semaphore
 
 from ..rules.sheet.sheets import Sheet
-from ..threads import Backlog, give_way
+from ..threads import Backlog, Turnstile
 from ..wording import LANGUAGES, Language
 from .login import Throttled
 from .site import Site, language
@@ -29,14 +28,13 @@ class PhoneSockets:
         self._phones: dict[str, dict[str, Joined]] = {}  # by player, and then by session
         self._door = site.open_game.desk.door
         self._owners: dict[str, str] = {}
-        self._due, self._queue = Backlog(), Semaphore()
+        self._due, self._turnstile = Backlog(), Turnstile()
         io.on_event("connect", self._joins, namespace=ME)
         io.on_event("disconnect", self._leaves, namespace=ME)
         self._game.phones.on_wake.append(self._wake)
 
     def _joins(self, auth: Any = None) -> None:
-        with self._queue:  # three hundred may come at once, and a tap must not wait for them all
-            give_way()
+        self._turnstile.wait()
         given = auth if isinstance(auth, dict) else {}
         key = given["key"] if isinstance(given.get("key"), str) else ""
         if self._game.rules.phones == "off":

@@ -32,7 +32,7 @@ class Connection(WSGIHandler):
         self, sock: socket.socket, address: Any, server: Any, limit: ConnectionLimit
     ) -> None:
         super().__init__(sock, address, server)
-        self.wire, self._limit = sock, limit
+        self.wire, self._limit, self.wait_turn = sock, limit, server.turnstile.wait
         self._dropped = self._unread = False
         self._deadline = gevent.get_hub().loop.timer(0)
 

@@ -10,6 +10,7 @@ from gevent.pywsgi import WSGIServer
 
 from ...config.problems import refusal
 from ...config.station import FILE, Tls
+from ...threads import Turnstile
 from ...wording import Failure, translated
 from .connection import Connection
 from .connection_limit import ConnectionLimit
@@ -28,6 +29,7 @@ class Listener(WSGIServer):
         # Without a name gevent asks DNS for one, and a venue has nobody to answer.
         super().__init__((host, port), app, log=None, environ={"SERVER_NAME": host}, **secured)
         self._limit = ConnectionLimit(make_room())
+        self.turnstile = Turnstile()
 
     def close(self) -> None:
         """Also hangs up on everyone, since on Windows the process outlives a restart."""

@@ -35,6 +35,7 @@ class WebSocket:
 
     def __call__(self, environ: dict[str, Any], start_response: object) -> list[bytes]:
         self._connection: Connection = environ[CONNECTION]
+        self._connection.wait_turn()
         headers = [(n, environ.get(f"HTTP_{n.upper().replace('-', '_')}", "")) for n in _HANDSHAKE]
         self._protocol.initiate_upgrade_connection(
             [(name.encode(), value.encode()) for name, value in headers], "/"
@@ -81,6 +82,7 @@ class WebSocket:
                     elif isinstance(event, CloseConnection):
                         return self.close()
                 gevent.sleep(len(data) / _BYTES_A_SECOND)
+        self._connection.wait_turn()
         self._connection.drop()
 
     def _say(self, event: Event) -> None:
