@@ -16,6 +16,7 @@ from tests.support.table import (
     anna,
     check,
     gleb,
+    goblet,
     kasimir,
     paper,
     rock,
@@ -257,6 +258,15 @@ def test_feed_takes_nothing_from_somebody_who_may_have_left(table):
     assert table.left.refuses(token.feed) == "not_a_pair"
     assert table.right.prompt == "Tap your badge again"
     table.right.tap(anna.badge)
+    table.left.tap(token.feed)
+    assert table[gleb].blood == 4
+
+
+def test_with_a_vessel_only_feed_on_ones_own_pad_needs_no_pair(table):
+    table.left.tap(gleb.badge)
+    table.wait(11)
+    table.right.tap(goblet)
+    assert table.right.refuses(token.feed) == "not_a_pair"
     table.left.tap(token.feed)
     assert table[gleb].blood == 4
 

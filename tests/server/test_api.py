@@ -27,6 +27,8 @@ def numbers(entries):
 def test_the_manual_lists_every_route():
     manual = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
     listed = re.findall(r"`(GET|POST|PUT|PATCH|DELETE) ([^`?]+)", manual)
+    assert "and every `me/…` beneath it" in manual
+    listed += [(method, f"characters/ID/{path}") for method, path in listed if path[:3] == "me/"]
     assert {(method, re.sub("[A-Z]+", "*", path)) for method, path in listed} == {
         (method, re.sub("<[^>]+>", "*", path)) for method, path in API
     }

@@ -97,10 +97,6 @@ export function fields(layout, { values, offered, version = null, typed = {} }) 
     { onchange: fit },
     rows.map((row) => row.node),
   );
-  // A draft comes back as open as it was left.
-  for (const row of rows.filter(({ field }) => field.name in typed)) {
-    for (const block of row.node.querySelectorAll(".folded")) block.classList.remove("folded");
-  }
 
   function draw(row, value = pick(values, row.field.name)) {
     const field = { ...row.field, ...row.variant };
@@ -175,6 +171,10 @@ export function fields(layout, { values, offered, version = null, typed = {} }) 
   }
 
   fit();
+  // A draft comes back as open as it was left.
+  for (const row of rows.filter(({ field }) => field.name in typed)) {
+    for (const block of row.node.querySelectorAll(".folded")) block.classList.remove("folded");
+  }
   return {
     node,
     all,

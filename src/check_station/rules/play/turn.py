@@ -229,7 +229,8 @@ class Turn:
         if not (pads.left and pads.right):
             raise Refusal("feed_needs_two")
         drinker, source = (self._occupant(pads, side) for side in SIDES)
-        if pads.left.absent or pads.right.absent:
+        alone = isinstance(source if self.side == "left" else drinker, Vessel)  # like any own token
+        if not alone and (pads.left.absent or pads.right.absent):
             raise Refusal("not_a_pair")
         poured = self.side == "right" and isinstance(source, Sheet)
         if self.moment.helpless(drinker):  # who can only be fed by somebody else
