@@ -65,6 +65,21 @@ def test_a_damaged_journal_shows_everywhere_and_is_restored_from_the_phone(tmp_p
         expect(display.locator(".half").first).to_contain_text("Wins")
 
 
+def test_a_console_waits_for_a_rescue_page_that_is_slow(tmp_path, pages):
+    with Station(folder := game_folder(tmp_path), options=["--rescue"]) as station:
+        gm, asked = pages.console(station), []
+        expect(gm.locator("#screen")).to_contain_text("Nothing has happened yet")
+        gm.route("**/gm", lambda route: asked.append(route))
+        station.stop()
+        journal_path(folder).write_bytes(b"noise" * 999)
+        station.start()
+        for _ in range(3):  # each is told to go to the rescue page
+            gm.wait_for_event("response", lambda answer: "/api/v1/status" in answer.url)
+        (route,) = asked
+        route.continue_()
+        expect(gm.get_by_role("alert")).to_contain_text("is damaged")
+
+
 def test_an_upload_brings_a_whole_game_onto_a_spare_machine(station, pages, backup):
     gm = pages.console(station)
     tab(gm, "more")

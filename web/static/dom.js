@@ -1,10 +1,19 @@
 // Pages are built from nodes, never from markup, so a player's name can only ever be text.
 
 const SVG = new Set(["svg", "use", "text", "circle"]);
+const RELOAD_PATIENCE = 60000;
 
 export const language = document.documentElement.lang;
 export const embedded = (id) => JSON.parse(document.getElementById(id).textContent);
 const words = embedded("words");
+
+let reloading;
+
+/** Loads the page again. A second reload would abort the first, and a slow page would never come. */
+export function reload() {
+  if (!reloading) location.reload();
+  reloading ??= setTimeout(() => (reloading = null), RELOAD_PATIENCE);
+}
 
 /** Makes an element: h("button.primary", {onclick}, "text", child). Falsy children are left out, except 0. */
 export function h(selector, ...children) {

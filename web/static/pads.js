@@ -1,7 +1,7 @@
 // Virtual pads: every button lays one tag on one pad.
 
 import { rhythms, station, watch } from "./display.js";
-import { h, language, redraw, say } from "./dom.js";
+import { h, language, redraw, reload, say } from "./dom.js";
 import { guide } from "./guide.js";
 import { shine } from "./light.js";
 
@@ -68,7 +68,7 @@ for (const button of all(".tray button")) {
 async function followEdits() {
   if (document.hidden) return;
   const answer = await fetch("/api/v1/status");
-  if (answer.ok && String((await answer.json()).cast_revision) !== revision) turn.then(() => location.reload());
+  if (answer.ok && String((await answer.json()).cast_revision) !== revision) turn.then(reload);
 }
 
 setInterval(() => followEdits().catch(() => {}), LOOK_EVERY);

@@ -1,7 +1,7 @@
 // A station's own screen.
 
 import { watch } from "./display.js";
-import { embedded } from "./dom.js";
+import { embedded, reload } from "./dom.js";
 import { sounds } from "./sound.js";
 
 // Browsers allow this only over HTTPS or on the station itself.
@@ -10,4 +10,4 @@ document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 const onView =
   new URLSearchParams(location.search).get("sound") === "on" ? sounds(document.querySelector(".silent")) : undefined;
-watch(onView, { language: (spoken) => spoken === embedded("spoken") || location.reload() });
+watch(onView, { language: (spoken) => spoken === embedded("spoken") || reload() });

@@ -1,7 +1,7 @@
 // /api/v1, for a phone whose Wi-Fi comes and goes.
 
 import { Declined, newKey } from "../common/requests.js";
-import { language, say } from "../dom.js";
+import { language, reload, say } from "../dom.js";
 
 const TRIES = 3;
 const PATIENCE = 15000;
@@ -34,7 +34,7 @@ async function call(path, query, options, patience = PATIENCE, most = TRIES) {
     }
     if (response.ok) return answer;
     if (response.status !== 401 && answer.error !== "rescue") throw new Declined(answer);
-    location.reload(); // which leads to the login page, or to the page that restores the game
+    reload(); // which leads to the login page, or to the page that restores the game
     await new Promise(() => {});
   }
   throw new Declined({ error: "unreachable", message: say("console.unreachable") });
