@@ -1,9 +1,11 @@
 """Crossing between the event loop and native threads."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from typing import ParamSpec, TypeVar, cast
 
 import gevent
+from gevent.event import Event
 from gevent.lock import Semaphore
 
 P = ParamSpec("P")
@@ -38,6 +40,28 @@ def onto_loop(work: Callable[P, object]) -> Callable[P, None]:
 def give_way() -> None:
     """Lets a tap in. After `sleep(0)` gevent may go on for 50 turns before it looks for one."""
     gevent.sleep(1e-6)
+
+
+class Line:
+    """A lock that is had in the order of asking. gevent's lets a newcomer past those who wait."""
+
+    def __init__(self) -> None:
+        self._last_done = Event()
+        self._last_done.set()
+
+    @property
+    def is_empty(self) -> bool:
+        return self._last_done.is_set()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        ahead, done = self._last_done, Event()
+        self._last_done = done
+        try:
+            ahead.wait()
+            yield
+        finally:
+            done.set()
 
 
 class Turnstile:

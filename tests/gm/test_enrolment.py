@@ -2,6 +2,7 @@ import sqlite3
 from contextlib import closing
 from unittest.mock import Mock
 
+import gevent
 import pytest
 
 from check_station.config.station import StationSettings
@@ -42,6 +43,22 @@ def test_enrolment_walks_through_characters_then_tokens_then_vessels(station):
     assert station.post("enrolment")["steps"] == len(labels)
     assert tap(station, A)["next"][0] == "Viktor: rock"
     assert on_disk(station) == {A: Tag("badge", "viktor")}
+
+
+def test_a_tap_that_comes_as_the_file_is_saved_does_not_overtake_one_that_waits(station):
+    station.post("enrolment")
+    files, take, taps = station.open_game.files, station.open_game.enrolment.take, []
+
+    def retag(added, write=files.retag):
+        write(added)
+        if A in added:
+            taps.append(gevent.spawn(take, C))
+
+    files.retag = retag
+    taps += [gevent.spawn(take, A), gevent.spawn(take, B)]
+    for each in taps:  # which grows
+        each.get()
+    assert [on_disk(station)[each].name for each in (A, B, C)] == ["viktor", "rock", "paper"]
 
 
 def test_a_tag_in_use_is_refused_and_named(station):

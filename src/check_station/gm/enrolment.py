@@ -6,8 +6,6 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Literal
 
-from gevent.lock import RLock
-
 from ..config.problems import BadFile
 from ..config.tags import FILE, format_uid
 from ..game import orders
@@ -18,6 +16,7 @@ from ..rules.refusal import Refusal
 from ..rules.sheet.condition import Place
 from ..rules.sheet.sheets import Text
 from ..rules.tags import Tag
+from ..threads import Line
 from ..views.for_gm import Json
 from ..views.labels import tag_label
 from ..wording import Language, in_each_language, translated
@@ -49,36 +48,39 @@ class Enrolment:
 
     def __init__(self, game: Game, files: LiveFiles) -> None:
         self._game, self._files = game, files
-        self._turn = RLock()  # writing the file takes a moment, and taps must keep their order
+        self._line = Line()  # writing the file takes a moment, and taps must keep their order
         self.run: EnrolmentRun | None = None
         self._cast_revision = files.cast_revision
 
     def start(self, place: Place, steps: Sequence[Tag], by: str | None = None) -> None:
-        with self._turn:
+        with self._line.turn():
             self._make_room(place)
-            self.stop()
+            self._end()
             self.run = EnrolmentRun(place, steps, by)
             self._show(self.run)
 
     def stop(self) -> None:
-        with self._turn:
-            if run := self.run:
-                self.run, run.on = None, False
-                self._show(run)
+        with self._line.turn():
+            self._end()
+
+    def _end(self) -> None:
+        if run := self.run:
+            self.run, run.on = None, False
+            self._show(run)
 
     def skip(self, step: int) -> None:
         """Goes on to the next tag.
 
         `step` is the one on the GM's screen, so a repeat skips nothing.
         """
-        with self._turn:
+        with self._line.turn():
             run = self._leaving(step, step + 1)
             run.news, run.refused = None, False
             self._go(run, step + 1)
 
     def back(self, step: int) -> None:
         """Goes back one step, and forgets the tag that was enrolled there."""
-        with self._turn:
+        with self._line.turn():
             run = self._leaving(step, step - 1)
             if uid := run.enrolled.get(step - 1):
                 if self._game.tags.get(uid) == run.steps[step - 1]:
@@ -117,10 +119,9 @@ class Enrolment:
         }
 
     def tick(self) -> None:
-        if self._cast_revision != self._files.cast_revision and self._turn.acquire(blocking=False):
+        if self._cast_revision != self._files.cast_revision and self._line.is_empty:
             self._cast_revision = self._files.cast_revision
             self._drop_the_departed()
-            self._turn.release()
         run = self.run
         if run and run.on and self._game.uptime() - run.touched >= IDLE_LIMIT:
             run.on, run.news, run.refused = False, translated("enrolment.idle"), False
@@ -136,7 +137,7 @@ class Enrolment:
         roster, rules = self._game.roster, self._game.rules
         kept = [n for n, tag in enumerate(run.steps) if kits.in_game(tag, roster, rules)]
         if run.steps and not kept:
-            self.stop()
+            self._end()
             return
         if run.step < len(run.steps) and run.step not in kept:
             run.news, run.refused = translated("enrolment.departed"), True
@@ -164,7 +165,7 @@ class Enrolment:
 
     def take(self, uid: str) -> None:
         """Enrols or names a tag that was tapped on the borrowed pad."""
-        with self._turn:
+        with self._line.turn():
             run = self.run
             if not run or not run.on:
                 return
