@@ -22,6 +22,7 @@ import socketio
 from check_station import shipped
 from check_station.config.tags import read_tags
 from check_station.rules.tags import Tag
+from tests.support.warm_start import WarmStart
 
 PASSWORD = "a password for tests"
 PATIENCE = 30
@@ -141,6 +142,8 @@ class Station(Api):
         super().__init__(f"{scheme}://127.0.0.1:{self.port}")
         self.env = {**os.environ, "CHECK_STATION_GM_PASSWORD": PASSWORD, **(env or {})}
         self.process = None
+        plain = command == COMMAND and not (env or popen) and "PYTEST_VERSION" in os.environ
+        self._launch = WarmStart if plain else subprocess.Popen
         self._command, self._options, self._popen, self._listeners = command, options, popen, []
 
     def __enter__(self):
@@ -158,7 +161,7 @@ class Station(Api):
     def start(self):
         what = ["run", str(self.folder)] if self.folder else ["demo"]
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
-        self.process = subprocess.Popen(
+        self.process = self._launch(
             [
                 *self._command,
                 *what,
