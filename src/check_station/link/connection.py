@@ -67,11 +67,16 @@ class Connection:
     def start(self) -> None:
         self._connector.start()
 
-    def publish(self, topic: str, payload: bytes, *, retain: bool = False) -> bool:
-        """Sends a message if connected, and says whether it did. It never waits or retries."""
-        if not (self.up and self._client):
+    def publish(self, topic: str, payload: bytes, *, retain: bool = False, qos: int = 1) -> bool:
+        """Sends a message if connected, and says whether it did. It never waits or retries.
+
+        So all that QoS 1 adds on this hop is the broker's word that the message was allowed.
+        """
+        if not (self.up and (client := self._client)):
             return False
-        sent = self._client.publish(topic, payload, 1, retain, self._expiry if retain else None)
+        client.on_publish = self._acknowledged if qos else None  # or paho makes up that word
+        sent = client.publish(topic, payload, qos, retain, self._expiry if retain else None)
+        client.on_publish = self._acknowledged
         return sent.rc == MQTTErrorCode.MQTT_ERR_SUCCESS
 
     def close(self) -> None:
@@ -132,7 +137,7 @@ class Connection:
 
     def _subscribe(self, client: Client) -> None:
         # Otherwise a message that is retained while we listen would look like any other.
-        options = SubscribeOptions(qos=1, retainAsPublished=True)
+        options = SubscribeOptions(qos=0, retainAsPublished=True)
         client.subscribe([(topic, options) for topic in self._subscriptions])
         self.up, self.trouble = True, None
         self._changed()
@@ -153,7 +158,6 @@ class Connection:
             client.tls_set_context(self._tls)
         client.on_socket_open = lambda _, __, wire: _no_delay(wire)
         client.on_connect = lambda _, __, ___, answer, ____: self._answered(answer)
-        client.on_publish = lambda _, __, ___, answer, ____: self._acknowledged(answer)
         # A greenlet each: enrolment waits for the disk, and a mistake must not end the connection.
         client.on_message = lambda _, __, message: _spawn(self._heard, message)
         return client
@@ -164,7 +168,9 @@ class Connection:
         if answer.is_failure:
             raise _Refused(self.about("refused", str(answer)))
 
-    def _acknowledged(self, answer: ReasonCode) -> None:
+    def _acknowledged(
+        self, _client: Client, _data: object, _id: int, answer: ReasonCode, _more: Properties
+    ) -> None:
         self.trouble = self.about("forbidden") if answer.value == _NOT_AUTHORISED else None
 
 

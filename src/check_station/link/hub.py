@@ -244,7 +244,7 @@ class Hub:
         shown = Shown(hub=self._run, satellite=satellite.claim.holder, view=view)
         if shown != satellite.shown:
             topic = self._topics.station(station.name, "view")
-            sent = self._connection.publish(topic, bytes(shown), retain=True)
+            sent = self._connection.publish(topic, bytes(shown), retain=True, qos=0)
             satellite.shown = shown if sent else None
 
     def _entered(self, entry: Entry) -> None:

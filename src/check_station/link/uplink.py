@@ -95,7 +95,7 @@ class Uplink:
         if hub := self._hub.holder:
             time, serial = at + self._ahead, next(self._serials)
             tap = Tapped(hub=hub, satellite=self._run, time=time, serial=serial, side=side, uid=uid)
-            self._connection.publish(self._topics.station(self._name, "tap"), bytes(tap))
+            self._connection.publish(self._topics.station(self._name, "tap"), bytes(tap), qos=0)
 
     def reader(self, side: Side, fault: Fault | None) -> None:
         self._faults.pop(side, None)
