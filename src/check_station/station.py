@@ -1,6 +1,5 @@
 """The one place where the parts are wired into a running station."""
 
-import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -13,6 +12,7 @@ import gevent
 from . import service, workers
 from .config.problems import BadFile, refusal
 from .config.station import FILE, StationSettings
+from .garbage import Garbage
 from .hardware.signals import RHYTHMS
 from .machine.equipment import Equipment
 from .open_game import OpenGame
@@ -81,8 +81,7 @@ def run(
             ticks = [*parts.enter_context(_playing(opened, site.equipment, hub)), *ticks]
         else:
             parts.enter_context(_fault_lights(settings))
-        gc.freeze()  # no collection need walk the libraries and the roster in the middle of a tap
-        gc.set_threshold(700, 10, 100)  # and with 300 phones a full one takes 50 ms, so do fewer
+        ticks.append(Garbage().tick)
         service.serve(
             lambda: [tick() for tick in ticks],
             lambda: greet(server.server_port or options.port, password, site.fault),

@@ -1,0 +1,23 @@
+"""Collects garbage between taps. Left to itself, Python does so in the middle of the busiest."""
+
+import gc
+import sys
+
+GROWTH = 250_000  # blocks of memory, about 20 MB
+_NEVER = 2**30
+
+
+class Garbage:
+    """Make it once the station has started: no collection walks what is there by then."""
+
+    def __init__(self) -> None:
+        gc.freeze()
+        gc.set_threshold(700, 10, _NEVER)
+        self._blocks = sys.getallocatedblocks()
+
+    def tick(self) -> None:
+        """Collects what is young. The rest takes 0.1 s with 300 phones, so it waits for a need."""
+        gc.collect(1)
+        if sys.getallocatedblocks() > self._blocks + GROWTH:
+            gc.collect()
+            self._blocks = sys.getallocatedblocks()

@@ -1,0 +1,31 @@
+import gc
+import weakref
+
+import pytest
+
+from check_station import garbage
+
+
+class Ring:
+    def __init__(self):
+        self.next = self
+
+
+@pytest.fixture
+def collector(monkeypatch):
+    monkeypatch.setattr(gc, "freeze", lambda: None)
+    thresholds = gc.get_threshold()
+    gc.collect()
+    yield garbage.Garbage()
+    gc.set_threshold(*thresholds)
+
+
+def test_young_garbage_goes_at_a_tick_and_old_garbage_once_memory_has_grown(collector):
+    old = Ring()
+    collector.tick()
+    old, young = weakref.ref(old), weakref.ref(Ring())
+    collector.tick()
+    assert old() and not young()
+    _grown = [str(number) for number in range(2 * garbage.GROWTH)]
+    collector.tick()
+    assert not old()
