@@ -61,3 +61,15 @@ def test_a_reader_is_not_set_up_again_during_a_check(chip, start, monkeypatch):
     chip.commands.clear()
     chip.wait_polls(20)
     assert set(chip.commands.copy()) == {POLL}
+
+
+def test_a_reader_stays_as_quick_as_in_a_check_for_a_while_after_it(chip, start, monkeypatch):
+    monkeypatch.setattr(reader, "LINGER", 60)
+    bench = start(left=chip.path)
+    assert bench.next() == Health(None)
+    bench.rig.hurry(True)
+    bench.rig.hurry(False)
+    chip.wait_polls(2)
+    chip.commands.clear()
+    chip.wait_polls(20)
+    assert set(chip.commands.copy()) == {POLL}

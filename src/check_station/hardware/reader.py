@@ -1,5 +1,6 @@
 """Polls one reader on its own thread, and opens it again whenever it fails."""
 
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -12,6 +13,8 @@ from .presence import Presence
 # Seconds between polls. The slow pause still leaves room for a whole poll inside a 150 ms tap.
 FAST = 0.001
 SLOW = 0.07
+# Seconds of fast polling after the pads are emptied, since whoever stood there taps again.
+LINGER = 2.0
 # Seconds between attempts to open a reader.
 RETRY = 0.25
 # Seconds without a poll until a reader is called silent. The first opening may take longer.
@@ -39,7 +42,7 @@ class Reader:
         self._stumbled_at: float | None = None
         self._health: Health | None = None
         self._reporting = threading.Lock()
-        self._busy = False
+        self._busy_until = 0.0
         self._stopping = False
         self._woken = threading.Event()
         self._thread = threading.Thread(target=self._run, name=f"reader {address}", daemon=True)
@@ -49,9 +52,15 @@ class Reader:
 
     def hurry(self, busy: bool) -> None:
         """Switches between fast and slow polling."""
-        if busy != self._busy:
-            self._busy = busy
+        if not busy:
+            self._busy_until = min(self._busy_until, time.monotonic() + LINGER)
+        elif self._busy_until != math.inf:
+            self._busy_until = math.inf
             self._woken.set()
+
+    @property
+    def _busy(self) -> bool:
+        return time.monotonic() < self._busy_until
 
     def report_if_overdue(self) -> None:
         """Reports a reader that has stopped polling. Call it from another thread."""
