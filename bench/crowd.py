@@ -6,6 +6,7 @@ It is a part of the worst night. To run it alone, from the checkout: python -m b
 import itertools
 import json
 import multiprocessing
+import random
 import shutil
 import threading
 import time
@@ -24,7 +25,7 @@ from tests.support.nights import folder_of
 from tests.support.station import PASSWORD, PATIENCE, Api, uid
 from tests.support.table import KITS
 
-QUIET_TAPS, MISSED_AFTER, ROUNDS = 30, 3, 3
+QUIET_TAPS, MISSED_AFTER, ROUNDS = 30, 3, 10
 CASES = "provoked", "out of time", "at a new night", "returning"
 
 
@@ -63,6 +64,7 @@ class Crowd:
     def happen(self, case):
         while self.heard.acquire(timeout=0.2):
             pass
+        time.sleep(random.uniform(0, SHORT_TAP))  # or it might always fall between two taps
         if case == "provoked":
             self.gm.post("provocations", characters=self.players, trigger="terror", reason="fire")
         elif case == "out of time":
