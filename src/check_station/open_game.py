@@ -1,8 +1,8 @@
 """A game folder opened for play: the game and everything that attends it."""
 
 import time
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -30,9 +30,9 @@ from .rules.refusal import Refusal
 from .rules.sheet.condition import Place
 from .rules.sheet.sheets import Pool, Sheet
 from .storage import backups, copies, last_shown, nights, opening, phone_keys, restoring
-from .storage.atomic import write_atomically
+from .storage.atomic import draft_of, write_atomically
 from .storage.journal import Damaged, JournalError
-from .threads import give_way, off_loop
+from .threads import off_loop
 from .views import for_gm
 from .views.for_player import player_view
 from .views.history import Histories
@@ -55,7 +55,7 @@ class OpenGame:
             self.game = Game(journal, files.roster, files.rules, files.tags)
         self.phone_keys = phone_keys.PhoneKeys(folder, backups.backed_up(folder, phone_keys.FILE))
         self.attention = Attention(self.game, files, self.phone_keys)
-        nights.finish_archiving(folder, self.game.journal)
+        nights.finish_archiving(folder, journal.night_before())
         self._try_writing()
         shown = opening.note_shown(folder, self.game.last_number)
         note = lru_cache(1)(partial(last_shown.write, folder))  # once for a group's many entries
@@ -167,22 +167,22 @@ class OpenGame:
         """
 
         def decide(moment: Moment) -> Entry:
-            # No entry may come between the archive and the emptying, so this is on the loop.
-            try:
-                name = archive.enter_context(nights.archiving(self.folder, journal, drafted_to))
-            except (JournalError, OSError) as error:
-                raise Refusal("not_saved") from error
-            return replace(corrections.new_night(moment, pools, name, reset, story), by=by)
+            with _or_not_saved():  # on the loop, so that no entry comes before the emptying
+                self.game.journal.top_up(draft_of(archive))
+            return corrections.new_night(moment, pools, archive.name, reset, story)
 
-        journal, drafted_to = self.game.journal, None
-        with self._backing_up, ExitStack() as archive:
-            with suppress(JournalError, OSError):  # `decide` will meet it again
-                drafted_to = off_loop(nights.draft_archive, self.folder)
-            still_meant()
-            entry = self.game.begin_night(decide, reason, request)
-            give_way()
-        give_way()
-        return entry
+        with self._backing_up:
+            try:
+                with _or_not_saved():
+                    archive = off_loop(nights.draft_archive, self.folder)
+                still_meant()
+                self.game.wind_up()
+                return self.game.order(decide, reason, request, by)
+            except Refusal:
+                self.game.journal.free_log()
+                raise
+            finally:
+                off_loop(nights.finish_archiving, self.folder, self.game.journal.night_before())
 
     def download_backup(self) -> tuple[str, bytes]:
         with self._backing_up:
@@ -227,3 +227,11 @@ class OpenGame:
         backup = backups.back_up(self.folder, plan.keep)
         if plan.copy_to:
             backups.copy_out(backup, self.folder / plan.copy_to, plan.keep)
+
+
+@contextmanager
+def _or_not_saved() -> Iterator[None]:
+    try:
+        yield
+    except (JournalError, OSError) as error:
+        raise Refusal("not_saved") from error

@@ -8,7 +8,7 @@ import pytest
 
 from check_station.gm import rescue
 from check_station.storage import backups, restoring
-from check_station.storage.journal import Damaged, journal_path
+from check_station.storage.journal import Damaged, Journal, journal_path
 from check_station.storage.nights import nights
 from tests.support.app import App
 from tests.support.station import Station, game_folder, until
@@ -136,3 +136,26 @@ def test_a_journal_that_lacks_a_part_is_no_sound_backup(played, damage):
     with closing(sqlite3.connect(path)) as db, db:
         db.execute(damage)
     assert_refused(played, path)
+
+
+def test_what_happens_while_the_archive_is_drafted_is_in_it_with_no_second_copy(
+    tmp_path, monkeypatch
+):
+    def everything(path):
+        with closing(sqlite3.connect(path)) as db:
+            return sorted(line for line in db.iterdump() if '"clock"' not in line)
+
+    def meanwhile():
+        monkeypatch.delattr(Journal, "copy_to")
+        app.play()
+        app.post("journal/1/undo", **WHY)
+        live.extend(everything(journal_path(app.folder)))
+
+    live = []
+    with App(game_folder(tmp_path)) as app:
+        play_nights(app, 5)
+        app.open_game.new_night("carry", "dusk", None, still_meant=meanwhile)
+        assert [everything(each) for each in nights(app.folder)] == [live]
+        with closing(Journal.reading(*nights(app.folder))) as night:
+            assert (night.last_number(), night.undone_by(1)) == (3, 3)
+            assert night.clock().now >= night.entry(3).at

@@ -110,9 +110,8 @@ class Rehearsal:
                 case Draw(card):
                     self._deck.append(card)
                 case Night(pools):
-                    self._game.begin_night(
-                        partial(corrections.new_night, pools=pools, archive=""), ""
-                    )
+                    self._game.wind_up()
+                    self._game.order(partial(corrections.new_night, pools=pools, archive=""), "")
                 case Wait(seconds):
                     self._seconds += seconds
                     self._game.advance()

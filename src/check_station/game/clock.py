@@ -1,7 +1,9 @@
 """The game clock. It counts uptime and is stored, because a Pi has no clock battery."""
 
+import time
 from collections.abc import Callable
 from datetime import datetime
+from functools import lru_cache
 
 from ..rules.entries import ClockMoved
 from ..storage.journal import ClockReading
@@ -9,7 +11,12 @@ from ..storage.journal import ClockReading
 
 def wall_time() -> str:
     """The date and time, to label an entry. Nothing is decided by it."""
-    return datetime.now().astimezone().isoformat(timespec="seconds")
+    return _written(int(time.time()))
+
+
+@lru_cache(1)  # the time zone is looked up on the disk
+def _written(second: int) -> str:
+    return datetime.fromtimestamp(second).astimezone().isoformat()
 
 
 def moved(reading: ClockReading, event: ClockMoved) -> ClockReading:

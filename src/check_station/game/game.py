@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from ..rules import beast
 from ..rules.entries import ClockMoved, Entry, NewNight, Undo
@@ -166,7 +166,7 @@ class Game:
             after, entry = turn.tap(station.pads, tag)
             if station.asking.is_late(moment, place.side, tag):
                 raise Refusal("gone")
-            entry = entry and self._commit(replace(entry, station=place.station))
+            entry = entry and self._commit(entry, station=place.station)
         except Refusal as refusal:
             self.refuse(place, refusal, tag)
             return
@@ -237,19 +237,25 @@ class Game:
     # What the GM orders
 
     def order(
-        self, decide: Callable[[Moment], Entry], reason: str, request: str | None = None
+        self,
+        decide: Callable[[Moment], Entry],
+        reason: str,
+        request: str | None = None,
+        by: str | None = None,
     ) -> Entry:
         """Journals what `decide` gives, under the key of its `request`. Raises Refusal."""
-        return self.order_all(lambda moment: [decide(moment)], reason, request)[0]
+        return self.order_all(lambda moment: [decide(moment)], reason, request, by)[0]
 
     def order_all(
-        self, decide: Callable[[Moment], list[Entry]], reason: str, request: str | None = None
+        self,
+        decide: Callable[[Moment], list[Entry]],
+        reason: str,
+        request: str | None,
+        by: str | None,
     ) -> list[Entry]:
         """Journals all of these entries or none. No two may change the same character."""
         self.advance()
-        entries = self._commit_all(
-            [replace(e, reason=reason) for e in decide(self.moment)], request
-        )
+        entries = self._commit_all(decide(self.moment), request, reason=reason, by=by)
         for entry in entries:
             if entry.station:  # the only order at a station is to clear its pads
                 self.station(entry.station).empty(self.moment, "cleared", entry)
@@ -260,10 +266,8 @@ class Game:
         self.advance()  # the clock may have been moved on
         return entries
 
-    def begin_night(
-        self, decide: Callable[[Moment], Entry], reason: str, request: str | None = None
-    ) -> Entry:
-        """Winds up every check, so that a shown throw has its verdict, and then orders a night."""
+    def wind_up(self) -> None:
+        """Ends every check, so that a shown throw has its verdict. Order the new night next."""
         self.advance()
         last = self.last_number
         for station in self.stations.values():
@@ -272,7 +276,6 @@ class Game:
         while offers := self.phones.offers.all:
             self._end_offer(offers[0], "new_night", self.moment)
         self.wound_up = self.journal.find(after=last)
-        return self.order(decide, reason, request)
 
     # What time brings
 
@@ -339,7 +342,7 @@ class Game:
 
     def _clear(self, station: StationState, by: Literal["timeout", "gm"], moment: Moment) -> None:
         _, entry = pads.clear(moment, station.pads, by)
-        entry = entry and self._commit(replace(entry, station=station.name))
+        entry = entry and self._commit(entry, station=station.name)
         why: News = "cleared" if by == "gm" else "timed_out"
         station.empty(replace(self.moment, now=moment.now), why, entry)
         self._publish(moment, entry, station)
@@ -347,8 +350,7 @@ class Game:
     # Commit, then show
 
     def _settle_offers(self, moment: Moment, outcome: Outcome, request: str | None = None) -> None:
-        entry = outcome.entry
-        entry = entry and self._commit(replace(entry, station=None, phone=True), request)
+        entry = outcome.entry and self._commit(outcome.entry, request, station=None, phone=True)
         players = self.phones.accept(replace(self.moment, now=moment.now), outcome)
         self._review(moment, players)
         if entry:
@@ -363,14 +365,16 @@ class Game:
                     self._end_offer(offer, "lapsed", moment)
             phones.hold(moment, who, self.locked())
 
-    def _commit(self, entry: Entry, request: str | None = None) -> Entry:
-        return self._commit_all([entry], request)[0]
+    def _commit(self, entry: Entry, request: str | None = None, **origin: Any) -> Entry:
+        return self._commit_all([entry], request, **origin)[0]
 
-    def _commit_all(self, decided: list[Entry], request: str | None = None) -> list[Entry]:
+    def _commit_all(
+        self, decided: list[Entry], request: str | None = None, **origin: Any
+    ) -> list[Entry]:
         """Numbers and saves entries, and then applies them. Raises Refusal if none was saved."""
         label, clock = self._label(), self.clock.read()
         entries = [
-            replace(entry, number=number, time=label, on_paper=self.rules.stickers)
+            replace(entry, number=number, time=label, on_paper=self.rules.stickers, **origin)
             for number, entry in enumerate(decided, self.last_number + 1)
         ]
         if isinstance(event := entries[0].event, ClockMoved):

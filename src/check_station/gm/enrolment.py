@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 from ..config.problems import BadFile
@@ -214,7 +214,7 @@ class Enrolment:
         label = self.label(tag)
         event = FileEdited(file=FILE, action=action, uids=(uid,), label=label, replaces=replaces)
         with suppress(Refusal):  # the tag works, and the GM is told of the disk anyway
-            self._game.order(lambda moment: replace(moment.record(event), by=run.by), "")
+            self._game.order(lambda moment: moment.record(event), "", by=run.by)
 
     def _go(self, run: EnrolmentRun, step: int) -> None:
         run.step, run.on = step, not run.steps or step < len(run.steps)

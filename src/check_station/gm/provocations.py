@@ -47,14 +47,14 @@ class Provocations:
                 raise Refusal("choice_pending")
             timed = replace(moment.rules.beast, choice=seconds or moment.rules.beast.choice)
             moment = replace(moment, rules=replace(moment.rules, beast=timed))
-            entries = [replace(beast.provoke(moment, sheet, trigger), by=by) for sheet in free]
+            entries = [beast.provoke(moment, sheet, trigger) for sheet in free]
             # First, so that no kill leaves a group unlisted. `latest` believes only the journal.
             numbers = {sheet.id: number for number, sheet in enumerate(free, moment.number)}
             self._notes.set("latest", {sheet.id: numbers.get(sheet.id) for sheet in sheets})
             return entries
 
         try:
-            self._game.order_all(decide, reason, request)
+            self._game.order_all(decide, reason, request, by)
         except Refusal:
             self._notes.set("latest", before)
             raise

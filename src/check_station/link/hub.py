@@ -51,7 +51,7 @@ class SatelliteState:
     """What the hub knows of one satellite: which process it is, and what it was last sent."""
 
     claim: Claim = field(default_factory=Claim)
-    shown: Shown | None = None
+    shown: bytes | None = None
     lights: str | None = None
 
 
@@ -241,10 +241,10 @@ class Hub:
         if not satellite or not self._connection.up:
             return
         view = announced_view(self._game, station, self._open_game.settings.language)
-        shown = Shown(hub=self._run, satellite=satellite.claim.holder, view=view)
+        shown = bytes(Shown(hub=self._run, satellite=satellite.claim.holder, view=view))
         if shown != satellite.shown:
             topic = self._topics.station(station.name, "view")
-            sent = self._connection.publish(topic, bytes(shown), retain=True, qos=0)
+            sent = self._connection.publish(topic, shown, retain=True, qos=0)
             satellite.shown = shown if sent else None
 
     def _entered(self, entry: Entry) -> None:

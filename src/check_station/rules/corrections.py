@@ -84,12 +84,13 @@ def new_night(
 
     def carry(who: str, was: Condition) -> Change:
         holder = moment.roster.find(who)
-        fresh = Condition.starting(holder) if holder else was
-        points = {pool: (fresh if pool in afresh else was).pools[pool] for pool in POOLS}
-        after = Condition(blood=0, full_health=was.full_health).plus(points)
+        fresh = Condition.starting(holder) if holder and afresh else was
+        blood, will, health = (getattr(fresh if pool in afresh else was, pool) for pool in POOLS)
+        after = Condition(blood=blood, willpower=will, health=health, full_health=was.full_health)
         if story == "keep":
             after = replace(
-                after.plus({"health": -was.aggravated * bool(holder and "health" in afresh)}),
+                after,
+                health=health - was.aggravated * bool(holder and "health" in afresh),
                 aggravated=was.aggravated,
                 statuses=tuple(each for each in was.statuses if each.until is None),
                 lost={key: points for key, points in was.lost.items() if key in keeps},

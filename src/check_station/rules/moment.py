@@ -3,7 +3,6 @@
 from collections import ChainMap
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
 from typing import TypeVar, cast
 
 from .entries import Entry, Event, Name
@@ -94,12 +93,14 @@ class Moment:
     def _holds(self, sheet: Sheet) -> Iterator[StatusRule]:
         """A `when` sees no bonus, so that no status feeds on another."""
         given = {each.id for each in self.condition(sheet).statuses_at(self.now)}
+        values: dict[str, int | None] = {}  # making a functools.cache takes longer than most sums
 
-        @cache
         def value(written: str) -> int | None:
-            found = [(term.sign, self.number_on(sheet, term.name)) for term in terms(written)]
-            known = [sign * number for sign, number in found if number is not None]
-            return sum(known) if len(known) == len(found) else None
+            if written not in values:
+                found = [(term.sign, self.number_on(sheet, term.name)) for term in terms(written)]
+                known = [sign * number for sign, number in found if number is not None]
+                values[written] = sum(known) if len(known) == len(found) else None
+            return values[written]
 
         for status in self.rules.statuses.values():
             if all(c.compares(value) for c in status.when) if status.when else status.id in given:

@@ -138,7 +138,7 @@ def _small_files(folder: Path) -> Iterator[tuple[str, bytes]]:
 
 def _digest(folder: Path) -> str:
     with closing(Journal.reading(journal_path(folder))) as journal:
-        last = journal.find(limit=1)
+        last = journal.last_row()
     held = last, [night.name for night in nights(folder)], [*_small_files(folder)]
     return hashlib.sha256(repr(held).encode()).hexdigest()
 

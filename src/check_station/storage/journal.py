@@ -20,6 +20,8 @@ from . import journal_format
 from .journal_format import ROW, VERSION, checksum, read_row, write_row
 
 _STEPS = 1000  # far more than can be made while one check waits
+# The tables that entries fill, each with the column that has the entry's number.
+_NUMBERED = {"entries": "number", "involved": "number", "undone_too": "undo"}
 
 # With no willpower to resist, a frenzy begins in the very entry that stirred the Beast.
 _BEGINS_FRENZY = "(type = 'frenzy' OR instr(body, ?))"
@@ -173,13 +175,23 @@ class Journal:
             self._db.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
 
+    def top_up(self, path: Path) -> None:
+        """Adds to a copy what has happened since it was made."""
+        with _translated(path), closing(sqlite3.connect(path)) as copy, copy:
+            last = Journal(copy, path).last_number()
+            for table, number in _NUMBERED.items() if last < self.last_number() else ():
+                for row in self._rows(f"SELECT * FROM {table} WHERE {number} > ?", last):
+                    copy.execute(f"REPLACE INTO {table} VALUES ({','.join('?' * len(row))})", row)
+            if copy.in_transaction:
+                copy.execute("UPDATE clock SET now = ?, paused = ?", self.clock())
+
     def append(
         self, entries: Sequence[Entry], clock: ClockReading, request: str | None = None
     ) -> None:
         """Saves all of these entries or none. A new night first empties the journal."""
         afresh = isinstance(entries[0].event, NewNight)
         with _translated(self.path), self._db as db:
-            for table in ("entries", "involved", "undone_too") if afresh else ():
+            for table in _NUMBERED if afresh else ():
                 db.execute(f"DELETE FROM {table}")
             for entry in entries:
                 write_row(db, entry, request if entry is entries[0] else None)
@@ -206,6 +218,21 @@ class Journal:
     def last_number(self) -> int:
         ((number,),) = self._rows("SELECT max(number) FROM entries")
         return number or 0
+
+    def last_row(self) -> object:
+        """The last entry as it is stored. It tells two states of a journal apart."""
+        return list(self._rows(f"SELECT {ROW} FROM entries ORDER BY number DESC LIMIT 1"))
+
+    def night_before(self) -> str:
+        """The archive that tonight's first entry names. That entry may be too large to read."""
+        archive = "json_extract(iif(json_valid(body), body, '{}'), '$.archive')"
+        rows = self._rows(
+            f"SELECT CAST({archive} AS BLOB), {ROW} FROM entries WHERE type = 'night'"
+        )
+        for name, _, head, body, stored in rows:
+            if name and stored in (None, checksum(head, body)):
+                return str(name, errors="replace")
+        return ""
 
     def conditions(self) -> dict[str, Condition]:
         """Everyone's present condition. Only the last change of each is read. Raises Damaged."""

@@ -6,7 +6,7 @@ import zlib
 from typing import Any
 
 from pydantic import TypeAdapter
-from pydantic_core import to_json
+from pydantic_core import from_json
 
 from ..rules.entries import Entry, Undo
 
@@ -48,9 +48,13 @@ _ENTRY = TypeAdapter(Entry)
 
 def as_json(entry: Entry) -> dict[str, Any]:
     """An entry as one flat object: the same on the disk, in `log --json` and in the API."""
-    rest: dict[str, Any] = _ENTRY.dump_python(entry, mode="json")
-    event = rest.pop("event")
-    return {"type": event["type"], "number": entry.number, **event, **rest}
+    return {"type": entry.event.type, "number": entry.number, **from_json(_body(entry))}
+
+
+def _body(entry: Entry) -> bytes:
+    """Joined as text, which takes half as long as making and joining dicts."""
+    event = _ENTRY.dump_json(entry, include={"event"}).removeprefix(b'{"event":')
+    return b"%s,%s" % (event[:-2], _ENTRY.dump_json(entry, exclude={"event"})[1:])
 
 
 def checksum(head: bytes, body: bytes | None) -> int:
@@ -73,11 +77,11 @@ def write_row(db: sqlite3.Connection, entry: Entry, request: str | None) -> None
     undoes, also = (event.undone, event.also) if isinstance(event, Undo) else (None, ())
     columns = number, event.type, entry.station, undoes, request
     head = "|".join("" if column is None else str(column) for column in columns)
-    body = to_json(as_json(entry)).decode()
+    body = _body(entry)
     changed = {change.who for change in entry.changes}
     db.execute(
         "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (*columns, body, checksum(head.encode(), body.encode())),
+        (*columns, body.decode(), checksum(head.encode(), body)),
     )
     db.executemany(
         "INSERT INTO involved VALUES (?, ?, ?)",

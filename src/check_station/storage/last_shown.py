@@ -23,7 +23,7 @@ def path_in(folder: Path) -> Path:
 def read(folder: Path) -> LastShown:
     """Reads the file. One that is missing or damaged says nothing."""
     with suppress(OSError, ValueError):
-        line = path_in(folder).read_bytes()
+        line = path_in(folder).read_bytes()[: len(_line(LastShown()))]
         number, backup, _ = map(int, line.split())
         if line == _line(found := LastShown(number, backup)):
             return found
@@ -32,9 +32,12 @@ def read(folder: Path) -> LastShown:
 
 def write(folder: Path, shown: LastShown) -> None:
     """Overwrites the file in place, which needs no free room and does not wait for the disk."""
-    flags = os.O_WRONLY | os.O_CREAT
-    with suppress(OSError), os.fdopen(os.open(path_in(folder), flags, 0o666), "wb") as file:
-        file.truncate(file.write(_line(shown)))
+    with suppress(OSError), open(path_in(folder), "wb", 0, opener=_keeping) as file:
+        file.write(_line(shown))
+
+
+def _keeping(path: str, flags: int) -> int:
+    return os.open(path, flags & ~os.O_TRUNC, 0o666)
 
 
 def _line(shown: LastShown) -> bytes:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,11 +34,11 @@ class History(NamedTuple):
 
 
 class Histories:
-    """Each player's history, read from the journal once and then kept up to date."""
+    """Each player's history, read from the journal once. A new entry is worded when asked for."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._kept: dict[tuple[str, Language], History] = {}
+        self._kept: dict[tuple[str, Language], tuple[History, list[Entry]]] = {}
         self._wound_up: list[Entry] = []
         self._nights = game.journal.find(type="night", limit=1)
         self._stories: dict[Language, dict[str, tuple[list[str], list[str]]]] = {}
@@ -48,8 +49,12 @@ class Histories:
             night = (self._night(entry, who, language) for entry in self._nights)
             goes_on = any(getattr(each.event, "story", None) == "keep" for each in self._nights)
             start = History(news=(*self._last(who, language), *night), has_earlier_nights=goes_on)
-            self._kept[who, language] = _read(self._game.journal, who, language, start)
-        return self._kept[who, language]
+            self._kept[who, language] = _read(self._game.journal, who, language, start), []
+        history, untold = self._kept[who, language]
+        for entry in untold:
+            history = _Telling(entry, who, language).added_to(history)
+        self._kept[who, language] = history, []
+        return history
 
     def _last(self, who: str, language: Language) -> Iterator[NewsView]:
         """The news of a check that the new night wound up. Its entry is in the archive."""
@@ -70,10 +75,11 @@ class Histories:
         if isinstance(entry.event, entries.NewNight):
             self._wound_up = self._game.wound_up
             self._kept, self._stories, self._nights = {}, {}, [entry]
-        for key in ((who, language) for who in entry.names for language in LANGUAGES):
-            history = self._kept.pop(key, None)
-            if history and not isinstance(entry.event, entries.Undo):
-                self._kept[key] = _Telling(entry, *key).added_to(history)
+        for key in self._kept.keys() & product(entry.names, LANGUAGES):
+            _, untold = self._kept[key]
+            untold.append(entry)
+            if isinstance(entry.event, entries.Undo) or len(untold) > _READ:
+                del self._kept[key]
 
 
 def earlier_night(archive: Path, who: str, language: Language) -> tuple[LineView, ...]:

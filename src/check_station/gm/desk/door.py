@@ -35,8 +35,8 @@ class Door:
 
     def begin_night(self) -> None:
         self._opened = {who for who, pages in self.pages.items() if pages}
-        with suppress(OSError):
-            self._file.rewrite(self._opened)
+        with suppress(OSError):  # like each note, it waits for no disk
+            self._file.path.write_bytes(self._file.encoded(self._opened))
 
     def everyone(self, language: Language) -> list[Json]:
         return [

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
-from .sheets import POOLS, Holder, Pool, Text
+from .sheets import Holder, Pool, Text
 
 Trigger: TypeAlias = Literal["rage", "hunger", "terror"]
 TRIGGERS: tuple[Trigger, ...] = ("rage", "hunger", "terror")
@@ -120,7 +120,7 @@ class Condition:
         return {"blood": self.blood, "willpower": self.willpower, "health": self.health}
 
     def plus(self, points: Mapping[Pool, int]) -> "Condition":
-        blood, willpower, health = (self.pools[pool] + points.get(pool, 0) for pool in POOLS)
+        blood, willpower, health = (has + points.get(pool, 0) for pool, has in self.pools.items())
         return replace(self, blood=blood, willpower=willpower, health=health)
 
     def losing(self, points: Mapping[str, int]) -> "Condition":

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import replace
 from functools import wraps
 from typing import Annotated, Any, ParamSpec, Self
 
@@ -106,8 +105,7 @@ def gm() -> str | None:
 
 
 def order(decide: Callable[[Moment], Entry], reason: str) -> Json:
-    by = gm()
-    return shown(game().order(lambda moment: replace(decide(moment), by=by), reason, g.request))
+    return shown(game().order(decide, reason, g.request, gm()))
 
 
 def edit(write: Callable[[], None], event: FileEdited, reason: str) -> Json:
