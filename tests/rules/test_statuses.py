@@ -104,6 +104,13 @@ def test_an_actor_who_is_staked_with_a_card_locked_throws_nothing(table):
     assert ("check" not in table.journalled, table.game.locked()) == (True, set())
 
 
+def test_a_power_whose_actor_is_staked_meanwhile_asks_for_no_more_badges(table):
+    table.left.tap(viktor.badge, use("stake"))
+    table.gm.status(viktor, "staked")
+    assert table.right.offer(anna.badge) == "helpless"
+    assert ("power" not in table.journalled, table.game.station("main").pads.empty) == (True, True)
+
+
 def test_on_phones_the_helpless_relent_to_checks_powers_and_fangs(table):
     table.gm.status(anna, "staked")
     challenge(table, viktor, "strike", anna)

@@ -47,4 +47,4 @@ class Refusal(Exception):
 
 
 class Dropped(Refusal):
-    """Refuses a check whose cards are in. It empties the pads, since no tap could save it."""
+    """Refuses a check or a power at its last tap. It empties the pads, as nothing can save it."""

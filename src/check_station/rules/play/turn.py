@@ -90,8 +90,12 @@ class Turn:
             return self._settle(pads)
         if self.side == "right":
             pads = replace(pads, aimed=tag.kind == "badge")
-        paired = pads.aimed and not any(pads.needs_badge(self.moment, side) for side in SIDES)
-        return self._power(pads) if paired else (pads, None)
+        if not pads.aimed or any(pads.needs_badge(self.moment, side) for side in SIDES):
+            return pads, None
+        actor = self._player(pads, "left")
+        if status := self.moment.helpless(actor):  # since they chose it
+            raise Dropped("helpless", actor.id, status=status.name)
+        return self._power(pads)
 
     def _power(self, pads: Pads) -> Tapped:
         """Uses the chosen power, if there is one."""
