@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.broker import Broker, Satellite, needs_mosquitto
 from tests.support.browser import NO_WEBSOCKETS
-from tests.support.station import Station, game_folder
+from tests.support.station import Station, game_folder, until
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 
@@ -38,7 +38,7 @@ def demo():
 
 
 def test_a_newcomer_settles_a_check_by_clicking_what_beckons(demo, pages):
-    page = pages.open(demo.address, **LAPTOP)
+    page = pages.open(demo.address, reduced_motion="no-preference", **LAPTOP)
     for step in range(1, 5):
         expect(page.locator("#hint")).to_contain_text(f"{step} of 4")
         expect(page.locator(".next").first).to_be_in_viewport()
@@ -87,7 +87,7 @@ def test_the_demo_follows_the_browsers_language(demo, pages):
 
 
 def test_the_beast_plays_in_the_demo(demo, pages):
-    page = pages.open(demo.address, **LAPTOP)
+    page = pages.open(demo.address, reduced_motion="no-preference", **LAPTOP)
     left = half(page, "left")
     click(page, "left", "Viktor", "Wound", "Willpower")
     expect(page.locator(".owed p")).to_have_text(
@@ -115,8 +115,19 @@ def test_the_beast_plays_in_the_demo(demo, pages):
     assert demo.get("characters/viktor")["protection"] == {}
 
 
+def test_a_waiting_pads_light_breathes(station, pages):
+    page, shades = pages.open(station.address, reduced_motion="no-preference"), set()
+    light = half(page, "left").locator(".light")
+
+    def has_faded():
+        shades.add(light.evaluate("(node) => getComputedStyle(node).color"))
+        return len(shades) > 5
+
+    assert until(has_faded)
+
+
 def test_a_locked_card_lies_face_down_whichever_it_is(station, pages):
-    page, seen = pages.open(station.address, reduced_motion="reduce"), set()
+    page, seen = pages.open(station.address), set()
     for card in ("rock", "paper", "scissors"):
         station.tap("left", "badge", "kasimir")
         station.tap("left", "card", card)
@@ -131,7 +142,7 @@ def test_a_locked_card_lies_face_down_whichever_it_is(station, pages):
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_the_display_fits_every_screen_with_long_names(station, pages, language):
-    page = pages.open(f"{station.address}/?lang={language}", reduced_motion="reduce")
+    page = pages.open(f"{station.address}/?lang={language}")
 
     def fits(showing):
         expect(page.locator(showing).first).to_be_visible()

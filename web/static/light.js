@@ -1,6 +1,7 @@
 // Plays on a node the same rhythm that the station plays on its LED.
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
+const SHADES = 12; // a second, in a fade. Each is painted, by a Pi or from a phone's battery
 // An LED at a tenth of its power looks about a third as bright.
 const css = (colour) => `rgb(${colour.map((part) => Math.round(255 * Math.sqrt(part))).join(" ")})`;
 
@@ -18,8 +19,9 @@ export function shine(node, signal, rhythms) {
   const frames = beats.flatMap(([colour, seconds, fade], index) => {
     const start = elapsed;
     elapsed += seconds;
+    const from = fade ? beats[(index || beats.length) - 1][0] : colour;
     return [
-      { color: css(fade ? beats[(index || beats.length) - 1][0] : colour), offset: Math.min(start / total, 1) },
+      { color: css(from), offset: Math.min(start / total, 1), easing: `steps(${Math.ceil(seconds * SHADES)})` },
       { color: css(colour), offset: Math.min(elapsed / total, 1) },
     ];
   });
