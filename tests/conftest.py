@@ -1,4 +1,5 @@
 import compileall
+import gc
 import os
 from pathlib import Path
 
@@ -12,6 +13,12 @@ def pytest_configure():
     # Where Python may not write bytecode, each of some hundred stations would compile the source.
     for folder in (Path(check_station.__file__).parent, Path(__file__).parent / "support"):
         compileall.compile_dir(folder, quiet=2)
+
+
+def pytest_collection_modifyitems(items):
+    # These long files would come last, and end on one core.
+    items.sort(key=lambda item: item.path.name not in ("test_package.py", "test_player.py"))
+    gc.freeze()  # or each full collection would walk three thousand tests
 
 
 def pytest_itemcollected(item):

@@ -49,8 +49,9 @@ def git_url(repository, tmp_path):
 
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_the_installed_package_runs_the_demo(source, repository, tmp_path):
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    run(tmp_path / "venv/bin/pip", "install", "-q", "--no-compile", source(repository, tmp_path))
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    pip = sys.executable, "-m", "pip", "--python", tmp_path / "venv"
+    run(*pip, "install", "-q", "--no-compile", source(repository, tmp_path))
 
     with Station(command=[tmp_path / "venv/bin/check-station"], cwd=tmp_path) as demo:
         for page in ("/", "/?station=main&lang=ru", "/gm", "/gm/print/guide", "/gm/report"):

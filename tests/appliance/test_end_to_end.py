@@ -1,17 +1,17 @@
 """The real process, from emulated PN532s through nfcpy to the pins, the screens and the disk."""
 
 import json
-import subprocess
 
 import pytest
 
-from tests.support.station import COMMAND, until
+from tests.support import warm_start
+from tests.support.station import until
 
 QUARTER_OF_AN_HOUR = 900
 
 
 def logged(folder):
-    lines = subprocess.check_output([*COMMAND, "log", folder, "--json"], text=True)
+    lines = warm_start.run("log", folder, "--json", check=True).stdout
     return [json.loads(line) for line in lines.splitlines()]
 
 

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from tests.support import warm_start
 from tests.support.damage import LOG_DAMAGE
 from tests.support.kills import BadNight
 from tests.support.station import COMMAND, PATIENCE, Station, game_folder, until, without_taste
@@ -56,7 +57,7 @@ def test_a_stop_while_a_long_roster_is_read_is_a_clean_one(tmp_path):
 def test_a_second_station_on_the_folder_is_refused_by_any_name(board, station, tmp_path):
     (alias := tmp_path / "alias").symlink_to(board.folder)
     for command in (["run", alias, "--host", "127.0.0.1", "--port", "0"], ["restore", alias]):
-        done = subprocess.run([*COMMAND, *command], capture_output=True, text=True)
+        done = warm_start.run(*command)
         assert done.returncode == 1
         assert "already running" in done.stderr
     board.play()

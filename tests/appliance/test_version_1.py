@@ -5,12 +5,12 @@ Beside the game are its `log --json` and the sheets that its API gave.
 
 import json
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.support.station import COMMAND, Station
+from tests.support import warm_start
+from tests.support.station import Station
 
 KEPT = Path(__file__).with_name("version-1")
 JOURNAL = [json.loads(line) for line in (KEPT / "journal.jsonl").read_bytes().splitlines()]
@@ -32,7 +32,7 @@ def as_far_as(kept, now):
 
 
 def logged(folder):
-    lines = subprocess.check_output([*COMMAND, "log", folder, "--json"]).splitlines()
+    lines = warm_start.run("log", folder, "--json", check=True).stdout.splitlines()
     return [json.loads(line) for line in lines]
 
 
@@ -44,7 +44,7 @@ def test_the_journal_has_every_type_of_entry_that_version_1_writes():
 
 
 def test_it_opens_whole_and_play_goes_on(folder):
-    subprocess.run([*COMMAND, "validate", folder], check=True)
+    warm_start.run("validate", folder, check=True)
     # The password is then the folder's own.
     with Station(folder, env={"CHECK_STATION_GM_PASSWORD": ""}) as station:
         assert as_far_as(JOURNAL, station.get("journal")) == JOURNAL
@@ -63,7 +63,7 @@ def test_it_opens_whole_and_play_goes_on(folder):
 
 
 def test_its_backup_and_its_archived_night_restore(folder):
-    subprocess.run([*COMMAND, "restore", folder], check=True)
+    warm_start.run("restore", folder, check=True)
     assert as_far_as(JOURNAL, logged(folder)) == JOURNAL
-    subprocess.run([*COMMAND, "restore", folder, *folder.glob("state/nights/*")], check=True)
+    warm_start.run("restore", folder, *folder.glob("state/nights/*"), check=True)
     assert [entry["type"] for entry in logged(folder)] == ["spend", "check"]

@@ -1,13 +1,12 @@
 """The form of a check, as a GM fills it in who has never seen YAML."""
 
-import subprocess
-
 from playwright.sync_api import expect
 
 from tests.browser.test_forms import add_row, opened_by, type_in
 from tests.config.test_grapevine import GAME
+from tests.support import warm_start
 from tests.support.browser import choose, confirm, open_character, prepare, press, tab
-from tests.support.station import COMMAND, Station
+from tests.support.station import Station
 
 
 def new_check(gm, name):
@@ -23,7 +22,7 @@ def add_effect(gm, label, button="Add"):
 
 
 def test_a_russian_gm_imports_a_cast_and_adds_a_check_that_wounds_the_loser(tmp_path, pages):
-    subprocess.run([*COMMAND, "init", tmp_path / "game", "--language", "ru"], check=True)
+    warm_start.run("init", tmp_path / "game", "--language", "ru", check=True)
     with Station(tmp_path / "game") as station:
         gm = pages.console(station, "/gm?lang=ru")
         gm.goto(f"{station.address}/gm?lang=ru#import")

@@ -21,7 +21,7 @@ def station(tmp_path):
 
 
 def narrator(pages, station, name):
-    return pages.console(station, name=name, password=station.get("narrator-password")["password"])
+    return pages.log_in(station, name=name, password=station.get("narrator-password")["password"])
 
 
 def npc(console, name):

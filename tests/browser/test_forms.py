@@ -1,11 +1,10 @@
 """A GM who never opens the text editor."""
 
-import subprocess
-
 from playwright.sync_api import expect
 
+from tests.support import warm_start
 from tests.support.browser import choose, confirm, open_character, prepare, press, tab
-from tests.support.station import COMMAND, Station, until
+from tests.support.station import Station, until
 
 
 def type_in(page, **fields):
@@ -53,7 +52,7 @@ def lay(pads, side, name):
 
 
 def test_a_new_game_goes_from_a_spreadsheet_to_the_next_nights_sheets(tmp_path, pages):
-    subprocess.run([*COMMAND, "init", tmp_path / "game"], check=True)
+    warm_start.run("init", tmp_path / "game", check=True)
     with Station(tmp_path / "game") as station:
         gm = pages.console(station)
         prepare(gm, "Import a spreadsheet")

@@ -1,14 +1,14 @@
 """From a spreadsheet to a game, with no UID ever typed."""
 
 import re
-import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import warm_start
 from tests.support.browser import prepare, press, tab
 from tests.support.pn532 import PN532
-from tests.support.station import COMMAND, Station
+from tests.support.station import Station
 
 
 def spreadsheet(rows, header="Имя;ФА;СА;МА;Телефон"):
@@ -28,12 +28,12 @@ def tag(character, part):
 @pytest.mark.timeout(600)
 def test_sixty_characters_are_imported_and_enrolled_and_a_lost_badge_replaced(tmp_path, pages):
     folder = tmp_path / "game"
-    subprocess.run([*COMMAND, "init", folder], check=True)
+    warm_start.run("init", folder, check=True)
     with PN532(tmp_path / "left") as left, PN532(tmp_path / "right") as right:
         (folder / "station.yaml").write_text(f"readers: {{left: {left.path}, right: {right.path}}}")
         with Station(folder) as station:
             station.until_healthy()
-            gm = pages.console(station)
+            gm = pages.log_in(station)
             upload(
                 gm, spreadsheet(f"Гость {n};{n % 5};2;3;+7 900 000-00-{n:02}" for n in range(60))
             )

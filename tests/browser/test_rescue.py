@@ -36,7 +36,7 @@ def test_a_damaged_journal_shows_everywhere_and_is_restored_from_the_phone(tmp_p
         station.post("characters/anna/recount", pool="blood", value=4, **WHY)
         station.request("GET", "backup")
         station.post("characters/anna/recount", pool="blood", value=3, **WHY)
-        display, gm = pages.open(station.address), pages.console(station)
+        display, gm = pages.open(station.address), pages.log_in(station)
         expect(gm.locator(".entries")).to_contain_text("4 → 3")
         station.stop()
         backups(board.folder)[-1].unlink()  # made as it stopped
@@ -67,7 +67,7 @@ def test_a_damaged_journal_shows_everywhere_and_is_restored_from_the_phone(tmp_p
 
 def test_a_console_waits_for_a_rescue_page_that_is_slow(tmp_path, pages):
     with Station(folder := game_folder(tmp_path), options=["--rescue"]) as station:
-        gm, asked = pages.console(station), []
+        gm, asked = pages.log_in(station), []
         expect(gm.locator("#screen")).to_contain_text("Nothing has happened yet")
         gm.route("**/gm", lambda route: asked.append(route))
         station.stop()
@@ -81,7 +81,7 @@ def test_a_console_waits_for_a_rescue_page_that_is_slow(tmp_path, pages):
 
 
 def test_an_upload_brings_a_whole_game_onto_a_spare_machine(station, pages, backup):
-    gm = pages.console(station)
+    gm = pages.log_in(station)
     tab(gm, "more")
     press(gm, "Restore from a backup")
     gm.locator("[type=file]").set_input_files(station.folder / "rules.yaml")
@@ -107,7 +107,7 @@ def test_a_game_whose_files_are_gone_comes_back_from_the_stick(tmp_path, pages, 
     folder = game_folder(tmp_path, f"language: ru\nbackups: {{copy_to: {stick}}}")
     (folder / "roster.yaml").unlink()
     with Station(folder, options=["--rescue"]) as station:
-        gm = pages.console(station)
+        gm = pages.log_in(station)
         expect(gm.get_by_role("alert")).to_contain_text("roster.yaml")
         press(gm, "Копия 7 · 2026-12-25 21:00")
         press(gm, "Продолжить с этой копии")
@@ -119,7 +119,7 @@ def test_two_gms_with_no_backup_start_afresh_once(tmp_path, pages):
         app.play()
     journal_path(folder).write_bytes(b"noise" * 999)
     with Station(folder, options=["--rescue"]) as station:
-        first, second = pages.console(station), pages.console(station)
+        first, second = pages.log_in(station), pages.log_in(station)
         expect(first.locator("#screen")).to_contain_text("There is no backup")
         stale = second.locator("form[data-restarts]").get_attribute("action")
         press(first, "Start afresh")
@@ -136,6 +136,6 @@ def test_two_gms_with_no_backup_start_afresh_once(tmp_path, pages):
 def test_everyones_pools_print_on_one_page(station, pages):
     station.post("characters/anna/resist", trigger="terror", **WHY)
     station.post("characters/anna/recount", pool="blood", value=4, **WHY)
-    (sheet,) = printed(pages.console(station, "/gm/print/pools"))
+    (sheet,) = printed(pages.log_in(station, "/gm/print/pools"))
     assert "Anna 2 · 4 · 5 4 / 10 2 / 3 5 / 5 Protected: terror" in sheet
     assert "Goblet 2 / 3" in sheet

@@ -1,5 +1,4 @@
 import re
-import subprocess
 from unittest.mock import Mock
 
 import pytest
@@ -9,7 +8,8 @@ import socketio
 from check_station.server.app import create_app
 from check_station.server.login import FREE_GUESSES, GUESS_EVERY, Login, Throttled
 from check_station.server.password import VARIABLE, Password
-from tests.support.station import COMMAND, PASSWORD, Listener, Station, game_folder, until
+from tests.support import warm_start
+from tests.support.station import PASSWORD, Listener, Station, game_folder, until
 
 RULES = list(create_app(Mock(demo=False)).url_map.iter_rules())
 PUBLIC = {"/", "/me", "/healthz", "/static/<path:filename>", "/gm/login"}
@@ -146,8 +146,7 @@ def test_resetting_the_password_logs_everyone_out_of_a_running_station(tmp_path)
         gm = logged_in(station, made_password(station))
         feed = station.console(password=made_password(station))
 
-        reset = [*COMMAND, "password", station.folder, "--reset"]
-        said = subprocess.run(reset, env=station.env, capture_output=True, text=True).stderr
+        said = warm_start.run("password", station.folder, "--reset", env=station.env).stderr
         assert gm.get(f"{station.address}/api/v1/status").status_code == 401
         until(lambda: not feed.client.connected)
         assert logged_in(station, re.search("password: (.+)", said)[1]).cookies
@@ -155,8 +154,7 @@ def test_resetting_the_password_logs_everyone_out_of_a_running_station(tmp_path)
 
 def test_a_password_from_the_stations_environment_is_not_pretended_to_be_reset(untouched):
     def command(*options):
-        words = [*COMMAND, "password", untouched.folder, *options]
-        return subprocess.run(words, env={VARIABLE: ""}, capture_output=True, text=True)
+        return warm_start.run("password", untouched.folder, *options, env={VARIABLE: ""})
 
     assert command("--reset").returncode == 2
     said = command().stderr

@@ -5,7 +5,6 @@ import os
 import shlex
 import shutil
 import sqlite3
-import subprocess
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -14,13 +13,14 @@ import pytest
 
 from check_station.storage import backups, restoring
 from check_station.storage.journal import Journal, journal_path
-from tests.support.station import COMMAND, Station, game_folder, until
+from tests.support import warm_start
+from tests.support.station import Station, game_folder, until
 
 VIRTUAL = "readers: {left: virtual, right: virtual}\n"
 
 
 def command(*words):
-    done = subprocess.run([*COMMAND, *words], capture_output=True, text=True, timeout=60)
+    done = warm_start.run(*words)
     assert "Traceback" not in done.stderr
     return done.returncode, done.stderr
 

@@ -8,12 +8,14 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 
 import pytest
 
 from check_station.storage import backups, restoring
 from check_station.storage.journal import Journal, journal_path
 from check_station.storage.nights import nights
+from tests.support import warm_start
 from tests.support.app import App
 from tests.support.damage import LOG_DAMAGE, spoil_entry
 from tests.support.station import COMMAND, Station, game_folder, until
@@ -22,8 +24,9 @@ WHY = {"reason": "a test"}
 OFTEN = "readers: {left: virtual, right: virtual}\nbackups: {every: 0.2s, keep: 2}"
 
 
-def command(*words, **options):
-    done = subprocess.run([*COMMAND, *words], capture_output=True, text=True, timeout=60, **options)
+def command(*words, **limits):
+    cold = partial(subprocess.run, capture_output=True, text=True, timeout=60, **limits)
+    done = cold([*COMMAND, *words]) if limits else warm_start.run(*words)
     assert "Traceback" not in done.stderr
     return done.returncode, done.stdout + done.stderr
 

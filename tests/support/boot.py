@@ -38,6 +38,11 @@ def wire_pins(memory):
 def wire_wall_clock(memory):
     true_time = time.time
     time.time = lambda: true_time() + memory[CLOCK]
+    follow_the_wall_clock()
+
+
+def follow_the_wall_clock():
+    """Makes `datetime` ask `time.time`. That must come before the station's imports."""
 
     class Shifted(datetime.datetime):
         @classmethod
@@ -50,9 +55,13 @@ def wire_wall_clock(memory):
 def wire_usb(address):
     import usb1
 
+    from check_station.hardware.machine import Machine
     from tests.support.libusb import Context
 
     usb1.USBContext = lambda: Context(address)
+    # The pcscd of another test cannot take a reader on this bus.
+    runs_pcscd = Machine.runs_pcscd
+    Machine.runs_pcscd = lambda machine: machine != Machine() and runs_pcscd(machine)
 
 
 def wire_machine(root):

@@ -2,7 +2,7 @@
 
 import shutil
 from contextlib import contextmanager
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -40,18 +40,28 @@ class Pages:
     def __init__(self, browser):
         self._browser, self._contexts, self.faults = browser, [], []
 
-    def open(self, address, **options):
-        context = self._browser.new_context(**options)
+    def open(self, address, login=None, **options):
+        """Nothing moves unless a test asks for it: painting the lights takes a fifth of a core."""
+        context = self._browser.new_context(**{"reduced_motion": "reduce"} | options)
         self._contexts.append(context)
         context.on("weberror", lambda error: self.faults.append(error.error.stack))
         context.on("console", self._logged)
         context.on("request", self._requested)
+        if login:
+            origin = urljoin(address, "/")[:-1]
+            form = {"form": login, "headers": {"Origin": origin}, "max_redirects": 0}
+            assert context.request.post(f"{origin}/gm/login", **form).status == 303
         page = context.new_page()
         page.goto(address)
         return page
 
     def console(self, station, path="/gm", name="", password=PASSWORD, **options):
         """Logged in, on a phone."""
+        login = {"gm": name, "password": password}
+        return self.open(f"{station.address}{path}", login, **PHONE | options)
+
+    def log_in(self, station, path="/gm", name="", password=PASSWORD, **options):
+        """The same, by typing into the form."""
         page = self.open(f"{station.address}{path}", **PHONE | options)
         page.locator("#gm").fill(name)
         page.locator("#password").fill(password)

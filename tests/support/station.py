@@ -11,7 +11,6 @@ import re
 import shutil
 import socket
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -22,11 +21,11 @@ import socketio
 from check_station import shipped
 from check_station.config.tags import read_tags
 from check_station.rules.tags import Tag
-from tests.support.warm_start import WarmStart
+from check_station.server.transport.connection import ASKED_WITHIN
+from tests.support.warm_start import COMMAND, PYTHON, WarmStart
 
 PASSWORD = "a password for tests"
 PATIENCE = 30
-COMMAND = [str(Path(sys.executable).with_name("check-station"))]
 UIDS = {
     tag: uid for uid, tag in read_tags((shipped.EXAMPLE / "tags.yaml").read_bytes()).tags.items()
 }
@@ -94,12 +93,25 @@ class Listener:
         self.client.shutdown()
 
 
+class Reconnecting(requests.adapters.HTTPAdapter):
+    """Reuses no connection that the station may be closing as idle. A browser would ask again."""
+
+    used = 0
+
+    def send(self, *arguments, **options):
+        if time.monotonic() - self.used > ASKED_WITHIN / 2:
+            self.close()
+        self.used = time.monotonic()
+        return super().send(*arguments, **options)
+
+
 class Api:
     """A GM's client of the API."""
 
     def __init__(self, address):
         self.address, self.http = address, requests.Session()
         self.http.trust_env = False
+        self.http.mount(address, Reconnecting())
         self.http.headers["Authorization"] = f"Bearer {PASSWORD}"
 
     def health(self):
@@ -142,8 +154,9 @@ class Station(Api):
         super().__init__(f"{scheme}://127.0.0.1:{self.port}")
         self.env = {**os.environ, "CHECK_STATION_GM_PASSWORD": PASSWORD, **(env or {})}
         self.process = None
-        plain = command == COMMAND and not (env or popen) and "PYTEST_VERSION" in os.environ
-        self._launch = WarmStart if plain else subprocess.Popen
+        ours = command == COMMAND or command[:2] == PYTHON
+        warm = ours and not popen and "PYTEST_VERSION" in os.environ
+        self._launch = WarmStart if warm else subprocess.Popen
         self._command, self._options, self._popen, self._listeners = command, options, popen, []
 
     def __enter__(self):
@@ -173,7 +186,7 @@ class Station(Api):
             ],
             env=self.env,
             stdout=self._log,
-            stderr=subprocess.STDOUT,
+            stderr=self._log,
             **self._popen,
         )
         until(lambda: re.search("https?://", self.output) or self.process.poll() is not None)

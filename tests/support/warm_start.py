@@ -1,25 +1,30 @@
 """Starts `check-station` by a fork of a process that has done its imports, which take a second.
 
-It is the real command in a process of its own. Benchmarks never start it so, and nor does a test
-that gives it an environment, limits or emulated hardware.
+It is the real command in a process of its own. Benchmarks never start it so, and nor do the tests
+of the command line, the package and the installer.
 """
 
 import multiprocessing
 import os
+import runpy
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
+
+COMMAND = [str(Path(sys.executable).with_name("check-station"))]
+PYTHON = [sys.executable, "-P"]
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(["tests.support.warmed"])
 
 
 class WarmStart:
-    """As much of `subprocess.Popen` as the tests use."""
+    """As much of `subprocess.Popen` as the tests use. `command` begins with COMMAND or PYTHON."""
 
     def __init__(self, command, env, stdout, stderr):
-        assert stderr == subprocess.STDOUT
-        log = f"/proc/{os.getpid()}/fd/{stdout.fileno()}"
-        self._fork = fork = _FORKS.Process(target=_run, args=(command, env, log))
+        logs = [f"/proc/{os.getpid()}/fd/{each.fileno()}" for each in (stdout, stderr)]
+        self._fork = fork = _FORKS.Process(target=_run, args=([*map(str, command)], env, logs))
         fork.start()
         self.pid, self.terminate, self.kill = fork.pid, fork.terminate, fork.kill
 
@@ -40,13 +45,25 @@ class WarmStart:
         return self.returncode
 
 
-def _run(command, env, log):
-    from check_station.cli import main
+def run(*words, env=os.environ, check=False):
+    """Runs the command to its end, and gives what `subprocess.run` would."""
+    with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as errors:
+        process = WarmStart([*COMMAND, *words], dict(env), out, errors)
+        try:
+            done = subprocess.CompletedProcess(words, process.wait(60), out.read(), errors.read())
+        finally:
+            process.kill()
+    assert not (check and done.returncode), done.stderr
+    return done
 
-    with open(log, "ab") as file:  # noqa: PTH123
-        for stream in sys.stdout, sys.stderr:
+
+def _run(command, env, logs):
+    for stream, log in zip((sys.stdout, sys.stderr), logs, strict=True):
+        with Path(log).open("ab") as file:
             os.dup2(file.fileno(), stream.fileno())
     os.environ.clear()
     os.environ.update(env)
-    sys.argv, sys.orig_argv = command, [sys.executable, *command]  # for a restart
-    main()
+    sys.dont_write_bytecode, tempfile.tempdir = True, None
+    sys.argv = command[len(PYTHON) :] if command[0] == sys.executable else command
+    sys.orig_argv = [*PYTHON, *sys.argv]  # for a restart
+    runpy.run_path(sys.argv[0], run_name="__main__")
