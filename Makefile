@@ -4,7 +4,7 @@ BIN = .venv/bin
 QUICK = tests/rules tests/game tests/views tests/wording
 # More workers than cores, since most slow tests wait for a real timer. A file stays on one worker,
 # so its tests can share a station.
-WORKERS ?= 6
+WORKERS ?= 5
 
 .PHONY: demo test quick lowest lint lint-web bench soak kills walk card pi windows mutants
 

@@ -1,7 +1,7 @@
 """Starts `check-station` by a fork of a process that has done its imports, which take a second.
 
 It is the real command in a process of its own. Benchmarks never start it so, and nor do the tests
-of the command line, the package and the installer.
+of the package and the installer.
 """
 
 import multiprocessing

@@ -13,16 +13,15 @@ from typing import Any, Literal
 
 from ..rules import beast
 from ..rules.entries import ClockMoved, Entry, NewNight, Undo
-from ..rules.moment import Moment, later
+from ..rules.moment import Moment
 from ..rules.play import pads
 from ..rules.play.offers import Ending, Offer, Outcome, Why
-from ..rules.play.pads import Pads, Seat
 from ..rules.play.phone import Phone
 from ..rules.play.questions import is_taken
 from ..rules.play.turn import Turn
 from ..rules.refusal import Dropped, Refusal
 from ..rules.rulebook import Rules
-from ..rules.sheet.condition import SIDES, Choice, Place, Side
+from ..rules.sheet.condition import Choice, Place, Side
 from ..rules.sheet.sheets import Roster, Sheet, Text
 from ..rules.tags import CARDS, Card, Tag
 from ..storage.journal import ClockReading, Journal, JournalError
@@ -31,13 +30,12 @@ from .clock import Clock, moved, wall_time
 from .deadlines import Deadlines, Due, Unopposed
 from .lapses import Lapses
 from .on_show import News
-from .phones import Phones, beginning
+from .phones import Phones
+from .restart import Restart, seated
 from .station_state import BorrowedPad, StationState
 
 CLOCK_SAVED_EVERY = 5  # seconds; the most game time that a power cut can lose
 DISK_RETRIED_EVERY = 1
-LINES_RECALLED = 20  # entries, at a start
-RESTART_SHOWN = 60  # a screen may start long after the station
 
 
 def draw_card() -> Card:
@@ -62,7 +60,6 @@ class Game:
         self.last_number = journal.last_number()
         self.disk_fault: Text | None = None
         self.stations: dict[str, StationState] = {}
-        self.interrupted: set[str] = set()  # stations where the restart dropped a check
         self.wound_up: list[Entry] = []  # how the checks ended that a new night cut short
         self.alerts = Alerts(self.announce)
         self.phones = Phones()
@@ -75,15 +72,12 @@ class Game:
         self.on_change: list[Callable[[], None]] = []  # anything at all may have
 
         self._deadlines, self._saved_at = Deadlines(self), uptime()
-        # These were on a display when the station stopped, or were about to be.
-        self._cut_short = [
-            entry
-            for entry in journal.find(limit=LINES_RECALLED)
-            if self.moment.now < later(entry.at, rules.timeouts.verdict)
-            and not journal.undone_by(entry.number)
-        ]
-        for step in journal.unfinished_checks():
-            self._resume(step)
+        self.restart = Restart(journal, self.moment)
+        for step in journal.unfinished_checks():  # each goes on from its last throw
+            if step.station:
+                self.station(step.station).resume(self.moment, step)
+            elif step.phone:
+                self.phones.resume(self.moment, step)
 
     @property
     def moment(self) -> Moment:
@@ -91,30 +85,12 @@ class Game:
         return Moment(self.roster, self.rules, self.conditions, now, number)
 
     def station(self, name: str) -> StationState:
-        """The station of this name. On first use, a pending choice puts its player back there."""
+        """The station of this name, which is made on first use."""
         if name not in self.stations:
-            seated = Pads(name, touched=self.moment.now)
-            for who, choice in self._deadlines.choices.items():
-                sheet = self.roster.characters.get(who)
-                if sheet and choice.place and choice.place.station == name:
-                    entry = beginning(self.journal, who, choice)  # it has the name that was shown
-                    shown = sheet.named(entry.names[who].public if entry else None)
-                    seated = seated.seat(choice.place.side, Seat(self.moment.shown(shown)))
-            self.stations[name] = station = StationState(seated, self.uptime)
-            station.follow(self.moment, None)
-            for entry in self._cut_short:
-                if entry.station == name:
-                    station.owe(self.moment, entry)
-            if name in self.interrupted:
-                station.notify("restarted", *SIDES, seconds=RESTART_SHOWN)
+            found = seated(name, self.moment, self.journal, self._deadlines.choices)
+            self.stations[name] = StationState(found, self.uptime)
+            self.restart.tell(self.stations[name], self.moment)
         return self.stations[name]
-
-    def _resume(self, step: Entry) -> None:
-        """Puts a check that a restart cut short after a throw back where it was."""
-        if step.station:
-            self.station(step.station).resume(self.moment, step)
-        elif step.phone:
-            self.phones.resume(self.moment, step)
 
     def locked(self, except_at: str | None = None) -> set[str]:
         """Who has a card locked, on a phone or at any station but `except_at`."""
@@ -327,8 +303,8 @@ class Game:
         phone = self.phones.began(self.journal, who, choice)
         station = self.stations.get(choice.place.station) if choice.place else None
         seats = (seat for seat in station.pads.seats if seat.holder.id == who) if station else ()
-        seated = next((seat.current(moment) for seat in seats), None)
-        return replace(beast.begin_frenzy(moment, who, choice, seated), phone=phone)
+        shown = next((seat.current(moment) for seat in seats), None)
+        return replace(beast.begin_frenzy(moment, who, choice, shown), phone=phone)
 
     def _end_offer(self, offer: Offer, why: Why, moment: Moment) -> None:
         self._settle_offers(moment, self.phones.offers.ending(moment, offer, why))

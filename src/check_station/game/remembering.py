@@ -17,7 +17,7 @@ EVERYONE = ""
 def remember(game: Game, folder: Path) -> None:
     """Gives a game what its last run left in the folder, and keeps that up to date."""
     phones, under_way = game.phones, UnderWay(folder)
-    game.interrupted = under_way.interrupted
+    game.restart.interrupted = under_way.interrupted
     for who in under_way.let_down(game.roster.characters):
         phones.tell(who, game.moment)
     game.on_station.append(lambda station: under_way.follow(station.pads))

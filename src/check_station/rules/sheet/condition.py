@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import Any, Literal, TypeAlias
 
 from .sheets import Holder, Pool, Text
@@ -107,7 +108,8 @@ class Condition:
 
     def renamed(self, key: Callable[[str], str]) -> "Condition":
         """The same losses and bonuses, under the keys that their traits now have."""
-        if not (self.lost or self.bonuses):
+        names = [*self.lost, *map(attrgetter("attribute"), self.bonuses)]
+        if names == [*map(key, names)]:
             return self
         lost: Counter[str] = Counter()
         for name, points in self.lost.items():

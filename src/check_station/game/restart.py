@@ -1,0 +1,46 @@
+"""What a station's pads and display get back from the journal after a restart."""
+
+from collections.abc import Mapping
+
+from ..rules.moment import Moment, later
+from ..rules.play.pads import Pads, Seat
+from ..rules.sheet.condition import SIDES, Choice
+from ..storage.journal import Journal
+from .phones import beginning
+from .station_state import StationState
+
+LINES_RECALLED = 20  # entries
+RESTART_SHOWN = 60  # seconds. A screen may start long after the station
+
+
+class Restart:
+    def __init__(self, journal: Journal, moment: Moment) -> None:
+        self.interrupted: set[str] = set()  # stations where it dropped a check
+        # These were on a display when the station stopped, or were about to be.
+        self._cut_short = [
+            entry
+            for entry in journal.find(limit=LINES_RECALLED)
+            if moment.now < later(entry.at, moment.rules.timeouts.verdict)
+            and not journal.undone_by(entry.number)
+        ]
+
+    def tell(self, station: StationState, moment: Moment) -> None:
+        """Shows a station what its players may have missed."""
+        station.follow(moment, None)
+        for entry in self._cut_short:
+            if entry.station == station.name:
+                station.owe(moment, entry)
+        if station.name in self.interrupted:
+            station.notify("restarted", *SIDES, seconds=RESTART_SHOWN)
+
+
+def seated(station: str, moment: Moment, journal: Journal, choices: Mapping[str, Choice]) -> Pads:
+    """A station's pads, with each player back who has a choice to make there."""
+    pads = Pads(station, touched=moment.now)
+    for who, choice in choices.items():
+        sheet = moment.roster.characters.get(who)
+        if sheet and choice.place and choice.place.station == station:
+            entry = beginning(journal, who, choice)  # it has the name that was shown
+            shown = sheet.named(entry.names[who].public if entry else None)
+            pads = pads.seat(choice.place.side, Seat(moment.shown(shown)))
+    return pads
