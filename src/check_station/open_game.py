@@ -32,7 +32,7 @@ from .rules.sheet.sheets import Pool, Sheet
 from .storage import backups, copies, last_shown, nights, opening, phone_keys, restoring
 from .storage.atomic import draft_of, write_atomically
 from .storage.journal import Damaged, JournalError
-from .threads import off_loop
+from .threads import off_loop, rest
 from .views import for_gm
 from .views.for_player import player_view
 from .views.history import Histories
@@ -183,6 +183,7 @@ class OpenGame:
                 raise
             finally:
                 off_loop(nights.finish_archiving, self.folder, self.game.journal.night_before())
+                rest()
 
     def download_backup(self) -> tuple[str, bytes]:
         with self._backing_up:

@@ -42,6 +42,11 @@ def give_way() -> None:
     gevent.sleep(1e-6)
 
 
+def rest() -> None:
+    """Lets a reader finish a poll between two long jobs: each step of it needs Python."""
+    gevent.sleep(0.02)
+
+
 class Line:
     """A lock that is had in the order of asking. gevent's lets a newcomer past those who wait."""
 

@@ -13,7 +13,7 @@ from socketio.packet import EVENT, Packet
 from ..game.station_state import StationState
 from ..rules.entries import Entry
 from ..rules.play.pads import Pads
-from ..threads import Backlog
+from ..threads import Backlog, rest
 from ..views import for_gm
 from ..views.public import View, announced_view, public_view, stopped_view
 from ..wording import LANGUAGES, Language
@@ -168,6 +168,8 @@ class Sockets(BareSockets):
     def _entered(self, entry: Entry) -> None:
         """Tells the consoles at once, unless it is a large entry or one of a group's many."""
         if self._untold or entry.number < self._game.last_number or len(entry.changes) > 2:
+            if not self._untold:
+                self._untold.add(rest, rest)
             self._untold.add(entry.number, partial(self._tell, entry))
         else:
             self._tell(entry)

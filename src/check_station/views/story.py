@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, Literal
 
 from ..rules import corrections
 from ..rules.entries import Entry, NewNight
 from ..rules.moment import Moment
-from ..rules.sheet.condition import Change
+from ..rules.sheet.condition import Change, Condition
 from ..rules.sheet.sheets import POOLS, Pool, Sheet
 from ..wording import Language, say
 from .changes import marks, signed, term
@@ -20,19 +19,15 @@ def told(night: Entry, language: Language) -> dict[str, tuple[list[str], list[st
     """For each character, what is kept and what upkeep does."""
     assert isinstance(night.event, NewNight)
     upkeep = {change.who: change for change in night.event.upkeep}
-    return {
-        change.who: (
-            list(
-                _kept(night, upkeep.get(change.who, replace(change, before=change.after)), language)
-            ),
-            list(_taken(night, upkeep[change.who], language)) if change.who in upkeep else [],
-        )
-        for change in night.changes
-    }
+    lines = {}
+    for change in night.changes:
+        taken = upkeep.get(change.who)
+        kept = _kept(night, taken.before if taken else change.after, language)
+        lines[change.who] = list(kept), list(_taken(night, taken, language)) if taken else []
+    return lines
 
 
-def _kept(night: Entry, upkeep: Change, language: Language) -> Iterator[str]:
-    woke = upkeep.before
+def _kept(night: Entry, woke: Condition, language: Language) -> Iterator[str]:
     yield from (say(language, "terms.quoted", name=each.text[language]) for each in woke.statuses)
     if woke.aggravated:
         yield f"{say(language, 'terms.aggravated')}: {woke.aggravated}"
