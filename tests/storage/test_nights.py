@@ -3,11 +3,13 @@
 import sqlite3
 import zipfile
 from contextlib import closing
+from datetime import datetime, timedelta
+from functools import partial
 
 import pytest
 
 from check_station.gm import rescue
-from check_station.storage import backups, restoring
+from check_station.storage import backups, restoring, series
 from check_station.storage.journal import Damaged, Journal, journal_path
 from check_station.storage.nights import nights
 from tests.support.app import App
@@ -159,3 +161,16 @@ def test_what_happens_while_the_archive_is_drafted_is_in_it_with_no_second_copy(
         with closing(Journal.reading(*nights(app.folder))) as night:
             assert (night.last_number(), night.undone_by(1)) == (3, 3)
             assert night.clock().now >= night.entry(3).at
+
+
+def test_a_night_is_archived_even_if_the_minute_turns_meanwhile(tmp_path, monkeypatch):
+    class Later(datetime):
+        @classmethod
+        def now(cls):
+            return super().now() + timedelta(minutes=1)
+
+    with App(game_folder(tmp_path)) as app:
+        play_nights(app, 5)
+        turn = partial(monkeypatch.setattr, series, "datetime", Later)
+        night = app.open_game.new_night("carry", "dusk", None, still_meant=turn)
+        assert [each.name for each in nights(app.folder)] == [night.event.archive]
