@@ -46,7 +46,7 @@ class Pages:
         self._contexts.append(context)
         context.on("weberror", lambda error: self.faults.append(error.error.stack))
         context.on("console", self._logged)
-        context.on("request", self._requested)
+        context.on("requestfailed", self._failed)  # as any to the outside does
         if login:
             origin = urljoin(address, "/")[:-1]
             form = {"form": login, "headers": {"Origin": origin}, "max_redirects": 0}
@@ -78,7 +78,7 @@ class Pages:
         if "Content Security Policy" in message.text:
             self.faults.append(message.text)
 
-    def _requested(self, request):
+    def _failed(self, request):
         if urlsplit(request.url).hostname not in ("127.0.0.1", "localhost", None):
             self.faults.append(request.url)
 

@@ -31,9 +31,9 @@ def _beginnings(place: Path) -> set[str]:
 
 
 def _first_entries(journals: Iterable[Path]) -> set[str]:
-    """A night is known by its first entry, whose times no other night's has."""
+    """A night is known by its first entry, which no other has with the same times."""
     found = set()
     for path in journals:
         with suppress(JournalError), closing(Journal.reading(path)) as journal:
-            found |= {f"{e.number} {e.at} {e.time}" for e in journal.find(after=0, limit=1)}
+            found |= {repr(entry) for entry in journal.find(after=0, limit=1)}
     return found
