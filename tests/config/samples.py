@@ -147,7 +147,7 @@ def workbook(merged=(), hidden=(), **pages):
 
 
 def old_workbook(rows=None, hidden=(), **pages):
-    """An XLS. A text that begins with # is an error value."""
+    """An XLS. A text that begins with # is an error value, and one with = a formula that fails."""
     book = xlwt.Workbook()
     for title, its_rows in (pages or {"Cast": rows}).items():
         sheet = book.add_sheet(title)
@@ -156,10 +156,13 @@ def old_workbook(rows=None, hidden=(), **pages):
             for column, cell in enumerate(row):
                 if str(cell).startswith("#"):
                     sheet.row(number).set_cell_error(column, cell)
+                elif str(cell).startswith("="):
+                    sheet.write(number, column, xlwt.Formula(cell[1:]))
                 else:
                     sheet.write(number, column, cell)
     book.save(saved := io.BytesIO())
-    return saved.getvalue()
+    no_result, divided_by_zero = b"\3\0\0\0\0\0\xff\xff", b"\2\0\7\0\0\0\xff\xff"
+    return saved.getvalue().replace(no_result, divided_by_zero)
 
 
 def open_workbook(rows, row="<table:table-row>"):

@@ -246,6 +246,7 @@ def test_a_formula_that_was_never_calculated_is_not_an_empty_cell():
     [
         (lambda rows: workbook(Cast=rows), "#N/A"),
         (old_workbook, "#N/A!"),
+        (old_workbook, "=1/0"),
         (open_workbook, '<table:table-cell table:formula="of:=4+5"/>'),
         (
             open_workbook,
@@ -253,7 +254,7 @@ def test_a_formula_that_was_never_calculated_is_not_an_empty_cell():
             ' office:string-value="" calcext:value-type="error"/>',
         ),
     ],
-    ids=["XLSX", "XLS", "ODS not calculated", "ODS"],
+    ids=["XLSX", "XLS", "XLS formula", "ODS not calculated", "ODS"],
 )
 def test_an_error_cell_is_not_an_empty_cell(make, cell):
     assert refused(imported, make([ROWS[0], [*ROWS[1][:7], cell]])) == [("H2", "formula")]

@@ -4,25 +4,22 @@ Calamine builds each sheet as a full grid, so a small file can ask for gigabytes
 allocation ends the process. That is why this runs apart, under a memory limit. It imports nothing
 of ours, so that it starts quickly.
 
-Calamine gives an error cell, and a formula with no saved result, as an empty cell. We find those
-ourselves, and put NO_RESULT in them.
+Calamine gives a formula with no saved result, and an ODS's error cell, as an empty cell. We find
+those ourselves. They and all other errors are given as NO_RESULT.
 """
 
 import io
 import json
 import re
-import struct
 import sys
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
-if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
+import python_calamine as calamine
 
 NO_RESULT = "#FORMULA!"  # in the manner of Excel's own error values
 
@@ -34,50 +31,54 @@ _XLSX_CELL = re.compile(rb"<((?:\w+:)?)c\b([^<>]*+)(?<!/)>((?:[^<]++|<(?!/?\1c\b
 _XLSX_FORMULA = re.compile(rb"<(?:\w+:)?f\b")
 _XLSX_RESULT = re.compile(rb"<(?:\w+:)?(?:v\b[^<>]*(?<!/)>[^<]|is>)")
 _XLSX_TYPE = re.compile(rb"""\st=["'](\w+)["']""")
-_XLS_SHEET, _XLS_FORMULA, _XLS_FLAG_OR_ERROR, _XLS_START = 0x85, 0x06, 0x205, 0x809
+
+Rows = list[tuple[int, list[str]]]
 
 
 @dataclass
 class Missed:
-    """What calamine does not tell of a sheet. Rows and columns count from 0."""
+    """What calamine's grid of a sheet leaves out. Rows and columns count from 0."""
 
     errors: list[tuple[int, int]] = field(default_factory=list)
     merged: list[tuple[tuple[int, int], tuple[int, int]]] = field(default_factory=list)
 
 
-def read(data: bytes) -> list[tuple[str, bool, list[tuple[int, list[str]]] | None]]:
+def read(data: bytes) -> list[tuple[str, bool, Rows | None]]:
     """Returns each sheet's title, whether it is hidden, and its rows, or None if it is too big."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    missed: list[Missed] = []
+    if data.startswith(b"PK"):
+        if "content.xml" in (archive := zipfile.ZipFile(io.BytesIO(data))).namelist():
+            missed = list(_search_ods(archive.read("content.xml")))
+        else:
+            data = _marked_xlsx(archive)
+    book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
 
-    missed: dict[int, Missed] = defaultdict(Missed)
-    if not data.startswith(b"PK"):
-        _search_xls(data, missed)
-    elif "content.xml" in (archive := zipfile.ZipFile(io.BytesIO(data))).namelist():
-        _search_ods(archive.read("content.xml"), missed)
-    else:
-        data = _marked_xlsx(archive)
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    def rows(index: int) -> Rows | None:
+        sheet = book.get_sheet_by_index(index, load_merged_cells=not missed)  # an ODS would raise
+        return _rows(sheet, missed[index] if missed else Missed(merged=sheet.merged_cell_ranges))
+
     return [
-        (sheet.name, True, [])
-        if sheet.visible != SheetVisibleEnum.Visible
-        else (sheet.name, False, _rows(book.get_sheet_by_index(index), missed[index]))
+        (sheet.name, False, rows(index))
+        if sheet.visible == calamine.SheetVisibleEnum.Visible
+        else (sheet.name, True, [])
         for index, sheet in enumerate(book.sheets_metadata)
-        if sheet.typ == SheetTypeEnum.WorkSheet
+        if sheet.typ == calamine.SheetTypeEnum.WorkSheet
     ]
 
 
-def _rows(sheet: "CalamineSheet", missed: Missed) -> list[tuple[int, list[str]]] | None:
+def _rows(sheet: calamine.CalamineSheet, missed: Missed) -> Rows | None:
     corners = [sheet.end or (0, 0), *missed.errors]
     if (max(r for r, _ in corners) + 1) * (max(c for _, c in corners) + 1) > _MOST_AREA:
         return None
     rows: dict[int, dict[int, str]] = defaultdict(dict)
-    for number, cells in enumerate(sheet.to_python(skip_empty_area=False)):
+    grid: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    for number, cells in enumerate(grid):
         if filled := {column: _text(cell) for column, cell in enumerate(cells) if cell != ""}:
             rows[number] = filled
     for number, column in missed.errors:
         rows[number][column] = NO_RESULT
     last = max(rows, default=0)
-    for (top, left), (bottom, _) in [*(sheet.merged_cell_ranges or ()), *missed.merged]:
+    for (top, left), (bottom, _) in missed.merged:
         for number in range(top + 1, min(bottom, last) + 1) if left in rows.get(top, ()) else ():
             if number in rows:  # a cell merged downwards belongs to each of its rows
                 rows[number][left] = rows[top][left]
@@ -88,6 +89,8 @@ def _rows(sheet: "CalamineSheet", missed: Missed) -> list[tuple[int, list[str]]]
 
 
 def _text(value: object) -> str:
+    if isinstance(value, calamine.CellError):
+        return NO_RESULT
     return f"{value:.12g}" if isinstance(value, float) else str(value)
 
 
@@ -112,7 +115,7 @@ def _marked_xlsx(archive: zipfile.ZipFile) -> bytes:
     return packed.getvalue()
 
 
-def _search_ods(content: bytes, missed: dict[int, Missed]) -> None:
+def _search_ods(content: bytes) -> Iterator[Missed]:
     def places(
         elements: list[ElementTree.Element], repeated: str
     ) -> Iterator[tuple[int, ElementTree.Element, dict[str, str]]]:
@@ -122,35 +125,16 @@ def _search_ods(content: bytes, missed: dict[int, Missed]) -> None:
             yield place, element, attributes
             place += int(attributes.get(repeated, 1))
 
-    for index, sheet in enumerate(ElementTree.fromstring(content).findall(".//{*}table")):
+    for sheet in ElementTree.fromstring(content).findall(".//{*}table"):
+        missed = Missed()
         for top, row, _ in places(sheet.findall(".//{*}table-row"), "number-rows-repeated"):
             for left, cell, given in places(list(row), "number-columns-repeated"):
                 is_unsaved = "value-type" not in given and not len(cell)
                 if "formula" in given and (is_unsaved or "error" in cell.attrib.values()):
-                    missed[index].errors.append((top, left))
+                    missed.errors.append((top, left))
                 if (height := int(given.get("number-rows-spanned", 1))) > 1:
-                    missed[index].merged.append(((top, left), (top + height - 1, left)))
-
-
-def _search_xls(data: bytes, missed: dict[int, Missed]) -> None:
-    import olefile
-
-    with olefile.OleFileIO(io.BytesIO(data)) as container:
-        stream = container.openstream("Workbook" if container.exists("Workbook") else "Book").read()
-    sheets: dict[int, int] = {}  # by where each begins
-    at, index = 0, -1
-    while at + 4 <= len(stream):
-        kind, size = struct.unpack_from("<HH", stream, at)
-        body = stream[at + 4 : at + 4 + size]
-        if kind == _XLS_SHEET:
-            sheets[int.from_bytes(body[:4], "little")] = len(sheets)
-        elif kind == _XLS_START:
-            index = sheets.get(at, index)
-        elif (kind == _XLS_FLAG_OR_ERROR and body[7:8] == b"\1") or (
-            kind == _XLS_FORMULA and body[6:7] == b"\2" and body[12:14] == b"\xff\xff"
-        ):
-            missed[index].errors.append(struct.unpack_from("<HH", body))
-        at += 4 + size
+                    missed.merged.append(((top, left), (top + height - 1, left)))
+        yield missed
 
 
 def main() -> None:
