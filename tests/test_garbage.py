@@ -27,5 +27,6 @@ def test_young_garbage_goes_at_a_tick_and_old_garbage_once_memory_has_grown(coll
     collector.tick()
     assert old() and not young()
     _grown = [str(number) for number in range(2 * garbage.GROWTH)]
-    collector.tick()
+    for _ in range(garbage.COUNTED_EVERY):
+        collector.tick()
     assert not old()

@@ -4,6 +4,7 @@ import gc
 import sys
 
 GROWTH = 250_000  # blocks of memory, about 20 MB
+COUNTED_EVERY = 20  # ticks, since counting the blocks walks the whole heap
 _NEVER = 2**30
 
 
@@ -13,11 +14,12 @@ class Garbage:
     def __init__(self) -> None:
         gc.freeze()
         gc.set_threshold(700, 10, _NEVER)
-        self._blocks = sys.getallocatedblocks()
+        self._blocks, self._ticks = sys.getallocatedblocks(), 0
 
     def tick(self) -> None:
         """Collects what is young. The rest takes 0.1 s with 300 phones, so it waits for a need."""
         gc.collect(1)
-        if sys.getallocatedblocks() > self._blocks + GROWTH:
+        self._ticks += 1
+        if self._ticks % COUNTED_EVERY == 0 and sys.getallocatedblocks() > self._blocks + GROWTH:
             gc.collect()
             self._blocks = sys.getallocatedblocks()

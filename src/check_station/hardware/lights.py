@@ -3,7 +3,8 @@
 import threading
 import time
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from gpiozero import RGBLED
@@ -28,7 +29,7 @@ class Lights:
             self._pins = pins.pop_all()
         self._playing: dict[str, tuple[Signal, float]] = dict.fromkeys(leds, ("off", 0))
         self._closing = False
-        self._changed = threading.Event()
+        self._changed: SimpleQueue[None] = SimpleQueue()  # half the work of an Event, each frame
         self._thread = threading.Thread(target=self._play, name="lights", daemon=True)
         self._thread.start()
 
@@ -40,11 +41,11 @@ class Lights:
     def show(self, side: str, signal: Signal) -> None:
         if side in self._playing and self._playing[side][0] != signal:
             self._playing[side] = (signal, time.monotonic())
-            self._changed.set()
+            self._changed.put(None)
 
     def close(self) -> None:
         self._closing = True
-        self._changed.set()
+        self._changed.put(None)
         self._thread.join(0.3)
 
     def _play(self) -> None:
@@ -57,7 +58,7 @@ class Lights:
                     if shown.get(side) != colour:
                         self._leds[side].value = shown[side] = colour
                     waits.append(steady or FRAME)
-                if self._changed.wait(min(waits)):
-                    self._changed.clear()
+                with suppress(Empty):
+                    self._changed.get(timeout=min(waits))
             for led in self._leds.values():
                 led.off()

@@ -94,12 +94,12 @@ class Hub:
         now = self._now()
         if now - self._pulsed >= PULSE_EVERY:
             self._pulse()
+            self._played = {tap: at for tap, at in self._played.items() if now - at <= FRESH}
         if now - self._retained_at >= RETAINED_AGAIN_EVERY:
             self._say_online()
         for name, satellite in self._satellites.items():
             if satellite.claim.holder and not satellite.claim.alive(now):
                 self._cut_off(name)
-        self._played = {tap: time for tap, time in self._played.items() if now - time <= FRESH}
         self._last_seen = {
             key: seen for key, seen in self._last_seen.items() if now - seen < SILENCE
         }
