@@ -37,6 +37,17 @@ def test_a_phone_asks_the_helpless_for_no_card_in_a_retest(table, kit):
     assert (view.question.answers, view.cards) == ((), ())
 
 
+@pytest.mark.parametrize("asked", [False, True])
+def test_a_phone_does_not_offer_the_helpless_to_decline_blood(table, asked):
+    table.gm.recount(viktor, "blood", 3), table.gm.recount(gleb, "blood", 3)
+    table.left.tap(viktor.badge, use("brawl"), scissors)
+    table.game.touch(gleb.id, lambda phone: phone.offer_blood("1", viktor.sheet, asked))
+    assert [each.means for each in phone_of(table, viktor).question.answers] == ["decline"]
+    table.gm.status(viktor, "staked")
+    view = phone_of(table, viktor)
+    assert (view.question.answers, view.tokens) == ((), ())
+
+
 def test_a_pad_offers_the_helpless_no_retest_and_asks_for_no_card(table):
     table.play(viktor, anna, use("brawl"), (scissors, rock))
     staking = table.gm.status(viktor, "staked")

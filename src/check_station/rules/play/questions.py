@@ -252,6 +252,8 @@ def _of_challenge(phone: Phone, challenge: Challenge) -> Question:
 def _of_gift(phone: Phone, gift: Gift) -> Question:
     if gift.players[0].id == phone.owner.id:
         return Question("wait_for", (CANCEL,))
+    if phone.moment.helpless(phone.owner):  # it goes through once their card is no longer locked
+        return Question("helpless")
     decline = Answer("decline")
     if not is_taken(lambda: phone.token("feed")):
         return Question("busy" if phone.owner.id in phone.locked else "no_flow", (decline,))
