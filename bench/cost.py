@@ -17,7 +17,7 @@ import gevent
 import psutil
 from gevent.socket import wait_read
 
-from bench.measuring import Figure, report
+from bench.measuring import Figure, p95, report
 from bench.scale import SHEET
 from bench.stations import CAST as PLAYERS
 from bench.stations import NAMES, Room, write_game
@@ -71,6 +71,9 @@ class BusyHub:
             assert not any(each.dead for each in watchers), "a display was dropped"
             return 1000 * (self.seconds() - spent) / (self.taps() - taps)
 
+    def slow_tap(self):
+        return 1000 * p95([wait for room in self.rooms for wait in room.waits])
+
     def seconds(self):
         return sum(self.process.cpu_times()[:2])
 
@@ -98,6 +101,7 @@ def whole_hub(folder):
         new = BusyHub(folder / "new", stack)
         rounds = [(old.round(), new.round()) for _ in range(ROUNDS)]
     yield from compared("a busy hub's CPU for a tap", rounds, 1)
+    yield from compared("tap to view at its satellites, p95", [(old.slow_tap(), new.slow_tap())])
 
 
 def game_alone(folder):
