@@ -15,7 +15,7 @@ from tests.support.board import Board
 from tests.support.pn532 import PN532
 from tests.support.station import PATIENCE, uid, until
 
-ROUNDS, SHORT_TAPS, SHORT_TAP, IDLE = 60, 100, 0.15, 20
+ROUNDS, SHORT_TAPS, SHORT_TAP, IDLE = 200, 100, 0.15, 20
 CAST = ("viktor", "anna", "gleb", "kasimir", "mirra", "rada")
 RETEST = "04C57A0000C00C"
 FIGHT = """

@@ -10,7 +10,7 @@ from .drivers.faults import Misread, diagnose
 from .events import Health, ReaderEvent, Resting
 from .presence import Presence
 
-# Seconds between polls. The slow pause still leaves room for a whole poll inside a 150 ms tap.
+# Seconds for which the field stays off. The slow pause leaves room for a poll in a 150 ms tap.
 FAST = 0.001
 SLOW = 0.07
 # Seconds of fast polling after the pads are emptied, since whoever stood there taps again.
@@ -117,21 +117,22 @@ class Reader:
                 self._note_stumble(error)
                 # One broken frame is no reason to open the port again, which can take a second.
                 self._poll(reader)
-            if not reader.waits:
-                self._wait(FAST if self._busy or self._polls < FIRST_POLLS else SLOW)
 
     def _poll(self, reader: OpenReader) -> None:
         uid = reader.poll()
         self._report_poll(uid)
         # A tag that was read answers again only after the field has been off. During a check the
-        # field otherwise stays on, which saves one exchange in each poll.
-        if uid or not self._busy:
-            reader.field_off()
+        # field otherwise stays on, which saves one exchange and a pause in each poll.
+        if self._busy and not uid:
+            return
+        reader.field_off()
         # A reader can go on answering but see no tags. That looks like an empty pad, so the
         # set-up is repeated without waiting for a sign.
         if not self._busy and self._polled_at - self._refreshed_at > REFRESH:
             self._refreshed_at = self._polled_at
             reader.refresh()
+        if not reader.waits:
+            self._wait(FAST if self._busy or self._polls < FIRST_POLLS else SLOW)
 
     def _report_poll(self, uid: str | None) -> None:
         now = time.monotonic()

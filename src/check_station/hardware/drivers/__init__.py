@@ -7,7 +7,7 @@ a reader needs it, so reading station.yaml loads no hardware library.
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -72,19 +72,14 @@ def parse_address(text: str) -> Address | None:
     return None
 
 
-def open_reader(text: str) -> AbstractContextManager[OpenReader]:
-    """Opens the reader at this address, for use in a `with` block."""
+@contextmanager
+def open_reader(text: str) -> Iterator[OpenReader]:
+    """Opens the reader at this address, and leaves it with its field off."""
     if not (address := parse_address(text)):
         raise ValueError(f"{text} is not the address of a reader")
-    driver = import_module(f".{address.driver}", __name__)
-    opening: AbstractContextManager[OpenReader] = driver.connect(address)
-    return opening
-
-
-@contextmanager
-def field_off_afterwards(reader: OpenReader) -> Iterator[OpenReader]:
-    try:
-        yield reader
-    finally:
-        with suppress(Exception):  # it may be closing because it no longer answers
-            reader.field_off()
+    with import_module(f".{address.driver}", __name__).connect(address) as reader:
+        try:
+            yield reader
+        finally:
+            with suppress(Exception):  # it may be closing because it no longer answers
+                reader.field_off()

@@ -7,7 +7,7 @@ from typing import Any
 
 import nfc.clf.device
 
-from . import Address, OpenReader, field_off_afterwards
+from . import Address, OpenReader
 from .chips import OtherChip
 
 
@@ -16,8 +16,7 @@ def connect(address: Address) -> Iterator[OpenReader]:
     if not (device := nfc.clf.device.connect(address.device)):
         raise OSError(errno.ENODEV, f"no reader at {address.device}")
     try:
-        with field_off_afterwards(OtherChip(device)) as reader:
-            yield reader
+        yield OtherChip(device)
     finally:
         _close(device)
 

@@ -74,6 +74,7 @@ class Bus(ABC):
 
 
 def chip_on(bus: Bus) -> Pn532:
+    bus.wake()
     return Pn532(nfc.clf.pn532.Chipset(bus, logger=LOG), _set_up)
 
 

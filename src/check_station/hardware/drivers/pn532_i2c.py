@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from periphery import I2C
 
-from . import Address, OpenReader, buses, field_off_afterwards
+from . import Address, OpenReader, buses
 from .pn532_bus import Bus, chip_on
 
 _ADDRESS = 0x24
@@ -19,10 +19,7 @@ _NO_ANSWER = (errno.EREMOTEIO, errno.ENXIO, errno.EIO, errno.ETIMEDOUT)
 @contextmanager
 def connect(address: Address) -> Iterator[OpenReader]:
     with buses.i2c(address.device) as device:
-        bus = _I2c(device)
-        bus.wake()
-        with field_off_afterwards(chip_on(bus)) as reader:
-            yield reader
+        yield chip_on(_I2c(device))
 
 
 class _I2c(Bus):

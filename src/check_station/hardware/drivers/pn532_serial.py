@@ -14,7 +14,7 @@ from typing import Any
 import nfc.clf.pn532
 import serial
 
-from . import Address, OpenReader, field_off_afterwards
+from . import Address, OpenReader
 from .chips import LOG, Pn532
 
 _SPEED = 115200
@@ -35,9 +35,7 @@ def connect(address: Address) -> Iterator[OpenReader]:
         raise OSError(errno.ENOENT, f"no serial port at {path}")
     with serial.Serial(str(path), _SPEED, timeout=_READ, write_timeout=0.5, exclusive=True) as port:
         _find_speed(port)
-        chipset = nfc.clf.pn532.Chipset(_Line(port), logger=LOG)
-        with field_off_afterwards(Pn532(chipset, _set_up)) as reader:
-            yield reader
+        yield Pn532(nfc.clf.pn532.Chipset(_Line(port), logger=LOG), _set_up)
 
 
 class _Line:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from periphery import SPI
 
-from . import Address, OpenReader, buses, field_off_afterwards
+from . import Address, OpenReader, buses
 from .pn532_bus import Bus, chip_on
 
 _WRITE, _STATUS, _READ = b"\x01", b"\x02", b"\x03"
@@ -18,10 +18,7 @@ _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 @contextmanager
 def connect(address: Address) -> Iterator[OpenReader]:
     with buses.spi(address.device) as device:
-        bus = _Spi(device)
-        bus.wake()
-        with field_off_afterwards(chip_on(bus)) as reader:
-            yield reader
+        yield chip_on(_Spi(device))
 
 
 class _Spi(Bus):

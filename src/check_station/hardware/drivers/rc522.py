@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from periphery import SPI
 
-from . import Address, OpenReader, buses, field_off_afterwards
+from . import Address, OpenReader, buses
 from .type_a import Answer, read_uid
 
 # Registers
@@ -34,8 +34,8 @@ _PATIENCE = 0.15  # seconds; the longest wait is for the crystal, after sleep
 
 @contextmanager
 def connect(address: Address) -> Iterator[OpenReader]:
-    with buses.spi(address.device) as bus, field_off_afterwards(_Rc522(bus)) as reader:
-        yield reader
+    with buses.spi(address.device) as bus:
+        yield _Rc522(bus)
 
 
 class _Rc522(OpenReader):

@@ -11,7 +11,7 @@ import nfc.clf.device
 import nfc.clf.transport
 import usb1
 
-from . import Address, OpenReader, field_off_afterwards
+from . import Address, OpenReader
 from .chips import OtherChip, Pn532
 from .faults import NoLibusb
 
@@ -78,8 +78,7 @@ def _open(module: str, bus: int, number: int) -> Iterator[OpenReader]:
     # The transport claims the reader first, so one that another program holds is never reset.
     with closing(_Transport(bus, number)) as transport:
         transport.reset()
-        with field_off_afterwards(_chip(module, transport)) as reader:
-            yield reader
+        yield _chip(module, transport)
 
 
 def _chip(module: str, transport: Any) -> OpenReader:
