@@ -11,16 +11,16 @@ from typing import Literal
 from gevent.event import Event
 from gevent.lock import Semaphore
 
-from .config.editing import edit
+from .config.editing import READERS, edit
 from .config.station import FILE as STATION_FILE
-from .config.station import VIRTUAL, StationSettings
+from .config.station import StationSettings
 from .game.game import Game
 from .game.remembering import remember
 from .game.snapshot import Snapshot
 from .gm.attention import Attention
 from .gm.desk import Desk
 from .gm.enrolment import Enrolment
-from .gm.live_files import READERS, LiveFiles
+from .gm.live_files import LiveFiles
 from .gm.pestering import Pestering
 from .gm.provocations import Provocations
 from .rules import corrections
@@ -28,15 +28,13 @@ from .rules.entries import Entry, FileEdited, NewNight
 from .rules.moment import Moment
 from .rules.refusal import Refusal
 from .rules.sheet.condition import Place
-from .rules.sheet.sheets import Pool, Sheet
+from .rules.sheet.sheets import Pool
 from .storage import backups, copies, last_shown, nights, opening, phone_keys, restoring
 from .storage.atomic import draft_of, write_atomically
 from .storage.journal import Damaged, JournalError
 from .threads import off_loop, rest
 from .views import for_gm
-from .views.for_player import player_view
 from .views.history import Histories
-from .views.player import PlayerView
 from .wording import Language, numbers, translated
 
 REOPENED_EVERY = 1  # second
@@ -62,12 +60,11 @@ class OpenGame:
         self.game.on_entry.append(lambda _: note(shown._replace(number=self.game.last_number)))
         remember(self.game, folder)
         if settings.readers:
-            virtual = (side for side, address in settings.readers.items() if address == VIRTUAL)
-            self.game.set_virtual(settings.name, frozenset(virtual))
+            self.game.set_virtual(settings.name, settings.virtual)
         self.enrolment = Enrolment(self.game, files)
         self.provocations = Provocations(self.game, folder)
         self.desk = Desk(self.game, folder)
-        self._histories, self._pestering = Histories(self.game), Pestering(self.game)
+        self.histories, self._pestering = Histories(self.game), Pestering(self.game)
         self._backing_up, self.backup_due, self.restoring = Semaphore(), Event(), False
         self.game.on_entry.append(self._entered)
         self._damaged: list[int] = []
@@ -138,9 +135,6 @@ class OpenGame:
             "stations": [for_gm.station(moment, each, language) for each in game.stations.values()],
             "enrolment": self.enrolment.progress(language),
         }
-
-    def player_view(self, sheet: Sheet, language: Language) -> PlayerView:
-        return player_view(self.game, sheet, self._histories.of(sheet.id, language), language)
 
     def set_language(self, language: Language) -> None:
         """Writes the language to station.yaml and puts it in force. Raises BadFile or OSError."""

@@ -15,6 +15,7 @@ from .rules.sheet.sheets import Text
 from .storage import lock
 from .system import uptime
 from .threads import onto_loop
+from .views.labels import reader_fault
 from .wiring import WiredRig
 from .wording import translated
 
@@ -67,13 +68,7 @@ class Satellite:
             case Health(fault):
                 self._uplink.reader(side, cast(Fault | None, fault))
                 if fault:  # the console may be out of reach as well
-                    cause, pad = (
-                        translated(f"attention.reader_{fault}"),
-                        translated(f"terms.{side}"),
-                    )
-                    self._tell(
-                        translated("attention.reader", station=self._name, pad=pad, cause=cause)
-                    )
+                    self._tell(reader_fault(self._name, side, fault))
 
     def _light(self) -> None:
         self._rig.follow(self._uplink.view)

@@ -8,9 +8,8 @@ from typing import NoReturn
 
 import click
 
-from ..config.parsing.text import read_bytes
 from ..config.problems import BadFile, refusal
-from ..config.station import FILE, read_station
+from ..config.station import station_of
 from ..wording import Failure, Language, say
 
 BAD_INPUT, FAILURE = 2, 1
@@ -24,7 +23,7 @@ def fail(message: object, status: int = FAILURE) -> NoReturn:
 def language_of(folder: Path | None) -> Language:
     """The language of a game folder's station, or English if it cannot be read."""
     with suppress(BadFile):
-        return read_station(read_bytes(folder / FILE)).language if folder else "en"
+        return station_of(folder).language if folder else "en"
     return "en"
 
 

@@ -7,20 +7,14 @@ import click
 
 from .. import shipped
 from ..config import folder as game_folder
-from ..wording import LANGUAGES, Language, say
+from ..wording import Language, say
 from .failures import BAD_INPUT, explained, fail
-from .options import folder_argument, language_option, rules_option
+from .options import folder_argument, language_choice, language_option, rules_option
 
 
 @click.command()
 @folder_argument
-@click.option(
-    "--language",
-    type=click.Choice(LANGUAGES, case_sensitive=False),
-    default="en",
-    show_default=True,
-    help="Of the game's screens, and of the comments in its files.",
-)
+@language_choice(help="Of the game's screens, and of the comments in its files.")
 @rules_option
 def init(folder: Path, language: Language, preset: str | None) -> None:
     """Make a new game folder from the example. Never overwrites."""

@@ -1,5 +1,6 @@
 """The arguments and options that several commands share."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -11,13 +12,14 @@ folder_argument = click.argument(
     "folder", metavar="DIR", type=click.Path(readable=False, path_type=Path)
 )
 json_option = click.option("--json", "as_objects", is_flag=True, help="One JSON object a line.")
-language_option = click.option(
+language_choice = partial(
+    click.option,
     "--language",
     type=click.Choice(LANGUAGES, case_sensitive=False),
     default="en",
     show_default=True,
-    help="Of the messages.",
 )
+language_option = language_choice(help="Of the messages.")
 
 rules_option = click.option(
     "--rules",

@@ -12,10 +12,9 @@ import segno
 
 from .. import shipped, station
 from ..config.editing import edit
-from ..config.parsing.text import read_bytes
 from ..config.roster import read_roster
 from ..config.rules import read_rules
-from ..config.station import FILE, StationSettings, read_station
+from ..config.station import StationSettings, station_of
 from ..config.tag_edits import retag
 from ..config.tags import read_tags
 from ..gm import kits
@@ -82,7 +81,7 @@ def password(folder: Path, reset: bool) -> None:
     Works while the station is running.
     """
     with explained(folder):
-        settings, secret = _settings(folder), Password(folder)
+        settings, secret = station_of(folder), Password(folder)
         start = secret.last_start() or Start(EVERYWHERE, PORT, bool(secret.given))
         if reset and start.given:
             fail(
@@ -105,7 +104,7 @@ def _with_invented_tags(files: dict[str, bytes]) -> bytes:
 
 def _serve(folder: Path, options: station.Options) -> None:
     with explained(folder):
-        settings, host = _settings(folder), options.host
+        settings, host = station_of(folder), options.host
 
         def greet(port: int, secret: Password, fault: Text | None) -> None:
             if fault:
@@ -119,10 +118,6 @@ def _serve(folder: Path, options: station.Options) -> None:
                 _greet(settings, host, port, None if secret.given else secret.current())
 
         station.run(folder, settings, options, greet)
-
-
-def _settings(folder: Path) -> StationSettings:
-    return read_station(read_bytes(folder / FILE))
 
 
 def _greet(settings: StationSettings, host: str, port: int, made: str | None) -> None:

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import click
 
-from ..config.parsing.text import read_bytes
 from ..config.problems import refusal
-from ..config.station import FILE, read_station
+from ..config.station import FILE, station_of
 from .failures import explained
 from .options import folder_argument
 
@@ -21,7 +20,7 @@ def satellite(folder: Path) -> None:
     prints. The station's screen is the hub's /?station=NAME.
     """
     with explained(folder):
-        settings = read_station(read_bytes(folder / FILE))
+        settings = station_of(folder)
         if not settings.mqtt:
             raise refusal(FILE, None, "link.no_mqtt")
         if not settings.readers:

@@ -1,14 +1,14 @@
 """Checks a game folder: each of its four files, and whether they agree with each other."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import TypeVar
 
 from ..hardware.uids import is_random_uid
-from ..rules.rulebook import Check, Rules
-from ..rules.sheet.sheets import Roster, Sheet
+from ..rules.rulebook import Rules
+from ..rules.sheet.sheets import Roster
 from . import roster, rules, station, tags
-from .doubts import doubtful_disciplines, nearly_required
+from .doubts import doubtful_disciplines
 from .parsing.document import Document
 from .parsing.forms import open_document
 from .parsing.text import read_bytes
@@ -24,11 +24,6 @@ def cross_check(roster: Roster, rules: Rules, tags: TagFile) -> list[Problem]:
     """Lists the tags of characters, vessels and checks that are not in the game."""
     known = {"characters": roster.characters, "vessels": roster.vessels, "checks": rules.checks}
     return _strays(tags, known)
-
-
-def near_misses(roster: Roster, rules: Rules) -> Iterator[tuple[Sheet, str, Check, str]]:
-    """Yields a sheet and its discipline, then a check and the similar discipline that it needs."""
-    return nearly_required(roster.characters.values(), rules)
 
 
 def warnings(folder: Path) -> list[Problem]:

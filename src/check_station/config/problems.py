@@ -79,6 +79,10 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
 def _quotable(name: str, value: object) -> object:
     """Shortens a value from the file to one line, with no terminal control codes."""
     if not isinstance(value, str) or name == "choices":

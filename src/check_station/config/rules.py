@@ -105,10 +105,8 @@ def rules_in(document: Document) -> Rules:
         inspect_statuses(form.statuses or {}, document)
     document.finish()
     assert form
-    found, written = (
-        list(found_in(document.root, RulesForm)),
-        document.root.block("statuses").written,
-    )
+    found = list(found_in(document.root, RulesForm))
+    written = document.root.block("statuses").written
     rules = replace(
         cast(Rules, made(form, default_check=default)),
         default_check=default,

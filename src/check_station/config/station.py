@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Annotated, ClassVar, NamedTuple
 from urllib.parse import unquote, urlsplit
 
@@ -15,6 +16,7 @@ from ..rules.sheet.condition import SIDES, Side
 from ..wording import LANGUAGES, Language
 from .parsing.document import Block, Document
 from .parsing.forms import Form, fill, key, open_document
+from .parsing.text import read_bytes
 from .parsing.values import Kind, Line, LongDuration, between, line, one_of, single, whole
 from .problems import Mistake, nearest
 
@@ -68,6 +70,14 @@ class StationSettings:
     tls: Tls | None = None
     backups: Backups = Backups()
     mqtt: Mqtt | None = None
+
+    @property
+    def virtual(self) -> frozenset[Side]:
+        return frozenset(side for side, address in self.readers.items() if address == VIRTUAL)
+
+    @property
+    def real(self) -> dict[Side, str]:
+        return {side: address for side, address in self.readers.items() if address != VIRTUAL}
 
 
 def _name(value: object) -> str:
@@ -190,6 +200,10 @@ class StationForm(Form):
     def inspect(cls, block: Block, document: Document) -> None:
         if not block.get("readers"):
             block.pop("readers", None)  # `readers: {}` is a hub too
+
+
+def station_of(folder: Path) -> StationSettings:
+    return read_station(read_bytes(folder / FILE))
 
 
 def read_station(data: bytes) -> StationSettings:

@@ -191,7 +191,7 @@ class Game:
 
     def set_virtual(self, name: str, sides: frozenset[Side]) -> None:
         with self._changing(name) as station:
-            station.set_virtual(sides)
+            station.virtual = sides
 
     def set_online(self, name: str, online: bool) -> None:
         with self._changing(name) as station:
@@ -237,7 +237,7 @@ class Game:
                 self.station(entry.station).empty(self.moment, "cleared", entry)
             if isinstance(entry.event, Undo):
                 for station in self.stations.values():
-                    station.withdraw(entry.event.undone)
+                    station.on_show.withdraw(entry.event.undone)
             self._publish(self.moment, entry)
         self.advance()  # the clock may have been moved on
         return entries

@@ -27,10 +27,8 @@ def remember(game: Game, folder: Path) -> None:
 
 def _remember_what_is_put_away(game: Game, folder: Path) -> None:
     """Nothing waits for the disk: at worst a power cut brings back news that was just put away."""
-    file, last = (
-        Lines(folder / "state" / "put-away", TypeAdapter(tuple[str, int])),
-        game.last_number,
-    )
+    file = Lines(folder / "state" / "put-away", TypeAdapter(tuple[str, int]))
+    last = game.last_number
     # With no file, all so far is taken to be on paper. After a restore, numbers are used again.
     numbers = {EVERYONE: last} | {who: min(number, last) for who, number in file.read()}
     with suppress(OSError):

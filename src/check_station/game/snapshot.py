@@ -19,11 +19,9 @@ from .game import Game
 T = TypeVar("T")
 
 # The files seldom change between two requests.
-_roster, _rules, _tags = (
-    lru_cache(1)(read_roster),
-    lru_cache(1)(read_rules),
-    lru_cache(1)(read_tags),
-)
+_roster = lru_cache(1)(read_roster)
+_rules = lru_cache(1)(read_rules)
+_tags = lru_cache(1)(read_tags)
 
 
 @dataclass

@@ -149,9 +149,6 @@ class StationState:
         if contest.phase == "retest_cards":
             self.notify("restarted", *SIDES, seconds=moment.rules.timeouts.pads)
 
-    def withdraw(self, number: int) -> None:
-        self.on_show.withdraw(number)
-
     def expire(self, now: float) -> bool:
         return self.on_show.expire(now, self._uptime())
 
@@ -190,9 +187,6 @@ class StationState:
         self.resting.pop(side, None)
         if uid:
             self.resting[side] = uid
-
-    def set_virtual(self, sides: frozenset[Side]) -> None:
-        self.virtual = sides
 
     def lend(self, pad: BorrowedPad | None) -> None:
         self.borrowed = pad

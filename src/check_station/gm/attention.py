@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from ..config.folder import near_misses
+from ..config.doubts import nearly_required
 from ..config.problems import Problem
 from ..config.tags import format_uid
 from ..game.alerts import Alert
@@ -18,6 +18,7 @@ from ..rules.sheet.sheets import POOLS, Text
 from ..storage.notes import Dismissed
 from ..storage.phone_keys import PhoneKeys
 from ..views.changes import marks
+from ..views.labels import reader_fault
 from ..views.sentences import explain, explain_refusal
 from ..wording import in_each_language, say, translated
 from .kits import EDITS_SEARCHED
@@ -62,7 +63,7 @@ class Attention:
     def dismiss(self, id: str) -> None:
         kind, _, subject = id.partition(":")
         if id == f"keys:{self._keys.mishap}":
-            self._keys.accept_mishap()
+            self._keys.save()  # until then, every start finds them lost
         station = self._game.stations.get(subject)
         switched_off = kind == "offline" and station is not None and station.offline
         if switched_off or (kind in RETURN_AT_A_START and id in self._game.alerts.open):
@@ -87,8 +88,7 @@ class Attention:
                     yield Alert("offline", station.name, text)
                 continue
             for side, fault in sorted(station.faults.items()):
-                cause, pad = translated(f"attention.reader_{fault}"), translated(f"terms.{side}")
-                text = translated("attention.reader", station=station.name, pad=pad, cause=cause)
+                text = reader_fault(station.name, side, fault)
                 yield Alert("reader", f"{station.name}:{side}", text)
         yield from _problems("file", self._files.errors)
         moment = game.moment
@@ -109,7 +109,7 @@ class Attention:
         Each is told only once, since the spelling may be right.
         """
         alerts, misspelt = self._game.alerts, set()
-        found = near_misses(self._files.roster, self._files.rules)
+        found = nearly_required(self._files.roster.characters.values(), self._files.rules)
         for sheet, written, check, required in islice(found, PROBLEMS_SHOWN):
             misspelt.add(subject := f"{written}:{required}")
             if subject not in self._misspelt and not self._dismissed.covers(f"near_miss:{subject}"):

@@ -11,13 +11,13 @@ from typing import Any, TypeVar
 import gevent
 from gevent.lock import RLock
 
+from ..config.editing import READERS
 from ..config.folder import cross_check
 from ..config.parsing.text import decode, read_bytes
 from ..config.problems import BadFile, Problem, refusal
-from ..config.roster import read_roster
-from ..config.rules import parted_names, read_rules, unknown_traits
+from ..config.rules import parted_names, unknown_traits
 from ..config.tag_edits import retag
-from ..config.tags import TagFile, read_tags
+from ..config.tags import TagFile
 from ..rules.rulebook import Rules
 from ..rules.sheet.sheets import Roster
 from ..rules.tags import Tag
@@ -28,11 +28,6 @@ from .cut_short import is_cut_short
 
 T = TypeVar("T")
 
-READERS: dict[str, Callable[[bytes], Any]] = {
-    "roster.yaml": read_roster,
-    "rules.yaml": read_rules,
-    "tags.yaml": read_tags,
-}
 LOOK_EVERY = 0.2
 SETTLED_AFTER = 0.5  # seconds unchanged, so that an editor has finished writing
 VERSIONS_KEPT = 20
@@ -64,7 +59,7 @@ class LiveFiles:
         self.revision = 0
         self.cast_revision = 0  # counts only changes to the roster and the rules
         self._broken: dict[str, list[Problem]] = {}
-        self._strays: list[Problem] = []
+        self.strays: list[Problem] = []  # tags of whatever is gone. They never stop an edit
         self.unknown_traits: list[Problem] = []  # these count 0, and never stop a game
         self._data: dict[str, bytes] = {}
         self._values: dict[str, Any] = {}
@@ -94,11 +89,6 @@ class LiveFiles:
     def errors(self) -> list[Problem]:
         """Why a file on the disk is not the one in force."""
         return [problem for problems in self._broken.values() for problem in problems]
-
-    @property
-    def strays(self) -> list[Problem]:
-        """Tags of someone or something that is gone. They never stop an edit."""
-        return self._strays
 
     def watch(self) -> None:
         """Looks at the files for ever, which catches every way that an editor may save."""
@@ -158,7 +148,7 @@ class LiveFiles:
             raise BadFile(problems)
 
     def _compare(self) -> None:
-        self._strays = cross_check(self.roster, self.rules, self._values["tags.yaml"])
+        self.strays = cross_check(self.roster, self.rules, self._values["tags.yaml"])
         self.unknown_traits = unknown_traits(self.rules, self.roster)
 
     def replace(self, name: str, data: bytes, version: str) -> None:

@@ -4,6 +4,7 @@ paho is driven from the event loop, so there are no locks; only connecting, whic
 thread. Each attempt has a client of its own, because an old one would send its queue again, late.
 """
 
+import select
 import socket
 import ssl
 from collections.abc import Callable, Sequence
@@ -33,6 +34,7 @@ CONNECT_TIMEOUT = 2
 RETRY = 0.5
 LOOK_EVERY = 0.2
 MOST_QUEUED = 1000
+READ_AT_ONCE = 20  # messages, so that a flood leaves the loop to others too
 REMEMBERED = 12 * 3600  # by the broker, so that last month's stations are not listed as cut off
 
 _BAD_PASSWORD, _NOT_AUTHORISED = 0x86, 0x87
@@ -120,8 +122,9 @@ class Connection:
             while client.socket():
                 readable = _readable(wire, watched)
                 try:
-                    if readable:
-                        client.loop_read()
+                    for _ in range(READ_AT_ONCE if readable else 0):
+                        if client.loop_read() or not select.select([watched], [], [], 0)[0]:
+                            break
                     if client.want_write():
                         client.loop_write()
                     client.loop_misc()
@@ -158,9 +161,12 @@ class Connection:
             client.tls_set_context(self._tls)
         client.on_socket_open = lambda _, __, wire: _no_delay(wire)
         client.on_connect = lambda _, __, ___, answer, ____: self._answered(answer)
-        # A greenlet each: enrolment waits for the disk, and a mistake must not end the connection.
-        client.on_message = lambda _, __, message: _spawn(self._heard, message)
+        client.on_message = self._received
         return client
+
+    def _received(self, _client: Client, _data: object, message: MQTTMessage) -> None:
+        # A greenlet each: enrolment waits for the disk, and a mistake must not end the connection.
+        gevent.spawn(self._heard, message)
 
     def _answered(self, answer: ReasonCode) -> None:
         if answer.value in (_BAD_PASSWORD, _NOT_AUTHORISED):
@@ -187,10 +193,6 @@ class _Refused(Exception):
 
 class _NotUnderstood(Exception):
     pass
-
-
-def _spawn(work: Callable[[MQTTMessage], object], message: MQTTMessage) -> None:
-    gevent.spawn(work, message)
 
 
 def _readable(wire: socket.socket, watched: socket.socket) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from paho.mqtt.client import MQTTMessage
+from pydantic_core import to_json
 
 from ..config.station import NAME
 from ..game.station_state import StationState
@@ -30,7 +31,6 @@ from .messages import (
     State,
     Status,
     Tapped,
-    encode,
     new_run,
 )
 from .public import news
@@ -249,7 +249,7 @@ class Hub:
 
     def _entered(self, entry: Entry) -> None:
         for what, fields in news(entry, self._open_game.settings.language):
-            self._connection.publish(self._topics.public(what), encode(fields))
+            self._connection.publish(self._topics.public(what), to_json(fields))
 
     def _troubles(self, now: float) -> dict[tuple[str, str], Text]:
         troubles = {key: translated(f"link.{key[0]}", subject=key[1]) for key in self._last_seen}

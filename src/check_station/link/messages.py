@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
-from pydantic_core import to_json
 
 from ..rules.sheet.condition import Side
 from ..views.public import View
@@ -39,10 +38,6 @@ def new_run() -> str:
 def machine_id(folder: Path) -> str:
     """Names this machine and folder. It goes by the network card, as SD cards get cloned."""
     return hashlib.sha256(f"{uuid.getnode()} {folder.resolve()!r}".encode()).hexdigest()[:16]
-
-
-def encode(fields: dict[str, object]) -> bytes:
-    return to_json(fields)
 
 
 class Message(BaseModel):

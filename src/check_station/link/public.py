@@ -15,34 +15,19 @@ _fields = TypeAdapter(VerdictView).dump_python
 def news(
     entry: Entry, language: Language
 ) -> Iterator[tuple[Literal["verdict", "power", "frenzy"], dict[str, object]]]:
-    event = entry.event
+    event, source = entry.event, {"station": entry.station, "number": entry.number}
     if isinstance(event, NewNight):
         return
     if isinstance(event, Verdict) and entry.station and not event.secret:
-        yield "verdict", {"station": entry.station, **_fields(public_verdict(entry, language))}
+        yield "verdict", {**source, **_fields(public_verdict(entry, language))}
     if isinstance(event, Power) and entry.station and not (event.secret or event.decided_by):
         actor, target = (
             who and entry.names[who].public[language] for who in (event.actor, event.target)
         )
-        yield (
-            "power",
-            {
-                "station": entry.station,
-                "number": entry.number,
-                "check": event.name[language],
-                "names": {"actor": actor, "target": target},
-            },
-        )
+        names = {"actor": actor, "target": target}
+        yield "power", {**source, "check": event.name[language], "names": names}
     for change in () if entry.is_secret else entry.changes:
         before, after = change.before.frenzy, change.after.frenzy
         if before != after and (frenzy := after or before):
-            yield (
-                "frenzy",
-                {
-                    "station": entry.station,
-                    "number": entry.number,
-                    "name": entry.names[change.who].public[language],
-                    "trigger": frenzy.trigger,
-                    "active": after is not None,
-                },
-            )
+            name, active = entry.names[change.who].public[language], after is not None
+            yield "frenzy", {**source, "name": name, "trigger": frenzy.trigger, "active": active}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from paho.mqtt.client import MQTTMessage
 
-from ..config.station import VIRTUAL, StationSettings
+from ..config.station import StationSettings
 from ..rules.sheet.condition import Side
 from ..rules.sheet.sheets import Text
 from ..system import uptime
@@ -48,9 +48,8 @@ class Uplink:
         self._ahead = 0.0  # the least that the hub's clock is ahead of ours
         self._waiting_since = uptime()
 
-        readers = settings.readers
-        self._virtual = frozenset(side for side in readers if readers[side] == VIRTUAL)
-        self._faults: dict[Side, Fault] = dict.fromkeys(readers.keys() - self._virtual, "starting")
+        self._virtual = settings.virtual
+        self._faults: dict[Side, Fault] = dict.fromkeys(settings.real, "starting")
         self._resting: dict[Side, str] = {}
         self._lights: str | None = None
 

@@ -3,7 +3,6 @@
 from functools import cache
 
 from .. import shipped
-from ..config.station import VIRTUAL
 from ..gm import kits
 from ..hardware.machine import Machine
 from ..open_game import OpenGame
@@ -70,8 +69,7 @@ class Checklist:
     def _has_working_readers(self) -> bool:
         settings = self._open_game.settings
         own = self._open_game.game.stations.get(settings.name)
-        real = any(address != VIRTUAL for address in settings.readers.values())
-        return not own or (real and not own.faults)
+        return not own or bool(settings.real and not own.faults)
 
     def _is_own(self, file: str) -> bool:
         """Whether the GM has changed one of the example's files, or has chosen to keep it."""

@@ -6,7 +6,7 @@ from functools import partial
 import gevent
 from gevent.lock import RLock
 
-from ..config.station import VIRTUAL, StationSettings
+from ..config.station import StationSettings
 from ..game.station_state import StationState
 from ..hardware.events import Health, Phone, ReaderEvent, Resting, Tap
 from ..hardware.machine import Machine
@@ -107,11 +107,11 @@ class Equipment:
     def _search(self, search: Search) -> None:
         with self._turn:
             settings = self._open_game.settings
-            named = [address for address in settings.readers.values() if address != VIRTUAL]
             try:
                 self._look_around()
                 self._wire(settings, searching=True)
-                off_loop(search.run, dict.fromkeys([*self._survey.readers, *named]))
+                every = *self._survey.readers, *settings.real.values()
+                off_loop(search.run, dict.fromkeys(every))
             finally:
                 search.stop()
                 self.start()
@@ -123,14 +123,11 @@ class Equipment:
             off_loop(old.close, SECONDS_TO_CLOSE)
         if self._closed or not (settings.readers or self._name in self._game.stations):
             return
-        virtual = frozenset(side for side, text in settings.readers.items() if text == VIRTUAL)
-        self._game.set_virtual(self._name, virtual)
+        self._game.set_virtual(self._name, settings.virtual)
+        faults = dict.fromkeys(settings.real, "searching" if searching else "starting")
         for side in SIDES:
-            place, real = Place(self._name, side), side in settings.readers.keys() - virtual
-            self._game.set_resting(place, None)
-            self._game.set_fault(
-                place, ("searching" if searching else "starting") if real else None
-            )
+            self._game.set_resting(Place(self._name, side), None)
+            self._game.set_fault(Place(self._name, side), faults.get(side))
         report = onto_loop(partial(self._report, self._wiring))
         rig = WiredRig(replace(settings, readers={}) if searching else settings, report)
         off_loop(rig.start)

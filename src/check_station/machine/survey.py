@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..config.station import StationSettings
-from ..hardware.drivers import VIRTUAL, parse_address
+from ..hardware.drivers import parse_address
 from ..hardware.events import Health
 from ..hardware.machine import Machine
 from ..rules.sheet.condition import Side
@@ -46,7 +46,7 @@ def kind_of(text: str) -> str:
 def _check_pads(
     found: Survey, folder: Path, settings: StationSettings, health: Mapping[Side, Health]
 ) -> None:
-    pads = {text: side for side, text in settings.readers.items() if text != VIRTUAL}
+    pads = {text: side for side, text in settings.real.items()}
     states = {text: health.get(side, Health("starting")) for text, side in pads.items()}
     for text, side in pads.items():
         found.findings.add_reader(text, side, states[text])

@@ -70,7 +70,7 @@ def _cells(entry: Entry, language: Language) -> Iterator[tuple[str, str | int | 
     yield "by", entry.by
     if isinstance(event, Verdict | Power | Step):
         yield "check", (event.played_by if isinstance(event, Step) else event).name[language]
-    if isinstance(event, Power) and event.decided_by:
+    if isinstance(event, Verdict | Power) and event.decided_by:
         yield "winner", say(language, f"report.winner_{event.winner}")
         yield "decided_by", say(language, f"report.by_{event.decided_by}")
     if isinstance(event, Verdict):
@@ -80,5 +80,3 @@ def _cells(entry: Entry, language: Language) -> Iterator[tuple[str, str | int | 
             yield column, card and say(language, f"terms.{card}")
         yield "value", event.values.actor
         yield "other_value", event.values.target
-        yield "winner", say(language, f"report.winner_{event.winner}")
-        yield "decided_by", say(language, f"report.by_{event.decided_by}")

@@ -50,10 +50,8 @@ class Pairs:
     total: int = 0
 
     def add(self, action: Action) -> None:
-        actor, target = (
-            action.participants[0].key,
-            action.participants[1].key if action.participants[1:] else None,
-        )
+        actor = action.participants[0].key
+        target = action.participants[1].key if action.participants[1:] else None
         self.total += 1
         self.times[actor][target] += 1
         if action.winner == "actor":

@@ -30,28 +30,24 @@ def create_app(here: Site) -> Flask:
     assert isinstance(app.json, DefaultJSONProvider)
     app.json.sort_keys = app.json.ensure_ascii = False
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.policies["json.dumps_kwargs"] = {}  # or it sorts the wording
     app.context_processor(_wording)
     app.before_request(access.guard)
     app.before_request(rescue.divert)
     app.after_request(_finish)
     explain_errors(app)
-    app.register_blueprint(pages.routes)
-    app.register_blueprint(printing.routes)
-    app.register_blueprint(report.routes)
-    for part in (*api.PARTS, me.routes):
-        app.register_blueprint(part, url_prefix="/api/v1")
+    for part in pages, printing, report, demo if here.demo else rescue:
+        app.register_blueprint(part.routes)
+    for part in (*api.PARTS, me):
+        app.register_blueprint(part.routes, url_prefix="/api/v1")
     app.register_blueprint(me.routes, url_prefix="/api/v1/characters/<path:npc>", name="npc")
-    if here.demo:
-        app.register_blueprint(demo.routes)
-    else:
-        app.register_blueprint(rescue.routes)
     return app
 
 
 def _finish(response: Response) -> Response:
     response.headers.update(HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
-    chosen = request.args.get("lang") == language() and request.path in ("/", "/gm")
+    chosen = request.args.get("lang") == language() and request.path in ("/", "/gm", "/me")
     if chosen and _is_personal():
         response.set_cookie(LANGUAGE_COOKIE, language(), max_age=365 * 24 * 3600, samesite="Lax")
     return response

@@ -38,8 +38,7 @@ class Keys:
         """The vessel with this code. Raises Throttled at a player who has tried many wrong ones."""
         vessel = self._game.roster.vessels.get(self.kept.owner(code) or "")
         if not vessel:
-            self._guesses.require_patience(player)
-            self._guesses.count_wrong(player)
+            self._count_wrong(player)
         return vessel
 
     def owner(self, key: str) -> Sheet | None:
@@ -49,9 +48,12 @@ class Keys:
     def guess(self, key: str, address: str | None) -> Sheet | None:
         """Like `owner`, but raises Throttled after many wrong keys. A right one always passes."""
         if key and not self.owner(key):
-            self._guesses.require_patience(address)
-            self._guesses.count_wrong(address)
+            self._count_wrong(address)
         return self.owner(key)
+
+    def _count_wrong(self, guesser: str | None) -> None:
+        self._guesses.require_patience(guesser, "throttled_keys")
+        self._guesses.count_wrong(guesser)
 
 
 def bearer(request: Request) -> str:

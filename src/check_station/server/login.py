@@ -23,7 +23,7 @@ _COOKIE_LASTS = 30 * 24 * 3600
 
 
 class Throttled(Exception):
-    def __init__(self, seconds: float, line: str = "throttled") -> None:
+    def __init__(self, seconds: float, line: str) -> None:
         self.seconds, self.line = math.ceil(seconds), line  # of the page errors.yaml
 
 
@@ -36,12 +36,12 @@ class Guesses:
         self._free, self._every, self._uptime = free, every, uptime
         self._forgiven_at: dict[str | None, float] = {}
 
-    def require_patience(self, address: str | None) -> None:
+    def require_patience(self, address: str | None, line: str = "throttled") -> None:
         """Raises Throttled if this address has no guess left."""
         now = self._uptime()
         wait = self._forgiven_at.get(address, now) - now - (self._free - 1) * self._every
         if wait > 0:
-            raise Throttled(wait)
+            raise Throttled(wait, line)
 
     def count_wrong(self, address: str | None) -> None:
         now = self._uptime()

@@ -3,14 +3,14 @@
 from flask import Blueprint, Response, g, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ..config.problems import printable
+from ..config.problems import one_line
 from ..game.station_state import StationState
 from ..gm.codes import qr_svg
 from ..views.for_gm import Json
 from ..wording import say
 from .errors import Declined
 from .login import COOKIE, LONGEST_NAME, Throttled
-from .site import LANGUAGE_COOKIE, game, language, site
+from .site import game, language, site
 
 routes = Blueprint("pages", __name__)
 
@@ -30,12 +30,7 @@ def display() -> str:
 @routes.get("/me")
 def phone() -> ResponseReturnValue:
     """A player's page. With phones off it says so, and waits for them to be turned on."""
-    response = make_response(render_template("me.html"))
-    if game().rules.phones == "off":
-        response.status_code = 404
-    if request.args.get("lang") == language():
-        response.set_cookie(LANGUAGE_COOKIE, language(), max_age=365 * 24 * 3600, samesite="Lax")
-    return response
+    return render_template("me.html"), 404 if game().rules.phones == "off" else 200
 
 
 @routes.get("/gm/npc")
@@ -129,7 +124,7 @@ def login_form(wanted: str, complaint: str | None = None, as_narrator: bool = Fa
 
 
 def _gm_name() -> str:
-    return " ".join(printable(request.form.get("gm", "")).split())[:LONGEST_NAME]
+    return one_line(request.form.get("gm", ""))[:LONGEST_NAME]
 
 
 def _pads(station: StationState, tap: str) -> str:

@@ -17,7 +17,7 @@ from ..machine.equipment import Equipment
 from ..open_game import OpenGame
 from ..rules.sheet.sheets import Sheet, Text
 from ..views.for_gm import Json
-from ..views.for_player import as_json
+from ..views.for_player import as_json, player_view
 from ..wording import LANGUAGES, Language
 from .keys import Keys
 from .login import Login, Role
@@ -73,9 +73,9 @@ class Site:
         return status | {"attention": alerts, "enrolment": None}
 
     def player_view(self, sheet: Sheet, language: Language) -> Json:
-        desk = self.open_game.desk
+        desk, history = self.open_game.desk, self.open_game.histories.of(sheet.id, language)
         view = replace(
-            self.open_game.player_view(sheet, language),
+            player_view(self.open_game.game, sheet, history, language),
             messages=desk.messages.unread_by(sheet),
             call=desk.calls.view(sheet.id, language),
             may_call=not sheet.npc and bool(self.login.password.narrators or desk.npcs.all),

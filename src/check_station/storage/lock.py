@@ -20,11 +20,3 @@ def held(folder: Path) -> Iterator[None]:
         except BlockingIOError:
             raise AlreadyRunning(translated("recovery.already_running", folder=folder)) from None
         yield
-
-
-def is_running(folder: Path) -> bool:
-    try:
-        with held(folder):
-            return False
-    except AlreadyRunning:
-        return True

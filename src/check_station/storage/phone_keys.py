@@ -81,26 +81,16 @@ class PhoneKeys:
             with suppress(ValueError):
                 self._adopt(Kept.model_validate_json(data))
                 self.mishap = "from_backup"
-                self._save()
+                self.save()
                 break
-
-    def accept_mishap(self) -> None:
-        """Saves the keys as they now are. Until then, every start finds them lost."""
-        self._save()
 
     @property
     def address(self) -> str | None:
         return self._kept.address
 
-    def set_address(self, address: str | None) -> None:
-        self._save(address=address)
-
     @property
     def wifi(self) -> WiFi | None:
         return self._kept.wifi
-
-    def set_wifi(self, wifi: WiFi | None) -> None:
-        self._save(wifi=wifi)
 
     def get(self, who: str) -> str | None:
         return self._kept.keys.get(who)
@@ -113,14 +103,14 @@ class PhoneKeys:
         """Gives each a new key. Their old ones stop working."""
         new = {h.id: _new_key(LENGTH if isinstance(h, Sheet) else VESSEL_LENGTH) for h in holders}
         old = filter(None, map(self.get, new))
-        self._save(keys=self._kept.keys | new, replaced=[*self._kept.replaced, *old])
+        self.save(keys=self._kept.keys | new, replaced=[*self._kept.replaced, *old])
 
     def keep_only(self, stays: Callable[[str], object]) -> None:
         """Voids everyone else's key, so that it never opens the sheet of a namesake."""
         kept = self._kept
         if void := [key for who, key in kept.keys.items() if not stays(who)]:
             keys = {who: key for who, key in kept.keys.items() if stays(who)}
-            self._save(keys=keys, replaced=[*kept.replaced, *void])
+            self.save(keys=keys, replaced=[*kept.replaced, *void])
 
     def handle(self, *identity: str) -> str:
         """A name for an identity, from which it cannot be worked out."""
@@ -140,14 +130,14 @@ class PhoneKeys:
             return
         replaced = {*ours.replaced, *theirs.replaced}
         if keys or ours.keys or theirs.address or theirs.wifi:
-            self._save(
+            self.save(
                 address=ours.address or theirs.address,
                 wifi=ours.wifi or theirs.wifi,
                 keys={who: key for who, key in keys if key not in replaced},
                 replaced=sorted(replaced),
             )
 
-    def _save(self, **changes: object) -> None:
+    def save(self, **changes: object) -> None:
         kept = self._kept.model_copy(update=changes)
         self._file.write(kept.model_dump_json(indent=1).encode())
         self._adopt(kept)

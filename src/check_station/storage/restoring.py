@@ -167,10 +167,8 @@ def _remedy(folder: Path) -> Text:
 
 def about_damaged_entries(folder: Path, damaged: list[int]) -> Text:
     """Names the journal's damaged entries, and the command that mends them, if one can."""
-    text, path = (
-        translated("recovery.damaged_entries", numbers=numbers(damaged)),
-        journal_path(folder),
-    )
+    text = translated("recovery.damaged_entries", numbers=numbers(damaged))
+    path = journal_path(folder)
     with suppress(JournalError, OSError), mended(folder, path) as (_, contents):
         if not contents.damaged:
             return _joined(text, translated("recovery.can_mend", command=_command(folder, path)))

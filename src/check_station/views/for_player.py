@@ -21,6 +21,7 @@ from . import player
 from .changes import signed
 from .for_gm import trait
 from .history import LINES, History, check_name, fate
+from .news import frenzy_words
 from .phone_questions import Asked
 from .player import PlayerView
 from .public import seconds_left, why
@@ -117,14 +118,13 @@ class _Viewer:
     def frenzy(self) -> player.FrenzyView | None:
         if not (frenzy := self.condition.frenzy):
             return None
-        title, effect = (self.say(f"display.{frenzy.trigger}{part}") for part in ("", "_effect"))
         rule = self.say("display.frenzy_rule", bonus=self.rules.beast.frenzy_bonus)
-        return player.FrenzyView(frenzy.trigger, title, effect, rule)
+        return player.FrenzyView(frenzy.trigger, *frenzy_words(frenzy.trigger, self.language), rule)
 
     def choice(self) -> player.ChoiceView | None:
         if not (choice := self.condition.choice):
             return None
-        title, effect = (self.say(f"display.{choice.trigger}{part}") for part in ("", "_effect"))
+        title, effect = frenzy_words(choice.trigger, self.language)
         seconds, cost = self.left(choice.until), self.rules.beast.resist_cost
         return player.ChoiceView(choice.trigger, title, effect, seconds, cost)
 

@@ -1,4 +1,4 @@
-"""What to call a tag."""
+"""What to call a tag, and a reader's fault."""
 
 from typing import assert_never
 
@@ -6,6 +6,11 @@ from ..rules.rulebook import Rules
 from ..rules.sheet.sheets import SOMEONE, Roster, Sheet, Text
 from ..rules.tags import Tag
 from ..wording import translated
+
+
+def reader_fault(station: str, side: str, fault: str) -> Text:
+    cause, pad = translated(f"attention.reader_{fault}"), translated(f"terms.{side}")
+    return translated("attention.reader", station=station, pad=pad, cause=cause)
 
 
 def tag_label(tag: Tag, roster: Roster, rules: Rules, public: bool = False) -> Text:

@@ -32,7 +32,7 @@ from ..rules.sheet.sheets import Vessel
 from ..rules.tags import Card
 from ..wording import Language, capitalised, duration, page, say
 from .changes import term
-from .news import LineKind, frenzy_lines
+from .news import LineKind, frenzy_lines, frenzy_words
 from .prompts import Light, next_step
 from .sentences import beats
 from .stickers import instructions
@@ -272,20 +272,15 @@ def _pad(
     who = holder.id if holder else station.on_show.player(side)
     if frenzy := who in moment.conditions and moment.conditions[who].frenzy:
         rule = say(language, "display.frenzy_rule", bonus=moment.rules.beast.frenzy_bonus)
-        pad = replace(pad, frenzy=replace(_beast(frenzy.trigger, language), rule=rule))
+        words = frenzy_words(frenzy.trigger, language)
+        pad = replace(pad, frenzy=BeastView(frenzy.trigger, *words, rule=rule))
     if choice:
-        seconds = seconds_left(moment, choice.until)
-        countdown = _beast(choice.trigger, language)
+        words, seconds = frenzy_words(choice.trigger, language), seconds_left(moment, choice.until)
         whole = max(moment.rules.beast.choice, seconds)  # the GM may give a group longer
-        pad = replace(pad, choice=replace(countdown, seconds=seconds, of=whole))
+        pad = replace(pad, choice=BeastView(choice.trigger, *words, seconds, whole))
     if pad.notice and pad.notice.refused and light != "fault":
         pad = replace(pad, light="refused")
     return pad
-
-
-def _beast(trigger: Trigger, language: Language) -> BeastView:
-    title, effect = (say(language, f"display.{trigger}{part}") for part in ("", "_effect"))
-    return BeastView(trigger, title, effect)
 
 
 def _notice(notice: Notice, shown: OnShow, language: Language) -> NoticeView:

@@ -111,11 +111,9 @@ class Told:
     def _key(self, name: str, key: Declared, rule: object, above: tuple[str, ...]) -> Iterator[str]:
         """Fills in a key's line: once, or for each of its amounts."""
         line = line_for("told", (*above, name), self.language) or f"forms.told_{name}"
-        value, time = (
-            getattr(rule, key.stored),
-            duration(getattr(rule, "seconds", 0), self.language),
-        )
-        if key.kind.name == "status" and not getattr(rule, "seconds", 0):
+        value, seconds = getattr(rule, key.stored), getattr(rule, "seconds", 0)
+        time = duration(seconds, self.language)
+        if key.kind.name == "status" and not seconds:
             line = "forms.told_status_lasting" if name == "status" else line
         if key.kind.name == "price" and value is not True:
             line = "forms.told_cancel_price"
@@ -151,12 +149,10 @@ class Told:
             case "conditions":
                 told = (clause_in_words(each, self._label, self.language) for each in value)
                 return self._say("or" if address[-1] == "fails_if" else "and").join(told)
-            case "price" if value is not True:
+            case "cost" | "price" if value is not True:
                 return self.cost(value)
             case "seconds" | "minutes":
                 return duration(value, self.language)
-            case "cost":
-                return self.cost(value)
             case "word" if value in page(self.language, "terms"):
                 return say(self.language, f"terms.{value}")
             case "word" if line := line_for("", (f"{address[-1]}_{value}",), self.language):

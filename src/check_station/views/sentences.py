@@ -202,17 +202,7 @@ class _Explanation:
         if len(event.throws) > 1 or event.retests:
             yield from self.throws(event)
         elif event.cards.target:
-            only = (
-                event.throws[0]
-                if event.throws
-                else Throw(
-                    cards=event.cards,
-                    values=event.values,
-                    winner=event.winner,
-                    decided_by=event.decided_by,
-                )
-            )
-            yield capitalised(self.how(only, event.scores))
+            yield capitalised(self.how(event.throws[0] if event.throws else event, event.scores))
         if event.decided_by == "forfeit":
             yield self.say("forfeit")
         if event.exceptional:
@@ -260,7 +250,7 @@ class _Explanation:
             cost=f"{retest.name[self.language]}: {cost}" if retest.name else cost,
         )
 
-    def how(self, throw: Throw, scores: Pair[Score]) -> str:
+    def how(self, throw: Throw | Verdict, scores: Pair[Score]) -> str:
         """What decided one throw."""
         if throw.decided_by == "cards":
             return beats(throw.cards, throw.winner, self.language) + "."

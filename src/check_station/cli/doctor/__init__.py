@@ -1,18 +1,16 @@
 """`check-station doctor`: what would keep this machine from running a game, and the remedy."""
 
-from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from ...config.parsing.text import read_bytes
 from ...config.problems import Mistake
-from ...config.station import FILE, read_station
+from ...config.station import station_of
 from ...config.tags import parse_uid
 from ...hardware.machine import Machine
 from ...machine.disk import check_disk, check_journal
 from ...machine.readers import check_short_uids
-from ...storage.lock import is_running
+from ...storage.lock import AlreadyRunning, held
 from ..failures import BAD_INPUT, explained, fail
 from .findings import Printed
 from .keyboards import learn_style
@@ -43,7 +41,7 @@ def doctor(
     Each fault comes with its remedy. Exits with 1 if there is something to mend.
     """
     with explained():
-        settings = read_station(read_bytes(folder / FILE))
+        settings = station_of(folder)
     findings = Printed(settings.language)
     try:
         known = None if learn is None else parse_uid(learn)
@@ -73,6 +71,10 @@ def doctor(
 
 
 def _is_running(folder: Path) -> bool:
-    with suppress(OSError):  # a folder that we may not use has been reported already
-        return is_running(folder)
-    return False
+    try:
+        with held(folder):
+            return False
+    except AlreadyRunning:
+        return True
+    except OSError:  # a folder that we may not use is reported already
+        return False

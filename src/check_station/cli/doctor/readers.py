@@ -28,8 +28,8 @@ def check_readers(
     watch: float,
 ) -> None:
     """`learnt` is the address of a keyboard reader whose style has just been worked out."""
-    written = {str(side): text for side, text in settings.readers.items() if text != VIRTUAL}
-    for side in (side for side in settings.readers if side not in written):
+    written = {str(side): text for side, text in settings.real.items()}
+    for side in sorted(settings.virtual):
         findings.add("note", "virtual", pad=findings.say(side))
     pads = {
         side: learnt if learnt and _device(learnt) == _device(text) else text

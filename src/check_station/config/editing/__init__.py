@@ -1,20 +1,22 @@
 """Changes a game's YAML file, and leaves the rest of the GM's text as it was."""
 
 from collections.abc import Callable
+from typing import Any
 
 from .. import roster, rules, station, tags
 from ..parsing.document import Document
 from .changes import Changes, Value
 from .rewriting import content_of, rewrite
 
-__all__ = ["Changes", "Value", "content_of", "edit"]
+__all__ = ["READERS", "Changes", "Value", "content_of", "edit"]
 
-_READERS: dict[str, Callable[[bytes], object]] = {
+# Of the files that make a game. station.yaml belongs to the machine.
+READERS: dict[str, Callable[[bytes], Any]] = {
     roster.FILE: roster.read_roster,
     rules.FILE: rules.read_rules,
-    station.FILE: station.read_station,
     tags.FILE: tags.read_tags,
 }
+_EDITABLE = READERS | {station.FILE: station.read_station}
 
 
 def edit(data: bytes, file: str, changes: Changes) -> bytes:
@@ -28,5 +30,5 @@ def edit(data: bytes, file: str, changes: Changes) -> bytes:
     """
     Document(data, file).finish()
     edited = rewrite(data, file, changes)
-    _READERS[file](edited)
+    _EDITABLE[file](edited)
     return edited

@@ -3,21 +3,6 @@
 from . import desk, editing, enrolling, forms, importing, machine, phones, playing, reading, story
 from .requests import only_once
 
-PARTS = tuple(
-    part.routes
-    for part in (
-        reading,
-        story,
-        playing,
-        enrolling,
-        editing,
-        forms,
-        importing,
-        phones,
-        machine,
-        desk,
-    )
-)
-
+PARTS = reading, story, playing, enrolling, editing, forms, importing, phones, machine, desk
 for part in PARTS:
-    only_once(part)
+    only_once(part.routes)

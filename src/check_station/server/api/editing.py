@@ -4,8 +4,9 @@ from functools import partial
 
 from flask import Blueprint, request
 
+from ...config.editing import READERS
 from ...config.parsing.text import MAX_FILE_BYTES, decode
-from ...gm.live_files import READERS, version_of
+from ...gm.live_files import version_of
 from ...rules.entries import FileEdited
 from ...threads import off_loop
 from ...views.for_gm import Json

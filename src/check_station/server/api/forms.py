@@ -26,7 +26,7 @@ from ...views.for_gm import Json
 from ...wording import Language, say, translated
 from ..errors import Declined
 from ..site import game, language, site
-from .requests import Body, Remarked, edit, one_edit_at_a_time
+from .requests import Body, Remarked, edit, file_in_force, one_edit_at_a_time
 
 routes = Blueprint("forms", __name__)
 
@@ -156,10 +156,7 @@ def change_display() -> Json:
 
 
 def _file(form: str) -> bytes:
-    data = site().open_game.files.up_to_date(forms.FILES[form])
-    if data is None:
-        raise Declined(409, "mend_first", file=forms.FILES[form])
-    return data
+    return file_in_force(forms.FILES[form])
 
 
 def _listed(form: str) -> Mapping[str, Holder | Check | StatusRule]:

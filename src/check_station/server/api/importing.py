@@ -21,7 +21,7 @@ from ..errors import Declined, problems
 from ..heavy import in_worker
 from ..site import language, site
 from .editing import allow_a_whole_file
-from .requests import Remarked, edit, one_edit_at_a_time
+from .requests import Remarked, edit, file_in_force, one_edit_at_a_time
 
 routes = Blueprint("importing", __name__)
 routes.before_request(allow_a_whole_file)
@@ -87,9 +87,7 @@ def removed() -> list[Json]:
 @routes.post("/removed/<path:id>")
 @one_edit_at_a_time
 def restore(id: str) -> Json:
-    sent, files = Remarked.sent(), site().open_game.files
-    if (old := files.up_to_date(FILE)) is None:
-        raise Declined(409, "mend_first", file=FILE)
+    sent, files, old = Remarked.sent(), site().open_game.files, file_in_force(FILE)
     new, sheet = in_worker(partial(bring_back, old, files.folder / FILE, id))
     event = FileEdited(
         file=FILE, form="characters", change="added", subject=sheet.id, label=sheet.name

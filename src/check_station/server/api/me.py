@@ -115,11 +115,7 @@ def _let_a_player_in() -> None:
 
 
 def _owner_of_the_key() -> Sheet:
-    try:
-        sheet = site().keys.guess(bearer(request), request.remote_addr)
-    except Throttled as throttled:
-        raise Throttled(throttled.seconds, "throttled_keys") from None
-    if not sheet:
+    if not (sheet := site().keys.guess(bearer(request), request.remote_addr)):
         raise Declined(401, "wrong_key")
     raise_to(Rank.SCREEN, request.environ)
     site().open_game.desk.door.opens(sheet.id)
@@ -235,11 +231,8 @@ def _require_on_show(phone: Phone, sent: Answering) -> None:
 
 
 def _vessel(code: str) -> Vessel:
-    try:
-        if vessel := site().keys.vessel(code, g.player.id):
-            return vessel
-    except Throttled as throttled:
-        raise Throttled(throttled.seconds, "throttled_keys") from None
+    if vessel := site().keys.vessel(code, g.player.id):
+        return vessel
     raise Declined(409, "no_such_vessel")
 
 

@@ -16,7 +16,7 @@ from ...views.for_gm import Json
 from ..addresses import own_addresses
 from ..errors import Declined
 from ..site import game, language, site
-from .requests import Order, Remarked, edit, gm, one_edit_at_a_time
+from .requests import Order, Remarked, edit, file_in_force, gm, one_edit_at_a_time
 
 routes = Blueprint("phones", __name__)
 
@@ -68,8 +68,7 @@ def change_settings() -> Json:
         raise Declined(400, "bad_wifi")
     wanted: Json = {"phones": sent.mode, "stickers": sent.stickers}
     if given := {key: value for key, value in wanted.items() if value is not None}:
-        if (old := files.up_to_date(rules.FILE)) is None:
-            raise Declined(409, "mend_first", file=rules.FILE)
+        old = file_in_force(rules.FILE)
         changes: dict[tuple[str, ...], Any] = {
             (key,): value for key, value in given.items() if value != getattr(game().rules, key)
         }
@@ -78,9 +77,9 @@ def change_settings() -> Json:
             save = partial(files.save, rules.FILE, new, version_of(old))
             edit(save, FileEdited(file=rules.FILE), sent.reason)
     if "address" in sent.model_fields_set:
-        site().keys.kept.set_address((sent.address or "").rstrip("/") or None)
+        site().keys.kept.save(address=(sent.address or "").rstrip("/") or None)
     if "wifi" in sent.model_fields_set:
-        site().keys.kept.set_wifi(sent.wifi)
+        site().keys.kept.save(wifi=sent.wifi)
     return settings()
 
 

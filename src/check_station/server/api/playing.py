@@ -16,7 +16,7 @@ from ...rules.play.away import AwayThrow
 from ...rules.refusal import Refusal
 from ...rules.rulebook import Role
 from ...rules.sheet.condition import Bonus, Place, Side, Trigger
-from ...rules.sheet.sheets import POOLS, Attribute, Pool
+from ...rules.sheet.sheets import POOLS, Attribute, Pool, Sheet
 from ...rules.tags import Card, Play
 from ...views.for_gm import Json
 from ..errors import Declined
@@ -122,14 +122,11 @@ def recount(who: str) -> Json:
     return _about(who, sent, lambda m: corrections.recount(m, m.holder(who), sent.pool, sent.value))
 
 
-@routes.post("/characters/<path:who>/wound")
-def wound(who: str) -> Json:
-    return _about(who, Order.sent(), lambda moment: pools.wound(moment, moment.sheet(who)))
-
-
-@routes.post("/characters/<path:who>/heal")
-def heal(who: str) -> Json:
-    return _about(who, Order.sent(), lambda moment: pools.heal(moment, moment.sheet(who)))
+@routes.post("/characters/<path:who>/wound", defaults={"deed": pools.wound})
+@routes.post("/characters/<path:who>/heal", defaults={"deed": pools.heal})
+@routes.post("/characters/<path:who>/calm", defaults={"deed": beast.calm})
+def plain_order(who: str, deed: Callable[[Moment, Sheet], Entry]) -> Json:
+    return _about(who, Order.sent(), lambda moment: deed(moment, moment.sheet(who)))
 
 
 @routes.post("/characters/<path:who>/spend")
@@ -154,21 +151,11 @@ def feed(who: str) -> Json:
     return order(lambda m: pools.feed(m, m.holder(who), m.holder(sent.source)), sent.reason)
 
 
-@routes.post("/characters/<path:who>/provoke")
-def provoke(who: str) -> Json:
+@routes.post("/characters/<path:who>/provoke", defaults={"deed": beast.provoke})
+@routes.post("/characters/<path:who>/resist", defaults={"deed": beast.resist})
+def triggered_order(who: str, deed: Callable[[Moment, Sheet, Trigger], Entry]) -> Json:
     sent = Triggered.sent()
-    return _about(who, sent, lambda moment: beast.provoke(moment, moment.sheet(who), sent.trigger))
-
-
-@routes.post("/characters/<path:who>/resist")
-def resist(who: str) -> Json:
-    sent = Triggered.sent()
-    return _about(who, sent, lambda moment: beast.resist(moment, moment.sheet(who), sent.trigger))
-
-
-@routes.post("/characters/<path:who>/calm")
-def calm(who: str) -> Json:
-    return _about(who, Order.sent(), lambda moment: beast.calm(moment, moment.sheet(who)))
+    return _about(who, sent, lambda moment: deed(moment, moment.sheet(who), sent.trigger))
 
 
 @routes.post("/characters/<path:who>/bonus")

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, current_app, g, request
 from gevent.event import AsyncResult
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
-from ...config.problems import printable
+from ...config.problems import one_line
 from ...game import orders
 from ...game.station_state import StationState
 from ...rules.entries import Entry, FileEdited
@@ -29,17 +29,13 @@ NEWS_TOLD = 3
 P = ParamSpec("P")
 
 
-def _one_line(text: str) -> str:
-    return " ".join(printable(text).split())
-
-
 def _not_blank(text: str) -> str:
     if not text:
         raise ValueError("it must not be blank")
     return text
 
 
-Remark = Annotated[str, StringConstraints(max_length=500), AfterValidator(_one_line)]
+Remark = Annotated[str, StringConstraints(max_length=500), AfterValidator(one_line)]
 Line = Annotated[Remark, AfterValidator(_not_blank)]
 
 
@@ -106,6 +102,13 @@ def gm() -> str | None:
 
 def order(decide: Callable[[Moment], Entry], reason: str) -> Json:
     return shown(game().order(decide, reason, g.request, gm()))
+
+
+def file_in_force(name: str) -> bytes:
+    """A file to edit, with any change by hand taken in. Declines if that change broke it."""
+    if (data := site().open_game.files.up_to_date(name)) is None:
+        raise Declined(409, "mend_first", file=name)
+    return data
 
 
 def edit(write: Callable[[], None], event: FileEdited, reason: str) -> Json:
