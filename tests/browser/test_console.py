@@ -1,5 +1,6 @@
 """A GM runs a game from a phone."""
 
+import json
 import re
 
 import pytest
@@ -325,7 +326,9 @@ def test_a_name_is_text_on_every_page_and_nothing_scrolls_sideways(tmp_path, pag
 
 def test_the_scripts_ask_only_for_lines_that_exist():
     for script in (WEB / "static").rglob("*.js"):
-        for name, key in re.findall(
-            r'"(console|display|pads|phone|terms)\.(\w+)"', script.read_text()
-        ):
+        text = script.read_text()
+        keys = re.findall(r'(?<!worded\()"(console|display|pads|phone|terms)\.(\w+)"', text)
+        lists = re.findall(r'worded\("(\w+)\.(\w*)", (\[.*?\])', text)
+        keys += [(name, start + end) for name, start, ends in lists for end in json.loads(ends)]
+        for name, key in keys:
             assert key in wording("en", name), (script.name, key)

@@ -81,8 +81,7 @@ def test_every_kind_of_entry_has_its_sentence(language):
 
 
 def test_the_feed_can_be_narrowed_to_every_kind_of_entry():
-    script = (shipped.WEB / "static/console/feed.js").read_text()
-    offered = re.findall(r'"(\w+)"', re.search(r"KINDS = \[(.*?)\]", script, re.DOTALL)[1])
+    offered = [key[5:] for key in page("en", "console") if key.startswith("kind_")]
     assert {*offered, "night"} == set(EVENTS)
 
 

@@ -62,6 +62,10 @@ export function patch(parent, children) {
 
 export const symbol = (name) => h("svg", { viewBox: "0 0 100 140" }, h("use", { href: `#${name}` }));
 
+/** What follows `prefix` in the keys of a page of the catalogue, in the page's order. */
+export const wordsAfter = (page, prefix) =>
+  Object.keys(words[page]).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
+
 /** A line of the catalogue, as on the server: say("page.key", {name: …}). */
 export function say(key, values = {}) {
   const [page, name] = key.split(".");

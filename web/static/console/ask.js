@@ -2,6 +2,7 @@
 
 import { Declined } from "../common/requests.js";
 import { h, say } from "../dom.js";
+import { cross } from "./fields.js";
 import { live } from "./live.js";
 import { deliver, outcome } from "./outbox.js";
 import { clearToast, toast } from "./toast.js";
@@ -26,7 +27,7 @@ export function closeDialogs() {
 export function dialog(title, ...content) {
   closeDialogs();
   clearToast();
-  const close = h("button.bare", { type: "button", onclick: closeDialogs, "aria-label": say("console.close") }, "×");
+  const close = cross("console.close", closeDialogs, ".bare");
   // The heading takes the focus, or the phone's keyboard would cover the question.
   const node = h("dialog", h("header", h("h2", { tabindex: -1, autofocus: true }, title), close), content);
   node.onclose = () => node.remove();
@@ -63,13 +64,13 @@ export async function forDialog(loading) {
  */
 export function ask(title, fields, act, { confirm = say("console.confirm"), done = announce, name = title } = {}) {
   const complaint = h("p.complaint", { role: "alert" });
-  const button = h("button.primary", { type: "submit" }, confirm);
-  const form = h("form", { onsubmit: submit, onkeydown, oninput }, fields, h(".last", complaint, button));
+  const yes = h("button.primary", { type: "submit" }, confirm);
+  const form = h("form", { onsubmit: submit, onkeydown, oninput }, fields, h(".last", complaint, yes));
   const send = (method, path, body) => deliver({ title: name, method, path, body }, () => form.isConnected);
 
   /** A refusal goes once the GM begins to mend it. */
   function oninput() {
-    if (!button.disabled) complaint.textContent = "";
+    if (!yes.disabled) complaint.textContent = "";
   }
 
   /** Enter only puts the phone's keyboard away. It must not confirm a form that is half filled in. */
@@ -81,7 +82,7 @@ export function ask(title, fields, act, { confirm = say("console.confirm"), done
 
   async function submit(event) {
     event.preventDefault();
-    button.disabled = true;
+    yes.disabled = true;
     complaint.textContent = "";
     const slow = setTimeout(() => (complaint.textContent = say("console.waiting")), SLOW);
     try {
@@ -95,7 +96,7 @@ export function ask(title, fields, act, { confirm = say("console.confirm"), done
       complaint.textContent = error.message;
     } finally {
       clearTimeout(slow);
-      button.disabled = false;
+      yes.disabled = false;
     }
   }
 

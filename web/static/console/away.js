@@ -5,12 +5,12 @@ import { h, say } from "../dom.js";
 import { get } from "./api.js";
 import { forDialog, order } from "./ask.js";
 import { showResult } from "./entries.js";
-import { choice, note, picker, reason, stepper } from "./fields.js";
+import { button, choice, note, picker, reason, stepper, worded } from "./fields.js";
 import { everyone } from "./roster.js";
 
 const USUAL_DIFFICULTY = 3;
 const CARDS = ["rock", "paper", "scissors", "bomb"];
-const offered = () => [["", say("console.drawn")], ...CARDS.map((card) => [card, say(`display.${card}`)])];
+const offered = () => [["", say("console.drawn")], ...worded("display.", CARDS)];
 const actorCard = (name) => choice(name, say("console.actor_card"), offered());
 const targetCard = (name) =>
   choice(name, say("console.target_card"), [...offered(), ["relent", say("display.relented")]]);
@@ -24,7 +24,7 @@ function retest(number, ways) {
   which.hidden = ways.length < 2;
   const by = choice(`by_${number}`, say("console.retest_by", { number: number + 1 }), [
     ["", say("console.retest_by_loser")],
-    ...["actor", "target"].map((role) => [role, say(`display.${role}`)]),
+    ...worded("display.", ["actor", "target"]),
   ]);
   const cancelled = choice(`cancelled_${number}`, "", [
     ["", say("console.retest_played")],
@@ -39,37 +39,19 @@ export async function checkAway(actor) {
   const [checks, holders] = await forDialog(Promise.all([get("checks"), everyone()]));
   const characters = holders.filter((who) => !who.vessel);
   const compared = note("");
-  const against = choice(
-    "against",
-    "",
-    ["character", "difficulty"].map((way) => [way, say(`console.against_${way}`)]),
-  );
+  const against = choice("against", "", worded("console.against_", ["character", "difficulty"]));
   const target = picker("target", say("display.target"), characters);
   const difficulty = stepper("difficulty", capital(say("console.difficulty")), USUAL_DIFFICULTY, 0, 999);
   const [first, answer, retests] = [actorCard("actor_card"), targetCard("target_card"), h(".stack")];
-  const more = h(
-    "button",
-    {
-      type: "button",
-      onclick: () => {
-        const { retests_told } = checks.find(({ id }) => id === form.elements.check.value);
-        retests.append(retest(retests.children.length, retests_told));
-        fit();
-      },
-    },
-    say("console.add_retest"),
-  );
-  const fewer = h(
-    "button",
-    {
-      type: "button",
-      onclick: () => {
-        retests.lastChild.remove();
-        fit();
-      },
-    },
-    say("console.drop_retest"),
-  );
+  const more = button("console.add_retest", () => {
+    const { retests_told } = checks.find(({ id }) => id === form.elements.check.value);
+    retests.append(retest(retests.children.length, retests_told));
+    fit();
+  });
+  const fewer = button("console.drop_retest", () => {
+    retests.lastChild.remove();
+    fit();
+  });
 
   const form = order(
     say("console.check_away"),

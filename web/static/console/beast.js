@@ -2,6 +2,7 @@
 
 import { h, redraw, say } from "../dom.js";
 import { calm, resist } from "./corrections.js";
+import { button } from "./fields.js";
 import { provokeGroup, showLastGroup } from "./group.js";
 import { edition, live, now } from "./live.js";
 import { asOfNow, choiceMark, everyone, frenzyMark, mark, protectionMarks, row } from "./roster.js";
@@ -21,7 +22,7 @@ export function beast() {
   const [body, group] = [h(".stack"), h("section")];
   let board, groupShownFor;
 
-  const withButton = (node, key, onclick) => h(".joined", node, h("button", { onclick }, say(`console.${key}`)));
+  const withButton = (node, key, onclick) => h(".joined", node, button(`console.${key}`, onclick));
   const long = (who) => now() - who.frenzy.since >= live.status.reminder;
   const parts = {
     choice: (who) => withButton(row(who, h(".marks", choiceMark(who.choice))), "resist", () => resist(who)),
@@ -69,7 +70,7 @@ export function beast() {
   }
 
   return {
-    action: h("button", { onclick: provokeGroup }, say("console.provoke_group")),
+    action: button("console.provoke_group", provokeGroup),
     body: [group, body],
     update,
     refresh,

@@ -9,7 +9,7 @@ import * as correct from "./corrections.js";
 import { bringOn, write } from "./desk.js";
 import { add, edit } from "./edit.js";
 import { entryList } from "./entries.js";
-import { note } from "./fields.js";
+import { button, note } from "./fields.js";
 import { edition, live, narrator } from "./live.js";
 import { phoneOf } from "./npcs.js";
 import { codeButton, phonesAreOn } from "./phones.js";
@@ -47,18 +47,18 @@ export function cast(id) {
     show();
   }
 
-  const adding = (form) => ({ onclick: () => add(form, ({ subject }) => (location.hash = pageOf(subject))) });
+  const adding = (form) => () => add(form, ({ subject }) => (location.hash = pageOf(subject)));
   return {
-    action: !narrator && h("button.primary", adding("characters"), say("forms.add")),
+    action: !narrator && button("forms.add", adding("characters"), ".primary"),
     tools: search,
-    body: [list, !narrator && [h("button", adding("vessels"), say("forms.add_vessels")), removedCharacters()]],
+    body: [list, !narrator && [button("forms.add_vessels", adding("vessels")), removedCharacters()]],
     refresh,
   };
 }
 
 function listed(who) {
-  const [line, button] = [row(who, marks(who)), bringOn(who)];
-  return button ? h(".joined", line, button) : line;
+  const [line, beside] = [row(who, marks(who)), bringOn(who)];
+  return beside ? h(".joined", line, beside) : line;
 }
 
 function character(id) {
@@ -96,9 +96,7 @@ function character(id) {
         ".gauges",
         Object.keys(who.pools).map((pool) => gauge(who, pool)),
       ),
-      who.sheet
-        ? [actions(who), sheet(who.sheet)]
-        : h("button", { onclick: () => correct.feed(who) }, say("console.fill")),
+      who.sheet ? [actions(who), sheet(who.sheet)] : button("console.fill", () => correct.feed(who)),
     ]);
     const revision = edition();
     if (narrator || kitRevision === revision) return;
@@ -128,23 +126,23 @@ function gauge(who, pool) {
 }
 
 function actions(who) {
-  const button = (key, act) => h("button", { onclick: () => act(who) }, say(`console.${key}`));
-  const calmable = who.frenzy ? button("end_frenzy", correct.calm) : button("resist", correct.resist);
+  const act = (key, order) => button(`console.${key}`, () => order(who));
+  const calmable = who.frenzy ? act("end_frenzy", correct.calm) : act("resist", correct.resist);
   return h(
     ".actions",
-    button("wound", correct.wound),
-    button("heal", correct.heal),
-    button("bonus", correct.bonus),
-    (!who.sheet.mortal || who.frenzy) && [button("provoke", correct.provoke), calmable],
-    button("drink", correct.feed),
-    button("spend", correct.spend),
-    button("give_status", giveStatus),
-    liftable(who).length > 0 && button("lift_status", liftStatus),
-    button("recount_trait", recountTrait),
-    button("new_check", () => checkAway(who.id)),
+    act("wound", correct.wound),
+    act("heal", correct.heal),
+    act("bonus", correct.bonus),
+    (!who.sheet.mortal || who.frenzy) && [act("provoke", correct.provoke), calmable],
+    act("drink", correct.feed),
+    act("spend", correct.spend),
+    act("give_status", giveStatus),
+    liftable(who).length > 0 && act("lift_status", liftStatus),
+    act("recount_trait", recountTrait),
+    act("new_check", () => checkAway(who.id)),
     who.npc
       ? live.status.phones === "play" && h("a.button", { href: phoneOf(who.id) }, say("desk.play"))
-      : live.status.phones !== "off" && h("button", { onclick: () => write([who.id]) }, say("desk.message")),
+      : live.status.phones !== "off" && button("desk.message", () => write([who.id])),
     !narrator &&
       h(
         "a.button",

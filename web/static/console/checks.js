@@ -3,29 +3,20 @@
 import { h, language, redraw, say } from "../dom.js";
 import { get } from "./api.js";
 import { add, edit } from "./edit.js";
+import { button, opener } from "./fields.js";
 import { lacking } from "./tag-orders.js";
+
+function row({ id, name, secret, default: isDefault }) {
+  const marks = [isDefault && say("forms.is_default"), secret && say("console.secret")];
+  return opener(name, marks.filter(Boolean).join(" · "), () => edit("checks", id, name));
+}
 
 export function checks() {
   const [tokens, list] = [h("section"), h("section")];
 
   async function refresh() {
     const [all, { missing, in_use }] = await Promise.all([get("checks"), get("tags")]);
-    redraw(list, all, () =>
-      all.map(({ id, name, secret, default: isDefault }) =>
-        h(
-          "button.row",
-          { onclick: () => edit("checks", id, name) },
-          h(
-            ".grow",
-            h("strong", name),
-            h(
-              "small",
-              [isDefault && say("forms.is_default"), secret && say("console.secret")].filter(Boolean).join(" · "),
-            ),
-          ),
-        ),
-      ),
-    );
+    redraw(list, all, () => all.map(row));
     redraw(
       tokens,
       missing.filter(({ kind }) => in_use && kind === "check"),
@@ -36,7 +27,7 @@ export function checks() {
   return {
     title: say("forms.checks"),
     back: "#prepare",
-    action: h("button.primary", { onclick: () => add("checks") }, say("forms.add")),
+    action: button("forms.add", () => add("checks"), ".primary"),
     body: [
       list,
       tokens,

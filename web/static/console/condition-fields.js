@@ -3,7 +3,7 @@
 
 import { capital, term } from "../common/words.js";
 import { fill, h, say } from "../dom.js";
-import { choice } from "./fields.js";
+import { choice, cross, option, worded } from "./fields.js";
 import { box, flat, numberBox, takeOut, text, typed } from "./form-fields.js";
 import { trait } from "./row-fields.js";
 
@@ -11,8 +11,6 @@ const SIGNS = { "<": "<", "<=": "≤", "=": "=", "!=": "≠", ">=": "≥", ">": 
 const PARTS = /^(actor|target) (is not|is) (.*)$|^(.*?) (<=|>=|!=|<|>|=) (.*)$/;
 const NIGHT = /night|ночь/i;
 const NUMBER = "#";
-
-const option = ([value, label]) => h("option", { value }, label);
 
 /** Fills a menu with [label, pairs] groups. A `chosen` value that none of them has is added. */
 function offer(menu, groups, chosen, labelOf = (value) => value) {
@@ -28,7 +26,7 @@ function several(values, make, adding) {
 
   function add(value) {
     const { content, read } = make(value);
-    const remove = h("button", { type: "button", "aria-label": say("forms.remove"), onclick: () => takeOut(row) }, "×");
+    const remove = cross("forms.remove", () => takeOut(row));
     const row = h(".picked", h(".grow", content), remove);
     readers.set(row, read);
     list.append(row);
@@ -121,7 +119,7 @@ let periods = 0;
 
 /** No limit, a night, or a time. */
 export function period({ label }, value) {
-  const ways = ["none", "night", "time"].map((way) => [way, say(`forms.period_${way}`)]);
+  const ways = worded("forms.period_", ["none", "night", "time"]);
   const way = !value ? "none" : NIGHT.test(value) ? "night" : "time";
   const chosen = choice(`period${periods++}`, "", ways, way);
   const input = box(label, way === "time" ? value : say("forms.period_example"));

@@ -13,7 +13,7 @@ const ATTRIBUTES = ["physical", "social", "mental", "willpower"];
 const options = (words) => words.map((word) => [word, named(word)]);
 const trigger = (chosen) => choice("trigger", say("console.trigger"), options(TRIGGERS), chosen);
 
-function correction(who, key, route, fields, body) {
+export function correction(who, key, route, fields, body) {
   return order(`${say(`console.${key}`)} · ${who.name}`, at("characters", who.id, route), fields, { body });
 }
 

@@ -4,7 +4,7 @@ import { Declined } from "../common/requests.js";
 import { h, redraw, say } from "../dom.js";
 import { at, get, oneAtATime, send } from "./api.js";
 import { ask, dialog, forDialog, order, toast } from "./ask.js";
-import { choice, line, note, reason } from "./fields.js";
+import { button, choice, line, note, reason, worded } from "./fields.js";
 import { several } from "./group.js";
 import { live, narrator } from "./live.js";
 import { everyone, isHidden, pageOf } from "./roster.js";
@@ -52,7 +52,7 @@ export function bringOn(who) {
     }
   }
 
-  return h("button", { onclick }, say("desk.bring_on"));
+  return button("desk.bring_on", onclick);
 }
 
 /** The buttons of a call, which somebody may have `taken`. */
@@ -60,7 +60,7 @@ export function callButtons({ character, in_check }, taken) {
   const confirm = say("desk.stop_check");
   const stop = () =>
     order(confirm, at("characters", character, "stop"), [note(say("desk.stop_note")), reason("dispute")], { confirm });
-  const touch = (method, key) => h("button", { onclick: () => send(method, at("calls", character)) }, say(key));
+  const touch = (method, key) => button(key, () => send(method, at("calls", character)));
   return taken
     ? [in_check && h("button", { onclick: stop }, confirm), touch("DELETE", "console.done")]
     : touch("POST", "desk.take_call");
@@ -72,7 +72,7 @@ export async function write(ids = []) {
   const characters = (await forDialog(everyone())).filter((who) => !who.vessel);
   characters.sort((a, b) => a.name.localeCompare(b.name));
   const names = h(".stack", several(characters, chosen));
-  const ways = (live.status.phones === "off" ? ["all"] : ["all", "chosen"]).map((way) => [way, say(`desk.to_${way}`)]);
+  const ways = worded("desk.to_", live.status.phones === "off" ? ["all"] : ["all", "chosen"]);
   const form = ask(
     say("desk.message"),
     [
@@ -110,7 +110,7 @@ export function messages() {
   }
   return following(load, (sent) => (sent.length ? sent.map(message) : h("p.empty", say("desk.no_messages"))), {
     title: say("desk.messages"),
-    action: h("button.primary", { onclick: () => write() }, say("desk.write")),
+    action: button("desk.write", () => write(), ".primary"),
   });
 }
 

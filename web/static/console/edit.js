@@ -4,7 +4,7 @@ import { Declined } from "../common/requests.js";
 import { fill, h, say } from "../dom.js";
 import { at, get, oneAtATime, send } from "./api.js";
 import { announce, ask, forDialog } from "./ask.js";
-import { note } from "./fields.js";
+import { button, note } from "./fields.js";
 import { fields } from "./forms.js";
 
 const PAUSE = 400; // in typing, after which a check is told again
@@ -111,16 +111,11 @@ async function open(form, id, title, options) {
   const asking = ask(
     title,
     [
-      kept &&
-        h(
-          ".pair",
-          note(say("forms.kept_draft")),
-          h("button", { type: "button", onclick: startAgain }, say("forms.start_again")),
-        ),
+      kept && h(".pair", note(say("forms.kept_draft")), button("forms.start_again", startAgain)),
       form === "defaults" && note(say("forms.defaults_note")),
       filled.node,
       id && !["checks", "statuses"].includes(form) && note(say("forms.pools_note")),
-      id && h("button", { type: "button", onclick: remove }, say("forms.remove_from_game")),
+      id && button("forms.remove_from_game", remove),
     ],
     save,
     {

@@ -4,7 +4,7 @@ import { Declined } from "../common/requests.js";
 import { fill, h, say } from "../dom.js";
 import { at, get, send } from "./api.js";
 import { ask } from "./ask.js";
-import { note } from "./fields.js";
+import { button, note } from "./fields.js";
 import { clearToast, toast } from "./toast.js";
 
 // Unsaved edits outlive a look at another screen, and a reload.
@@ -18,13 +18,9 @@ export function editor(name, line) {
   const plain = { spellcheck: "false", autocapitalize: "off", autocorrect: "off", wrap: "off" };
   const text = h("textarea", { ...plain, "aria-label": name, disabled: true, oninput: edited });
   const [numbers, messages, rescued] = [h("pre", { "aria-hidden": "true" }), h(".stack"), h(".stack")];
-  const previous = h(
-    "button",
-    { hidden: true, onclick: () => overDraft("previous", loadPrevious) },
-    say("console.previous"),
-  );
-  const discard = h("button", { onclick: dropDraft }, say("console.discard"));
-  const saveButton = h("button.primary", { onclick: save }, say("console.save"));
+  const previous = button("console.previous", () => overDraft("previous", loadPrevious), "", { hidden: true });
+  const discard = button("console.discard", dropDraft);
+  const saveButton = button("console.save", save, ".primary");
   let version;
   text.onscroll = () => (numbers.scrollTop = text.scrollTop);
 
@@ -99,7 +95,7 @@ export function editor(name, line) {
         messages,
         h("p.complaint", { role: "alert" }, error.message),
         error.problems?.slice(0, 5).map(problem),
-        error.error === "conflict" && h("button", { onclick: loadTheirs }, say("console.load_theirs")),
+        error.error === "conflict" && button("console.load_theirs", loadTheirs),
       );
       numberLines();
       if (error.problems) goTo(error.problems[0].line ?? 1);

@@ -4,7 +4,7 @@ import { term } from "../common/words.js";
 import { fill, h, language, say, symbol } from "../dom.js";
 import { get, oneAtATime } from "./api.js";
 import { closeDialogs, dialog, forDialog, order } from "./ask.js";
-import { note, reason } from "./fields.js";
+import { button, note, reason } from "./fields.js";
 import { live } from "./live.js";
 import { pageOf } from "./roster.js";
 import { stickerLines } from "./toast.js";
@@ -19,7 +19,7 @@ const MOST_ROWS = 400;
 export function entryList(search = {}, nothing = say("console.no_entries")) {
   const list = h("ol.entries");
   const empty = h("p.empty", { hidden: true }, nothing);
-  const older = h("button", { hidden: true, onclick: oneAtATime(loadOlder) }, say("console.older"));
+  const older = button("console.older", oneAtATime(loadOlder), "", { hidden: true });
   const numberOf = (row) => Number(row?.dataset.number ?? 0);
 
   async function catchUp() {
@@ -139,8 +139,8 @@ function showEntry(entry, fresh = false) {
         related.map(link),
       ),
       fresh
-        ? h("button.primary", { onclick: closeDialogs }, say("console.done"))
-        : entry.undoable && h("button", { onclick: () => undo(entry, seen) }, say("console.undo")),
+        ? button("console.done", closeDialogs, ".primary")
+        : entry.undoable && button("console.undo", () => undo(entry, seen)),
     ),
   );
 }

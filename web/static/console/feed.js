@@ -1,12 +1,12 @@
 // The first screen: what needs attention, then what has happened.
 
 import { matching, searchBox } from "../common/search.js";
-import { fill, h, redraw, say } from "../dom.js";
+import { fill, h, redraw, say, wordsAfter } from "../dom.js";
 import { at, send } from "./api.js";
 import { checkAway } from "./away.js";
 import { callButtons } from "./desk.js";
 import { entryList } from "./entries.js";
-import { firstFew, MATCHES_SHOWN } from "./fields.js";
+import { button, cross, firstFew, MATCHES_SHOWN, option, worded } from "./fields.js";
 import { live, summonses } from "./live.js";
 import { checklist } from "./new-game.js";
 import { phoneOf } from "./npcs.js";
@@ -14,28 +14,6 @@ import { departed, everyone, pageOf } from "./roster.js";
 import { stationChip } from "./stations.js";
 import { assignTag, forgetStrays } from "./tag-orders.js";
 
-const KINDS = [
-  "check",
-  "throw",
-  "retest",
-  "power",
-  "status",
-  "lift",
-  "abandoned",
-  "spend",
-  "heal",
-  "wound",
-  "feed",
-  "provoked",
-  "resisted",
-  "frenzy",
-  "calm",
-  "recount",
-  "bonus",
-  "undo",
-  "clock",
-  "edit",
-];
 const OF_THE_MACHINE = ["reader", "lights", "backup", "machine"]; // kinds of alert
 const ALERTS_SHOWN = 3;
 const AWAY = "*"; // no station can have this name
@@ -46,14 +24,14 @@ export function feed() {
   const kind = h(
     "select",
     { onchange: () => show(), "aria-label": say("console.any_kind") },
-    h("option", { value: "" }, say("console.any_kind")),
-    KINDS.map((value) => h("option", { value }, say(`console.kind_${value}`))),
+    option(["", say("console.any_kind")]),
+    worded("console.kind_", wordsAfter("console", "kind_")).map(option),
   );
   const station = h(
     "select",
     { onchange: () => show(), "aria-label": say("console.any_station") },
-    h("option", { value: "" }, say("console.any_station")),
-    h("option", { value: AWAY }, say("console.by_gm")),
+    option(["", say("console.any_station")]),
+    option([AWAY, say("console.by_gm")]),
   );
   const firstSteps = h(".stack");
   let list, query;
@@ -66,12 +44,12 @@ export function feed() {
     const found = typed && !number ? matching([...(await everyone()), ...(await departed())], typed) : [];
     if (typed !== search.value.trim()) return;
     let [chosen, most] = [found[0], MATCHES_SHOWN];
-    const button = (who) =>
+    const chip = (who) =>
       h("button", { "aria-pressed": String(who === chosen), onclick: () => choose(who) }, who.label);
     const offer = () =>
       fill(
         people,
-        firstFew(found, most, button, (more) => {
+        firstFew(found, most, chip, (more) => {
           most = more;
           offer();
         }),
@@ -122,13 +100,13 @@ export function feed() {
     ]);
     redraw(firstSteps, live.status.checklist, checklist);
     redraw(stations, all, () => all.map(stationChip));
-    const listed = [...station.options].map((option) => option.value);
+    const listed = [...station.options].map(({ value }) => value);
     station.append(...all.filter(({ name }) => !listed.includes(name)).map(({ name }) => h("option", name)));
   }
 
   show({});
   return {
-    action: h("button.primary", { onclick: () => checkAway() }, say("console.new_check")),
+    action: button("console.new_check", () => checkAway(), ".primary"),
     tools: [search, h(".pair", kind, station)],
     body: [attention, firstSteps, stations, people, results],
     update,
@@ -143,18 +121,13 @@ function alertCard(alert) {
     ".alert",
     { "data-kind": alert.kind },
     h("p", alert.text, alert.count > 1 && h("b", ` ×${alert.count}`)),
-    alert.dismissible &&
-      h(
-        "button.bare",
-        { "aria-label": say("console.dismiss"), onclick: () => send("DELETE", at("attention", alert.id)) },
-        "×",
-      ),
-    alert.uid && h("button", { onclick: () => assignTag(alert.uid) }, say("console.assign")),
+    alert.dismissible && cross("console.dismiss", () => send("DELETE", at("attention", alert.id)), ".bare"),
+    alert.uid && button("console.assign", () => assignTag(alert.uid)),
     alert.kind === "call" && callButtons(alert, false),
     alert.kind === "npc"
       ? h("a.button", { href: phoneOf(alert.character) }, say("desk.play"))
       : alert.character && alert.kind !== "call" && open(pageOf(alert.character), "open_character"),
-    alert.kind === "stray" && h("button", { onclick: forgetStrays }, say("console.forget_strays")),
+    alert.kind === "stray" && button("console.forget_strays", forgetStrays),
     OF_THE_MACHINE.includes(alert.kind) && h("a.button", { href: "#machine" }, say("machine.open")),
     alert.page && open(alert.page, "restore"),
     alert.file && open(`#${at("file", alert.file, alert.line)}`, "open_file"),

@@ -7,6 +7,23 @@ export const MATCHES_SHOWN = 4;
 const MORE_MATCHES = 20;
 
 export const note = (text) => h("p.quiet", text);
+
+/** A button that says the line `key`, and submits no form. `look` is its class. */
+export const button = (key, onclick, look = "", more = {}) =>
+  h(`button${look}`, { type: "button", onclick, ...more }, say(key));
+
+/** A button that only shows a cross. The line `key` is what a screen reader says. */
+export const cross = (key, onclick, look = "") =>
+  h(`button${look}`, { type: "button", "aria-label": say(key), onclick }, "×");
+
+/** Gives each value with its line, whose key is `prefix` and the value. */
+export const worded = (prefix, values) => values.map((value) => [value, say(prefix + value)]);
+
+export const option = ([value, label]) => h("option", { value }, label);
+
+/** A row that opens something. */
+export const opener = (name, detail, onclick) =>
+  h("button.row", { onclick }, h(".grow", h("strong", name), h("small", detail)));
 const field = (label, ...content) => h("fieldset", label && h("legend", label), content);
 const radio = (name, value, checked, ...label) =>
   h("label.chip", h("input", { type: "radio", name, value, checked, required: true }), h("span", label));

@@ -2,7 +2,7 @@
 
 import { fill, h, say } from "../dom.js";
 import { conditions, period, status, traits } from "./condition-fields.js";
-import { note } from "./fields.js";
+import { button, note } from "./fields.js";
 import { flag, flat, frame, legend, list, notes, number, takeOut, text, time, word } from "./form-fields.js";
 import { amounts, cost, levels, price, trait, who } from "./row-fields.js";
 import { names, sum } from "./rule-fields.js";
@@ -48,16 +48,12 @@ function blocks(field, value = [], offered) {
 
   function add(values) {
     const form = fields(field.fields, { values, offered });
-    const remove = h("button", { type: "button", onclick: () => takeOut(node) }, say("forms.remove"));
+    const remove = button("forms.remove", () => takeOut(node));
     const complaint = h("p.complaint");
     const node = h(".panel.block", { oninput: () => (complaint.textContent = "") }, form.node, complaint, remove);
     const isOld = Object.keys(values).length > 0;
     // A block that is there already shows only what it has, until more is asked for.
-    const unfold = h(
-      "button.unfold",
-      { type: "button", onclick: () => node.classList.remove("folded") },
-      say("forms.unfold"),
-    );
+    const unfold = button("forms.unfold", () => node.classList.remove("folded"), ".unfold");
     remove.before(unfold);
     node.classList.toggle("folded", isOld);
     const read = () => Object.entries(isOld ? { ...values, ...form.changed() } : form.all());
@@ -71,11 +67,7 @@ function blocks(field, value = [], offered) {
   const nothing = flag({ name: "", label: say("forms.nothing_happens"), words: [], usual: false }, isNone);
   const mayBeNone = field.name === "effects.relent";
   return {
-    content: [
-      stack,
-      mayBeNone && nothing.content,
-      h("button", { type: "button", onclick: () => add({}) }, say("forms.add")),
-    ],
+    content: [stack, mayBeNone && nothing.content, button("forms.add", () => add({}))],
     read() {
       nothing.content.hidden = shown().length > 0;
       return shown().length ? shown().map((form) => form.read()) : nothing.read() && "none";

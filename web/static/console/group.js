@@ -6,7 +6,7 @@ import { named } from "../common/words.js";
 import { fill, h, redraw, say } from "../dom.js";
 import { get } from "./api.js";
 import { forDialog, order, toast } from "./ask.js";
-import { choice, firstFew, note, reason, stepper } from "./fields.js";
+import { button, choice, firstFew, note, reason, stepper } from "./fields.js";
 import { everyone } from "./roster.js";
 
 const TRIGGERS = ["terror", "rage", "hunger"];
@@ -99,9 +99,7 @@ export function several(all, chosen) {
     h("fieldset", legend, search, list),
     h(
       ".chips.likely",
-      ["all", "none"].map((whom) =>
-        h("button", { type: "button", onclick: () => choose(whom === "all") }, say(`console.group_${whom}`)),
-      ),
+      ["all", "none"].map((whom) => button(`console.group_${whom}`, () => choose(whom === "all"))),
     ),
   ];
 }

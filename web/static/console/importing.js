@@ -2,11 +2,11 @@
 
 import { Declined } from "../common/requests.js";
 import { capital } from "../common/words.js";
-import { fill, h, say } from "../dom.js";
+import { fill, h, say, wordsAfter } from "../dom.js";
 import { send, upload } from "./api.js";
 import { toast } from "./ask.js";
 import { describe } from "./cast.js";
-import { choice, note } from "./fields.js";
+import { button, choice, note, worded } from "./fields.js";
 
 const MOST_ROWS = 100;
 const MOST_PROBLEMS = 20;
@@ -20,7 +20,7 @@ export function importing() {
   // It names no file types, since a phone would grey out those that it does not know, such as .gex.
   const input = h("input", { type: "file", onchange: chosen });
   const remembered = recall();
-  const ways = ["replace", "add"].map((way) => [way, say(`importing.${way}`)]);
+  const ways = worded("importing.", ["replace", "add"]);
   const how = h("form", { onchange: () => file && preview() }, choice("how", say("importing.how"), ways));
   const adding = () => how.elements.how.value === "add";
   const keep = new Set();
@@ -67,7 +67,7 @@ export function importing() {
       control.open = true;
       control.scrollIntoView({ block: "start" });
     };
-    return control && h("button", { onclick }, say("importing.choose_columns"));
+    return control && button("importing.choose_columns", onclick);
   }
 
   const refusal = ({ message, problems = [], needs_columns = false }, control) => [
@@ -127,7 +127,7 @@ export function importing() {
       part("console.added", added, (sheet) => line(sheet.name, null, everyField(sheet))),
       same
         ? h("p.empty", say("console.no_changes"))
-        : h("button.primary", { onclick: () => accept(text, version) }, say("console.accept")),
+        : button("console.accept", () => accept(text, version), ".primary"),
     ];
   }
 
@@ -136,18 +136,15 @@ export function importing() {
     preview();
   }
 
-  const doubted = (id, text) => [
-    h("p", text),
-    h("button", { onclick: () => rename(id, "") }, say("importing.not_renamed")),
-  ];
+  const doubted = (id, text) => [h("p", text), button("importing.not_renamed", () => rename(id, ""))];
 
   function keeping({ id, name }, action) {
     const onclick = () => {
       action === "keep" ? keep.add(id) : keep.delete(id);
       preview();
     };
-    const button = { onclick, "aria-label": say(`importing.${action}_one`, { name }) };
-    return h(".row", h("strong.grow", name), h("button", button, say(`importing.${action}`)));
+    const spoken = { "aria-label": say(`importing.${action}_one`, { name }) };
+    return h(".row", h("strong.grow", name), button(`importing.${action}`, onclick, "", spoken));
   }
 
   function part(title, items, draw) {
@@ -268,25 +265,7 @@ const line = (name, changes, rest) =>
     ),
   );
 
-const ORDER = [
-  "name",
-  "alias",
-  "physical",
-  "social",
-  "mental",
-  "willpower",
-  "health",
-  "blood",
-  "max_blood",
-  "generation",
-  "mortal",
-  "hidden",
-  "npc",
-  "disciplines",
-  "traits",
-  "merits",
-  "extra",
-];
+const fieldsOf = (sheet) => wordsAfter("importing", "field_").filter((field) => field in sheet && field !== "id");
 
 function shown(value) {
   if (typeof value === "boolean") return say(value ? "console.yes" : "console.no");
@@ -295,14 +274,15 @@ function shown(value) {
 }
 
 function differences(before, after) {
-  return ORDER.filter((field) => shown(before[field]) !== shown(after[field])).map(
-    (field) => `${fieldName(field)} ${shown(before[field])} → ${shown(after[field])}`,
-  );
+  return fieldsOf(after)
+    .filter((field) => shown(before[field]) !== shown(after[field]))
+    .map((field) => `${fieldName(field)} ${shown(before[field])} → ${shown(after[field])}`);
 }
 
 /** Every field that has a value, except the name and those that differ from `before`. */
 function everyField(sheet, before = sheet) {
-  return ORDER.slice(1)
+  return fieldsOf(sheet)
+    .slice(1)
     .filter(
       (field) => sheet[field] !== false && shown(sheet[field]) !== "—" && shown(sheet[field]) === shown(before[field]),
     )

@@ -5,7 +5,7 @@ import { h, redraw, say } from "../dom.js";
 import { get, oneAtATime, send } from "./api.js";
 import { announce, ask, toast } from "./ask.js";
 import { edit } from "./edit.js";
-import { line, note } from "./fields.js";
+import { button, line, note } from "./fields.js";
 import { live } from "./live.js";
 import { changeStation, findPads } from "./pad-search.js";
 import { health } from "./stations.js";
@@ -15,12 +15,12 @@ const USUAL_BUZZER = { pin: 12 };
 
 const words = (key, values) => say(`machine.${key}`, values);
 const section = (key, ...rows) => h("section.stack", h("h3", words(key)), rows);
-const button = (key, onclick) => h("button", { onclick }, words(key));
-const change = (key, values) => button(key, () => changeStation(values).then((entry) => entry && announce(entry)));
+const change = (key, values) =>
+  button(`machine.${key}`, () => changeStation(values).then((entry) => entry && announce(entry)));
 
 export function machine() {
   const [problems, settings, checked] = [h(".stack", note(words("looking"))), h(".stack"), h(".stack")];
-  const again = button("look_again", () => lookAgain());
+  const again = button("machine.look_again", () => lookAgain());
   let form, found, faults;
 
   const lookAgain = oneAtATime(async () => {
@@ -48,7 +48,7 @@ export function machine() {
       backups(form.values, found),
       section(
         "settings",
-        button("by_hand", () => edit("station", null, words("title"))),
+        button("machine.by_hand", () => edit("station", null, words("title"))),
         form.previous && change("take_back", form.previous),
       ),
       can("off") && system(found, lookAgain),
@@ -92,7 +92,7 @@ function readers(values, found, states) {
     "readers",
     values.readers && ["left", "right"].map(pad),
     spare.length > 0 && note(words("spare", { kinds: spare.join(", ") })),
-    h("button.primary", { onclick: findPads }, words("find")),
+    button("machine.find", findPads, ".primary"),
     live.status.stations.some(({ name }) => name !== found.station) && note(words("other_stations")),
   );
 }
@@ -107,7 +107,7 @@ function signals({ leds, buzzer }) {
       leds ? change("no_lights", { leds: null }) : change("add_lights", { leds: USUAL_LIGHTS }),
       buzzer ? change("no_buzzer", { buzzer: null }) : change("add_buzzer", { buzzer: USUAL_BUZZER }),
     ),
-    (leds || buzzer) && button("try", tryThem),
+    (leds || buzzer) && button("machine.try", tryThem),
   );
 }
 
@@ -142,11 +142,11 @@ function system({ date, host }, lookAgain) {
   return section(
     "system",
     note(words("its_date", { date })),
-    button("date", setDate),
-    button("wifi", joinWifi),
+    button("machine.date", setDate),
+    button("machine.wifi", joinWifi),
     h(
       ".pair",
-      ["restart", "off"].map((order) => button(order, () => confirmOrder(order))),
+      ["restart", "off"].map((order) => button(`machine.${order}`, () => confirmOrder(order))),
     ),
   );
 }

@@ -17,6 +17,7 @@ import { checks } from "./checks.js";
 import { door, messages } from "./desk.js";
 import { editor } from "./editor.js";
 import { feed } from "./feed.js";
+import { button } from "./fields.js";
 import { importing } from "./importing.js";
 import { edition, live, moveTimers, narrator, summonses } from "./live.js";
 import { machine } from "./machine.js";
@@ -110,8 +111,7 @@ function update() {
 
 /** Shows a lost connection, a pause, enrolment or somebody who waits, at the bottom, where they move nothing. */
 function drawBanners() {
-  const banner = (key, label, onclick) =>
-    h(".banner", h("p.grow", say(key)), label && h("button", { onclick }, say(label)));
+  const banner = (key, label, onclick) => h(".banner", h("p.grow", say(key)), label && button(label, onclick));
   const shown = [
     live.connected,
     live.status?.paused,

@@ -3,9 +3,9 @@
 import { named } from "../common/words.js";
 import { embedded, h, language, redraw, say } from "../dom.js";
 import { order } from "./ask.js";
-import { choice, note, reason, stepper } from "./fields.js";
+import { button, choice, note, reason, stepper, worded } from "./fields.js";
 import { live, narrator } from "./live.js";
-import { button, link, page } from "./prepare.js";
+import { action, link, page } from "./prepare.js";
 import { stationCard } from "./stations.js";
 import { foresight } from "./story.js";
 
@@ -22,8 +22,8 @@ export function more() {
     const { paused, stations: all, broker } = live.status;
     door.hidden = live.status.phones === "off";
     redraw(clock, paused, () => [
-      h("button", { onclick: pauseOrResume }, say(paused ? "console.resume" : "console.pause")),
-      h("button", { onclick: skip }, say("console.move_clock")),
+      button(paused ? "console.resume" : "console.pause", pauseOrResume),
+      button("console.move_clock", skip),
     ]);
     redraw(stations, [all, broker], () => [
       broker &&
@@ -48,7 +48,7 @@ export function more() {
         link("console.export", `/api/v1/export.csv?lang=${language}`),
         link("console.backup", "/api/v1/backup"),
         !demo && link("console.restore", `/gm/rescue?lang=${language}`),
-        button("console.new_night", newNight),
+        action("console.new_night", newNight),
       ),
     narrator && note(say("desk.as_narrator")),
     gm && note(say("console.logged_in_as", { name: gm })),
@@ -63,13 +63,13 @@ export function more() {
 }
 
 export function pauseOrResume() {
-  const action = live.status.paused ? "resume" : "pause";
-  const confirm = say(`console.${action}`);
+  const way = live.status.paused ? "resume" : "pause";
+  const confirm = say(`console.${way}`);
   order(
     confirm,
     "clock",
-    action === "pause" ? [note(say("console.pause_note")), reason("break", "dispute")] : reason("play_on"),
-    { confirm, body: (values) => ({ ...values, action }) },
+    way === "pause" ? [note(say("console.pause_note")), reason("break", "dispute")] : reason("play_on"),
+    { confirm, body: (values) => ({ ...values, action: way }) },
   );
 }
 
@@ -85,7 +85,7 @@ function skip() {
 
 function newNight() {
   const confirm = say("console.new_night");
-  const ways = ["reset", "carry", "apart"].map((way) => [way, say(`console.pools_${way}`)]);
+  const ways = worded("console.pools_", ["reset", "carry", "apart"]);
   const apart = h(
     ".stack",
     { hidden: true },

@@ -3,7 +3,7 @@
 import { h, language, say } from "../dom.js";
 import { send } from "./api.js";
 import { ask, dialog } from "./ask.js";
-import { choice, note } from "./fields.js";
+import { choice, cross, note, worded } from "./fields.js";
 import { setUpPhones } from "./phones.js";
 
 const PRESETS = ["example", "lotn", "bns"];
@@ -19,7 +19,7 @@ const STEPS = {
 };
 
 export function choosePreset() {
-  const options = PRESETS.map((name) => [name, say(`machine.preset_${name}`)]);
+  const options = worded("machine.preset_", PRESETS);
   ask(say("machine.preset"), [choice("rules", "", options), note(say("machine.preset_note"))], (values, deliver) =>
     deliver("POST", "preset", values),
   );
@@ -35,10 +35,6 @@ export function checklist(steps) {
       say(`machine.step_${name}`),
     ),
   );
-  const header = h(
-    "header",
-    h("h3.grow", say("machine.checklist")),
-    h("button.bare", { "aria-label": say("machine.put_away"), onclick: putAway }, "×"),
-  );
+  const header = h("header", h("h3.grow", say("machine.checklist")), cross("machine.put_away", putAway, ".bare"));
   return rows.length > 0 && h("section.checklist", header, rows);
 }

@@ -4,6 +4,7 @@
 import { newKey } from "../common/requests.js";
 import { h, redraw, say } from "../dom.js";
 import { send } from "./api.js";
+import { cross } from "./fields.js";
 import { live } from "./live.js";
 import { stickerLines } from "./toast.js";
 
@@ -113,6 +114,6 @@ function banner(order) {
     done ? ".banner.order.done" : ".banner.order",
     { role: "alert" },
     h(".grow", done ? [h("p", done[0]), stickerLines(done[1])] : h("p", h("b", title), " ", state)),
-    isOver(order) && h("button.bare", { "aria-label": say("console.dismiss"), onclick: () => forget(order) }, "×"),
+    isOver(order) && cross("console.dismiss", () => forget(order), ".bare"),
   );
 }

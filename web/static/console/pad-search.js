@@ -4,7 +4,7 @@ import { Declined } from "../common/requests.js";
 import { h, say } from "../dom.js";
 import { get, send } from "./api.js";
 import { closeDialogs, dialog } from "./ask.js";
-import { note } from "./fields.js";
+import { button, note } from "./fields.js";
 
 const ASK_EVERY = 300;
 
@@ -19,7 +19,7 @@ export async function changeStation(values) {
 
 export async function findPads() {
   const [asked, aside] = [h("h2", say("machine.looking")), note(say("machine.search_note"))];
-  const close = h("button", { onclick: closeDialogs }, say("console.stop"));
+  const close = button("console.stop", closeDialogs);
   const node = dialog(say("machine.find"), h(".stack", h(".wanted", { role: "status" }, asked), aside, close));
   let outcome, more;
   try {

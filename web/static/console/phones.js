@@ -3,7 +3,7 @@
 import { h, say } from "../dom.js";
 import { at, get } from "./api.js";
 import { ask, dialog, forDialog, toast } from "./ask.js";
-import { choice, line, note } from "./fields.js";
+import { button, choice, line, note, worded } from "./fields.js";
 
 const MODES = ["off", "sheet", "play"];
 
@@ -17,12 +17,7 @@ export async function setUpPhones() {
   ask(
     say("console.phones"),
     [
-      choice(
-        "mode",
-        "",
-        MODES.map((each) => [each, say(`console.phones_${each}`)]),
-        mode,
-      ),
+      choice("mode", "", worded("console.phones_", MODES), mode),
       line("address", say("console.phones_address"), likely.slice(1), {
         value: likely[0],
         maxlength: 200,
@@ -35,12 +30,7 @@ export async function setUpPhones() {
         required: false,
         exact: true,
       }),
-      choice(
-        "stickers",
-        say("console.phones_stickers"),
-        ["yes", "no"].map((each) => [each, say(`console.${each}`)]),
-        stickers ? "yes" : "no",
-      ),
+      choice("stickers", say("console.phones_stickers"), worded("console.", ["yes", "no"]), stickers ? "yes" : "no"),
     ],
     ({ name, password, ...values }, send) =>
       send("PUT", "phones", {
@@ -55,11 +45,7 @@ export async function setUpPhones() {
 
 /** The button of a character's or a vessel's page. The code is a secret, so it is shown only when asked for. */
 export const codeButton = (who) =>
-  h(
-    "button",
-    { onclick: async () => showCode(who, await forDialog(get(at("characters", who.id, "key")))) },
-    say("console.phone_code"),
-  );
+  button("console.phone_code", async () => showCode(who, await forDialog(get(at("characters", who.id, "key")))));
 
 function showCode(who, { key, url }) {
   // The same address would show the old picture after a new key.
@@ -72,7 +58,7 @@ function showCode(who, { key, url }) {
       note(url.split("#")[0]),
       /\/\/(127\.|localhost)/.test(url) && h("p.complaint", say("console.phone_local")),
       h("code", key),
-      h("button", { onclick: () => replaceKey(who) }, say("console.replace_key")),
+      button("console.replace_key", () => replaceKey(who)),
     ),
   );
 }

@@ -3,6 +3,7 @@
 import { embedded, h, language, say } from "../dom.js";
 import { showNarrators } from "./desk.js";
 import { edit } from "./edit.js";
+import { button } from "./fields.js";
 import { choosePreset } from "./new-game.js";
 import { setUpPhones } from "./phones.js";
 
@@ -11,8 +12,8 @@ const PRINTS = ["sheets", "badges", "cards", "labels", "guide", "pools"];
 
 export const link = (key, href, detail) => h("a.row", { href }, h(".grow", say(key), detail && h("small", detail)));
 export const page = (key, href) => h("a.row", { href, target: "_blank" }, say(key));
-export const button = (key, onclick) => h("button.row", { onclick }, say(key));
-const form = (name) => button(`forms.${name}`, () => edit(name, null, say(`forms.${name}`)));
+export const action = (key, onclick) => button(key, onclick, ".row");
+const form = (name) => action(`forms.${name}`, () => edit(name, null, say(`forms.${name}`)));
 const group = (key, ...rows) => h("details.group", h("summary.row", say(key)), rows);
 
 export function prepare() {
@@ -22,17 +23,17 @@ export function prepare() {
     link("forms.checks", "#checks"),
     group(
       "console.other_rules",
-      button("machine.preset", choosePreset),
+      action("machine.preset", choosePreset),
       link("forms.statuses", "#statuses"),
       ["rules", "beast", "defaults"].map(form),
     ),
-    button("console.phones", setUpPhones),
+    action("console.phones", setUpPhones),
     group(
       "console.print",
       PRINTS.map((what) => page(`console.print_${what}`, `/gm/print/${what}?lang=${language}`)),
     ),
     link("console.tags", "#tags"),
-    button("desk.narrators", showNarrators),
+    action("desk.narrators", showNarrators),
     form("display"),
     group(
       "console.files",

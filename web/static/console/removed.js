@@ -4,7 +4,7 @@ import { Declined } from "../common/requests.js";
 import { fill, h, say } from "../dom.js";
 import { at, get, send } from "./api.js";
 import { toast } from "./ask.js";
-import { note } from "./fields.js";
+import { button, note } from "./fields.js";
 import { pageOf } from "./roster.js";
 
 /** A folded list. It is fetched only when opened, since the station has to read old rosters. */
@@ -19,8 +19,9 @@ export function removedCharacters() {
   }
 
   function row({ id, name }) {
-    const button = { onclick: () => bringBack(id), "aria-label": say("importing.bring_back_one", { name }) };
-    return h(".row", h(".grow", name), h("button", button, say("importing.bring_back")));
+    const spoken = { "aria-label": say("importing.bring_back_one", { name }) };
+    const bring = button("importing.bring_back", () => bringBack(id), "", spoken);
+    return h(".row", h(".grow", name), bring);
   }
 
   async function bringBack(id) {

@@ -2,6 +2,7 @@
 // form-fields.js says what a field is.
 
 import { h, say } from "../dom.js";
+import { cross, option, worded } from "./fields.js";
 import { box, flag, number, numberBox, takeOut, typed, word } from "./form-fields.js";
 
 const OF_SHEETS = ["disciplines", "traits"];
@@ -11,7 +12,6 @@ const folded = (name) => name.toLowerCase();
 
 /** A menu of the names in some `groups` of what the game offers. */
 function menu(label, first, groups, offered, ...last) {
-  const option = ([value, text]) => h("option", { value }, text);
   const group = (each) => h("optgroup", { label: say(`forms.offered_${each}`) }, offered[each].map(option));
   const filled = groups.filter((each) => offered[each].length);
   return h("select", { "aria-label": label }, option(["", first]), filled.map(group), last.map(option));
@@ -35,7 +35,7 @@ function rows({ label }, value, offered, { groups, blank = "1", inputmode = "num
       if (found) [text.value, count.value] = [found[2] ?? found[3], found[1] ?? found[4]];
       relabel();
     };
-    const remove = h("button", { type: "button", "aria-label": say("forms.remove"), onclick: () => takeOut(row) }, "×");
+    const remove = cross("forms.remove", () => takeOut(row));
     const row = h(".named", text, count, remove);
     relabel();
     list.append(row);
@@ -77,7 +77,7 @@ export const amounts = (field, value, offered) =>
 
 /** Nobody, anyone, or those who have one of some disciplines. */
 export function who(field, value, offered) {
-  const words = ["nobody", "anyone", "some"].map((each) => [each, say(`forms.who_${each}`)]);
+  const words = worded("forms.who_", ["nobody", "anyone", "some"]);
   const chosen = word({ words, usual: "" }, !value ? "nobody" : Object.keys(value).length ? "some" : "anyone");
   const some = levels(field, value, offered);
   const node = h("div", some.content);

@@ -4,7 +4,7 @@ import { named } from "../common/words.js";
 import { h, language, say } from "../dom.js";
 import { at } from "./api.js";
 import { order } from "./ask.js";
-import { reason } from "./fields.js";
+import { button, reason } from "./fields.js";
 import { narrator } from "./live.js";
 
 /** @returns {string} */
@@ -44,7 +44,11 @@ export function stationCard(station) {
     h("strong", station.name),
     padLine(station, "left"),
     padLine(station, "right"),
-    h(".pair", h("button", { onclick: () => clearPads(station) }, say("console.clear_pads")), page("its_display", "/")),
+    h(
+      ".pair",
+      button("console.clear_pads", () => clearPads(station)),
+      page("its_display", "/"),
+    ),
     !narrator && (station.pads.left.virtual || station.pads.right.virtual) && page("virtual_pads", "/gm/pads"),
   );
 }

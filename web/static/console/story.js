@@ -2,28 +2,25 @@
 
 import { named } from "../common/words.js";
 import { fill, h, redraw, say } from "../dom.js";
-import { at, get, oneAtATime } from "./api.js";
-import { forDialog, order } from "./ask.js";
+import { get, oneAtATime } from "./api.js";
+import { forDialog } from "./ask.js";
+import { correction } from "./corrections.js";
 import { add, edit } from "./edit.js";
-import { choice, line, note, reason, stepper } from "./fields.js";
+import { button, choice, line, note, opener, option, reason, stepper, worded } from "./fields.js";
 
 /** The game's statuses, each a tap away from its form. */
 export function statuses() {
   const list = h("section");
-  const row = ({ id, name, told }) =>
-    h("button.row", { onclick: () => edit("statuses", id, name) }, h(".grow", h("strong", name), h("small", told)));
+  const row = ({ id, name, told }) => opener(name, told, () => edit("statuses", id, name));
   return {
     title: say("forms.statuses"),
     back: "#prepare",
-    action: h("button.primary", { onclick: () => add("statuses") }, say("forms.add")),
+    action: button("forms.add", () => add("statuses"), ".primary"),
     body: [list, note(say("forms.statuses_note"))],
     refresh: async () => redraw(list, await get("statuses"), (all) => all.map(row)),
     take: () => true,
   };
 }
-
-const about = (who, key, route, fields, body) =>
-  order(`${say(`console.${key}`)} · ${who.name}`, at("characters", who.id, route), fields, { body });
 
 export async function giveStatus(who) {
   const givable = (await forDialog(get("statuses"))).filter(({ follows }) => !follows);
@@ -34,7 +31,7 @@ export async function giveStatus(who) {
     ["timed", say("console.for_a_time")],
   ]);
   const minutes = stepper("minutes", say("console.for_minutes"), 15, 1, 1440);
-  const form = about(who, "give_status", "status", [which, word, lasts, minutes, reason("scene")], (sent) => ({
+  const form = correction(who, "give_status", "status", [which, word, lasts, minutes, reason("scene")], (sent) => ({
     status: sent.status || sent.word,
     seconds: sent.minutes ? sent.minutes * 60 : null,
     reason: sent.reason,
@@ -56,7 +53,7 @@ export const liftable = (who) => who.statuses.filter(({ given }) => given !== fa
 
 export function liftStatus(who) {
   const options = liftable(who).map(({ id, text }) => [id ?? text, text]);
-  about(who, "lift_status", "lift", [choice("status", "", options), reason("played_out", "mistake")]);
+  correction(who, "lift_status", "lift", [choice("status", "", options), reason("played_out", "mistake")]);
 }
 
 /** Sets an attribute or a trait, or how many of the wounds are aggravated. */
@@ -65,17 +62,17 @@ export function recountTrait(who) {
   const menu = h(
     "select",
     { name: "pool", "aria-label": say("console.recount_trait") },
-    counts.map(({ key, name }) => h("option", { value: key }, name)),
+    counts.map(({ key, name }) => option([key, name])),
   );
   const fields = [menu, stepper("value", say("forms.a_number"), counts[0].now, 0, 999), reason("scene", "counted")];
-  const form = about(who, "recount_trait", "recount", fields, (sent) => ({ ...sent, value: Number(sent.value) }));
+  const form = correction(who, "recount_trait", "recount", fields, (sent) => ({ ...sent, value: Number(sent.value) }));
   menu.onchange = () => (form.elements.value.value = counts[menu.selectedIndex].now);
 }
 
 /** What a new night would keep and take. `refresh` is given the order as it stands. */
 export function foresight() {
   const [kept, wiped] = [h(".stack"), note(say("console.story_wiped"))];
-  const ways = ["keep", "clear"].map((way) => [way, say(`console.story_${way}`)]);
+  const ways = worded("console.story_", ["keep", "clear"]);
   const list = (key, lines) => lines.length > 0 && h(".panel", h("b", say(`console.${key}`)), lines);
   const whom = ({ count, names }) =>
     count > names.length ? say("console.so_many", { number: count }) : names.join(", ");

@@ -4,7 +4,7 @@ import { term } from "../common/words.js";
 import { embedded, h, say } from "../dom.js";
 import { at, get } from "./api.js";
 import { ask, dialog, forDialog, toast } from "./ask.js";
-import { choice, note, picker } from "./fields.js";
+import { button, choice, note, picker } from "./fields.js";
 import { live } from "./live.js";
 import { everyone, pageOf } from "./roster.js";
 
@@ -17,24 +17,24 @@ const told = (entry) => toast(entry.sentence);
 /** Every meaning that a tag can have in this game, those that have no tag yet first. */
 async function meanings() {
   const [holders, checks, { missing }] = await Promise.all([everyone(), get("checks"), get("tags")]);
-  const option = (key, values, tag, words = "") => {
+  const meaning = (key, values, tag, words = "") => {
     const label = say(`terms.tag_${key}`, values);
     return { value: asValue(tag), label, words: `${label} ${words}` };
   };
   const all = [
     ...holders.flatMap(({ id, name, vessel, words }) =>
       vessel
-        ? [option("vessel", { name }, { kind: "vessel", name: id }, words)]
+        ? [meaning("vessel", { name }, { kind: "vessel", name: id }, words)]
         : [
-            option("badge", { name }, { kind: "badge", name: id }, words),
+            meaning("badge", { name }, { kind: "badge", name: id }, words),
             ...CARDS.map((card) =>
-              option("card", { name, card: term(card) }, { kind: "card", name: card, owner: id }, words),
+              meaning("card", { name, card: term(card) }, { kind: "card", name: card, owner: id }, words),
             ),
           ],
     ),
-    ...CARDS.map((name) => option("shared", { card: term(name) }, { kind: "card", name })),
-    ...TOKENS.map((name) => option("token", { name: term(name) }, { kind: "token", name })),
-    ...checks.map(({ id, name }) => option("check", { name }, { kind: "check", name: id })),
+    ...CARDS.map((name) => meaning("shared", { card: term(name) }, { kind: "card", name })),
+    ...TOKENS.map((name) => meaning("token", { name: term(name) }, { kind: "token", name })),
+    ...checks.map(({ id, name }) => meaning("check", { name }, { kind: "check", name: id })),
   ];
   const lacking = new Set(missing.map(asValue));
   return all.sort((a, b) => Number(lacking.has(b.value)) - Number(lacking.has(a.value)));
@@ -125,9 +125,9 @@ export async function enrolSpares() {
     say("console.spares"),
     h(
       ".stack",
-      h("button", { onclick: set("tokens") }, say("console.spare_tokens")),
-      h("button", { onclick: set("cards") }, say("console.spare_cards")),
-      h("button", { onclick: one }, say("console.spare_one")),
+      button("console.spare_tokens", set("tokens")),
+      button("console.spare_cards", set("cards")),
+      button("console.spare_one", one),
     ),
   );
 }
@@ -143,14 +143,9 @@ export function manageTag(tag) {
     h(
       ".stack",
       note(tag.uid),
-      h("button.primary", { onclick: replace }, say("console.replace")),
-      h(
-        "button",
-        {
-          onclick: () =>
-            ask(tag.label, note(say("console.revoke_note")), revoke, { confirm: say("console.revoke"), done: told }),
-        },
-        say("console.revoke"),
+      button("console.replace", replace, ".primary"),
+      button("console.revoke", () =>
+        ask(tag.label, note(say("console.revoke_note")), revoke, { confirm: say("console.revoke"), done: told }),
       ),
     ),
   );

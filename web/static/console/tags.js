@@ -4,13 +4,12 @@ import { matching, searchBox } from "../common/search.js";
 import { term } from "../common/words.js";
 import { h, redraw, say, symbol } from "../dom.js";
 import { get, send } from "./api.js";
-import { note } from "./fields.js";
+import { button, note, opener } from "./fields.js";
 import { live } from "./live.js";
 import { everyone } from "./roster.js";
 import { assignTag, emptyBox, enrol, enrolSpares, manageTag, prove } from "./tag-orders.js";
 
 const MOST_ROWS = 60;
-const button = (key, onclick, more = {}) => h("button", { onclick, ...more }, say(`console.${key}`));
 
 export const stopEnrolment = () => send("DELETE", "enrolment");
 
@@ -71,12 +70,12 @@ function overview({ enrolled, missing, from_box, in_use }) {
       ".panel.centred",
       h("h2", say(`console.${in_use ? state : "no_tags"}`, { number: missing.length })),
       note(say(`console.${in_use ? "enrolled" : "no_tags_note"}`, { number: enrolled.length })),
-      missing.length > 0 && button("enrol_missing", () => enrol(), { class: "primary" }),
+      missing.length > 0 && button("console.enrol_missing", () => enrol(), ".primary"),
     ),
-    h(".pair", button("prove", prove), button("spares", enrolSpares)),
+    h(".pair", button("console.prove", prove), button("console.spares", enrolSpares)),
     from_box > 0 && [
       note(say("console.box_note", { number: from_box })),
-      button("empty_box", () => emptyBox(from_box)),
+      button("console.empty_box", () => emptyBox(from_box)),
     ],
   ];
 }
@@ -126,15 +125,15 @@ export function progress({
             : say("console.tap_it"),
       ),
     h(refused ? "p.news.refused" : "p.news", { role: "status" }, news),
-    on && !proof && isVirtual && button("tap_blank", tapBlank),
-    proof && refused && button("assign", () => assignTag(uid)),
+    on && !proof && isVirtual && button("console.tap_blank", tapBlank),
+    proof && refused && button("console.assign", () => assignTag(uid)),
     !proof &&
       h(
         ".pair",
-        button("step_back", move("back"), { disabled: step === 0 }),
-        button("skip", move("skip"), { disabled: step === steps }),
+        button("console.step_back", move("back"), "", { disabled: step === 0 }),
+        button("console.skip", move("skip"), "", { disabled: step === steps }),
       ),
-    button(on ? "stop" : "done", stopEnrolment, { class: "primary" }),
+    button(on ? "console.stop" : "console.done", stopEnrolment, ".primary"),
   );
 }
 
@@ -145,22 +144,12 @@ function incomplete(missing, names) {
     kits.set(owner, [...(kits.get(owner) ?? []), tag]);
   }
   const short = (tag) => (tag.kind === "badge" ? term("badge") : tag.owner ? term(tag.name) : tag.label);
+  const row = ([owner, lacking]) =>
+    opener(names.get(owner) ?? say("console.station_kit"), lacking.map(short).join(", "), () => enrol(lacking));
   return (
     kits.size > 0 && [
       h("h3", `${say("console.incomplete")} · ${kits.size}`),
-      [...kits]
-        .slice(0, MOST_ROWS)
-        .map(([owner, lacking]) =>
-          h(
-            "button.row",
-            { onclick: () => enrol(lacking) },
-            h(
-              ".grow",
-              h("strong", names.get(owner) ?? say("console.station_kit")),
-              h("small", lacking.map(short).join(", ")),
-            ),
-          ),
-        ),
+      [...kits].slice(0, MOST_ROWS).map(row),
       kits.size > MOST_ROWS && note(say("console.and_more", { number: kits.size - MOST_ROWS })),
     ]
   );

@@ -57,12 +57,27 @@ difficulty: difficulty
 dependents: "These later entries relied on it, and still stand:"
 undo: Undo
 undo_entry: Undo №{number}
+# The feed's menu offers these, in this order.
 kind_check: Checks
+kind_throw: Throws
+kind_retest: Retests
+kind_power: Powers
+kind_status: Statuses given
+kind_lift: Statuses lifted
 kind_abandoned: Abandoned checks
 kind_spend: Spending
 kind_heal: Healing
-kind_status: Statuses given
-kind_lift: Statuses lifted
+kind_wound: Wounds
+kind_feed: Feeding
+kind_provoked: Triggers
+kind_resisted: Resisting
+kind_frenzy: Frenzy
+kind_calm: End of frenzy
+kind_recount: Recounts
+kind_bonus: Bonuses
+kind_undo: Undos
+kind_clock: The clock
+kind_edit: Edits of files
 give_status: Give a status
 lift_status: Lift a status
 until_lifted: Until it is lifted
@@ -78,17 +93,6 @@ story_none: Nobody has any to keep.
 story_unknown: The station has not said what will be kept. Check the connection.
 so_many: "Characters: {number}"
 which_retest: The first that is open
-kind_wound: Wounds
-kind_feed: Feeding
-kind_provoked: Triggers
-kind_resisted: Resisting
-kind_frenzy: Frenzy
-kind_calm: End of frenzy
-kind_recount: Recounts
-kind_bonus: Bonuses
-kind_undo: Undos
-kind_clock: The clock
-kind_edit: Edits of files
 more_alerts: Show {number} more
 dismiss: Dismiss
 open_character: Open the character
@@ -254,9 +258,6 @@ was_done: "{title}: done."
 waiting: "No answer yet. You may close this: the order stays at the bottom of the screen until the station answers."
 print_pools: Everyone's pools, for going on with paper
 restore: Restore from a backup
-kind_throw: Throws
-kind_retest: Retests
-kind_power: Powers
 your_name: Your name, if there are several GMs
 logged_in_as: "Your entries are signed “{name}”."
 spend: Spend

@@ -57,12 +57,27 @@ difficulty: сложность
 dependents: "От отменённой записи зависели и остаются в силе:"
 undo: Отменить запись
 undo_entry: Отмена записи №{number}
+# The feed's menu offers these, in this order.
 kind_check: Проверки
+kind_throw: Розыгрыши
+kind_retest: Переигровки
+kind_power: Силы
+kind_status: Выданные состояния
+kind_lift: Снятые состояния
 kind_abandoned: Брошенные проверки
 kind_spend: Траты
 kind_heal: Лечение
-kind_status: Выданные состояния
-kind_lift: Снятые состояния
+kind_wound: Ранения
+kind_feed: Питание
+kind_provoked: Триггеры
+kind_resisted: Сопротивление
+kind_frenzy: Безумие
+kind_calm: Конец безумия
+kind_recount: Пересчёты
+kind_bonus: Бонусы и штрафы
+kind_undo: Отмены записей
+kind_clock: Часы
+kind_edit: Правки файлов
 give_status: Дать состояние
 lift_status: Снять состояние
 until_lifted: Пока не снимут
@@ -78,17 +93,6 @@ story_none: Сохранять нечего.
 story_unknown: Станция не сообщила, что сохранится. Проверьте связь.
 so_many: "Персонажей: {number}"
 which_retest: Первая доступная
-kind_wound: Ранения
-kind_feed: Питание
-kind_provoked: Триггеры
-kind_resisted: Сопротивление
-kind_frenzy: Безумие
-kind_calm: Конец безумия
-kind_recount: Пересчёты
-kind_bonus: Бонусы и штрафы
-kind_undo: Отмены записей
-kind_clock: Часы
-kind_edit: Правки файлов
 more_alerts: Показать ещё {number}
 dismiss: Скрыть
 open_character: Открыть персонажа
@@ -254,9 +258,6 @@ was_done: "{title}: выполнено."
 waiting: "Ответа пока нет. Окно можно закрыть: команда останется внизу экрана, пока станция не ответит."
 print_pools: Запасы всех персонажей, для игры на бумаге
 restore: Восстановить из копии
-kind_throw: Розыгрыши
-kind_retest: Переигровки
-kind_power: Силы
 your_name: Ваше имя, если мастеров несколько
 logged_in_as: "Ваши записи подписаны: «{name}»."
 spend: Потратить
