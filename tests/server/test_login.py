@@ -1,4 +1,7 @@
+import os
+import pty
 import re
+import subprocess
 from unittest.mock import Mock
 
 import pytest
@@ -29,7 +32,7 @@ def logged_in(station, password=PASSWORD):
 
 
 def made_password(station):
-    return re.search("password: (.+)", station.output)[1]
+    return (station.folder / "state" / "password").read_text().strip()
 
 
 def test_every_route_but_the_display_refuses_a_stranger(untouched):
@@ -137,8 +140,27 @@ def test_a_made_password_is_private_and_a_restart_keeps_the_login(tmp_path):
         gm = logged_in(station, password)
         station.stop()
         station.start()
-        until(lambda: password in station.output)
+        assert made_password(station) == password
         assert gm.get(f"{station.address}/api/v1/status").status_code == 200
+
+
+def test_the_password_is_printed_to_a_terminal_and_never_to_a_log(tmp_path):
+    with Station(game_folder(tmp_path), env={VARIABLE: ""}) as station:
+        until(lambda: f"check-station password {station.folder}" in station.output)
+        assert made_password(station) not in station.output
+    ours, theirs = pty.openpty()
+    command = [*warm_start.COMMAND, "run", station.folder, "--host", "127.0.0.1", "--port", "0"]
+    with (
+        subprocess.Popen(command, env=station.env, stderr=theirs) as process,
+        os.fdopen(ours, errors="replace") as terminal,
+    ):
+        os.close(theirs)
+        try:
+            said = next(line for line in terminal if "password" in line)
+        finally:
+            process.terminate()
+            process.wait()
+    assert made_password(station) in said
 
 
 def test_resetting_the_password_logs_everyone_out_of_a_running_station(tmp_path):

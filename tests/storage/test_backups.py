@@ -82,6 +82,8 @@ def test_backups_follow_play_rotate_and_reach_the_stick(tmp_path):
     assert serials(station.folder / "state/backups") == [2, 3]
     assert [entries_in(each, tmp_path) for each in sorted(stick.glob("backup-*"))] == [1, 2]
     assert (stick / "holiday.jpg").exists()
+    every = [*stick.glob("backup-*"), *station.folder.glob("state/backups/*")]
+    assert {each.stat().st_mode & 0o777 for each in every} == {0o600}  # they hold every key
 
 
 def test_a_missing_stick_is_reported_and_costs_no_older_backup(tmp_path):

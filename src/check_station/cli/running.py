@@ -1,6 +1,7 @@
 """`run`, `demo` and `password`: starting a station, and telling people where it is."""
 
 import io
+import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,7 +11,7 @@ from typing import TypeVar
 import click
 import segno
 
-from .. import shipped, station
+from .. import shipped, station, system
 from ..config.editing import edit
 from ..config.roster import read_roster
 from ..config.rules import read_rules
@@ -52,7 +53,7 @@ def run(folder: Path, host: str, port: int, rescue: bool) -> None:
     """Run the station on a game folder.
 
     Prints the addresses of the display and of the GM's console. The GM's password is
-    CHECK_STATION_GM_PASSWORD, or else is made on the first start and printed.
+    CHECK_STATION_GM_PASSWORD, or else is made on the first start. Only a terminal is shown it.
     """
     _serve(folder, station.Options(host=host, port=port, rescue=rescue))
 
@@ -89,8 +90,11 @@ def password(folder: Path, reset: bool) -> None:
                 "/etc/default/check-station). Change or remove it there, and restart the station.",
                 BAD_INPUT,
             )
-        made = None if start.given else secret.reset() if reset else secret.made()
-        _greet(settings, start.host, start.port, made)
+        _greet(settings, start.host, start.port)
+        if start.given:
+            _tell(settings, "password_given", variable=VARIABLE)
+        else:
+            _tell(settings, "password", password=secret.reset() if reset else secret.made())
 
 
 def _with_invented_tags(files: dict[str, bytes]) -> bytes:
@@ -112,26 +116,34 @@ def _serve(folder: Path, options: station.Options) -> None:
                 click.echo(say(settings.language, "errors.rescue"), err=True)
             if options.demo:
                 address = _addresses(settings, host, port)[0]
-                click.echo(say(settings.language, "greeting.demo", address=address), err=True)
-            else:
-                secret.note_start(host, port)
-                _greet(settings, host, port, None if secret.given else secret.current())
+                _tell(settings, "demo", address=address)
+                return
+            secret.note_start(host, port)
+            _greet(settings, host, port)
+            if secret.given:
+                _tell(settings, "password_given", variable=VARIABLE)
+            elif sys.stderr.isatty():
+                _tell(settings, "password", password=secret.current())
+            else:  # a log, which people paste when they ask for help
+                command = system.command_line(["check-station", "password", str(folder)])
+                _tell(settings, "password_by_command", command=command)
 
         station.run(folder, settings, options, greet)
 
 
-def _greet(settings: StationSettings, host: str, port: int, made: str | None) -> None:
-    def line(key: str, **values: object) -> None:
-        click.echo(say(settings.language, f"greeting.{key}", **values), err=True)
+def _tell(settings: StationSettings, key: str, **values: object) -> None:
+    click.echo(say(settings.language, f"greeting.{key}", **values), err=True)
 
+
+def _greet(settings: StationSettings, host: str, port: int) -> None:
+    """Prints the console's QR code, and the addresses at which the station can be reached."""
     addresses = _addresses(settings, host, port)
     code = io.StringIO()
     segno.make_qr(f"{addresses[0]}/gm").terminal(code, compact=True, border=2)
     with suppress(UnicodeError):  # a terminal that has no block letters
         click.echo(code.getvalue(), err=True)
     for address in addresses:
-        line("addresses", address=address)
-    line("password" if made else "password_given", password=made, variable=VARIABLE)
+        _tell(settings, "addresses", address=address)
 
 
 def _addresses(settings: StationSettings, host: str, port: int) -> list[str]:

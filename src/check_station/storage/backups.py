@@ -33,6 +33,7 @@ BAD_ZIP = (
     ValueError,
 )
 _IN_MEMORY = "/dev/shm"
+_OWNER_ONLY = 0o600  # a backup holds every key
 
 
 class Label(NamedTuple):
@@ -104,6 +105,7 @@ def copy_out(backup: Path, stick: Path, keep: int) -> None:
     label = label_of(backup)
     if not (label and _newest_if(stick, label.digest)):
         with drafted(next_in(stick, "backup", ".zip")) as draft:
+            draft.touch(_OWNER_ONLY)
             shutil.copyfile(backup, draft)
         _rotate(stick, keep)
 
@@ -115,6 +117,7 @@ def _write(folder: Path, path: Path) -> None:
             journal.copy_to(copied := Path(scratch, JOURNAL))
         with closing(Journal.reading(copied)) as copy:
             label = Label(digest, copy.last_number(), len(copy.damaged_entries()))
+        path.touch(_OWNER_ONLY)
         with zipfile.ZipFile(
             path, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
         ) as archive:

@@ -4,3 +4,4 @@ addresses: "Display:      {address}/\nGM's console: {address}/gm"
 password: "GM's password: {password}"
 password_given: The GM's password is the one in {variable}.
 valid: "{folder}: no problems found."
+password_by_command: "To see the GM's password, run: {command}"

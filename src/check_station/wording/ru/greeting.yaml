@@ -4,3 +4,4 @@ addresses: "Экран:         {address}/\nПульт мастера: {address}
 password: "Пароль мастера: {password}"
 password_given: Пароль мастера задан в {variable}.
 valid: "{folder}: ошибок не найдено."
+password_by_command: "Чтобы узнать пароль мастера, выполните: {command}"
