@@ -83,6 +83,15 @@ checks:
         - {who: target, provoke: terror}
         - {who: actor, status: masked, for: 10m}
 
+  # An example of a disguise that can be taken unseen, on a phone. Like the Mask, it names nobody.
+  disguise:
+    name: {ru: Чужое лицо, en: Borrowed face}
+    throw: no
+    requires: {Obfuscate: 2}
+    cost: {blood: 1}
+    effects:
+      actor: [{who: actor, status: masked, for: 10m}]
+
   # An example of a blood power.
   surge:
     name: {ru: Прилив крови, en: Blood surge}

@@ -70,6 +70,7 @@ checks:
   fight: 04:C5:7A:00:00:B0:07
   mask: 04:C5:7A:00:00:B0:08
   surge: 04:C5:7A:00:00:B0:09
+  disguise: 04:C5:7A:00:00:B0:0A
 
 # Tokens for everything else that is done at the station.
 tokens:

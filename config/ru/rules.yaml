@@ -84,6 +84,15 @@ checks:
         - {who: target, provoke: terror}
         - {who: actor, status: masked, for: 10m}
 
+  # Пример личины, которую можно надеть незаметно, с телефона. Как и Маска, она не называет имени.
+  disguise:
+    name: {ru: Чужое лицо, en: Borrowed face}
+    throw: no
+    requires: {Obfuscate: 2}
+    cost: {blood: 1}
+    effects:
+      actor: [{who: actor, status: masked, for: 10m}]
+
   # Пример силы крови.
   surge:
     name: {ru: Прилив крови, en: Blood surge}

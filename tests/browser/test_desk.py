@@ -115,6 +115,8 @@ def test_a_message_hides_neither_the_question_nor_the_news_and_the_gm_sees_it_re
     press(gm, "Messages")
     press(gm, "Write")
     gm.get_by_role("textbox", name="Message").fill(text)
+    press(gm, "Send")  # it starts on nobody
+    expect(gm.locator("dialog")).to_contain_text("Choose who is to read it")
     choose(gm, "Everyone, and the displays")
     confirm(gm, "Send")
 

@@ -68,9 +68,26 @@ def test_the_key_is_remembered_with_the_language_until_it_is_forgotten(station, 
     expect(again.locator("h1")).to_have_text("Виктор")
     touch(page, "leave", "confirm")
     expect(page.locator("[data-why=no_key]")).to_be_visible()
-    with page.expect_event("load"):
-        page.go_back()
+    page.go_back()
+    page.reload()
     expect(page.locator("[data-why=no_key]")).to_be_visible()
+
+
+@pytest.mark.parametrize("ending", ["forgotten", "replaced"])
+def test_back_never_leads_to_an_earlier_key(station, pages, ending):
+    page = open_phone(pages, station, "anna")
+    touch(page, "pools", "back")
+    if ending == "forgotten":
+        touch(page, "leave", "confirm")
+    else:
+        station.post("characters/anna/key")
+    page.get_by_label("Key").fill(key_of(station, "gleb"))
+    touch(page, "open")
+    expect(page.locator("h1")).to_have_text("Gleb")
+    for _ in range(2):
+        page.go_back()
+        expect(page).to_have_url(re.compile(key_of(station, "gleb")))
+        expect(page.locator("h1")).to_have_text("Gleb")
 
 
 def test_a_key_can_be_typed_and_a_replaced_one_is_shut_out(station, pages):
@@ -160,6 +177,7 @@ def test_a_vessel_is_drunk_from_by_its_scanned_or_typed_code(station, pages):
     page, code = open_phone(pages, station, "viktor"), station.get("characters/goblet/key")
     page.goto(code["url"])
     at_scene(page, "vessel")
+    expect(page.locator("main header")).to_have_text("GobletDrinking: Viktor")
     assert entries(station) == []
     touch(page, "drink_one")
     expect(stickers(page, "blood")).to_have_count(9)
@@ -167,13 +185,15 @@ def test_a_vessel_is_drunk_from_by_its_scanned_or_typed_code(station, pages):
     page.reload()
     touch(page, "pools", "vessel")
     page.get_by_label("The vessel's code").fill("nonsense")
-    touch(page, "next", "drink_one")
+    touch(page, "next")
     expect(page.locator("#message")).to_contain_text("code")
-    touch(page, "back", "pools", "vessel")
+    touch(page, "pools", "vessel")
     page.get_by_label("The vessel's code").fill(code["key"].lower())
     touch(page, "next", "drink_one")
     expect(stickers(page, "blood")).to_have_count(10)
     assert entries(station) == ["feed", "feed"]
+    touch(page, "not_me", "confirm")
+    expect(page.locator("[data-why=no_key]")).to_be_visible()
 
 
 def test_back_closes_one_menu_and_heal_shows_its_price(station, pages):

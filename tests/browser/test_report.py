@@ -8,7 +8,8 @@ import pytest
 from check_station.reports import actions
 from check_station.reports.chart import MOST_BARS, chart
 from check_station.reports.totals import LONGEST_TIMELINE, Report
-from check_station.rules.entries import Pair, Score
+from check_station.rules.entries import Score
+from check_station.rules.pair import Pair
 from check_station.rules.sheet.sheets import Roster, Text
 from check_station.rules.tags import Tag
 from check_station.storage.journal import Journal

@@ -16,10 +16,10 @@ from check_station.config.roster import read_roster
 from check_station.config.rules import read_rules
 from check_station.rules.play.pads import SEAT_HELD
 from check_station.rules.refusal import Refusal
+from check_station.rules.secrecy import Party, seen_by
 from check_station.rules.sheet.condition import SIDES
 from check_station.rules.tags import CARDS, Tag
-from check_station.views.news import frenzy_lines
-from check_station.views.stickers import instructions
+from check_station.views.own_news import History, told
 from tests.support import obedient
 from tests.support.obedient import OWN_TOKENS, Errand, Paper
 from tests.support.pockets import PhoneTable
@@ -127,11 +127,9 @@ class Evening:
         journal = self.table.game.journal
         for number in range(after + 1, self.table.game.last_number + 1) if not self.phones else ():
             if not (entry := journal.entry(number)).station:
-                for line in instructions(entry, "en", public=True, named=True):
-                    self.overhear(entry, line)
                 for player in self.players:
-                    for change in (each for each in entry.changes if each.who == player.id):
-                        for line in frenzy_lines(change, "en"):
+                    for news in told(History(), seen_by(entry, Party(player.id)), "en").news:
+                        for line in news.lines:
                             player.paper.obey(number, line.text)
 
     def read_phone(self, player):

@@ -6,6 +6,7 @@ import pytest
 
 from check_station.link.public import news
 from check_station.rules.refusal import Refusal
+from check_station.rules.secrecy import ANYBODY, seen_by
 from check_station.rules.tags import Tag
 from tests.support.pockets import PhoneTable
 from tests.support.table import anna, gleb, kasimir, rock, token, viktor
@@ -39,7 +40,7 @@ def test_a_check_between_phones_reaches_no_display_and_no_prop(table):
     before = table.view()
     table.throw("contest", viktor, anna)
     assert table.view() == before
-    assert list(news(table.last, "en")) == []
+    assert list(news(seen_by(table.last, ANYBODY), "en")) == []
     assert table.game.journal.find(station="") == []  # nor is it the GM's
 
 

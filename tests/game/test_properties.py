@@ -19,8 +19,7 @@ from check_station.rules.sheet.sheets import POOLS, Text
 from check_station.rules.tags import CARDS, Tag
 from check_station.shipped import EXAMPLE
 from check_station.views import for_gm
-from check_station.views.sentences import explain
-from check_station.views.stickers import instructions
+from check_station.views.sentences import explain, instructions
 from check_station.wording import LANGUAGES
 from tests.support.table import (
     CHECKS,

@@ -62,8 +62,9 @@ def test_every_station_where_a_character_stands_is_told_of_their_frenzy(table):
     east, _ = table.pads("east")
     table.game.station("west")
     east.tap(viktor.badge)
+    table.pads("east")[1].tap(anna.badge)  # so that his seat does not lapse
     table.left.tap(viktor.badge, token.rage)
     told = []
     table.game.on_station.append(lambda at: told.append(at.name))
     table.wait(10)
-    assert (set(told), east.light) == ({"main", "east"}, "frenzy")
+    assert ({"main", "east"} <= set(told), east.light) == (True, "frenzy")

@@ -141,7 +141,7 @@ def test_a_retest_says_what_it_will_cost_and_has_cost_and_that_it_was_cancelled(
     assert table.phone(gleb).read()[:3] == [
         "You retested.",
         "Tear off 1 red sticker",
-        "The Stranger cancelled your retest. The throw stands.",
+        "The Stranger cancelled your retest. The throw stands. Price: blood\xa01.",
     ]
 
 
@@ -246,7 +246,8 @@ def test_a_power_waits_for_an_actor_who_may_have_left(table):
     table.left.tap(kasimir.badge, gaze)
     table.wait(20)
     table.right.tap(anna.badge)
-    assert (table.journalled, table.left.prompt) == ([], "Tap your badge again")
+    assert (table.journalled, table.left.prompt) == ([], "Tap your badge")
+    assert table.right.prompt == "Wait for the actor's badge"
     table.left.tap(kasimir.badge)
     assert table.journalled == ["power"]
 
@@ -255,19 +256,17 @@ def test_feed_takes_nothing_from_somebody_who_may_have_left(table):
     table.right.tap(anna.badge, token.blood)
     table.wait(11)
     table.left.tap(gleb.badge)
-    assert table.left.refuses(token.feed) == "not_a_pair"
-    assert table.right.prompt == "Tap your badge again"
+    assert table.left.refuses(token.feed) == "feed_needs_two"
+    assert table.right.prompt == "Tap your badge"
     table.right.tap(anna.badge)
     table.left.tap(token.feed)
     assert table[gleb].blood == 4
 
 
-def test_with_a_vessel_only_feed_on_ones_own_pad_needs_no_pair(table):
-    table.left.tap(gleb.badge)
-    table.wait(11)
+def test_a_vessel_waits_for_its_drinker_however_long_ago_it_was_tapped(table):
     table.right.tap(goblet)
-    assert table.right.refuses(token.feed) == "not_a_pair"
-    table.left.tap(token.feed)
+    table.wait(11)
+    table.left.tap(gleb.badge, token.feed)
     assert table[gleb].blood == 4
 
 

@@ -310,6 +310,7 @@ def test_only_public_verdicts_are_published_and_only_with_public_names(venue):
             "why": "Rock beats scissors",
             "stand_in": None,
             "exceptional": False,
+            "forfeit": False,
         }
     ]
 

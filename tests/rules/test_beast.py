@@ -1,6 +1,6 @@
 import pytest
 
-from check_station.rules.entries import Pair
+from check_station.rules.pair import Pair
 from check_station.rules.rulebook import Beast
 from check_station.rules.sheet.condition import TRIGGERS
 from check_station.rules.tags import Tag

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from check_station.game import game
-from check_station.rules.entries import Pair
+from check_station.rules.pair import Pair
 from check_station.rules.tags import CARDS, Tag
 from tests.support.table import (
     RULES,

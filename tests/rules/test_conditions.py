@@ -6,7 +6,8 @@ from check_station.game import orders
 from check_station.link.public import news
 from check_station.rules.play.away import AwayThrow
 from check_station.rules.refusal import Refusal
-from check_station.views.sentences import explain_refusal
+from check_station.rules.secrecy import ANYBODY, seen_by
+from check_station.views.refusals import explain_refusal
 from tests.support.binding import challenge, phone_of, said, statuses, table_under, touch, use
 from tests.support.table import anna, gleb, kasimir, paper, rock, scissors, timofey, token, viktor
 
@@ -147,7 +148,7 @@ def test_a_limit_for_each_target_counts_losses_and_says_how_long_to_wait(table):
     table.right.tap(gleb.badge)
     assert table.right.offer(scissors) == "limit_reached"
     assert table.left.notice.text == "Not again so soon: wait 4 minutes. Nothing was paid."
-    assert (table.game.last_number, table.game.locked()) == (before, set())
+    assert (table.game.last_number, table.game.locked()) == (before, {})
     assert table.play(viktor, kasimir, use("dominate"), WIN).winner == "actor"
     with pytest.raises(Refusal, match="limit_reached"):
         challenge(table, viktor, "dominate", gleb)
@@ -157,7 +158,9 @@ def test_a_limit_for_each_target_counts_losses_and_says_how_long_to_wait(table):
 
 def test_a_nightly_limit_is_freed_by_an_undo_or_a_new_night(tmp_path):
     table = table_under(path=tmp_path / "journal.sqlite3")
-    table.left.tap(gleb.badge, use("hunt"), use("hunt"))
+    table.left.tap(gleb.badge, use("hunt"))
+    table.wait(2)
+    table.left.tap(use("hunt"))
     assert table[gleb].blood == 9
     table.restart()
     table.left.tap(gleb.badge)
@@ -165,6 +168,7 @@ def test_a_nightly_limit_is_freed_by_an_undo_or_a_new_night(tmp_path):
     assert "2 times a night" in phone_of(table, gleb).checks[3].why_not
     table.gm.undo(1)
     table.left.tap(use("hunt"))
+    table.wait(2)
     assert table.left.refuses(use("hunt")) == "limit_tonight"
     table.gm.new_night("carry")
     table.left.tap(gleb.badge, use("hunt"))
@@ -209,7 +213,7 @@ def test_a_retest_that_requires_a_discipline_changes_the_step_when_it_opens(tabl
 @pytest.mark.parametrize(("target", "topics"), [(anna, ["power"]), (timofey, [])])
 def test_no_prop_acts_on_a_power_that_did_not_work(table, target, topics):
     table.left.tap(viktor.badge, use("stake")), table.right.tap(target.badge)
-    assert [topic for topic, _ in news(table.last, "en")] == topics
+    assert [topic for topic, _ in news(seen_by(table.last, ANYBODY), "en")] == topics
 
 
 def test_nothing_holds_of_a_target_when_the_gm_puts_a_difficulty_in_their_place():

@@ -1,13 +1,17 @@
 """Rulings at their edges: a draw, no health left, a smaller sheet, an old bonus."""
 
+from dataclasses import replace
+
 import pytest
 
 from check_station.rules.check.checks import resolve
-from check_station.rules.entries import Pair
+from check_station.rules.pair import Pair
 from check_station.rules.play.away import AwayThrow
 from check_station.rules.refusal import Refusal
-from check_station.views.sentences import explain, explain_refusal
-from check_station.views.stickers import instructions
+from check_station.rules.secrecy import ROOM, seen_by
+from check_station.views.refusals import explain_refusal
+from check_station.views.sentences import explain
+from check_station.views.stickers import room_instructions
 from tests.support.binding import table_under
 from tests.support.table import anna, kasimir, viktor
 
@@ -66,10 +70,11 @@ def test_a_smaller_sheet_has_no_more_aggravated_wounds_than_health(table):
 
 
 def test_a_bonus_is_told_only_by_the_entry_that_gave_it(table):
-    given = table.gm.check("bless", viktor, anna)
-    assert instructions(given, "en", public=True) == ["Mental +1 for 5 minutes"]
-    later = table.gm.check("stab", viktor, anna)
-    assert instructions(later, "en", public=True) == ["Mark 1 wound on the sheet"]
+    def shown(entry):
+        return room_instructions(seen_by(replace(entry, station="main"), ROOM), "en")
+
+    assert shown(table.gm.check("bless", viktor, anna)) == ["Mental +1 for 5 minutes"]
+    assert shown(table.gm.check("stab", viktor, anna)) == ["Mark 1 wound on the sheet"]
 
 
 def test_the_gm_reads_which_trait_was_paid_or_was_lacking(table):

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from check_station.rules.entries import Pair
+from check_station.rules.pair import Pair
 from check_station.rules.rulebook import Timeouts
 from tests.support.table import (
     Table,
@@ -66,7 +66,7 @@ def test_an_owned_card_works_only_for_its_owner_and_a_shared_card_for_anyone(tab
     assert table.play(viktor, anna, cards=(viktor.paper, rock)).winner == "actor"
 
 
-@pytest.mark.parametrize("tag", [rock, viktor.rock, check.dominate, token.blood, token.rage])
+@pytest.mark.parametrize("tag", [rock, viktor.rock, token.blood, token.rage])
 def test_the_badge_comes_first(table, tag):
     assert table.left.refuses(tag) == "badge_first"
 
@@ -191,9 +191,10 @@ def test_a_tap_after_the_time_out_is_late_even_before_the_next_tick(table):
 def test_a_refused_tap_is_not_journalled_and_does_not_put_off_the_time_out(table):
     table.left.tap(viktor.badge)
     table.wait(29)
-    assert table.left.refuses(anna.rock) == "foreign_card"
+    assert table.left.refuses(anna.rock) == "badge_first"
     table.wait(1)
-    assert (table.entries, table.left.status) == ([], "empty")
+    assert table.left.refuses(viktor.rock) == "badge_first"
+    assert table.entries == []
 
 
 def test_a_verdict_clears_the_pads_and_stays_on_show_for_8_seconds(table):

@@ -79,6 +79,7 @@ def test_under_either_ledger_feeding_stops_at_a_full_drinker_or_an_empty_source(
 def test_a_strict_ledger_refuses_a_cost_that_cannot_be_paid(table):
     table.left.tap(gleb.badge, token.blood, check.awe, token.blood)
     assert table.left.refuses(rock) == "cannot_pay"
+    table.left.tap(gleb.badge)
     assert table.left.refuses(check.awe) == "cannot_pay"
     table.left.tap(token.blood)
     assert table.left.refuses(token.blood) == "cannot_pay"

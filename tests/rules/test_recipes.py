@@ -81,6 +81,7 @@ def test_a_herd():
     table.left.tap(anna.badge)
     assert table.left.refuses(use("visit_herd")) == "needs_unmet"
     table.left.tap(gleb.badge, use("visit_herd"))
+    table.wait(2)
     assert table.left.refuses(use("visit_herd")) == "limit_tonight"
     table.gm.new_night("carry")
     table.left.tap(gleb.badge, use("visit_herd"))

@@ -90,7 +90,7 @@ def test_a_helpless_badge_that_was_tapped_long_ago_must_be_tapped_again(table):
     table.right.tap(anna.badge)
     table.wait(15)
     table.left.tap(viktor.badge, rock)
-    assert (table[anna].health, table.right.needs_badge) == (5, True)
+    assert (table[anna].health, table.right.prompt) == (5, "Tap your badge")
     table.right.tap(anna.badge)
     assert table[anna].health == 4
 
@@ -101,7 +101,7 @@ def test_an_actor_who_is_staked_with_a_card_locked_throws_nothing(table):
     table.gm.status(viktor, "staked"), table.gm.status(gleb, "staked")
     table.right.tap(anna.badge)
     assert table.right.offer(scissors) == "helpless"
-    assert ("check" not in table.journalled, table.game.locked()) == (True, set())
+    assert ("check" not in table.journalled, table.game.locked()) == (True, {})
 
 
 def test_a_power_whose_actor_is_staked_meanwhile_asks_for_no_more_badges(table):
@@ -153,6 +153,7 @@ def test_only_mend_heals_an_aggravated_wound(table):
     assert table.left.refuses(token.heal) == "only_aggravated"
     table.left.tap(use("rest"))
     assert (table[anna].health, table[anna].aggravated) == (5, 0)
+    table.wait(2)
     assert table.left.refuses(use("rest")) == "nothing_lost"
     with pytest.raises(Refusal, match="out_of_range"):
         table.gm.undo(2)
@@ -208,10 +209,11 @@ def test_screens_are_told_when_a_status_or_a_limit_runs_out(table):
     woken, shown = [], []
     table.gm.status(anna, "staked", 20)
     table.gm.check("dominate", viktor, gleb, ("rock", "paper"))
+    table.wait(15)
     table.left.tap(anna.badge)
     table.game.phones.on_wake.append(woken.extend)
     table.game.on_station.append(lambda _: shown.append(table.left.prompt))
-    table.wait(19), table.wait(1), table.wait(1)
+    table.wait(4), table.wait(1), table.wait(1)
     assert (woken, shown) == (["anna"], ["Tap your card"])
     table.wait(minutes=5)
     assert woken == ["anna", "viktor"]

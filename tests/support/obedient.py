@@ -55,8 +55,10 @@ class Paper:
     def read(self, view):
         """Obeys a phone's news, but for what the station has shown."""
         for news in view.news:
-            for line in () if "station showed this" in (news.aside or "") else news.lines:
-                self.obey(news.number, line.text)
+            for line in news.lines:
+                adds_up = line.kind == "sticker" or "aggravated" in line.text
+                if not (adds_up and "station showed this" in (news.aside or "")):
+                    self.obey(news.number, line.text)
         if any("match this sheet" in news.text for news in view.news):
             self.pools = {pool: each.now for pool, each in view.pools.items()}
             self.frenzy, self.aggravated = bool(view.frenzy), view.aggravated

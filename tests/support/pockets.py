@@ -5,7 +5,9 @@ table.phone(viktor).challenge("contest", anna)
 assert table.phone(anna).view.challenge.role == "target"
 """
 
+import json
 from dataclasses import replace
+from hashlib import sha256
 from itertools import count
 
 import requests
@@ -57,12 +59,23 @@ class Pocket:
         except Refusal as refusal:
             return refused(self._game, refusal, self._game.moment.sheet(self._id), "en")[0]
 
+    @property
+    def others(self):
+        return json.loads(self._game.listing.others(self._game.moment, self._id, "en"))
+
+    def _find(self, other):
+        """A kit, under the face that it has now, or else a name on the list."""
+        if not isinstance(other, str):
+            return self._game.moment.sheet(other.id)
+        (handle,) = (each["handle"] for each in self.others if each["name"] == other)
+        return self._game.listing.find(self._game.moment, handle)
+
     def challenge(self, check, target=None):
-        id, other = str(next(self._table.ids)), target and self._game.moment.sheet(target.id)
+        id, other = str(next(self._table.ids)), target and self._find(target)
         return self._touch(lambda phone: phone.challenge(id, check, other))
 
     def give(self, taker, asked=False):
-        id, other = str(next(self._table.ids)), self._game.moment.sheet(taker.id)
+        id, other = str(next(self._table.ids)), self._find(taker)
         return self._touch(lambda phone: phone.offer_blood(id, other, asked))
 
     def ask(self, giver):
@@ -108,6 +121,7 @@ class PhoneTable(Table):
     def _start(self, *parts):
         super()._start(*parts)
         self.histories, self.woken = Histories(self.game), set()
+        self.game.listing.sign = lambda *texts: sha256(repr(texts).encode()).hexdigest()[:16]
         self.game.phones.run = "the same in every test"
         self.game.phones.on_wake.append(
             lambda who: self.woken.update({"*"} if who is None else who)

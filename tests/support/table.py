@@ -95,8 +95,13 @@ class Pad:
         game, station = self._table.game, self.place.station
 
         def state():  # but for the pads' memory of the refusal itself
-            pads = replace(game.station(station).pads, doubts={})
-            return pads, dict(game.conditions), game.last_number
+            pads = game.station(station).pads
+            left, right = (s and replace(s, doubted=False) for s in (pads.left, pads.right))
+            return (
+                replace(pads, left=left, right=right, unsure={}, waiting=None),
+                dict(game.conditions),
+                game.last_number,
+            )
 
         before = state()
         reason = self.offer(tag)

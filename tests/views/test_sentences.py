@@ -8,8 +8,8 @@ import pytest
 from check_station.rules.refusal import Reason, Refusal
 from check_station.rules.rulebook import Limit
 from check_station.rules.sums import Clause
-from check_station.views.sentences import explain, explain_refusal
-from check_station.views.stickers import instructions
+from check_station.views.refusals import explain_refusal
+from check_station.views.sentences import explain, instructions
 from check_station.wording import LANGUAGES
 from tests.support.table import (
     ROSTER,

@@ -3,7 +3,9 @@
 import pytest
 
 from check_station.game.on_show import MOST_OWED
-from check_station.views.stickers import instructions, own_instructions
+from check_station.rules.secrecy import Party, seen_by
+from check_station.views.sentences import instructions
+from check_station.views.stickers import own_instructions
 from tests.support.table import anna, check, gleb, goblet, kasimir, rock, token, viktor
 
 RED, BLUE = "Tear off 1 red sticker", "Tear off 1 blue sticker"
@@ -120,5 +122,5 @@ def test_a_game_without_stickers_only_says_what_has_changed(table):
     assert owed(table) == [(1, "Viktor · Blood −1")]
     table.right.tap(anna.badge, token.feed)
     assert {text for n, text in owed(table) if n == 2} == {"Viktor · Blood +1", "Anna · Blood −1"}
-    assert list(own_instructions(table.last, "anna", "ru")) == ["Кровь −1"]
+    assert list(own_instructions(seen_by(table.last, Party("anna")), "ru")) == ["Кровь −1"]
     assert instructions(table.last, "en") == []

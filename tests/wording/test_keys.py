@@ -94,7 +94,7 @@ def guide(rules, language):
 def test_what_is_stored_is_declared_and_the_other_way_round(form):
     if form.makes is not dict:
         stored = {each.name for each in dataclass_fields(form.makes)} - NOT_IN_FILES
-        stored -= {"shown_as"} if form.makes is Sheet else set()  # which only play gives it
+        stored -= {"face"} if form.makes is Sheet else set()  # which only play gives it
         assert {key.stored for key in declared(form).values()} - NOT_STORED == stored
 
 

@@ -12,10 +12,10 @@ from check_station.rules.play.offers import Why
 from check_station.rules.play.questions import TOKEN, Asks
 from check_station.rules.play.tokens import OWN
 from check_station.rules.refusal import Reason
+from check_station.rules.secrecy import VAGUE
 from check_station.rules.sheet.condition import TRIGGERS
 from check_station.rules.sheet.sheets import Text
 from check_station.rules.tags import ALL_CARDS, TOKENS
-from check_station.views.public import VAGUE
 from check_station.views.sentences import explain
 from check_station.wording import LANGUAGES, page
 from tests.support.nights import every_kind_of_entry

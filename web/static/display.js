@@ -78,6 +78,8 @@ function sideOf(verdict, role, final) {
   return {
     name: verdict.names[role] ?? say(standIn ? "display.obstacle" : "display.station"),
     card: verdict.cards[role] ?? "relented",
+    // After a forfeit the last cards decided nothing. The winner's next one was in, and the loser's never came.
+    inPlaceOfCard: verdict.forfeit && (outcome === "won" ? "card-back" : "slot-card"),
     outcome: standIn ? "" : final ? outcome : `so_far_${outcome}`,
     standIn,
   };
@@ -94,7 +96,8 @@ function drawHalf(half, pad, result) {
 
   const { notice, frenzy, choice, prompt, price } = pad;
   const [picture, clock] = half.querySelector(".stage").children;
-  if (result) redraw(picture, { card: result.card }, reveal);
+  if (result?.inPlaceOfCard) redraw(picture, result.inPlaceOfCard, symbol);
+  else if (result) redraw(picture, { card: result.card }, reveal);
   else redraw(picture, !choice && slot(pad), (name) => name && symbol(name));
   // While the cards are shown, the time for a retest stands under them.
   redraw(

@@ -25,7 +25,7 @@ from ..rules.tags import Card, Tag
 from ..storage.journal import Journal
 from ..storage.journal_format import as_json
 from ..views import for_gm
-from ..views.sentences import explain_refusal
+from ..views.refusals import explain_refusal
 from ..wording import Language, say
 from .failures import BAD_INPUT, explained, fail
 from .options import folder_argument, json_option, language_option

@@ -1,9 +1,10 @@
-"""Finds names of disciplines that may be mistakes. They never make a file invalid."""
+"""Finds names of disciplines and masks that may be mistakes. They never make a file invalid."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from ..rules.rulebook import Check, Rules
+from ..rules.rulebook import Check, Rules, StatusRule
+from ..rules.sheet.names import folded
 from ..rules.sheet.sheets import Sheet
 from .lore import DISCIPLINES
 from .problems import nearest
@@ -45,6 +46,22 @@ def doubtful_disciplines(
             )
 
 
+def masks_with_a_real_name(
+    sheets: Iterable[Sheet], rules: Rules
+) -> Iterator[tuple[StatusRule, Sheet]]:
+    """Yields each status whose `shown_as` is a character's name or alias, with that character."""
+    owners = {
+        folded(spelling): sheet
+        for sheet in sheets
+        for name in filter(None, (sheet.name, sheet.alias))
+        for spelling in (name.ru, name.en)
+    }
+    for status in rules.statuses.values():
+        name = status.shown_as
+        if name and (sheet := owners.get(folded(name.ru)) or owners.get(folded(name.en))):
+            yield status, sheet
+
+
 def _required(rules: Rules) -> dict[str, tuple[Check, str]]:
     return {name.casefold(): (c, name) for c in rules.checks.values() for name in c.requires}
 
@@ -57,8 +74,8 @@ def _holders(sheets: Iterable[Sheet]) -> Iterator[tuple[str, Sheet]]:
 
 def _similar(written: str, required: Iterable[str]) -> str | None:
     """Finds another name of the same discipline, or a name that is spelt nearly alike."""
-    folded, known = written.casefold(), DISCIPLINES.find(written)
+    plain, known = written.casefold(), DISCIPLINES.find(written)
     others = [name for name in required if not known or DISCIPLINES.find(name) in (known, None)]
     same = [name for name in others if known and DISCIPLINES.find(name)]
-    stems = [name for name in others if name[:_STEM] == folded[:_STEM]]
-    return nearest(folded, others) or next(iter(same + stems), None)
+    stems = [name for name in others if name[:_STEM] == plain[:_STEM]]
+    return nearest(plain, others) or next(iter(same + stems), None)

@@ -8,7 +8,7 @@ from ..hardware.uids import is_random_uid
 from ..rules.rulebook import Rules
 from ..rules.sheet.sheets import Roster
 from . import roster, rules, station, tags
-from .doubts import doubtful_disciplines
+from .doubts import doubtful_disciplines, masks_with_a_real_name
 from .parsing.document import Document
 from .parsing.forms import open_document
 from .parsing.text import read_bytes
@@ -34,10 +34,17 @@ def warnings(folder: Path) -> list[Problem]:
     except BadFile:
         return []
     characters = document.root.block("characters")
-    return in_order(
+    in_force = readable_rules(folder)
+    found = in_order(
         Problem(roster.FILE, characters.block(sheet.id).lines["disciplines"], key, values)
-        for sheet, key, values in doubtful_disciplines(sheets, readable_rules(folder))
+        for sheet, key, values in doubtful_disciplines(sheets, in_force)
     )
+    if in_force and (namesakes := list(masks_with_a_real_name(sheets, in_force))):
+        statuses = open_document(read_bytes(folder / rules.FILE), rules.FILE).root.block("statuses")
+        for status, sheet in namesakes:
+            line, values = statuses.lines[status.id], {"status": status.name, "name": sheet.name}
+            found.append(Problem(rules.FILE, line, "files.mask_has_a_real_name", dict(values)))
+    return found
 
 
 def readable_rules(folder: Path) -> Rules | None:

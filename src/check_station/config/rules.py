@@ -108,7 +108,7 @@ def rules_in(document: Document) -> Rules:
     found = list(found_in(document.root, RulesForm))
     written = document.root.block("statuses").written
     rules = replace(
-        cast(Rules, made(form, default_check=default)),
+        cast(Rules, made(form.model_copy(update={"statuses": None}), default_check=default)),
         default_check=default,
         checks={
             id: made(one, id=id, name=Text.of(checks.written.get(id, id)))

@@ -41,11 +41,9 @@ class Asking:
         at = self._changed[side].get(tag.name) if tag.kind == "token" else None
         return at is not None and moment.now < later(at, REACTION)
 
-    def took(self, before: Pads, side: Side, tag: Tag) -> None:
+    def took(self, side: Side, tag: Tag) -> None:
         """Notes a tap. Whoever changes their own question is not surprised by that."""
-        seat = before[side]
-        returns = seat and seat.absent and tag.name == seat.holder.id
-        interlude = returns or self._meanings[side].get(tag.name) == "resist"
+        interlude = self._meanings[side].get(tag.name) == "resist"
         self._meanings[side], self._changed[side] = {}, {}
         feeds = tag == FEED or ("feed" in self._tried[side] and interlude)
         self._tried[side] = set()
@@ -57,7 +55,7 @@ class Asking:
         reason = refusal.reason
         for side in SIDES:
             seat = pads[side]
-            if tag == FEED and reason in ("not_a_pair", "choice_pending", "badge_again"):
+            if tag == FEED and reason in ("choice_pending", "badge_again"):
                 self._tried[side].add("feed")
             elif tag == FEED:
                 self._tried[side].add("drink")

@@ -21,6 +21,7 @@ from ..rules.play.questions import is_taken
 from ..rules.play.turn import Turn
 from ..rules.refusal import Dropped, Refusal
 from ..rules.rulebook import Rules
+from ..rules.secrecy import disguises_in
 from ..rules.sheet.condition import Choice, Place, Side
 from ..rules.sheet.sheets import Roster, Sheet, Text
 from ..rules.tags import CARDS, Card, Tag
@@ -29,6 +30,7 @@ from .alerts import Alerts
 from .clock import Clock, moved, wall_time
 from .deadlines import Deadlines, Due, Unopposed
 from .lapses import Lapses
+from .listing import Listing
 from .on_show import News
 from .phones import Phones
 from .restart import Restart, seated
@@ -63,6 +65,7 @@ class Game:
         self.wound_up: list[Entry] = []  # how the checks ended that a new night cut short
         self.alerts = Alerts(self.announce)
         self.phones = Phones()
+        self.listing = Listing(self.phones.wake)
         self._lapses = Lapses(self.moment.now)
         self.message: str | None = None  # to all, while the displays show it
 
@@ -87,15 +90,18 @@ class Game:
     def station(self, name: str) -> StationState:
         """The station of this name, which is made on first use."""
         if name not in self.stations:
-            found = seated(name, self.moment, self.journal, self._deadlines.choices)
+            found = seated(name, self.moment, self._deadlines.choices)
             self.stations[name] = StationState(found, self.uptime)
             self.restart.tell(self.stations[name], self.moment)
         return self.stations[name]
 
-    def locked(self, except_at: str | None = None) -> set[str]:
-        """Who has a card locked, on a phone or at any station but `except_at`."""
-        others = [each.pads.locked for name, each in self.stations.items() if name != except_at]
-        return self.phones.offers.locked.union(*others)
+    def locked(self, except_at: str | None = None) -> dict[str, str]:
+        """Who has a card locked, and under which face: on a phone, or at any station but one."""
+        locked = dict(self.phones.offers.locked)
+        for name, station in self.stations.items():
+            if name != except_at:
+                locked |= station.pads.locked
+        return locked
 
     def phone(self, moment: Moment, owner: Sheet) -> Phone:
         pestered = self.phones.pestered(owner.id, moment.now)
@@ -129,11 +135,16 @@ class Game:
             self.tap(place, tag)
         else:
             self.advance()
+            self.station(place.station).expire(self.moment)
             self.refuse(place, Refusal("unknown_tag", uid=uid))
 
     def tap(self, place: Place, tag: Tag) -> None:
         self.advance()
         station, moment = self.station(place.station), self.moment
+        if station.expire(moment):
+            self.announce(station)
+        if station.repeats_a_power(moment, tag):
+            return
         turn = Turn(moment, place, self.locked(except_at=place.station), self.draw)
         try:
             self._require_play()
@@ -237,7 +248,7 @@ class Game:
                 self.station(entry.station).empty(self.moment, "cleared", entry)
             if isinstance(entry.event, Undo):
                 for station in self.stations.values():
-                    station.on_show.withdraw(entry.event.undone)
+                    station.on_show.withdraw({entry.event.undone, *entry.event.also})
             self._publish(self.moment, entry)
         self.advance()  # the clock may have been moved on
         return entries
@@ -272,7 +283,7 @@ class Game:
             self.announce(*self.stations.values())
         for station in list(self.stations.values()):
             # A countdown changes the view by itself.
-            if station.expire(moment.now) or station.pads.held(moment) or station.pads.contest:
+            if station.expire(moment) or station.pads.held(moment) or station.pads.contest:
                 self.announce(station)
 
     def save_clock(self) -> None:
@@ -301,10 +312,7 @@ class Game:
 
     def _frenzy(self, moment: Moment, who: str, choice: Choice) -> Entry:
         phone = self.phones.began(self.journal, who, choice)
-        station = self.stations.get(choice.place.station) if choice.place else None
-        seats = (seat for seat in station.pads.seats if seat.holder.id == who) if station else ()
-        shown = next((seat.current(moment) for seat in seats), None)
-        return replace(beast.begin_frenzy(moment, who, choice, shown), phone=phone)
+        return replace(beast.begin_frenzy(moment, who, choice), phone=phone)
 
     def _end_offer(self, offer: Offer, why: Why, moment: Moment) -> None:
         self._settle_offers(moment, self.phones.offers.ending(moment, offer, why))
@@ -350,7 +358,14 @@ class Game:
         """Numbers and saves entries, and then applies them. Raises Refusal if none was saved."""
         label, clock = self._label(), self.clock.read()
         entries = [
-            replace(entry, number=number, time=label, on_paper=self.rules.stickers, **origin)
+            replace(
+                entry,
+                number=number,
+                time=label,
+                on_paper=self.rules.stickers,
+                disguises=disguises_in(entry, self.rules),
+                **origin,
+            )
             for number, entry in enumerate(decided, self.last_number + 1)
         ]
         if isinstance(event := entries[0].event, ClockMoved):
@@ -370,6 +385,7 @@ class Game:
                 station.begin_night(self.wound_up)
         self.conditions.update((change.who, change.after) for change in entry.changes)
         self._deadlines.follow_entry(entry)
+        self.listing.follow_entry(entry)
         return entry
 
     def _write(self, write: Callable[[], None]) -> None:
@@ -400,7 +416,7 @@ class Game:
     ) -> None:
         """Tells the listeners of an entry, and of each station that it concerns."""
         every, players = self.stations.values(), set(entry.names if entry else ())
-        concerned = [each for each in every if each is station or (entry and each.follows(entry))]
+        concerned = [each for each in every if (entry and each.follows(entry)) or each is station]
         for each in concerned:
             each.follow(moment, entry)
             players |= self.phones.follow_station(each)

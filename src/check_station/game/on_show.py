@@ -1,20 +1,27 @@
-"""What a station's display shows for a while: a verdict, notices and sticker instructions."""
+"""What a station's display shows for a while: a verdict, notices and sticker instructions.
+
+Entries come in, and all that can be read here is what the room may know of them.
+"""
 
 from collections import deque
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain
 from typing import Any, Literal, TypeAlias
 
-from ..rules.entries import Entry, Power, Step, Verdict
-from ..rules.moment import later
-from ..rules.refusal import Reason, Refusal
-from ..rules.sheet.condition import SIDES, Side
+from ..rules.entries import Entry, Verdict
+from ..rules.moment import Moment, later
+from ..rules.secrecy import ROOM, seen_by
+from ..rules.seen import PowerUsed, RetestTaken, Seen, SeenRefusal, Settled
+from ..rules.sheet.condition import SIDES, Frenzy, Side
+from ..rules.sheet.sheets import SOMEONE
 
 News: TypeAlias = Literal[
     "cancelled", "timed_out", "cleared", "restarted", "card_dropped", "pad_taken",
     "tag_taken", "tag_refused",
 ]  # fmt: skip
-Subject: TypeAlias = Entry | Reason | News | Refusal  # a whole refusal, if it says how long to wait
+Subject: TypeAlias = Seen | SeenRefusal | News
 
 FATE_LIT = 3  # seconds for which a light tells a loss, before it tells the frenzy that came of it
 MOST_OWED = 12  # instructions that a display has room for
@@ -30,40 +37,70 @@ class Notice:
     serial: int
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Owed:
     """One sticker instruction: for an entry, or for several equal taps in a row."""
 
-    entries: tuple[Entry, ...]
+    _entries: tuple[Entry, ...]
     until: float  # game time, so that it waits through a pause
     worded: dict[str, list[Any]] = field(default_factory=dict)  # its lines, by language
 
-    def without(self, number: int) -> "Owed":
-        rest = tuple(entry for entry in self.entries if entry.number != number)
-        return self if len(rest) == len(self.entries) else Owed(rest, self.until)
+    @cached_property
+    def seen(self) -> Seen:
+        return seen_by(self._entries[-1], ROOM)
+
+    @property
+    def numbers(self) -> list[int]:
+        return [entry.number for entry in self._entries]
+
+    def rewritten(self, rewrite: Callable[[Entry], Entry | None]) -> "Owed | None":
+        """The same with each entry rewritten, or left out for None. None if no entry is left."""
+        entries = tuple(filter(None, map(rewrite, self._entries)))
+        if not entries:
+            return None
+        same = list(map(id, entries)) == list(map(id, self._entries))
+        return self if same else Owed(entries, self.until)
+
+    def shares_a_name(self, entry: Entry) -> bool:
+        return bool(self._entries[0].names.items() & entry.names.items())
+
+    def is_repeated_by(self, entry: Entry) -> bool:
+        """Whether a later tap asks the same people for the same stickers."""
+        first = self._entries[0]
+        alike = (first.stickers, first.names) == (entry.stickers, entry.names)
+        return alike and not _stands_alone(self.seen)
+
+    def plus(self, entry: Entry, until: float) -> "Owed":
+        return Owed((*self._entries, entry), until)
 
 
 @dataclass(slots=True)
 class OnShow:
-    verdict: Entry | None = None
+    verdict: Seen | None = None
     last_verdict: int | None = None  # its number, which a new badge does not hide
     notices: dict[Side, Notice] = field(default_factory=dict)
     owed: list[Owed] = field(default_factory=list)
     raging: tuple[Side, ...] = ()  # whose light has gone over to the verdict's frenzy
+    _settled: Entry | None = None  # the entry of `verdict`
     _waiting: deque[tuple[Owed, float]] = field(default_factory=deque)  # and since when
     _verdict_until: float = 0
     _serial: int = 0
 
     def show_verdict(self, entry: Entry, until: float) -> None:
-        self.verdict, self.last_verdict, self.notices = entry, entry.number, {}
+        self.verdict, self._settled = seen_by(entry, ROOM), entry
+        self.last_verdict, self.notices = entry.number, {}
         self._verdict_until, self.raging = until, ()
 
-    def player(self, side: Side) -> str:
-        """Who played this side of the verdict on show, if the room may know what it did to them."""
-        event = self.verdict.event if self.verdict and not self.verdict.is_secret else None
-        if not isinstance(event, Verdict):
-            return ""
-        return event.actor if side == "left" else event.opponent or ""
+    def frenzy_of(self, moment: Moment, side: Side) -> Frenzy | None:
+        """The frenzy of whoever played this side of the verdict, if the room may know of it."""
+        entry = self._settled
+        if not (self.verdict and entry and isinstance(entry.event, Verdict)):
+            return None
+        who = entry.event.actor if side == "left" else entry.event.opponent
+        sheet = moment.roster.characters.get(who or "")
+        if not sheet:
+            return None
+        return moment.frenzy_in_sight(sheet.with_face(entry.names[sheet.id].face))
 
     def hide_verdict(self) -> None:
         self.verdict = None
@@ -81,37 +118,63 @@ class OnShow:
 
         On a full display the oldest gives way. Its time stands still until there is room again.
         """
-        alone = bool(entry.changes) and _stands_alone(entry)
-        if not (alone or entry.stickers):
+        new = Owed((entry,), until)
+        if not any(new.seen.people):
             return
-        earlier: tuple[Entry, ...] = ()
-        theirs = (o for o in reversed(self.owed) if o.entries[0].names.keys() & entry.names.keys())
-        if not alone and (last := next(theirs, None)) and _adds_to(last.entries[0], entry):
+        last = next((each for each in reversed(self.owed) if each.shares_a_name(entry)), None)
+        if last and last.is_repeated_by(entry) and not _stands_alone(new.seen):
             self.owed.remove(last)
-            earlier = last.entries
-        self.owed.append(Owed((*earlier, entry), until))
+            new = last.plus(entry, until)
+        self.owed.append(new)
         if len(self.owed) > MOST_OWED:
             self._waiting.append((self.owed.pop(0), now))
         if len(self._waiting) > MOST_WAITING:
             self._waiting.popleft()
 
-    def times(self, entry: Entry) -> int:
+    def times(self, number: int) -> int:
         """How many equal taps in a row an entry's instruction stands for."""
-        for each in chain(reversed(self.owed), (each for each, _ in self._waiting)):
-            if any(one.number == entry.number for one in each.entries):
-                return len(each.entries)
-        return 1
+        every = chain(reversed(self.owed), (each for each, _ in self._waiting))
+        return next((len(each.numbers) for each in every if number in each.numbers), 1)
 
-    def withdraw(self, number: int) -> None:
-        """Stops showing an entry that has been undone."""
-        if self.verdict and self.verdict.number == number:
+    def withdraw(self, numbers: Collection[int]) -> None:
+        """Stops showing entries that have been undone."""
+        if self.verdict and self.verdict.number in numbers:
             self.verdict = None
         for side, notice in list(self.notices.items()):
-            if isinstance(notice.about, Entry) and notice.about.number == number:
+            if isinstance(notice.about, Seen) and notice.about.number in numbers:
                 del self.notices[side]
-        self.owed = [rest for each in self.owed if (rest := each.without(number)).entries]
+        self._rewrite(lambda entry: None if entry.number in numbers else entry)
+
+    def unname(self, who: str) -> None:
+        """Takes a name off the instructions on show, when its owner's seat turns anonymous."""
+
+        def unnamed(entry: Entry) -> Entry:
+            if not (name := entry.names.get(who)):
+                return entry
+            return replace(entry, names={**entry.names, who: replace(name, public=SOMEONE)})
+
+        self._rewrite(unnamed)
+
+    def outdate(self, later_entry: Entry) -> None:
+        """Takes back what is said of a frenzy that has since ended, or begun again."""
+        turned = {c.who for c in later_entry.changes if c.before.frenzy != c.after.frenzy}
+
+        def without_frenzy(entry: Entry) -> Entry:
+            if entry.number == later_entry.number or turned.isdisjoint(entry.names):
+                return entry
+            changes = tuple(
+                replace(c, after=replace(c.after, frenzy=c.before.frenzy)) if c.who in turned else c
+                for c in entry.changes
+            )
+            return replace(entry, changes=changes)
+
+        if turned:
+            self._rewrite(without_frenzy)
+
+    def _rewrite(self, rewrite: Callable[[Entry], Entry | None]) -> None:
+        self.owed = [rest for each in self.owed if (rest := each.rewritten(rewrite))]
         self._waiting = deque(
-            (rest, since) for each, since in self._waiting if (rest := each.without(number)).entries
+            (rest, since) for each, since in self._waiting if (rest := each.rewritten(rewrite))
         )
 
     def wipe(self) -> None:
@@ -127,21 +190,15 @@ class OnShow:
         self.owed = [each for each in self.owed if now < each.until]
         while self._waiting and len(self.owed) < MOST_OWED:
             back, since = self._waiting.popleft()
-            self.owed.append(Owed(back.entries, later(back.until, now - since)))
-            self.owed.sort(key=lambda each: each.entries[-1].number)
+            self.owed.append(replace(back, until=later(back.until, now - since)))
+            self.owed.sort(key=lambda each: each.seen.number)
         if self.verdict and now >= self.verdict.at + FATE_LIT:
-            began = {c.who for c in self.verdict.changes if c.after.frenzy and not c.before.frenzy}
-            self.raging = tuple(side for side in SIDES if self.player(side) in began)
+            sides = zip(SIDES, self.verdict.others, strict=False)
+            self.raging = tuple(side for side, its in sides if its.frenzy and its.frenzy.began)
         return before != (self.verdict, self.notices, self.owed, self.raging)
 
 
-def _adds_to(first: Entry, second: Entry) -> bool:
-    """Whether a later tap asks the same of the same stickers."""
-    return not _stands_alone(first) and first.stickers == second.stickers
-
-
-def _stands_alone(entry: Entry) -> bool:
-    """Whether its lines are never added to others: it is part of a check, or turns a frenzy."""
-    turns = any(change.before.frenzy != change.after.frenzy for change in entry.changes)
-    turns |= any(change.began or change.ended for change in entry.changes)
-    return turns or isinstance(entry.event, Verdict | Step | Power)
+def _stands_alone(seen: Seen) -> bool:
+    """Whether its lines are never added to others: it is part of a check, or more than stickers."""
+    is_more = any(person.frenzy or person.differences for person in seen.others)
+    return is_more or isinstance(seen.event, Settled | RetestTaken | PowerUsed)

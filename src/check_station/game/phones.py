@@ -5,7 +5,7 @@ Anyone may read it. Only `Game` calls the methods that change what is open.
 
 import secrets
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Collection, Container
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -13,9 +13,11 @@ from ..rules.check.contest import Contest
 from ..rules.check.effects import NOWHERE
 from ..rules.entries import ClockMoved, Entry, NewNight
 from ..rules.moment import Moment
-from ..rules.play.offers import Challenge, Ending, Gift, Offers, Outcome
+from ..rules.play.offers import Challenge, Ending, Gift, Offers, Outcome, Why, is_busy
 from ..rules.play.phone import THE_BEAST, leaves_the_beast_quiet
 from ..rules.refusal import Refusal
+from ..rules.secrecy import offer_seen_by
+from ..rules.seen import SeenOffer
 from ..rules.sheet.condition import Choice
 from ..storage.journal import Journal, JournalError
 from .station_state import StationState
@@ -33,11 +35,12 @@ class Mark(NamedTuple):
 
 
 class Mishap(NamedTuple):
-    """News that has no entry: an offer came to nothing. With no `ending`, by a restart."""
+    """News that has no entry: an offer came to nothing. With no `why`, by a restart."""
 
     mark: Mark
     at: float
-    ending: Ending | None
+    offer: SeenOffer | None = None
+    why: Why | None = None
 
 
 class Phones:
@@ -53,7 +56,7 @@ class Phones:
         self.on_read: list[Callable[[str, int], None]] = []
 
         self._woken: Counter[str | None] = Counter()
-        self._at_pads: dict[str, tuple[str, ...]] = {}
+        self._at_pads: dict[str, Collection[str]] = {}
         self._ordered: dict[str, Choice] = {}  # spares a group's frenzies a look at the journal
         self._in_vain: dict[str, list[tuple[str, float]]] = {}  # whom each has tried, and when
 
@@ -81,7 +84,11 @@ class Phones:
 
     def tell(self, who: str, moment: Moment, ending: Ending | None = None) -> None:
         mark = Mark(moment.number - 1, self.serial(who) + 1)
-        self.mishaps[who].append(Mishap(mark, moment.now, ending))
+        if ending:
+            mishap = Mishap(mark, moment.now, offer_seen_by(ending.offer, who), ending.why)
+        else:
+            mishap = Mishap(mark, moment.now)
+        self.mishaps[who].append(mishap)
         self.wake([who])
 
     def put_away(self, who: str, through: Mark) -> None:
@@ -104,7 +111,7 @@ class Phones:
         if ending := outcome.ending:
             if isinstance(gift := ending.offer, Gift):
                 maker, other = gift.players
-                self._tried_in_vain(maker.id, other.public_name.en, moment.now)
+                self._tried_in_vain(maker.id, other.met_as, moment.now)
             for sheet in ending.offer.players:
                 self.tell(sheet.id, moment, ending)
             for listener in self.on_ending:
@@ -112,12 +119,12 @@ class Phones:
         self.wake(players)
         return players
 
-    def hold(self, moment: Moment, target: str, locked: Container[str]) -> None:
-        """Stops the time of each challenge that this player cannot answer now. The rest run."""
-        condition, shown = moment.conditions.get(target), self.offers.challenge_of(target)
-        busy = target in locked or bool(condition and condition.choice)
+    def hold(self, moment: Moment, target: str, locked: Mapping[str, str]) -> None:
+        """Stops the time of each challenge to a face of this player that is busy. The rest run."""
         for each in self.offers.challenges_to(target):
-            still = target not in each.locked and (busy or each is not shown)
+            met = each.players[-1]
+            busy = is_busy(moment, met, locked) or each is not self.offers.challenge_as(met)
+            still = busy and target not in each.locked
             if (held := each.waiting(moment, still)) is not each:
                 self.offers = self.offers.adding(held)
                 self.wake([each.contest.actor.id, target])
@@ -150,13 +157,13 @@ class Phones:
         if isinstance(entry.event, NewNight):
             self.offers = Offers()
             for kept in self.mishaps.values():
-                while kept and not (kept[0].ending and kept[0].ending.why == "new_night"):
+                while kept and kept[0].why != "new_night":
                     kept.popleft()
         self.wake(None if isinstance(entry.event, ClockMoved | NewNight) else entry.names.keys())
 
     def follow_station(self, station: StationState) -> set[str]:
         """Wakes whoever has become busy at these pads, or free again, and gives them."""
-        before, after = self._at_pads.get(station.name, ()), station.pads.locked
+        before, after = self._at_pads.get(station.name, {}), station.pads.locked
         if before == after:
             return set()
         self._at_pads[station.name] = after

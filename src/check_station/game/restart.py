@@ -6,7 +6,6 @@ from ..rules.moment import Moment, later
 from ..rules.play.pads import Pads, Seat
 from ..rules.sheet.condition import SIDES, Choice
 from ..storage.journal import Journal
-from .phones import beginning
 from .station_state import StationState
 
 LINES_RECALLED = 20  # entries
@@ -34,13 +33,12 @@ class Restart:
             station.notify("restarted", *SIDES, seconds=RESTART_SHOWN)
 
 
-def seated(station: str, moment: Moment, journal: Journal, choices: Mapping[str, Choice]) -> Pads:
+def seated(station: str, moment: Moment, choices: Mapping[str, Choice]) -> Pads:
     """A station's pads, with each player back who has a choice to make there."""
     pads = Pads(station, touched=moment.now)
     for who, choice in choices.items():
         sheet = moment.roster.characters.get(who)
         if sheet and choice.place and choice.place.station == station:
-            entry = beginning(journal, who, choice)  # it has the name that was shown
-            shown = sheet.named(entry.names[who].public if entry else None)
-            pads = pads.seat(choice.place.side, Seat(moment.shown(shown)))
+            seat = Seat(moment.shown(sheet.with_face(choice.face)), choice.until)
+            pads = pads.seat(choice.place.side, seat)
     return pads

@@ -8,14 +8,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..rules.check.contest import Contest
-from ..rules.entries import ClockMoved, Entry, NewNight, Step, Undo, Verdict
+from ..rules.entries import ClockMoved, Entry, NewNight, Power, Step, Undo, Verdict
 from ..rules.moment import Moment, later
 from ..rules.play.pads import OTHER, Pads, after_refusal
 from ..rules.refusal import Dropped, Refusal
+from ..rules.secrecy import ROOM, refusal_in_the_room, seen_by
 from ..rules.sheet.condition import SIDES, Side
-from ..rules.sheet.sheets import Text
+from ..rules.sheet.sheets import ANONYMOUS, Holder, Sheet, Text
 from ..rules.tags import Tag
-from .asking import Asking
+from .asking import REACTION, Asking
 from .on_show import News, OnShow, Subject
 
 NOTICE_SHOWN = 4  # seconds
@@ -43,6 +44,7 @@ class StationState:
         self.views: dict[str, Any] = {}  # by language, as last announced
         self._uptime = uptime
         self._last_tap: tuple[Side, Tag] | None = None
+        self._last_power: tuple[Tag, float] | None = None  # if the last tap used one, and when
 
     @property
     def name(self) -> str:
@@ -54,11 +56,10 @@ class StationState:
 
     def follows(self, entry: Entry) -> bool:
         """Whether an entry may change what this station shows."""
-        left, right, names = self.pads.left, self.pads.right, entry.names
         return (
             entry.station == self.pads.station
-            or (left is not None and left.holder.id in names)
-            or (right is not None and right.holder.id in names)
+            or any(seat.holder.id in entry.names for seat in self.pads.seats)
+            or any(change.before.frenzy != change.after.frenzy for change in entry.changes)
             or isinstance(entry.event, _FOR_EVERY_STATION)
         )
 
@@ -70,13 +71,24 @@ class StationState:
         recent = verdict is not None and moment.now < later(verdict.at, DOUBLE_TAP)
         return recent and tag.is_play and self._last_tap == (side, tag)
 
+    def repeats_a_power(self, moment: Moment, tag: Tag) -> bool:
+        """Whether this is the token of a power that was used a moment ago."""
+        last = self._last_power
+        return last is not None and tag == last[0] and moment.now < later(last[1], REACTION)
+
     def accept(
         self, moment: Moment, side: Side, tag: Tag, after: Pads, entry: Entry | None
     ) -> None:
         """Takes the pads as a tap has left them, and shows what it did."""
         before, self.pads, self._last_tap = self.pads, after, (side, tag)
-        self.asking.took(before, side, tag)
+        self.asking.took(side, tag)
         shown, seconds = self.on_show, moment.rules.timeouts.verdict
+        if entry and isinstance(entry.event, Power):
+            self._last_power = Tag("check", entry.event.check), moment.now
+        elif side == "left":
+            self._last_power = None
+        if before.left and _turned_anonymous(before.left.holder, after, entry):
+            shown.unname(before.left.holder.id)
         shown.keep_notices(*(each for each in SIDES if each != side and after[each]))
         if tag == CANCEL:
             if not shown.verdict:  # which it is too late to cancel, or to hide
@@ -99,7 +111,7 @@ class StationState:
         elif entry.event.type == "throw":
             self.on_show.keep_notices()
         else:
-            self.notify(entry, *sides, seconds=seconds)
+            self.notify(seen_by(entry, ROOM), *sides, seconds=seconds)
 
     def owe(self, moment: Moment, entry: Entry) -> None:
         """Shows what an entry asks of its players, for a verdict's time."""
@@ -107,8 +119,7 @@ class StationState:
 
     def refuse(self, moment: Moment, side: Side, tag: Tag | None, refusal: Refusal) -> None:
         """Shows a refusal, unless it is of a card tapped again over cards that are shown."""
-        reason = refusal.reason
-        about: Subject = refusal if reason == "limit_reached" else reason
+        reason, about = refusal.reason, refusal_in_the_room(refusal)
         if isinstance(refusal, Dropped):
             self.pads = self.pads.emptied(moment)
             self.notify(about, *SIDES, seconds=moment.rules.timeouts.verdict)
@@ -126,7 +137,7 @@ class StationState:
             return
         shown = reason == "throw_stands" or (self.on_show.verdict and reason == "badge_first")
         if not (shown and tag and tag.is_play):
-            self.notify(about, *(SIDES if "limit" in refusal.details else (side,)))
+            self.notify(about, *(SIDES if about.reason.startswith("limit") else (side,)))
 
     def notify(self, about: Subject, *sides: Side, seconds: float = NOTICE_SHOWN) -> None:
         self.on_show.notify(about, self._uptime() + seconds, *sides)
@@ -149,8 +160,12 @@ class StationState:
         if contest.phase == "retest_cards":
             self.notify("restarted", *SIDES, seconds=moment.rules.timeouts.pads)
 
-    def expire(self, now: float) -> bool:
-        return self.on_show.expire(now, self._uptime())
+    def expire(self, moment: Moment) -> bool:
+        """Ends whatever has had its time, on the pads and on show. Says whether anything had."""
+        before, self.pads = self.pads, self.pads.after_lapses(moment)
+        if self.pads is not before:
+            self.asking.follow(moment, self.pads)
+        return self.on_show.expire(moment.now, self._uptime()) or self.pads is not before
 
     def begin_night(self, wound_up: Iterable[Entry]) -> None:
         """Empties the pads, and the display too, unless it tells of a check that was wound up."""
@@ -161,13 +176,18 @@ class StationState:
     def restart_time_out(self, moment: Moment) -> None:
         contest = self.pads.contest and self.pads.contest.timed(moment)
         self.pads = replace(self.pads, touched=moment.now, contest=contest)
+        for side in SIDES:
+            self.pads = self.pads.seen_at(side, moment.now)
 
     def follow(self, moment: Moment, entry: Entry | None) -> None:
         """Brings the check's time and the questions in step with what has just happened."""
+        if entry:
+            self.on_show.outdate(entry)
         if entry and (contest := self.pads.contest):
             self.pads = replace(self.pads, contest=contest.interrupted(moment, entry))
-        if entry and entry.station != self.name:
-            self.pads = self.pads.without_newly_masked(moment)
+        for side in SIDES:
+            if choice := self.pads.choice(moment, side):  # its player stays until it is over
+                self.pads = self.pads.seen_at(side, choice.until)
         self.asking.follow(moment, self.pads)
 
     # Health
@@ -192,3 +212,12 @@ class StationState:
         self.borrowed = pad
         if pad:
             self.on_show.hide_verdict()
+
+
+def _turned_anonymous(was: Holder, after: Pads, entry: Entry | None) -> bool:
+    """Whether somebody who sat on the left under a name is now "Someone" there."""
+    if not isinstance(was, Sheet) or was.face == ANONYMOUS:
+        return False
+    if entry and was.id in entry.names:
+        return entry.names[was.id].face == ANONYMOUS
+    return after.left is not None and after.left.holder == was.with_face(ANONYMOUS)

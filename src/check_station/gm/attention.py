@@ -11,15 +11,16 @@ from ..config.tags import format_uid
 from ..game.alerts import Alert
 from ..game.game import Game
 from ..game.station_state import StationState
-from ..rules.entries import Abandoned, Entry, FileEdited, NewNight, Power, Undo, Verdict
+from ..rules.entries import Abandoned, Entry, Feed, FileEdited, NewNight, Power, Step, Undo, Verdict
 from ..rules.refusal import Refusal
+from ..rules.secrecy import Party, seen_by
 from ..rules.sheet.condition import Place
-from ..rules.sheet.sheets import POOLS, Text
+from ..rules.sheet.sheets import Text
 from ..storage.notes import Dismissed
 from ..storage.phone_keys import PhoneKeys
-from ..views.changes import marks
 from ..views.labels import reader_fault
-from ..views.sentences import explain, explain_refusal
+from ..views.refusals import explain_refusal
+from ..views.sentences import explain
 from ..wording import in_each_language, say, translated
 from .kits import EDITS_SEARCHED
 from .live_files import LiveFiles
@@ -157,29 +158,22 @@ class Attention:
                 alerts.tell("walks_away", who, text, character=who)
 
     def _tell_of_secret_effects(self, entry: Entry) -> None:
-        """The display keeps a secret check's effects from the room, so the GM passes them on."""
-        event, subject = entry.event, str(entry.number)
-        if not (isinstance(event, Verdict | Power) and event.secret and entry.station):
-            return
-        cost = event.cost or {}
-        touched = [
-            change.who
-            for change in entry.changes
-            if change.who != event.actor
-            or any(change.stickers(pool) != -cost.get(pool, 0) for pool in POOLS)
-            or any(marks(entry, change, "en"))
-        ]
-        known = self._dismissed.covers(f"secret_effect:{subject}", entry.number)
-        if touched and event.cost is not None and not known:
+        """Asks the GM to pass on what the display has kept from a player who has no phone."""
+        subject = str(entry.number)
+        untold = [who for who in entry.names if not self._has_phone(who) and _is_untold(entry, who)]
+        if untold and not self._dismissed.covers(f"secret_effect:{subject}", entry.number):
             text = in_each_language(
                 lambda language: say(
                     language,
                     "attention.secret_effect",
-                    names=", ".join(entry.names[who].true[language] for who in touched),
+                    names=", ".join(entry.names[who].true[language] for who in untold),
                     sentence=explain(entry, language),
                 )
             )
-            self._game.alerts.tell("secret_effect", subject, text, character=touched[-1])
+            self._game.alerts.tell("secret_effect", subject, text, character=untold[-1])
+
+    def _has_phone(self, who: str) -> bool:
+        return self._game.rules.phones != "off"
 
     def _if_revoked(self, uid: str, alert: Text) -> Text:
         """Adds to the alert that this tag was revoked, if it was. It may have been stolen."""
@@ -206,6 +200,17 @@ class Attention:
         if refusal.who and refusal.reason in REFUSALS_TOLD:
             text = in_each_language(lambda language: explain_refusal(refusal, roster, language))
             alerts.tell(refusal.reason, refusal.who, text, character=refusal.who)
+
+
+def _is_untold(entry: Entry, who: str) -> bool:
+    """Whether an entry holds something for a player that no display has shown."""
+    if entry.phone or not isinstance(entry.event, Verdict | Step | Power | Feed):
+        return False
+    seen = seen_by(entry, Party(who))
+    has_a_clue = getattr(seen.event, "text_is_secret", False)
+    return has_a_clue or bool(
+        entry.station and seen.own and seen.own.person != seen.own.in_the_room
+    )
 
 
 def _problems(kind: str, problems: list[Problem]) -> Iterator[Alert]:

@@ -9,7 +9,8 @@ from ..config.parsing.forms import declared
 from ..config.problems import BadFile, Problem, nearest
 from ..rules.rulebook import Check, Rules
 from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Roster
-from ..views.for_gm import Json, trait
+from ..views.changes import trait
+from ..views.for_gm import Json
 from ..views.rules_told import Told
 from ..wording import Language, capitalised, say
 

@@ -17,8 +17,9 @@ def encoded(make: Callable[[Readable], object], game: Readable) -> bytes:
     return json.dumps(make(game), ensure_ascii=False, separators=(",", ":")).encode()
 
 
-def entries(game: Readable, language: Language, **search: Any) -> list[Json]:
-    return [for_gm.entry(game.journal, each, language) for each in game.journal.find(**search)]
+def entries(game: Readable, language: Language, uids: bool, **search: Any) -> list[Json]:
+    found = game.journal.find(**search)
+    return [for_gm.entry(game.journal, each, language, uids) for each in found]
 
 
 def characters(game: Readable) -> Json:

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from ..game.snapshot import Snapshot
 from ..rules.rulebook import Rules
+from ..rules.secrecy import rules_in_print
 from ..rules.sheet.condition import TRIGGERS
 from ..rules.sheet.sheets import Holder, Sheet, Text
 from ..rules.tags import Card
@@ -31,10 +32,14 @@ def page(
     wifi: WiFi | None = None,
 ) -> bytes:
     """Makes one of the PAGES, for one character or for all. `keys` are their phones' addresses."""
-    rules = game.rules
+    rules = game.rules if kind == "pools" else rules_in_print(game.rules)  # that page is the GM's
     chosen = [game.moment.sheet(who)] if who else list(game.roster.characters.values())
     shared = {"rules": rules, "numbers": _numbers(rules, language), "triggers": TRIGGERS}
-    shared["told"] = Told(rules, language)
+    shared |= {
+        "told": Told(rules, language),
+        "cards": game.rules.cards,
+        "tokens": game.rules.tokens,
+    }
     shared |= {"wifi": wifi, "wifi_code": wifi and wifi_code(wifi)}
     contents = PAGES[kind](game, chosen, language) | {"keys": keys or {}, "qr_code": qr_code}
     return render(f"print/{kind}.html", language, kind=kind, link=link, **shared, **contents)
@@ -75,17 +80,16 @@ def _shares_cards(game: Snapshot) -> bool:
 
 
 def _labels(game: Snapshot, chosen: list[Sheet], language: Language) -> Contents:
-    checks = kits.with_tokens(game.rules)
+    checks, printed = kits.with_tokens(game.rules), rules_in_print(game.rules).checks
     return {
-        "tokens": game.rules.tokens,
-        "checks": [check for check in checks if not check.secret],
-        "secrets": [check for check in checks if check.secret],
+        "checks": [printed[check.id] for check in checks if check.id in printed],
+        "secrets": [check for check in checks if check.id not in printed],
         "vessels": list(game.roster.vessels.values()),
     }
 
 
 def _guide(game: Snapshot, chosen: list[Sheet], language: Language) -> Contents:
-    return {"checks": [check for check in game.rules.checks.values() if not check.secret]}
+    return {"checks": list(rules_in_print(game.rules).checks.values())}
 
 
 def _pools(game: Snapshot, chosen: list[Sheet], language: Language) -> Contents:

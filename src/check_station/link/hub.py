@@ -10,6 +10,7 @@ from ..game.station_state import StationState
 from ..open_game import OpenGame
 from ..rules.entries import Entry
 from ..rules.refusal import Refusal
+from ..rules.secrecy import ANYBODY, seen_by
 from ..rules.sheet.condition import SIDES, Place
 from ..rules.sheet.sheets import Text
 from ..storage.notes import Notes
@@ -248,7 +249,7 @@ class Hub:
             satellite.shown = shown if sent else None
 
     def _entered(self, entry: Entry) -> None:
-        for what, fields in news(entry, self._open_game.settings.language):
+        for what, fields in news(seen_by(entry, ANYBODY), self._open_game.settings.language):
             self._connection.publish(self._topics.public(what), to_json(fields))
 
     def _troubles(self, now: float) -> dict[tuple[str, str], Text]:

@@ -1,11 +1,22 @@
-"""What props may act on: no more than the room sees on a display."""
+"""What props may act on: no more than anybody may know."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, assert_never
 
 from pydantic import TypeAdapter
 
-from ..rules.entries import Entry, NewNight, Power, Verdict
+from ..rules.seen import (
+    BonusGot,
+    CalledOff,
+    Deed,
+    Fed,
+    NightBegan,
+    PowerUsed,
+    RetestTaken,
+    Seen,
+    Settled,
+    TakenBack,
+)
 from ..views.public import VerdictView, public_verdict
 from ..wording import Language
 
@@ -13,21 +24,23 @@ _fields = TypeAdapter(VerdictView).dump_python
 
 
 def news(
-    entry: Entry, language: Language
+    seen: Seen, language: Language
 ) -> Iterator[tuple[Literal["verdict", "power", "frenzy"], dict[str, object]]]:
-    event, source = entry.event, {"station": entry.station, "number": entry.number}
-    if isinstance(event, NewNight):
-        return
-    if isinstance(event, Verdict) and entry.station and not event.secret:
-        yield "verdict", {**source, **_fields(public_verdict(entry, language))}
-    if isinstance(event, Power) and entry.station and not (event.secret or event.decided_by):
-        actor, target = (
-            who and entry.names[who].public[language] for who in (event.actor, event.target)
-        )
-        names = {"actor": actor, "target": target}
-        yield "power", {**source, "check": event.name[language], "names": names}
-    for change in () if entry.is_secret else entry.changes:
-        before, after = change.before.frenzy, change.after.frenzy
-        if before != after and (frenzy := after or before):
-            name, active = entry.names[change.who].public[language], after is not None
-            yield "frenzy", {**source, "name": name, "trigger": frenzy.trigger, "active": active}
+    """The topic and the payload of each message that an entry brings."""
+    source = {"station": seen.station, "number": seen.number}
+    match event := seen.event:
+        case Settled():
+            yield "verdict", {**source, **_fields(public_verdict(seen, language))}
+        case PowerUsed():
+            if event.check and event.worked:
+                actor, target = event.names.actor, event.names.target
+                names = {"actor": actor and actor[language], "target": target and target[language]}
+                yield "power", {**source, "check": event.check[language], "names": names}
+        case RetestTaken() | Fed() | Deed() | BonusGot() | CalledOff() | TakenBack() | NightBegan():
+            pass
+        case None:
+            pass
+        case _:
+            assert_never(event)
+    for name, trigger, began in seen.frenzies:
+        yield "frenzy", {**source, "name": name[language], "trigger": trigger, "active": began}

@@ -6,12 +6,32 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..rules.rulebook import Winner
-from .actions import Action, Participant
 
 LONGEST_TIMELINE = 300  # a phone must still open the page
 MOST_LINES = 30_000  # in all timelines; past this each is kept shorter
 MOST_PARTNERS = 20
 OUTCOMES = {"actor": ("won", "lost"), "target": ("lost", "won"), "draw": ("draw", "draw")}
+
+
+class Participant(NamedTuple):
+    key: str  # tells participants apart, and is never shown
+    name: str
+    vessel: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Action:
+    """All that a report learns of an entry. The first participant is the actor or drinker."""
+
+    at: float
+    kind: str
+    participants: tuple[Participant, ...]
+    sentence: str
+    check: str | None = None
+    winner: Winner | None = None
+    number: int | None = None
+    remark: str | None = None
+    frenzies: int = 0  # that its effects began at once
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from .entries import BeastResponse, BeastTurn, Entry, Name, Provoked
 from .moment import Moment, later
 from .refusal import Refusal
 from .sheet.condition import Change, Choice, Condition, Frenzy, Place, Trigger
-from .sheet.sheets import Holder, Sheet, Text
+from .sheet.sheets import Sheet, Text
 
 STRAY_WILLPOWER = 3  # seconds
 
@@ -97,13 +97,14 @@ def refuse_stray_willpower(moment: Moment, sheet: Sheet) -> None:
         raise Refusal("already_resisted", sheet.id)
 
 
-def begin_frenzy(moment: Moment, who: str, choice: Choice, seated: Holder | None = None) -> Entry:
+def begin_frenzy(moment: Moment, who: str, choice: Choice) -> Entry:
     """Begins a frenzy when a choice has run out, even for one who has left the roster."""
-    before = moment.condition_of(who)
-    after = replace(before, choice=None, frenzy=Frenzy(choice.trigger, choice.until))
-    holder, name = seated or moment.roster.find(who), Name(Text.of(who), Text.of("?"))
-    if holder:
-        name = Name(holder.name, moment.shown(holder).public_name)
+    before, sheet = moment.condition_of(who), moment.roster.characters.get(who)
+    name = Name(Text.of(who), Text.of("?"))
+    if sheet:
+        name = moment.name(sheet.with_face(choice.face))
+    frenzy = Frenzy(choice.trigger, choice.until, name.face, choice.secret)
+    after = replace(before, choice=None, frenzy=frenzy)
     return Entry(
         event=BeastTurn(type="frenzy", character=who, trigger=choice.trigger),
         station=choice.place.station if choice.place else None,

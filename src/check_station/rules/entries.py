@@ -2,32 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Generic, Literal, TypeAlias, TypeVar
+from typing import Literal, TypeAlias
 
+from .pair import Pair
 from .rulebook import Amounts, Check, Limit, Role, Winner
 from .sheet.condition import Bonus, Change, Trigger
-from .sheet.sheets import POOLS, Pool, Text
+from .sheet.sheets import POOLS, Face, Pool, Text
 from .sums import Clause
 from .tags import Card
-
-T = TypeVar("T")
 
 DecidedBy: TypeAlias = Literal["cards", "attributes", "tie", "relent", "forfeit", "immune"]
 BeastResponse: TypeAlias = Literal[
     "choice", "frenzy", "protected", "not_hungry", "mortal", "already", "helpless", "unmoved"
 ]
-
-
-@dataclass(frozen=True)
-class Pair(Generic[T]):
-    actor: T
-    target: T
-
-    def of(self, role: Role) -> T:
-        return self.actor if role == "actor" else self.target
-
-    def but(self, role: Role, value: T) -> "Pair[T]":
-        return Pair(value, self.target) if role == "actor" else Pair(self.actor, value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -273,8 +260,15 @@ Event: TypeAlias = (
 
 @dataclass(frozen=True, slots=True)
 class Name:
+    """What somebody in an entry is really called, and the name under which others met them."""
+
     true: Text
     public: Text
+    mask: str = ""  # as in `Face`
+
+    @property
+    def face(self) -> Face:
+        return Face(self.public, self.mask)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -294,11 +288,13 @@ class Entry:
     phone: bool = False  # made by a player away from any station
     helpless: Mapping[str, Text] = field(default_factory=dict)  # who had no say, by which status
     on_paper: bool = True  # whether the game had stickers at the time
+    # Which of its statuses were disguises. An entry of releases 1 to 3 does not say, so any may be.
+    disguises: tuple[str, ...] | None = None
 
     @property
     def is_secret(self) -> bool:
-        """Whether its effects are kept from the room."""
-        return isinstance(self.event, Verdict | Power) and self.event.secret
+        """Whether it is a secret check or power, or a step of one."""
+        return isinstance(self.event, Verdict | Step | Power) and self.event.secret
 
     @property
     def stickers(self) -> list[tuple[str, Pool, int]]:

@@ -5,11 +5,11 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TypeVar, cast
 
-from .entries import Entry, Event, Name
+from .entries import Entry, Event, Name, Power, Verdict
 from .refusal import Refusal
 from .rulebook import Amounts, Rules, StatusRule
-from .sheet.condition import Bonus, Change, Condition, Status, combined
-from .sheet.sheets import ATTRIBUTES, POOLS, SOMEONE, Holder, Roster, Sheet, Text
+from .sheet.condition import Bonus, Change, Choice, Condition, Frenzy, Status, combined
+from .sheet.sheets import ATTRIBUTES, HIDDEN, POOLS, SOMEONE, Face, Holder, Roster, Sheet, Text
 from .sums import terms
 
 AnyHolder = TypeVar("AnyHolder", bound=Holder)
@@ -85,6 +85,7 @@ class Moment:
         """The declared statuses that hold. Every sum and refusal asks, so the answer is kept."""
         if not (self.rules.statuses and isinstance(holder, Sheet)):
             return ()
+        holder = self.roster.characters.get(holder.id, holder)  # one answer for all their faces
         stored, known = self.conditions.get(holder.id), self._holding.get(holder.id)
         if not known or known[0] is not holder or known[1] is not stored:
             known = self._holding[holder.id] = holder, stored, tuple(self._holds(holder))
@@ -126,18 +127,55 @@ class Moment:
         """The status that makes a character helpless, if one does."""
         return next((each for each in self.holding(holder) if each.helpless), None)
 
-    def mask(self, sheet: Sheet) -> Text | None:
-        """The name that others read now in place of a character's usual one, if there is one."""
-        worn = [each for each in self.holding(sheet) if each.hidden or each.shown_as]
-        if sheet.hidden or any(each.hidden for each in worn):
-            return SOMEONE
-        return worn[0].shown_as if worn else None
+    def faces(self, sheet: Sheet) -> list[Face]:
+        """The faces by which others can challenge a character: the usual one, and each mask."""
+        if sheet.hidden:
+            return []
+        masks = (self._worn(sheet, each, each.shown_as) for each in self.holding(sheet))
+        return [sheet.usual_face, *filter(None, masks)]
+
+    def face(self, sheet: Sheet) -> Face:
+        """The face under which a character would sit down at a pad, or begin something, now."""
+        if sheet.hidden:
+            return HIDDEN
+        worn = [each for each in self.holding(sheet) if each.is_disguise]
+        for status in sorted(worn, key=lambda each: not each.hidden):
+            if face := self._worn(sheet, status, SOMEONE if status.hidden else status.shown_as):
+                return face
+        return sheet.usual_face
+
+    def _worn(self, sheet: Sheet, status: StatusRule, name: Text | None) -> Face | None:
+        if not name:
+            return None
+        given = (each for each in self.condition(sheet).statuses if each.id == status.id)
+        return Face(name, f"{status.id}@{next((each.since for each in given), None)}")
 
     def shown(self, holder: AnyHolder) -> AnyHolder:
-        """The same character under any mask, unless a seat, a check or an offer keeps a name."""
-        if isinstance(holder, Sheet) and not holder.shown_as:
-            return cast(AnyHolder, holder.named(self.mask(holder)))
+        """The same character with their present face, unless they already keep an earlier one."""
+        if isinstance(holder, Sheet) and not holder.face:
+            return cast(AnyHolder, holder.with_face(self.face(holder)))
         return holder
+
+    def is_as_met(self, sheet: Sheet) -> bool:
+        """Whether a character goes now by the face under which they were met."""
+        return not sheet.face or sheet.face.mask == self.face(sheet).mask
+
+    def shows(self, holder: Holder, state: Frenzy | Choice | None) -> bool:
+        """Whether somebody who meets this face may learn of its owner's frenzy or choice."""
+        if not state or state.secret or not isinstance(holder, Sheet):
+            return False
+        return not state.face or state.face.mask == (holder.face or self.face(holder)).mask
+
+    def frenzy_in_sight(self, holder: Holder) -> Frenzy | None:
+        frenzy = self.condition(holder).frenzy
+        return frenzy if self.shows(holder, frenzy) else None
+
+    def name(self, holder: Holder) -> Name:
+        """What an entry keeps of somebody's names."""
+        if not isinstance(holder, Sheet):
+            return Name(holder.name, holder.name)
+        face = holder.face or self.face(holder)
+        return Name(holder.name, face.name, face.mask)
 
     def require_not_helpless(self, holder: Holder) -> None:
         if status := self.helpless(holder):
@@ -183,13 +221,13 @@ class Moment:
         )
 
     def record(self, event: Event, involved: Iterable[Holder] = (), *changes: Change) -> Entry:
-        made = map(self.settled, combined(changes))
+        names = {holder.id: self.name(holder) for holder in involved}
+        secret = isinstance(event, Verdict | Power) and event.secret
+        made = (_signed(self.settled(c), names[c.who].face, secret) for c in combined(changes))
         return Entry(
             event=event,
             at=self.now,
-            names={
-                holder.id: Name(holder.name, self.shown(holder).public_name) for holder in involved
-            },
+            names=names,
             changes=tuple(c for c in made if c != Change(c.who, c.before, c.before)),
         )
 
@@ -197,3 +235,14 @@ class Moment:
         """Notes in an entry which of these were helpless, and so relented by themselves."""
         statuses = {each.id: self.helpless(each) for each in others if each}
         return replace(entry, helpless={who: s.name for who, s in statuses.items() if s})
+
+
+def _signed(change: Change, face: Face, secret: bool) -> Change:
+    """Notes on a choice or a frenzy that has just begun under which face, and if in secret."""
+    before, after = change.before, change.after
+    if after.choice and after.choice != before.choice:
+        unseen = secret and not after.choice.place  # at a pad, the display must ask for the choice
+        after = replace(after, choice=replace(after.choice, face=face, secret=unseen))
+    if after.frenzy and after.frenzy != before.frenzy:
+        after = replace(after, frenzy=replace(after.frenzy, face=face, secret=secret))
+    return change if after is change.after else replace(change, after=after)

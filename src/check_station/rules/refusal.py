@@ -8,7 +8,7 @@ Reason: TypeAlias = Literal[
     # the pads
     "badge_first", "both_pads", "card_locked", "left_pad_only", "right_pad_only",
     "station_plays", "vessel_only_feeds", "feed_needs_two", "elsewhere",
-    "badge_again", "check_again", "no_cards", "not_a_pair", "no_relent",
+    "badge_again", "check_again", "no_cards", "no_relent",
     # an answer to a question that has changed
     "gone",
     # retests
@@ -42,7 +42,7 @@ class Refusal(Exception):
 
     @property
     def wait(self) -> int:
-        """The seconds until a limit frees a use, or 0. Anyone may be told."""
+        """The seconds until a limit frees a use, or 0."""
         return cast(int, self.details.get("wait", 0))
 
 

@@ -1,12 +1,12 @@
 """What a game may set in rules.yaml. The defaults are the rulebook's. Times are in seconds."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from .sheet.condition import Trigger
 from .sheet.names import Names, folded
-from .sheet.sheets import SOMEONE, Sheet, Text
+from .sheet.sheets import ANONYMOUS, Sheet, Text
 from .sums import ROLES as ROLES
 from .sums import Amount, Clause, Term, terms
 from .sums import Role as Role
@@ -85,6 +85,11 @@ class StatusRule:
     shown_as: Text | None = None
     bonus: Amounts = field(default_factory=dict)
 
+    @property
+    def is_disguise(self) -> bool:
+        """Whether it changes the name that others read. Such a status is itself a secret."""
+        return self.hidden or self.shown_as is not None
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Check:
@@ -121,7 +126,7 @@ class Check:
 
     def played_by(self, actor: Sheet) -> Sheet:
         """Its actor, under the name that others read."""
-        return actor.named(SOMEONE) if self.anonymous else actor
+        return actor.with_face(ANONYMOUS) if self.anonymous else actor
 
     @property
     def needs_target(self) -> bool:
@@ -190,6 +195,24 @@ class Rules:
     each_night: tuple[Effect, ...] = ()
     # Each trait that a sum, a cost or an effect names.
     mentions: Mapping[str, Mention] = field(default_factory=dict, compare=False)
+
+    def __post_init__(self) -> None:
+        """Makes anonymous each check that disguises its actor, or the room would see who it was."""
+        if any(status.is_disguise for status in self.statuses.values()):
+            checks = {
+                id: replace(check, anonymous=True) if self._disguises_actor(check) else check
+                for id, check in self.checks.items()
+            }
+            object.__setattr__(self, "checks", checks)
+
+    def _disguises_actor(self, check: Check) -> bool:
+        own = (e for each in check.effects.values() for e in each if e.who == "actor")
+        return any(effect.status and self.is_disguise(effect.status.en) for effect in own)
+
+    def is_disguise(self, word: str) -> bool:
+        """Whether this is the id or the name of a status that changes its bearer's name."""
+        status = self.status(word)
+        return status is not None and status.is_disguise
 
     @property
     def cards(self) -> tuple[Card, ...]:

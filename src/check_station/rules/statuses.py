@@ -14,15 +14,18 @@ def named(moment: Moment, text: Text, seconds: float | None) -> Status:
     """The declared status of this name, or else the mere word."""
     until = later(moment.now, seconds) if seconds else None
     declared = moment.rules.status(text.en)
-    return Status(declared.name, until, declared.id) if declared else Status(text, until)
+    if declared:
+        return Status(declared.name, until, declared.id, since=moment.now)
+    return Status(text, until)
 
 
 def given(moment: Moment, sheet: Sheet, status: Status) -> Condition:
     """The same status again starts its time afresh. One that has no end keeps none."""
     was = moment.condition(sheet)
     held = {each.key: each for each in was.statuses_at(moment.now)}
-    same = held.pop(status.key, None)
-    return replace(was, statuses=(*held.values(), same if same and not same.until else status))
+    if same := held.pop(status.key, None):
+        status = replace(status, since=same.since) if same.until else same
+    return replace(was, statuses=(*held.values(), status))
 
 
 def lifted(moment: Moment, sheet: Sheet, word: str) -> Condition:

@@ -9,7 +9,7 @@ from ..gm.live_files import Conflict
 from ..rules.refusal import Refusal
 from ..storage.journal import JournalError
 from ..views.for_gm import Json
-from ..views.sentences import explain_refusal
+from ..views.refusals import explain_refusal
 from ..wording import page, say
 from ..workers import Dropped
 from .login import Throttled

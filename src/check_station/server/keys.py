@@ -4,7 +4,6 @@ from flask import Request, request
 
 from ..open_game import OpenGame
 from ..rules.sheet.sheets import Holder, Sheet, Vessel
-from .listing import Listing
 from .login import Guesses
 
 FREE_GUESSES = 20  # a whole room may share one address, and mistype
@@ -14,7 +13,7 @@ GUESS_EVERY = 3  # seconds, once the free ones are used up
 class Keys:
     def __init__(self, opened: OpenGame) -> None:
         self._game, self.kept = opened.game, opened.phone_keys
-        self.listing = Listing(opened.game, opened.phone_keys)
+        opened.game.listing.sign = self.kept.handle  # so that handles outlive a restart
         self._guesses = Guesses(FREE_GUESSES, GUESS_EVERY)
 
     def key_of(self, who: str) -> str:

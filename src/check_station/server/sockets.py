@@ -16,7 +16,7 @@ from ..rules.play.pads import Pads
 from ..threads import Backlog, rest
 from ..views import for_gm
 from ..views.public import View, announced_view, public_view, stopped_view
-from ..wording import LANGUAGES, Language
+from ..wording import LANGUAGES
 from .login import Role, Throttled
 from .phone_sockets import PhoneSockets
 from .site import Site, language
@@ -152,7 +152,6 @@ class Sockets(BareSockets):
             raise ConnectionRefusedError("stranger")
         self._logins[request.sid] = cookie  # type: ignore[attr-defined]
         raise_to(Rank.GM, request.environ)
-        join_room(language())
         join_room(f"{language()}/{role}")
         emit("status", self._site.status(language(), role))
 
@@ -175,16 +174,16 @@ class Sockets(BareSockets):
             self._tell(entry)
 
     def _tell(self, entry: Entry) -> None:
-        for spoken in LANGUAGES:
-            if self._in_room(GM, spoken):
-                told = for_gm.entry(self._game.journal, entry, spoken)
+        for spoken, role in product(LANGUAGES, get_args(Role)):
+            if self._in_room(GM, room := f"{spoken}/{role}"):
+                told = for_gm.entry(self._game.journal, entry, spoken, uids=role == "gm")
                 # The state of those whom it changed, so that no console need fetch a list.
                 changed = for_gm.changed(self._game.moment, entry, spoken)
-                self._io.emit("changed", changed, to=spoken, namespace=GM)
-                self._io.emit("entry", told, to=spoken, namespace=GM)
+                self._io.emit("changed", changed, to=room, namespace=GM)
+                self._io.emit("entry", told, to=room, namespace=GM)
 
     def _status_changed(self) -> None:
         self._status_due = 0
 
-    def _in_room(self, namespace: str, room: str | Language | None) -> list[str]:
+    def _in_room(self, namespace: str, room: str | None) -> list[str]:
         return [sid for sid, _ in self._io.server.manager.get_participants(namespace, room)]

@@ -1,10 +1,11 @@
-"""What an entry did to a character besides the pools, in words: traits, bonuses and statuses."""
+"""What has changed on a sheet, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from ..rules.entries import Entry
-from ..rules.sheet.condition import Change, Status
-from ..rules.sheet.sheets import POOLS, Text
+from ..rules.rulebook import Rules
+from ..rules.seen import Difference
+from ..rules.sheet.condition import Change, Condition
+from ..rules.sheet.sheets import POOLS, Sheet, Text
 from ..wording import Language, duration, say
 
 _OWN_WORDS = (*POOLS, "generation", "aggravated")
@@ -18,43 +19,68 @@ def term(key: str, label: Text | None, language: Language) -> str:
     return say(language, f"terms.{key}" if key in _OWN_WORDS else f"terms.score_{key}")
 
 
+def trait(rules: Rules, name: str, language: Language, sheet: Sheet | None = None) -> str:
+    """What to call an attribute or a trait: by `names`, or else as the sheet spells it."""
+    own = (*sheet.traits, *sheet.disciplines) if sheet else ()
+    spelt = next((each for each in own if rules.names.key(each) == rules.names.key(name)), name)
+    return term(name, rules.names.label(spelt), language)
+
+
 def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−")
 
 
-def marks(entry: Entry, change: Change, language: Language) -> Iterator[str]:
-    was, became, now = change.before, change.after, entry.at
+def difference_in_words(difference: Difference, language: Language) -> str:
+    """Such as "Brawl −1", or "“Staked” for 10 minutes"."""
+    kind, key, label, amount, seconds = difference
+    return say(
+        language,
+        f"feed.{kind}",
+        name=term(key, label, language),
+        status=label[language] if label else "",
+        count=amount,
+        points=amount,
+        amount=signed(amount),
+        time=duration(seconds, language),
+    )
 
-    def line(key: str, **values: object) -> str:
-        return say(language, f"feed.{key}", **values)
 
-    def name(key: str) -> str:
-        return term(key, entry.labels.get(key), language)
+def totals(change: Change, now: float, counted: str | None, language: Language) -> Iterator[str]:
+    """Pools before and after, and protections: for the GM and their owner alone.
 
-    if points := became.aggravated - was.aggravated:
-        yield line("aggravated" if points > 0 else "mended", count=abs(points))
-    for key in dict.fromkeys([*was.lost, *became.lost]):
-        if points := became.lost.get(key, 0) - was.lost.get(key, 0):
-            yield line("lost" if points > 0 else "regained", name=name(key), points=abs(points))
-    for bonus in became.bonuses_at(now):
-        if bonus.label and became.bonuses.count(bonus) > was.bonuses.count(bonus):
-            time = duration(bonus.until - now, language)
-            yield line(
-                "timed_bonus", name=name(bonus.attribute), amount=signed(bonus.amount), time=time
+    The pool that was `counted` is told even if the count was right.
+    """
+    was, became = change.before, change.after
+    for pool in POOLS:
+        if change.gain(pool) or pool == counted:
+            yield f"{say(language, f'terms.{pool}')} {was.pools[pool]} → {became.pools[pool]}"
+    for pool, points in change.unpaid.items():
+        if points > 0:
+            yield say(language, "feed.unpaid", pool=say(language, f"terms.{pool}"), points=points)
+    for trigger in sorted({*was.protection, *became.protection}):
+        until = became.protection.get(trigger, 0)
+        if until != was.protection.get(trigger, 0):
+            yield say(
+                language,
+                "feed.protected" if until > now else "feed.unprotected",
+                trigger=say(language, f"terms.{trigger}"),
+                time=duration(max(until - now, 0), language),
             )
-    for bonus in was.bonuses_at(now):
-        if bonus.label and bonus not in became.bonuses:
-            yield line("bonus_over", name=name(bonus.attribute), amount=signed(bonus.amount))
-    for status in (*became.statuses_at(now), *change.began):
-        if status not in was.statuses:
-            yield status_in_words(status, now, language)
-    for status in (*was.statuses_at(now), *change.ended):
-        if status.key not in [each.key for each in became.statuses]:
-            yield line("status_over", status=status.text[language])
 
 
-def status_in_words(status: Status, now: float, language: Language) -> str:
-    if status.until is None:
-        return say(language, "feed.status_lasting", status=status.text[language])
-    time = duration(status.until - now, language)
-    return say(language, "feed.status", status=status.text[language], time=time)
+def kept(woke: Condition, labels: Mapping[str, Text], language: Language) -> Iterator[str]:
+    """What a character has kept from the night before."""
+    yield from (say(language, "terms.quoted", name=each.text[language]) for each in woke.statuses)
+    if woke.aggravated:
+        yield f"{say(language, 'terms.aggravated')}: {woke.aggravated}"
+    for key, points in woke.lost.items():
+        yield f"{term(key, labels.get(key), language)} {signed(-points)}"
+
+
+def upkeep(change: Change, more: tuple[Difference, ...], language: Language) -> Iterator[str]:
+    """What `each_night` has done to a character."""
+    for pool in filter(change.gain, POOLS):
+        yield f"{term(pool, None, language)} {signed(change.gain(pool))}"
+    yield from (difference_in_words(each, language) for each in more)
+    if stirred := change.after.choice or change.after.frenzy:
+        yield say(language, "forms.told_provoke", value=say(language, f"terms.{stirred.trigger}"))

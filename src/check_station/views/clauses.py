@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from ..rules.rulebook import Limit
+from ..rules.rulebook import Limit, Rules
 from ..rules.sheet.sheets import Text
 from ..rules.sums import BUILT_IN_STATUSES, Amount, Clause, Term, terms
 from ..wording import Language, duration, say
@@ -30,6 +30,11 @@ def joined(signed: list[tuple[int, str]]) -> str:
 
 def sum_in_words(written: Amount, labels: Labels, language: Language) -> str:
     return joined([(each.sign, term_in_words(each, labels, language)) for each in terms(written)])
+
+
+def added_up(rules: Rules, written: str, language: Language) -> str:
+    """A check's sum in words, such as "physical + Brawl"."""
+    return sum_in_words(written, rules.names.label, language)
 
 
 def clause_in_words(clause: Clause, labels: Labels, language: Language) -> str:

@@ -1,7 +1,7 @@
 """What the GM sees, as JSON: everything, except a card that is locked and not yet shown."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, TypeAlias
 
 from ..config.tags import format_uid
@@ -9,25 +9,28 @@ from ..game.alerts import Alert
 from ..game.snapshot import Readable
 from ..game.station_state import StationState
 from ..rules.beast import hungry
-from ..rules.entries import Entry, NewNight
+from ..rules.entries import Entry, FileEdited, NewNight
 from ..rules.moment import Moment
 from ..rules.rulebook import Check, Rules, StatusRule
-from ..rules.sheet.condition import SIDES
+from ..rules.sheet.condition import SIDES, Choice, Frenzy
 from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Holder, Sheet
 from ..rules.tags import Tag
 from ..storage.journal import Journal
 from ..storage.journal_format import as_json
 from ..wording import Language, capitalised, say
-from .changes import term
-from .clauses import sum_in_words
+from .changes import trait
+from .clauses import added_up
 from .labels import tag_label
-from .sentences import explain
-from .stickers import instructions
+from .sentences import explain, instructions
 
 Json: TypeAlias = dict[str, Any]
 
 
-def entry(journal: Journal, entry: Entry, language: Language) -> Json:
+def entry(journal: Journal, entry: Entry, language: Language, uids: bool = True) -> Json:
+    """An entry with its sentence. Narrators get no `uids`, from which a tag could be cloned."""
+    if isinstance(event := entry.event, FileEdited) and not uids:
+        hidden = replace(event, uids=tuple("" for _ in event.uids), replaces=None)
+        entry = replace(entry, event=hidden)
     return {
         **as_json(entry),
         "sentence": explain(entry, language),
@@ -72,8 +75,8 @@ def summary(moment: Moment, holder: Holder, language: Language) -> Json:
             for pool in (POOLS if sheet else POOLS[:1])
         },
         "hungry": bool(sheet and hungry(moment, sheet)),
-        "frenzy": asdict(condition.frenzy) if condition.frenzy else None,
-        "choice": asdict(condition.choice) if condition.choice else None,
+        "frenzy": _plain(condition.frenzy),
+        "choice": _plain(condition.choice),
         "protection": {t: until for t, until in condition.protection.items() if until > moment.now},
         "bonuses": [
             {
@@ -98,6 +101,11 @@ def summary(moment: Moment, holder: Holder, language: Language) -> Json:
     }
 
 
+def _plain(state: Frenzy | Choice | None) -> Json | None:
+    fields = asdict(state) if state else {}
+    return {key: value for key, value in fields.items() if key not in ("face", "secret")} or None
+
+
 def _mask(rule: StatusRule | None, language: Language) -> Json:
     if rule and rule.hidden:
         return {"hides": True}
@@ -117,18 +125,6 @@ def levels(moment: Moment, sheet: Sheet, language: Language) -> list[Json]:
         for each in dict.fromkeys(map(key, named))
         if each not in POOLS
     ]
-
-
-def trait(rules: Rules, name: str, language: Language, sheet: Sheet | None = None) -> str:
-    """What to call an attribute or a trait: by `names`, or else as the sheet spells it."""
-    own = (*sheet.traits, *sheet.disciplines) if sheet else ()
-    spelt = next((each for each in own if rules.names.key(each) == rules.names.key(name)), name)
-    return term(name, rules.names.label(spelt), language)
-
-
-def added_up(rules: Rules, written: str, language: Language) -> str:
-    """A check's sum in words, such as "physical + Brawl"."""
-    return sum_in_words(written, rules.names.label, language)
 
 
 def changed(moment: Moment, entry: Entry, language: Language) -> list[Json]:

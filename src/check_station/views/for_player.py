@@ -13,18 +13,18 @@ from ..rules.check.contest import OPPOSITE
 from ..rules.play.offers import Challenge, Gift
 from ..rules.refusal import Refusal
 from ..rules.rulebook import Check
+from ..rules.secrecy import check_seen_by
 from ..rules.sheet.condition import Bonus, Status
 from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Sheet
 from ..rules.tags import ALL_CARDS, TOKENS
 from ..wording import Language, capitalised, say
 from . import player
-from .changes import signed
-from .for_gm import trait
-from .history import LINES, History, check_name, fate
-from .news import frenzy_words
+from .changes import signed, trait
+from .news import frenzy_words, seconds_left
+from .own_news import LINES, History, check_name, fate
 from .phone_questions import Asked
 from .player import PlayerView
-from .public import seconds_left, why
+from .public import why_shown
 from .rules_told import Told
 
 RECENT = 60  # seconds for which `notice` and `stickers` tell of something
@@ -54,6 +54,7 @@ class _Viewer:
         self.asked = Asked(game, sheet, language)
         self.moment, self.rules = self.asked.moment, game.rules
         self.condition = self.moment.condition(sheet)
+        self.alias = game.listing.name(self.moment, self.moment.shown(sheet), language)
 
     def say(self, key: str, **values: object) -> str:
         return say(self.language, key, **values)
@@ -150,9 +151,8 @@ class _Viewer:
                 for name, most in levels.items()
             )
 
-        shown = self.moment.shown(sheet).public_name
         return player.SheetView(
-            alias=shown[self.language] if shown != sheet.name else None,
+            alias=self.alias if self.alias != sheet.name[self.language] else None,
             generation=sheet.generation,
             mortal=sheet.mortal,
             attributes=listed({a: getattr(sheet, a) for a in ATTRIBUTES if a not in POOLS}),
@@ -200,15 +200,15 @@ class _Viewer:
                 winner=last.winner,
                 outcome=fate(last.winner, role, check.target is not None),
                 cards=last.cards,
-                why=why(contest, last, self.language),
+                why=why_shown(contest, self.language),
             )
         may_pay = bool(contest.open_ways(self.moment, role))
-        told = may_pay and not (check.secret and role != "actor")
+        known = check_seen_by(check, role)
         return player.ChallengeView(
             id=challenge.id,
             round=contest.round,
             role=role,
-            check=check_name(check.name, check.secret, role, self.language),
+            check=check_name(known.name if known else None, self.language),
             opponent=other.public_name[self.language] if other else None,
             locked=contest.plays.of(role) is not None,
             opponent_locked=contest.plays.of(OPPOSITE[role]) is not None,
@@ -217,7 +217,7 @@ class _Viewer:
             awaits_cards=check.throw and contest.phase != "shown",
             may_retest=may_pay and contest.phase == "shown",
             may_cancel=may_pay and contest.phase == "retest_cards",
-            retests=Told(self.rules, self.language).retests(check) if told else None,
+            retests=Told(self.rules, self.language).retests(known) if known and may_pay else None,
             power=not check.throw,
         )
 
@@ -246,38 +246,28 @@ class _Viewer:
         return (each for each in phones.mishaps.get(who, ()) if each.mark > phones.read[who])
 
     def is_own_doing(self, mishap: Mishap) -> bool:
-        if not mishap.ending:
-            return False
-        maker = mishap.ending.offer.players[0].id == self.sheet.id
-        return mishap.ending.why == ("withdrawn" if maker else "declined")
+        offer = mishap.offer
+        return offer is not None and mishap.why == ("withdrawn" if offer.is_own else "declined")
 
     def notice(self, history: History) -> player.NoticeView | None:
         """The last mishap, if nothing has happened to this player since."""
         latest = history.lines[0][1].number if history.lines else 0
         for last in list(self.unread_mishaps())[-1:]:
             if last.mark.number >= latest and self.moment.now < last.at + RECENT:
-                why = last.ending.why if last.ending else None
-                kind = why if why in ("declined", "timed_out") else "withdrawn"
+                kind = last.why if last.why in ("declined", "timed_out") else "withdrawn"
                 return player.NoticeView(str(kind), self.mishap(last))
         return None
 
     def mishap(self, mishap: Mishap) -> str:
         """Says whose offer of what came to nothing, and why."""
-        if not mishap.ending:
+        offer, why = mishap.offer, mishap.why
+        if not (offer and why):
             return self.say("player.restarted")
-        offer, why = mishap.ending
-        own = offer.players[0].id == self.sheet.id
-        other, check = offer.players[-1 if own else 0], ""
-        if isinstance(offer, Gift):
-            what = "request" if offer.asked else "gift"
-        else:
-            played, role = offer.contest.check, offer.role(self.sheet.id)
-            what = "challenge" if offer.contest.target else "check"
-            check = check_name(played.name, played.secret, role, self.language)
+        if why == "lapsed" and not offer.is_own:  # why its maker could not go on is on their sheet
+            why = "withdrawn"
         return self.say(
-            f"player.{'your' if own else 'their'}_{what}",
-            name=other.public_name[self.language],
-            check=check,
-            # Why a maker could not go through with it is on their sheet.
-            why=self.say(f"player.{'withdrawn' if why == 'lapsed' and not own else why}"),
+            f"player.{'your' if offer.is_own else 'their'}_{offer.what}",
+            name=offer.other[self.language],
+            check=check_name(offer.check, self.language),
+            why=self.say(f"player.{why}"),
         )

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from ..rules.rulebook import Rules
+from ..rules.secrecy import check_seen_by
 from ..rules.sheet.sheets import SOMEONE, Roster, Sheet, Text
 from ..rules.tags import Tag
 from ..wording import translated
@@ -35,7 +36,7 @@ def tag_label(tag: Tag, roster: Roster, rules: Rules, public: bool = False) -> T
             return translated("terms.tag_token", name=translated(f"terms.{tag.name}"))
         case "check":
             check = rules.checks.get(tag.name)
-            if check and check.secret and public:
+            if check and public and not check_seen_by(check, None):
                 return translated("display.secret_check")
             return translated("terms.tag_check", name=check.name if check else tag.name)
         case _:

@@ -1,13 +1,20 @@
-"""What an entry means for one player, in the same lines on a display and on a phone."""
+"""Words that a display and a phone share: why a throw went as it did, and a frenzy's turns."""
 
-from collections.abc import Iterator
+import math
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ..rules.sheet.condition import Change, Trigger
-from ..wording import Language, say
+from ..rules.moment import Moment
+from ..rules.pair import Pair
+from ..rules.rulebook import Winner
+from ..rules.seen import FrenzyTurn, Price, Settled
+from ..rules.sheet.condition import Trigger
+from ..rules.tags import Card
+from ..wording import Language, capitalised, say
+from .changes import term
 
-LineKind: TypeAlias = Literal["sticker", "mark", "frenzy", "calm"]
+# "theirs" is about the other player, and "secret" is a secret check's text.
+LineKind: TypeAlias = Literal["sticker", "mark", "frenzy", "calm", "theirs", "secret"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,16 +23,51 @@ class Line:
     text: str
 
 
+def seconds_left(moment: Moment, until: float) -> int:
+    return max(math.ceil(round(until - moment.now, 3)), 0)
+
+
+def beats(cards: Pair[Card | None], winner: Winner, language: Language) -> str:
+    """Says which of two different cards wins, as in "rock beats scissors"."""
+    won, lost = (cards.actor, cards.target) if winner == "actor" else (cards.target, cards.actor)
+    return say(language, "feed.bomb_beaten" if lost == "bomb" else f"feed.{won}_beats")
+
+
+def why_thrown(
+    cards: Pair[Card | None], winner: Winner, retest_cancelled: bool, language: Language
+) -> str:
+    """Gives the reason for a throw's result. It uses only the cards, so it reveals no sheet."""
+    if cards.target is None or cards.actor == cards.target:
+        reason = say(language, "display.why_same" if cards.target else "display.why_relent")
+    else:
+        reason = capitalised(beats(cards, winner, language))
+    return say(language, "display.why_cancelled", why=reason) if retest_cancelled else reason
+
+
+def why_settled(verdict: Settled, language: Language) -> str:
+    if verdict.oddity:
+        return say(language, f"display.why_{verdict.oddity}")
+    return why_thrown(verdict.cards, verdict.winner, verdict.retest_cancelled, language)
+
+
+def price_paid(price: tuple[Price, ...] | None, language: Language) -> str:
+    """A sentence with a space before it, such as " Price: Brawl 1.", or nothing for a secret."""
+    if price is None:
+        return ""
+    parts = (f"{term(key, label, language)}\xa0{points}" for key, label, points in price)
+    return (
+        f" {say(language, 'display.price', price=', '.join(parts) or say(language, 'feed.free'))}."
+    )
+
+
 def frenzy_words(trigger: Trigger, language: Language) -> tuple[str, str]:
     """A frenzy's title, and what it compels."""
     return say(language, f"display.{trigger}"), say(language, f"display.{trigger}_effect")
 
 
-def frenzy_lines(change: Change, language: Language) -> Iterator[Line]:
+def frenzy_line(turn: FrenzyTurn, language: Language) -> Line:
     """Says that a frenzy has ended, or that one has begun and what it compels."""
-    before, after = change.before.frenzy, change.after.frenzy
-    if after and after != before:
-        title, effect = frenzy_words(after.trigger, language)
-        yield Line("frenzy", say(language, "display.frenzy_begins", title=title, effect=effect))
-    elif before and not after:
-        yield Line("calm", say(language, "display.frenzy_ends"))
+    if not turn.began:
+        return Line("calm", say(language, "display.frenzy_ends"))
+    title, effect = frenzy_words(turn.trigger, language)
+    return Line("frenzy", say(language, "display.frenzy_begins", title=title, effect=effect))

@@ -6,22 +6,25 @@ from functools import cached_property
 from typing import Literal
 
 from ..game.game import Game
-from ..rules.entries import Provoked
+from ..rules.check import checks
+from ..rules.check.contest import OPPOSITE
 from ..rules.play import questions, tokens
 from ..rules.play.offers import Challenge, Gift
 from ..rules.play.questions import TOKEN, Answer, is_taken
 from ..rules.refusal import Reason, Refusal
 from ..rules.rulebook import Amounts
-from ..rules.sheet.condition import Choice
+from ..rules.secrecy import check_seen_by, price_seen_by
+from ..rules.sheet.condition import TRIGGERS, Choice
 from ..rules.sheet.sheets import Roster, Sheet
 from ..rules.tags import ALL_CARDS, CARDS, Token
 from ..wording import Language, page, say
-from .for_gm import trait
-from .history import check_name
+from .changes import trait
+from .news import price_paid, seconds_left
+from .own_news import check_name
 from .player import ActionView, AnswerView, QuestionView
-from .public import seconds_left
+from .prompts import retest_prices
+from .refusals import explain_refusal, refusal_details
 from .rules_told import Told
-from .sentences import explain_refusal, refusal_details
 
 _PASSING: tuple[Reason, ...] = ("too_late", "already_resisted", "too_often")  # time ends these
 
@@ -107,7 +110,8 @@ class Asked:
         else:
             check, role = about.contest.check, about.role(self.sheet.id)
             kind, uninvited = "challenge" if check.throw else "power", role == "target"
-            title = check_name(check.name, check.secret, role, language)
+            known = check_seen_by(check, role)
+            title = check_name(known.name if known else None, language)
             detail = name and self.say(f"with_{role}", name=name)
             still = about.still_since is not None
         at_a_station = asked.asks == "resist" and self.rules.phones != "play"
@@ -128,10 +132,20 @@ class Asked:
         if isinstance(about, Choice):
             yield self.say("or_else", effect=say(self.language, f"display.{about.trigger}_effect"))
             yield self.say("you_have", now=self.moment.condition(self.sheet).willpower)
+        if isinstance(about, Challenge | Gift):
+            met = next(each for each in about.players if each.id == who)
+            if met is not about.players[0] and not self.moment.is_as_met(met):
+                yield self.say("asked_as", name=met.public_name[self.language])
         if isinstance(about, Challenge):
             contest, role = about.contest, about.role(who)
-            if contest.phase == "retest_cards" and contest.retests[-1].by != role:
-                yield self.say("they_retest", name=name)
+            if contest.phase == "retest_cards" and (taken := contest.retests[-1]).by != role:
+                labels = checks.labels(self.moment, contest.check)
+                price = price_seen_by(contest.check, taken, role, labels)
+                yield self.say("they_retest", name=name) + price_paid(price, self.language)
+            elif contest.phase == "shown" and not contest.ways(role):
+                ways = contest.ways(OPPOSITE[role])
+                if prices := retest_prices(self.moment, contest, ways, role, self.language):
+                    yield prices
             if about.still_since is not None and self.question and self.question.asks != "held":
                 yield from [self.say("held", name=name)] * (role == "actor")
         if waiting := sum(each is not about for each in self.phone.offers.challenges_to(who)):
@@ -142,7 +156,7 @@ class Asked:
         if isinstance(about, Challenge):
             check = about.contest.check
             if answer.ways:
-                hidden = check.secret and about.role(self.sheet.id) != "actor"
+                hidden = not check_seen_by(check, about.role(self.sheet.id))
                 ways = answer.ways[:1] if hidden else answer.ways  # which could not be told apart
                 yield from (self._retest(about, answer, way) for way in ways)
                 return
@@ -156,8 +170,8 @@ class Asked:
         yield AnswerView(answer.means, "token", TOKEN[answer.means], label, price)
 
     def _retest(self, about: Challenge, answer: Answer, way: int) -> AnswerView:
-        check, label = about.contest.check, self.say(f"answer_{answer.means}")
-        if check.secret and about.role(self.sheet.id) != "actor":
+        label = self.say(f"answer_{answer.means}")
+        if not (check := check_seen_by(about.contest.check, about.role(self.sheet.id))):
             return AnswerView(answer.means, "token", "retest", label, self.say("secret_price"), way)
         if (name := check.retests[way].name) and answer.means == "retest":
             label = f"{label}: {name[self.language]}"
@@ -192,7 +206,5 @@ class Asked:
             entry = self.phone.token(token).entry
         except Refusal as refusal:
             return refusal.reason in _PASSING
-        event = entry.event if entry else None
-        return not (
-            isinstance(event, Provoked) and event.beast in ("mortal", "already", "helpless")
-        )
+        answer = getattr(entry.event, "beast", None) if entry and token in TRIGGERS else None
+        return answer not in ("mortal", "already", "helpless")

@@ -10,7 +10,7 @@ The page draws `question`, `news` and `actions`, and decides nothing. docs/api.m
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ..rules.entries import Pair
+from ..rules.pair import Pair
 from ..rules.rulebook import Role, Winner
 from ..rules.sheet.condition import Trigger
 from ..rules.sheet.sheets import Pool
@@ -125,6 +125,7 @@ class LastVerdict:
     why: str
     text: str | None
     exceptional: bool
+    forfeit: bool  # a retest's card never came, so `cards` are not what decided it
     stickers: tuple[str, ...]
 
 

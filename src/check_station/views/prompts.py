@@ -1,12 +1,16 @@
 """The one thing to do next at a pad, and the light that says it."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..game.game import Game
 from ..game.station_state import StationState
-from ..rules.entries import Entry, Verdict
+from ..rules.check.contest import Contest
 from ..rules.moment import Moment
 from ..rules.play.questions import Asks, Question
+from ..rules.rulebook import Role
+from ..rules.secrecy import check_seen_by
+from ..rules.seen import Seen, Settled
 from ..rules.sheet.condition import Side
 from ..wording import Language, say
 from .rules_told import Told
@@ -64,15 +68,15 @@ def next_step(
     return NextStep(
         light=_LIGHTS.get(asked.asks) or _seat_light(moment, station, side),
         prompt=say(language, f"display.{_prompt(game, station, side, asked.asks)}", name=name),
-        price=_price(moment, station, asked, language),
+        price=_price(moment, station.pads.contest, asked, language),
         until=asked.until,
         needs_badge=asked.asks in ("badge_again", "check_again", "owner_badge", "player_badge"),
     )
 
 
-def _fate(verdict: Entry, side: Side) -> Light:
+def _fate(verdict: Seen, side: Side) -> Light:
     event = verdict.event
-    assert isinstance(event, Verdict)
+    assert isinstance(event, Settled)
     if side == "right" and event.stand_in:
         return "waiting"
     won = event.winner == ("actor" if side == "left" else "target")
@@ -84,7 +88,7 @@ def _seat_light(moment: Moment, station: StationState, side: Side) -> Light:
         return "waiting"
     if station.pads.card_is_in(side):
         return "locked"
-    return "frenzy" if moment.condition(seat.holder).frenzy else "ready"
+    return "frenzy" if moment.frenzy_in_sight(seat.holder) else "ready"
 
 
 def _prompt(game: Game, station: StationState, side: Side, asks: Asks) -> str:
@@ -95,23 +99,36 @@ def _prompt(game: Game, station: StationState, side: Side, asks: Asks) -> str:
     if asks not in _LIGHTS and resting and resting.kind == "badge":
         return asks if station.pads.card_is_in(side) else "lift_badge"
     notice = station.on_show.notices.get(side)
-    finished = notice and isinstance(notice.about, Entry) and not station.pads.under_way
+    finished = notice and isinstance(notice.about, Seen) and not station.pads.under_way
     return "done" if asks == "tap_card" and finished else asks
 
 
 def _price(
-    moment: Moment, station: StationState, asked: Question, language: Language
+    moment: Moment, contest: Contest | None, asked: Question, language: Language
 ) -> str | None:
-    """What a retest may cost, by each way that is left. Which is open is on a sheet."""
-    told, contest, prices = Told(moment.rules, language), station.pads.contest, []
-    for way in (way for each in asked.answers for way in each.ways):
-        if contest and not contest.check.secret:
-            retest = contest.check.retests[way]
-            price = told.cost(contest.price(way)) or say(language, "feed.free")
-            price += say(language, "display.if_double") * retest.needs_double
-            if retest.requires and contest.phase == "shown":
-                price += say(language, "display.if_has", levels=told.levels(retest.requires))
-            prices.append(price)
-    prices += [told.cost(a.price) for a in asked.answers if a.price and a.price != {"willpower": 1}]
-    either = say(language, "display.or_else").join(prices)
-    return say(language, "display.price", price=either) if prices else None
+    """What the answer that a prompt names would cost."""
+    for answer in asked.answers:
+        if contest and answer.ways:
+            return retest_prices(moment, contest, answer.ways, None, language)
+        if answer.price and answer.price != {"willpower": 1}:
+            price = Told(moment.rules, language).cost(answer.price)
+            return say(language, "display.price", price=price)
+    return None
+
+
+def retest_prices(
+    moment: Moment, contest: Contest, ways: Sequence[int], role: Role | None, language: Language
+) -> str | None:
+    """What a retest may cost, by each way that is left. Which of them is open is on a sheet."""
+    check, told, prices = check_seen_by(contest.check, role), Told(moment.rules, language), []
+    if not (check and ways):
+        return None
+    for way in ways:
+        retest = check.retests[way]
+        price = told.cost(contest.price(way)) or say(language, "feed.free")
+        if retest.needs_double:
+            price += say(language, "display.if_double")
+        if retest.requires and contest.phase == "shown":
+            price += say(language, "display.if_has", levels=told.levels(retest.requires))
+        prices.append(price)
+    return say(language, "display.price", price=say(language, "display.or_else").join(prices))

@@ -4,53 +4,47 @@ It starts empty and takes only what is listed here. No id, UID, attribute or tot
 nor anything that depends on a locked card.
 """
 
-import math
 from dataclasses import dataclass, replace
-from typing import Literal, get_args
+from typing import Literal, assert_never
 
 from ..game.game import Game
 from ..game.on_show import Notice, OnShow, Owed
 from ..game.station_state import StationState
 from ..rules.check.contest import Contest
-from ..rules.entries import (
-    BeastTurn,
-    Entry,
-    Feed,
-    Pair,
-    Power,
-    Provoked,
-    Step,
-    Throw,
-    Verdict,
-    Wound,
-)
 from ..rules.moment import Moment
-from ..rules.refusal import Reason, Refusal
+from ..rules.pair import Pair
 from ..rules.rulebook import Winner
+from ..rules.secrecy import check_seen_by, was_cancelled
+from ..rules.seen import (
+    BonusGot,
+    CalledOff,
+    Deed,
+    Fed,
+    NightBegan,
+    PowerUsed,
+    RetestTaken,
+    Seen,
+    SeenRefusal,
+    Settled,
+    TakenBack,
+)
 from ..rules.sheet.condition import SIDES, Side, Trigger
-from ..rules.sheet.sheets import Vessel
+from ..rules.sheet.sheets import Text, Vessel
 from ..rules.tags import Card
-from ..wording import Language, capitalised, duration, page, say
-from .changes import term
-from .news import LineKind, frenzy_lines, frenzy_words
+from ..wording import Language, duration, page, say
+from .news import (
+    LineKind,
+    frenzy_line,
+    frenzy_words,
+    price_paid,
+    why_settled,
+    why_thrown,
+)
+from .news import seconds_left as seconds_left
 from .prompts import Light, next_step
-from .sentences import beats
-from .stickers import instructions
+from .stickers import room_instructions
 
-# Reasons that would tell the room what is on a sheet share one vague answer.
-VAGUE: dict[str, str] = {
-    "lacks_discipline": "not_now",
-    "cannot_pay": "not_now",
-    "no_beast": "not_now",
-    "no_bomb": "not_now",
-    "cannot_retest": "not_now",
-    "down": "not_now",
-    "needs_unmet": "not_now",
-    "nothing_lost": "not_now",
-    "source_empty": "no_flow",
-    "drinker_full": "no_flow",
-}
-REFUSALS = {*get_args(Reason), "tag_refused", "pad_taken"}
+_REFUSING_NEWS = ("tag_refused", "pad_taken")
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +94,7 @@ class VerdictView:
     why: str = ""
     stand_in: str | None = None  # who played the card of a difficulty
     exceptional: bool = False
+    forfeit: bool = False  # a retest's card never came, so `cards` are not what decided it
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,10 +132,11 @@ class View:
 
 
 def public_view(game: Game, station: StationState, language: Language) -> View:
-    moment, check, shown = game.moment, station.pads.check, station.on_show
+    moment, pads, shown = game.moment, station.pads, station.on_show
     title = None
-    if check:
-        title = say(language, "display.secret_check") if check.secret else check.name[language]
+    if check := pads.check or (pads.waiting and pads.waiting.power):
+        known = check_seen_by(check, None)
+        title = known.name[language] if known else say(language, "display.secret_check")
     owed: list[OwedView] = []
     for each in shown.owed:
         if language not in each.worded:
@@ -160,9 +156,7 @@ def public_view(game: Game, station: StationState, language: Language) -> View:
             if line.number == shown.last_verdict and line.kind == "sticker"
         ),
         owed=tuple(owed),
-        throw=public_throw(moment, contest, language)
-        if (contest := station.pads.contest)
-        else None,
+        throw=public_throw(moment, pads.contest, language) if pads.contest else None,
     )
 
 
@@ -181,37 +175,34 @@ def stopped_view(station: str, language: Language) -> View:
 
 
 def _owed(owed: Owed, language: Language) -> list[OwedView]:
-    entry = owed.entries[-1]
-    lines = instructions(entry, language, public=True, times=len(owed.entries), named=True)
-    return [OwedView(entry.number, line) for line in lines] + [
-        OwedView(
-            entry.number, f"{entry.names[change.who].public[language]} · {line.text}", line.kind
-        )
-        for change in (() if entry.is_secret else entry.changes)
-        for line in frenzy_lines(change, language)
-    ]
+    seen = owed.seen
+    stickers = room_instructions(seen, language, times=len(owed.numbers), named=True)
+    lines = [OwedView(seen.number, text) for text in stickers]
+    for person in seen.others:
+        if person.frenzy:
+            line = frenzy_line(person.frenzy, language)
+            lines.append(OwedView(seen.number, f"{person.name[language]} · {line.text}", line.kind))
+    return lines
 
 
-def public_verdict(entry: Entry, language: Language) -> VerdictView:
-    event = entry.event
-    assert isinstance(event, Verdict)
-    actor, target, stand_in = (
-        entry.names[who].public[language] if who else None
-        for who in (event.actor, event.opponent, event.stand_in)
-    )
+def public_verdict(seen: Seen, language: Language) -> VerdictView:
+    def told(text: Text | None) -> str | None:
+        return text[language] if text else None
+
+    event = seen.event
+    assert isinstance(event, Settled)
     return VerdictView(
-        number=entry.number,
+        number=seen.number,
         winner=event.winner,
         cards=event.cards,
-        names=Pair(actor, target),
-        check=None if event.secret else event.name[language],
-        text=event.text[language] if event.text else None,
-        stickers=tuple(instructions(entry, language, public=True)),
-        why=say(language, f"display.why_{event.decided_by}")
-        if event.decided_by in ("forfeit", "immune")
-        else why(event, event, language),
-        stand_in=stand_in,
-        exceptional=event.exceptional and not event.secret,
+        names=Pair(told(event.names.actor), told(event.names.target)),
+        check=told(event.check),
+        text=told(event.text),
+        stickers=tuple(room_instructions(seen, language)),
+        why=why_settled(event, language),
+        stand_in=told(event.stand_in),
+        exceptional=event.exceptional,
+        forfeit=event.oddity == "forfeit",
     )
 
 
@@ -227,25 +218,16 @@ def public_throw(moment: Moment, contest: Contest, language: Language) -> ThrowV
         winner=last.winner,
         cards=last.cards,
         names=Pair(contest.actor.public_name[language], target if opposed else None),
-        why=why(contest, last, language),
+        why=why_shown(contest, language),
         stand_in=None if opposed else target,
         seconds=seconds_left(moment, contest.deadline),
     )
 
 
-def seconds_left(moment: Moment, until: float) -> int:
-    return max(math.ceil(round(until - moment.now, 3)), 0)
-
-
-def why(check: Contest | Verdict, last: Throw | Verdict, language: Language) -> str:
-    """Gives the reason for a result. It uses only what was seen, so it reveals no sheet."""
-    cards = last.cards
-    if cards.target is None or cards.actor == cards.target:
-        reason = say(language, "display.why_same" if cards.target else "display.why_relent")
-    else:
-        reason = capitalised(beats(cards, last.winner, language))
-    cancelled = any(r.cancels and r.after == len(check.throws) for r in check.retests[-1:])
-    return say(language, "display.why_cancelled", why=reason) if cancelled else reason
+def why_shown(contest: Contest, language: Language) -> str:
+    """The reason for the result of the last throw of a check that is under way."""
+    last, retest = contest.throws[-1], contest.retests[-1] if contest.retests else None
+    return why_thrown(last.cards, last.winner, was_cancelled(retest, len(contest.throws)), language)
 
 
 def _pad(
@@ -254,6 +236,7 @@ def _pad(
     seat, check, notice = station.pads[side], station.pads.check, station.on_show.notices.get(side)
     holder = seat.current(moment) if seat else None
     choice = station.pads.choice(moment, side)
+    frenzy = moment.frenzy_in_sight(holder) if holder else station.on_show.frenzy_of(moment, side)
     step = next_step(game, moment, station, side, language)
     light = step.light
     pad = PadView(
@@ -263,14 +246,13 @@ def _pad(
         light=light,
         prompt=step.prompt,
         vessel=isinstance(holder, Vessel),
-        notice=_notice(notice, station.on_show, language) if notice else None,
+        notice=_notice(notice, station.on_show, bool(frenzy), language) if notice else None,
         needs_badge=step.needs_badge,
         stands_in=side == "right" and check is not None and check.has_stand_in,
         seconds=None if step.until is None or choice else seconds_left(moment, step.until),
         price=step.price,
     )  # fmt: skip
-    who = holder.id if holder else station.on_show.player(side)
-    if frenzy := who in moment.conditions and moment.conditions[who].frenzy:
+    if frenzy:
         rule = say(language, "display.frenzy_rule", bonus=moment.rules.beast.frenzy_bonus)
         words = frenzy_words(frenzy.trigger, language)
         pad = replace(pad, frenzy=BeastView(frenzy.trigger, *words, rule=rule))
@@ -283,42 +265,48 @@ def _pad(
     return pad
 
 
-def _notice(notice: Notice, shown: OnShow, language: Language) -> NoticeView:
+def _notice(notice: Notice, shown: OnShow, in_frenzy: bool, language: Language) -> NoticeView:
     about = notice.about
-    if isinstance(about, Refusal):
-        text = say(language, f"notices.{about.reason}", time=duration(about.wait, language))
+    if isinstance(about, Seen):
+        stickers = room_instructions(about, language, times=shown.times(about.number))
+        text = _done(about, in_frenzy, language)
+        return NoticeView(notice.serial, False, text, tuple(stickers), about.number)
+    if isinstance(about, SeenRefusal):
+        key = about.reason if about.reason in page(language, "notices") else "not_now"
+        text = say(language, f"notices.{key}", time=duration(about.wait, language))
         return NoticeView(notice.serial, True, text)
-    if isinstance(about, str):
-        key = VAGUE.get(about, about)
-        text = say(language, f"notices.{key if key in page(language, 'notices') else 'not_now'}")
-        return NoticeView(notice.serial, about in REFUSALS, text)
-    event = about.event
-    keys: list[str] = [] if isinstance(event, Provoked) else [event.type]
-    name = ""
-    if isinstance(event, Power):
-        keys, name = ["secret_power" if event.secret else "power"], event.name[language]
-        keys += ["immune"] * (event.decided_by == "immune")
-    if isinstance(event, Step):
-        taken = event.retests[-1]
-        keys = ["retest_cancelled" if taken.cancels else "retest"]
-        name = about.names[event.actor if taken.by == "actor" else event.target or ""].public[
-            language
-        ]
-    if isinstance(event, Wound | Provoked) and event.beast not in ("choice", "frenzy", "unmoved"):
-        keys.append("already" if event.beast == "already" else "quiet")
-    if isinstance(event, Feed) and any(
-        c.before.frenzy and not c.after.frenzy for c in about.changes
-    ):
-        keys.append("calm")
-    time = ""
-    if isinstance(event, BeastTurn) and event.type == "resisted":
-        time = duration(about.changes[0].after.protection[event.trigger] - about.at, language)
-    text = " ".join(say(language, f"notices.{key}", time=time, name=name) for key in keys)
-    if isinstance(event, Power) and event.text:
-        text += f" {event.text[language]}"
-    if isinstance(event, Step) and not event.secret:
-        paid = (f"{term(k, about.labels.get(k), language)}\xa0{n}" for k, n in taken.cost.items())
-        price = ", ".join(paid) or say(language, "feed.free")
-        text += f" {say(language, 'display.price', price=price)}."
-    stickers = tuple(instructions(about, language, public=True, times=shown.times(about)))
-    return NoticeView(notice.serial, False, text, stickers, about.number)
+    return NoticeView(notice.serial, about in _REFUSING_NEWS, say(language, f"notices.{about}"))
+
+
+def _done(seen: Seen, in_frenzy: bool, language: Language) -> str:
+    """What a pad says that its last tap has done."""
+
+    def line(key: str, **values: object) -> str:
+        return say(language, f"notices.{key}", **values)
+
+    lines = []
+    match event := seen.event:
+        case PowerUsed():
+            named = event.check and event.check[language]
+            lines.append(line("power", name=named) if named else line("secret_power"))
+            if not event.worked:
+                lines.append(line("immune"))
+            if event.text:
+                lines.append(event.text[language])
+        case RetestTaken():
+            said = line("retest_cancelled" if event.cancels else "retest", name=event.by[language])
+            lines.append(said + price_paid(event.price, language))
+        case Fed():
+            lines.append(line("feed"))
+            if any(person.frenzy and not person.frenzy.began for person in seen.others):
+                lines.append(line("calm"))
+        case Deed():
+            if event.type != "provoked":
+                lines.append(line(event.type, time=duration(event.protected_for, language)))
+            if event.stays_quiet:
+                lines.append(line("already" if in_frenzy else "quiet"))
+        case Settled() | CalledOff() | BonusGot() | TakenBack() | NightBegan() | None:
+            pass  # a verdict has the whole display, and no tap brings the others
+        case _:
+            assert_never(event)
+    return " ".join(lines)

@@ -11,9 +11,8 @@ from ..rules.rulebook import Amounts, Check, Effect, Limit, Retest, Rules, Statu
 from ..rules.sheet.sheets import ATTRIBUTES, Text
 from ..rules.sums import Amount
 from ..wording import Language, duration, page, say
-from .changes import signed
-from .clauses import clause_in_words, limit_in_words, sum_in_words
-from .for_gm import added_up, trait
+from .changes import signed, trait
+from .clauses import added_up, clause_in_words, limit_in_words, sum_in_words
 
 # The guide has a column or a note for these, or leaves them to the display. Any other key is told
 # by its line told_KEY.
@@ -63,7 +62,10 @@ class Told:
         results = declared(CheckForm)["effects"].form
         for result, effects in check.effects.items():
             assert results
-            done = self._value(declared(results)[result], effects, ("effects",))
+            tellable = tuple(each for each in effects if each != Effect(who=each.who))
+            if effects and not tellable:  # all that it does is a secret
+                continue
+            done = self._value(declared(results)[result], tellable, ("effects",))
             done = done or self._say("nothing")
             yield self._say(f"if_{result}" if check.throw else "effects", effects=done)
         yield from self._keys(CheckForm, check, ())
@@ -89,7 +91,7 @@ class Told:
         effects = (
             ", ".join(self._keys(NightEffectForm, each, ())) for each in self.rules.each_night
         )
-        if done := "; ".join(effects):
+        if done := "; ".join(filter(None, effects)):
             yield self._say("each_night", value=done)
 
     def _label(self, name: str) -> Text:

@@ -5,55 +5,40 @@ from typing import assert_never
 
 from ..config.tags import format_uid
 from ..rules import entries
-from ..rules.entries import Entry, Pair, Score, Throw, Verdict
-from ..rules.refusal import Refusal
-from ..rules.rulebook import Limit, Winner
-from ..rules.sheet.sheets import POOLS, Roster, Text
-from ..rules.sums import Clause, terms
-from ..rules.tags import Card
+from ..rules.differences import differences
+from ..rules.entries import Entry, Score, Throw, Verdict
+from ..rules.pair import Pair
+from ..rules.sums import terms
 from ..wording import Language, capitalised, duration, numbers, say
-from .changes import marks, signed, term
+from .changes import difference_in_words, signed, term, totals
 from .clauses import clause_in_words, joined, limit_in_words, term_in_words
+from .news import beats
+from .stickers import sticker_line
 
 
 def explain(entry: Entry, language: Language) -> str:
     return " ".join(_Explanation(entry, language).sentences())
 
 
-def consequences(entry: Entry, language: Language) -> Iterator[str]:
-    """Only the sentences about what an entry did to its characters."""
-    return _Explanation(entry, language).consequences()
-
-
-def beats(cards: Pair[Card | None], winner: Winner, language: Language) -> str:
-    """Says which of two different cards wins, as in "rock beats scissors"."""
-    won, lost = (cards.actor, cards.target) if winner == "actor" else (cards.target, cards.actor)
-    return say(language, "feed.bomb_beaten" if lost == "bomb" else f"feed.{won}_beats")
-
-
-def explain_refusal(refusal: Refusal, roster: Roster, language: Language) -> str:
-    def name(who: object) -> str:
-        holder = roster.find(str(who))
-        return holder.name[language] if holder else str(who)
-
-    details = refusal_details(refusal, language) | {"name": name(refusal.who)}
-    if "owner" in details:
-        details["owner"] = name(details["owner"])
-    if "pool" in details:
-        pool = str(details["pool"])
-        details["pool"] = term(pool, Text.of(str(details.get("label", pool))), language)
-    return say(language, f"refusals.{refusal.reason}", **details)
-
-
-def refusal_details(refusal: Refusal, language: Language) -> dict[str, object]:
-    details = {k: v[language] if isinstance(v, Text) else v for k, v in refusal.details.items()}
-    match refusal.details:
-        case {"condition": Clause() as clause, "labels": dict(labels)}:
-            details["condition"] = clause_in_words(clause, labels.get, language)
-        case {"limit": Limit() as limit}:
-            details["limit"] = limit_in_words(limit, language)
-            details["time"] = duration(refusal.wait, language)
-    return details
+def instructions(entry: Entry, language: Language) -> list[str]:
+    """What each player must do on paper, under their true name."""
+    event = entry.event
+    kind = event.of if isinstance(event, entries.Undo) else event.type
+    if kind in ("recount", "night") or not entry.on_paper:  # the paper was right, or there is none
+        return []
+    names = {who: name.true[language] for who, name in entry.names.items()}
+    if kind != "feed":
+        return [
+            f"{names[who]}: {sticker_line(pool, gain, True, language)}"
+            for who, pool, gain in entry.stickers
+        ]
+    giver, taker = sorted(entry.changes, key=lambda change: change.gain("blood"))
+    key = "hand_back"
+    if isinstance(event, entries.Feed):
+        key = "from_vessel" if giver.who in event.vessels else "hand"
+        key = "into_vessel" if taker.who in event.vessels else key
+    between = {"giver": names[giver.who], "taker": names[taker.who]}
+    return [say(language, f"stickers.{key}", count=taker.gain("blood"), **between)]
 
 
 class _Explanation:
@@ -87,6 +72,8 @@ class _Explanation:
         if held := [clause_in_words(each, self.entry.labels.get, language) for each in event.held]:
             key = "immune" if event.decided_by == "immune" else "held"
             yield self.say(key, conditions="; ".join(held))
+        if event.secret and event.text:
+            yield self.say("secret_text", name=self.name(event.actor), text=event.text[language])
         if event.limit:
             yield self.say("counted", limit=limit_in_words(event.limit, language))
 
@@ -169,7 +156,7 @@ class _Explanation:
                     f"edit_{event.action}",
                     file=event.file,
                     number=len(event.uids),
-                    uid=format_uid(event.uids[0]) if event.uids else "",
+                    uid=format_uid(event.uids[0]) if any(event.uids) else "•••",
                     tag=event.label and event.label[self.language],
                 )
                 if event.replaces:
@@ -285,23 +272,9 @@ class _Explanation:
         for change in self.entry.changes:
             was, became = change.before, change.after
             counted = event.pool if isinstance(event, entries.Recount) else None
-            parts = [
-                f"{self.term(pool)} {was.pools[pool]} → {became.pools[pool]}"
-                for pool in POOLS
-                if change.gain(pool) or pool == counted
-            ]
-            parts += [
-                self.say("unpaid", pool=self.term(pool), points=points)
-                for pool, points in change.unpaid.items()
-                if points > 0
-            ]
-            for trigger in sorted({*was.protection, *became.protection}):
-                until = became.protection.get(trigger, 0)
-                if until != was.protection.get(trigger, 0):
-                    key = "protected" if until > self.entry.at else "unprotected"
-                    time = duration(max(until - self.entry.at, 0), self.language)
-                    parts.append(self.say(key, trigger=self.term(trigger), time=time))
-            parts += marks(self.entry, change, self.language)
+            parts = list(totals(change, self.entry.at, counted, self.language))
+            more = differences(change, self.entry.at, self.entry.labels)
+            parts += [difference_in_words(each, self.language) for each in more]
             told = isinstance(event, entries.BeastTurn | entries.Wound | entries.Provoked)
             told |= bool(became.frenzy) and not isinstance(event, entries.Undo)
             if was.frenzy != became.frenzy and not told:

@@ -72,23 +72,24 @@ export async function write(ids = []) {
   const characters = (await forDialog(everyone())).filter((who) => !who.vessel);
   characters.sort((a, b) => a.name.localeCompare(b.name));
   const names = h(".stack", several(characters, chosen));
-  const ways = worded("desk.to_", live.status.phones === "off" ? ["all"] : ["all", "chosen"]);
+  const hasPhones = live.status.phones !== "off";
+  const ways = worded("desk.to_", hasPhones ? ["chosen", "all"] : ["all"]);
   const form = ask(
     say("desk.message"),
     [
       line("text", ""),
-      choice("to", say("desk.to_whom"), ways, ids.length ? "chosen" : "all"),
+      choice("to", say("desk.to_whom"), ways, "chosen"), // a private word must not reach the room by default
       names,
       note(say("desk.message_note")),
     ],
     ({ text, to }, deliver) => {
-      if (to !== "all" && !chosen.size) throw new Declined({ message: say("console.group_empty") });
+      if (to !== "all" && !(to && chosen.size)) throw new Declined({ message: say("desk.choose_whom") });
       return deliver("POST", "messages", { text, to: to === "all" ? to : [...chosen] });
     },
     { confirm: say("desk.send"), done: () => toast(say("desk.message_sent")) },
   );
   form.elements.text.ariaLabel = say("desk.message");
-  const follow = () => (names.hidden = form.elements.to.value === "all");
+  const follow = () => (names.hidden = !hasPhones || form.elements.to.value === "all");
   form.addEventListener("change", follow);
   follow();
 }

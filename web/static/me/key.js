@@ -1,6 +1,7 @@
 // The player's key: kept in the address, and remembered by the browser.
 //
-// Only the address goes along to "Open in Safari" or to the home screen. It also lets two tabs hold two characters.
+// Only the address goes along to "Open in Safari" or to the home screen. Each tab holds one key at a time, so two
+// tabs can hold two characters. Back leads to earlier addresses, whose keys may be somebody else's: they are ignored.
 
 import { embedded } from "../dom.js";
 
@@ -20,28 +21,33 @@ export function stored(use) {
 }
 
 const fragment = (key) => (key ? `#${new URLSearchParams({ [VEIL]: key })}` : "");
-
-// Back must not bring a forgotten key back. An address that was scanned has no state yet.
-const forgotten = history.state && stored((_, tab) => tab.getItem("forgotten"));
+const keyOfTab = () => stored((_, tab) => tab.getItem("key")); // empty if it was forgotten
 const inAddress = new URLSearchParams(location.hash.slice(1)).get(VEIL) ?? location.hash.slice(1);
-export const key = (!forgotten && inAddress) || stored((kept) => kept.getItem("key"));
+// An address that was just scanned or typed has no state yet.
+const kept = history.state ? keyOfTab() : null;
 
-history.replaceState(history.state ?? { depth: 0 }, "", location.pathname + location.search + fragment(key));
-// A code that is scanned while the page is open changes only the fragment.
-addEventListener("hashchange", () => location.reload());
+export const key = kept ?? (inAddress || stored((browser) => browser.getItem("key")) || "");
+let held = key;
 
-export const rememberKey = () =>
-  stored((kept, tab) => {
-    kept.setItem("key", key);
-    tab.removeItem("forgotten");
-  });
+const showKey = () =>
+  history.replaceState(history.state ?? { depth: 0 }, "", location.pathname + location.search + fragment(held));
+
+stored((_, tab) => tab.setItem("key", key));
+showKey();
+// A code that is scanned while the page is open changes only the fragment. So does Back.
+addEventListener("hashchange", () => (history.state ? showKey() : location.reload()));
+// Back may also wake an earlier page just as it was left.
+addEventListener("pageshow", ({ persisted }) => persisted && (keyOfTab() ?? key) !== key && location.reload());
+
+export const rememberKey = () => stored((browser) => browser.setItem("key", key));
 
 export function forgetKey() {
-  stored((kept, tab) => {
-    if (kept.getItem("key") === key) kept.removeItem("key");
-    tab.setItem("forgotten", "yes");
+  stored((browser, tab) => {
+    if (browser.getItem("key") === key) browser.removeItem("key");
+    tab.setItem("key", "");
   });
-  history.replaceState(history.state, "", location.pathname + location.search);
+  held = "";
+  showKey();
 }
 
 /** Opens the page again with a key that was typed, or with a whole address that was pasted. */

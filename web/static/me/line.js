@@ -72,6 +72,9 @@ export function left({ seconds, still = false }) {
 
 export const get = (path) => call(path, { headers: {} });
 
+/** Like `get`, for a question that must stay out of the address. It changes nothing. */
+export const inquire = (path, body) => call(path, { method: "POST", headers: {}, body: JSON.stringify(body) });
+
 /**
  * Sends one touch, and does not rest until it knows whether the station acted on it.
  * Throws Declined if it did not.

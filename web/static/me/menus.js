@@ -2,13 +2,14 @@
 //
 // Whatever costs something at once is asked about first, so no stray touch can spend it.
 
+import { Declined } from "../common/requests.js";
 import { h, say, symbol } from "../dom.js";
 import { back, closeMenus, enter } from "./back.js";
 import { callButton } from "./desk.js";
-import { forgetKey, stored } from "./key.js";
-import { live } from "./line.js";
+import { forgetKey, npc, stored } from "./key.js";
+import { inquire, live } from "./line.js";
 import { chooseOther, loadOthers } from "./names.js";
-import { act, button, pair, priced } from "./screen.js";
+import { act, button, complain, pair, priced } from "./screen.js";
 import { pool } from "./sheet.js";
 
 const TRIGGERS = ["rage", "hunger", "terror"];
@@ -113,13 +114,21 @@ function typeVessel() {
   enter(() => ({ name: "code", body, dock: button("back", back) }));
 }
 
-/** Asks about one point from a vessel, and stays for the next one. */
-export function drinkFrom(vessel) {
+/**
+ * Asks about one point from a vessel, and stays for the next one.
+ * A scanned label opens whichever sheet this phone last had, so the screen says who would drink.
+ */
+export async function drinkFrom(vessel) {
+  const found = await inquire("/vessels", { vessel }).catch((error) =>
+    complain(error instanceof Declined ? error.message : say("phone.no_vessel")),
+  );
   lastVessel = vessel;
+  if (!found) return;
   const scene = (view) => ({
     name: "vessel",
     body: [
-      h("header", h("h1", say("phone.vessel")), h("p.quiet", vessel)),
+      h("header", h("h1", found.name), h("p.prompt", say("phone.drinker", { name: view.name }))),
+      !npc && button("not_me", leave),
       h(".sign", symbol("slot-vessel")),
       pool(view, "blood"),
     ],

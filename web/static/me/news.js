@@ -42,14 +42,14 @@ function told({ id, number, text, lines, aside, verdict }, large) {
     large ? "li.verdict" : "li.brief",
     { "data-id": id },
     large
-      ? atLength(verdict)
+      ? atLength(verdict, lines)
       : [verdict && faceUp(verdict, verdict), h("p.text", number && h("small", `№${number}`), text)],
     lines.map((line) => h("p.line", { "data-kind": line.kind }, line.text)),
     aside && h("p.quiet", aside),
   );
 }
 
-function atLength(verdict) {
+function atLength(verdict, lines) {
   const { number, check, outcome, why, exceptional, text } = verdict;
   return [
     h("h2", h("small", `№${number}`), check),
@@ -60,7 +60,7 @@ function atLength(verdict) {
       h("p.outcome", say(`phone.${outcome}`)),
       h("p", why),
       exceptional && h("b", say("display.exceptional")),
-      text && h("i", text),
+      text && !lines.some((line) => line.text === text) && h("i", text),
     ),
   ];
 }

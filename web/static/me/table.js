@@ -5,8 +5,9 @@ import { h, say, symbol } from "../dom.js";
 
 const OTHER = { actor: "target", target: "actor" };
 
-/** Both cards of a throw, face up. */
-export function faceUp({ number, cards }, { role, opponent }) {
+/** Both cards of a throw, face up. After a forfeit there are none: only the winner's, which was never shown. */
+export function faceUp({ number, cards, forfeit = false, winner = "" }, { role, opponent }) {
+  if (forfeit) return faceDown([winner === role, winner !== role], { opponent });
   const turned = [role, OTHER[role]].map((side) => reveal({ card: cards[side] ?? "relented" }));
   return table(turned, opponent, number);
 }

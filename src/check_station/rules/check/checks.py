@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from ..entries import DecidedBy, Pair, Score, Throw
+from ..entries import DecidedBy, Score, Throw
 from ..moment import Moment
+from ..pair import Pair
 from ..refusal import Refusal
 from ..rulebook import Check, Effect, Role, Winner
 from ..sheet.sheets import POOLS, Sheet, Text

@@ -12,8 +12,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias, cast
 
-from ..entries import DecidedBy, Entry, Pair, Retested, Step, Throw, Verdict
+from ..entries import DecidedBy, Entry, Retested, Step, Throw, Verdict
 from ..moment import Moment, later
+from ..pair import Pair
 from ..refusal import Refusal
 from ..rulebook import ROLES, Amounts, Check, Result, Retest, Role, Winner
 from ..sheet.condition import Change
@@ -65,7 +66,7 @@ class Contest:
                 ("physical", "social", "mental", "willpower", "health", "blood"), 0
             )
             gone = Sheet(id=who, name=entry.names[who].true, **empty)  # type: ignore[arg-type]
-            return moment.roster.characters.get(who, gone).named(entry.names[who].public)
+            return moment.roster.characters.get(who, gone).with_face(entry.names[who].face)
 
         target = sheet(step.target) if step.target else None
         retested = step.type == "retest" and not step.retests[-1].cancels
@@ -85,7 +86,7 @@ class Contest:
     def sheet(self, moment: Moment, role: Role) -> Sheet | None:
         """A side's sheet as the roster has it now, or as it was if they have left the roster."""
         was = self.actor if role == "actor" else self.target
-        return was and moment.roster.characters.get(was.id, was).named(was.shown_as)
+        return was and moment.roster.characters.get(was.id, was).with_face(was.face)
 
     @property
     def players(self) -> dict[Role, Sheet]:
@@ -131,8 +132,14 @@ class Contest:
         return self.check.retests[index].price(cancels=self.phase == "retest_cards")
 
     def is_unopposed(self, moment: Moment) -> bool:
-        """Whether the target is helpless, and so relents with no card or token."""
-        return not self.check.has_stand_in and bool(moment.helpless(self.sheet(moment, "target")))
+        """Whether the target is helpless, and so relents with no card or token.
+
+        Away from the pads that would link two faces, unless they still go by the one challenged.
+        """
+        target = self.sheet(moment, "target")
+        if self.check.has_stand_in or not (target and moment.helpless(target)):
+            return False
+        return self.places != NOWHERE or moment.is_as_met(target)
 
     def _unused(self, role: Role) -> list[int]:
         opposed = self.check.target is not None  # against a difficulty only the actor retests

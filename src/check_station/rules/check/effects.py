@@ -9,8 +9,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
 from .. import beast, statuses
-from ..entries import Entry, Pair, Power, Stirred
+from ..entries import Entry, Power, Stirred
 from ..moment import Moment, later
+from ..pair import Pair
 from ..refusal import Refusal
 from ..rulebook import Amounts, Check, Effect, Limit, Result
 from ..sheet.condition import Bonus, Change, Condition, Place, combined

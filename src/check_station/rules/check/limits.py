@@ -17,17 +17,22 @@ def require_use_left(moment: Moment, check: Check, actor: Sheet, target: Sheet |
         return
     if limit.each and not target:
         return
+    met = moment.shown(target).met_as if target else None
     freed = sorted(
         _end(use, limit)
         for use in moment.condition(actor).uses
-        if use.check == check.id and not (limit.each and target and use.target != target.id)
+        if use.check == check.id and not (limit.each and use.target != met)
     )
     if len(freed) < limit.times or (free := freed[-limit.times]) <= moment.now:
         return
+    # The time to wait would tell which secret check this is, or who has played it before.
+    private = check.secret or check.anonymous or moment.shown(actor).met_as != actor.id
     if free == math.inf:
-        raise Refusal("limit_tonight", actor.id, check=check.name, limit=limit)
+        raise Refusal("limit_tonight", actor.id, check=check.name, limit=limit, private=private)
     wait = math.ceil(round(free - moment.now, 3))
-    raise Refusal("limit_reached", actor.id, check=check.name, limit=limit, wait=wait)
+    raise Refusal(
+        "limit_reached", actor.id, check=check.name, limit=limit, wait=wait, private=private
+    )
 
 
 def counted(check: Check, won: bool) -> Limit | None:
@@ -39,7 +44,7 @@ def use(moment: Moment, check: Check, actor: Sheet, target: Sheet | None) -> Cha
     assert check.limit
     was = moment.condition(actor)
     kept = (u for u in was.uses if u.check != check.id or moment.now < _end(u, check.limit))
-    used = Use(check.id, moment.now, target.id if target else None)
+    used = Use(check.id, moment.now, moment.shown(target).met_as if target else None)
     return moment.change(actor, replace(was, uses=(*kept, used)))
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple, cast
 
 from .. import beast
-from ..entries import Pair, Score
+from ..entries import Score
 from ..moment import Moment
+from ..pair import Pair
 from ..sheet.condition import Bonus
 from ..sheet.sheets import ATTRIBUTES, Sheet
 from ..sums import Amount, Clause, Role, Term, is_trait, terms

@@ -3,7 +3,7 @@
 Invariants:
 - A player has made at most one challenge and one offer of blood.
 - A challenge binds nobody until they lock a card, and both once a throw is shown.
-- A challenge's time runs only while its target can answer it.
+- A challenge's time stands still while its target is busy under the face that it was made to.
 - A throw that was shown always ends in a verdict.
 """
 
@@ -13,8 +13,9 @@ from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..check.contest import Contest, Progress
-from ..entries import Abandoned, Entry, Pair
+from ..entries import Abandoned, Entry
 from ..moment import Moment, later
+from ..pair import Pair
 from ..rulebook import Role
 from ..sheet.sheets import Sheet
 
@@ -109,8 +110,14 @@ class Offers:
         return *self.challenges.values(), *self.gifts.values()
 
     @cached_property
-    def locked(self) -> set[str]:
-        return {who for challenge in self.challenges.values() for who in challenge.locked}
+    def locked(self) -> dict[str, str]:
+        """Who is bound to a challenge, and under which face: each id, with its `met_as`."""
+        return {
+            sheet.id: sheet.met_as
+            for challenge in self.challenges.values()
+            for sheet in challenge.players
+            if sheet.id in challenge.locked
+        }
 
     def made_by(self, who: str) -> list[Offer]:
         return [offer for offer in (self.challenges.get(who), self.gifts.get(who)) if offer]
@@ -120,20 +127,32 @@ class Offers:
         return [each for each in every if each.contest.target and each.contest.target.id == who]
 
     def challenge_of(self, who: str) -> Challenge | None:
-        """The one that binds a player, or else their own, or else the oldest made to them."""
-        own, others = self.challenges.get(who), self.challenges_to(who)
-        binding = (each for each in others if who in each.locked)
-        return next(binding, None) or own or next(iter(others), None)
+        """The one that binds a player, or else their own, or else the oldest made to them.
+
+        Those made to a mask come first, so that nobody can stall it by challenging a suspect.
+        """
+        others = sorted(self.challenges_to(who), key=lambda each: each.players[-1].met_as == who)
+        return _first(who, self.challenges.get(who), others)
+
+    def challenge_as(self, met: Sheet) -> Challenge | None:
+        """The same, as others see it: it counts only what one face of a player is in."""
+        others = [c for c in self.challenges_to(met.id) if c.players[-1].met_as == met.met_as]
+        return _first(met.id, self._made_as(met), others)
+
+    def _made_as(self, met: Sheet) -> Challenge | None:
+        own = self.challenges.get(met.id)
+        return own if own and own.contest.actor.met_as == met.met_as else None
 
     def gift_of(self, who: str) -> Gift | None:
-        """The oldest that waits for a player's answer, or else their own."""
+        """The oldest that waits for a player's answer, a mask's first, or else their own."""
         theirs = (gift for gift in self.gifts.values() if gift.players[1].id == who)
-        return next(theirs, self.gifts.get(who))
+        own = self.gifts.get(who)
+        return min(theirs, key=lambda gift: gift.players[1].met_as == who, default=own)
 
-    def waits_for(self, who: str, other: str) -> bool:
-        """Whether a player's challenge waits for `other`, perhaps through others' challenges."""
-        while (challenge := self.challenges.get(who)) and challenge.contest.target:
-            if (who := challenge.contest.target.id) == other:
+    def waits_for(self, met: Sheet, other: Sheet) -> bool:
+        """Whether one face's challenge waits for another face, perhaps through others'."""
+        while (challenge := self._made_as(met)) and challenge.contest.target:
+            if (met := challenge.contest.target).met_as == other.met_as:
                 return True
         return False
 
@@ -188,3 +207,13 @@ class Offers:
             walked_away=tuple(leavers.get(why, ())),
         )
         return Outcome(after, moment.record(event, offer.players), ending)
+
+
+def _first(who: str, own: Challenge | None, others: list[Challenge]) -> Challenge | None:
+    binding = (each for each in others if who in each.locked)
+    return next(binding, None) or own or next(iter(others), None)
+
+
+def is_busy(moment: Moment, met: Sheet, locked: Mapping[str, str]) -> bool:
+    """Whether a character has a card locked, or a choice to make, under this very face."""
+    return locked.get(met.id) == met.met_as or moment.shows(met, moment.condition(met).choice)

@@ -1,7 +1,16 @@
 """One station's two pads: the actor's on the left, the target's on the right.
 
-People spend a point and walk off, and the next pair taps without reading. So a seat gives way to a
-newcomer, and a pad that has refused a tag takes nothing that might be meant to follow that tag.
+People tap in any order, spend a point and walk off, and the next pair does not read. Two rules
+keep the record true:
+
+1. Order does not matter until the card. A check token or a power on a free pad is `Waiting`, and
+   goes to the badge that comes within 10 s.
+2. Nothing is recorded under somebody who may have left. A seat that is alone and idle for 10 s
+   lapses: the pad is free again, and only remembers who was there, in case they come back. So two
+   seats that are both taken are always a pair: two players who were at the pads together.
+
+For example, Gleb spends blood on the right and leaves. When Rada taps her badge 15 s later, the
+right pad asks for a badge, and takes no shared card. If Gleb was only slow, his own card will do.
 """
 
 from collections.abc import Mapping
@@ -11,8 +20,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from ..check.contest import Contest, Progress
 from ..check.effects import Places
-from ..entries import Abandoned, Entry, Pair
+from ..entries import Abandoned, Entry
 from ..moment import Moment, later
+from ..pair import Pair
 from ..rulebook import Check, Role, Rules
 from ..sheet.condition import SIDES, Choice, Place, Side
 from ..sheet.sheets import Holder, Sheet
@@ -25,33 +35,31 @@ SEAT_HELD = 10  # seconds for which a tap shows that somebody is there
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """Whoever is at a pad, and the card that they have locked."""
+    """Whoever is at a pad, with the face under which they sat down, and their locked card."""
 
     holder: Holder
+    seen: float  # when they were last known to be here
     play: Play | None = None
-    held_until: float = 0  # 0 once the player has used a token
-    tapped: float = 0
-    absent: bool = False  # the other pad's badge came long after its last tap
-
-    def acting(self, moment: Moment, check: Check) -> "Seat":
-        """The same seat, under the name that its player has as this check's actor."""
-        if not isinstance(sheet := self.holder, Sheet):
-            return self
-        return replace(self, holder=check.played_by(sheet.named(moment.mask(sheet))))
+    finished: bool = False  # they have used a token, which may be all that they came for
+    doubted: bool = False  # somebody else's tag was refused here since their last own one
 
     def current(self, moment: Moment) -> Holder:
         """The occupant as the roster has them now, or as they were if they have left it."""
         edited = moment.roster.find(self.holder.id)
         if isinstance(edited, Sheet) and isinstance(self.holder, Sheet):
-            return moment.shown(edited.named(self.holder.shown_as))
+            return edited.with_face(self.holder.face)
         return edited if edited and type(edited) is type(self.holder) else self.holder
 
+    def is_idle(self, moment: Moment) -> bool:
+        return moment.now >= later(self.seen, SEAT_HELD)
 
-class Doubt(NamedTuple):
-    """What a pad no longer knows: who is at it, or which check they want."""
 
-    side: Side
-    about: Literal["badge", "check"]
+class Waiting(NamedTuple):
+    """Tokens on the left pad that wait for a badge."""
+
+    until: float
+    check: Check | None = None
+    power: Check | None = None  # one that needs no target, and so is used as soon as it has a user
 
 
 @dataclass(frozen=True)
@@ -59,12 +67,13 @@ class Pads:
     station: str
     left: Seat | None = None
     right: Seat | None = None
-    check: Check | None = None  # None until one is chosen or fixed
-    chosen_at: float | None = None  # None while the check is for whoever plays the next card
+    lapsed: Mapping[Side, Holder] = field(default_factory=dict)  # who was last at each free pad
+    own_check: Check | None = None  # chosen by whoever is on the left, or has lapsed there
+    waiting: Waiting | None = None
     aimed: bool = False  # whether a target's badge has come since a power was chosen
-    locked_at: float = 0
+    # Until when a pad takes no card, since its player may believe in a token that did not count.
+    unsure: Mapping[Side, float] = field(default_factory=dict)
     touched: float = 0
-    doubts: Mapping[Doubt, float] = field(default_factory=dict)  # when each began
     contest: Contest | None = None  # once a throw has been shown, it holds both seats
 
     def __getitem__(self, side: Side) -> Seat | None:
@@ -73,26 +82,24 @@ class Pads:
     def seat(self, side: Side, seat: Seat | None) -> "Pads":
         return replace(self, left=seat) if side == "left" else replace(self, right=seat)
 
-    def tapped(self, side: Side, now: float) -> "Pads":
-        """The pads once this side has been touched, which shows that its player is there."""
-        seat = self[side]
-        seat = seat and replace(seat, tapped=now)
-        if side == "left":
-            return replace(self, left=seat, touched=now)
-        return replace(self, right=seat, touched=now)
-
     @property
     def seats(self) -> list[Seat]:
         return [seat for seat in (self.left, self.right) if seat]
 
     @property
+    def check(self) -> Check | None:
+        """The check that is chosen, or that a card has fixed."""
+        return (self.waiting and self.waiting.check) or self.own_check
+
+    @property
     def empty(self) -> bool:
-        return not (self.left or self.right or self.check)
+        return not (self.left or self.right or self.own_check or self.waiting)
 
     @cached_property
-    def locked(self) -> tuple[str, ...]:
-        """Who is bound to this check, by a locked card or by a throw."""
-        return tuple(seat.holder.id for seat in self.seats if seat.play or self.contest)
+    def locked(self) -> dict[str, str]:
+        """Who is bound to this check by a locked card or a throw: each id, with its `met_as`."""
+        bound = (seat.holder for seat in self.seats if seat.play or self.contest)
+        return {sheet.id: sheet.met_as for sheet in bound if isinstance(sheet, Sheet)}
 
     def card_is_in(self, side: Side) -> bool:
         if self.contest:
@@ -102,9 +109,9 @@ class Pads:
     def relents(self, moment: Moment, side: Side) -> bool:
         """Whether a helpless target is at this pad. Their badge is all that they need to tap."""
         seat = self[side]
-        if side == "left" or not seat or seat.absent or self.chosen(moment).has_stand_in:
+        if side == "left" or not seat or self.chosen(moment).has_stand_in:
             return False
-        return moment.helpless(seat.current(moment)) is not None
+        return moment.helpless(seat.holder) is not None
 
     @property
     def places(self) -> Places:
@@ -112,8 +119,8 @@ class Pads:
 
     @property
     def under_way(self) -> bool:
-        """Whether a check has been chosen, or a card locked."""
-        return bool(self.check or self.locked)
+        """Whether a token has been tapped, or a card locked."""
+        return bool(self.own_check or self.waiting or self.locked)
 
     def chosen(self, moment: Moment) -> Check:
         return self.check or moment.rules.checks[moment.rules.default_check]
@@ -129,78 +136,103 @@ class Pads:
         """Whether a choice holds either pad."""
         return any(self.choice(moment, side) for side in SIDES)
 
+    def is_bound(self, moment: Moment, side: Side) -> bool:
+        """Whether a locked card, a throw or a choice keeps this pad's player here."""
+        seat = self[side]
+        return bool(seat and (seat.play or self.contest or self.choice(moment, side)))
+
     def gives_way(self, moment: Moment, side: Side) -> bool:
         """Whether the pad is free, or its occupant may well have walked off."""
         seat = self[side]
-        return not seat or not (
-            seat.play or self.contest or self.choice(moment, side) or moment.now < seat.held_until
+        return not seat or (
+            (seat.finished or seat.is_idle(moment)) and not self.is_bound(moment, side)
         )
 
-    def in_doubt(self, moment: Moment, doubt: Doubt) -> bool:
-        """Whether the doubt stands. On a free pad it lasts as long as the time-out."""
-        since = self.doubts.get(doubt)
-        return since is not None and (
-            self[doubt.side] is not None or moment.now < later(since, moment.rules.timeouts.pads)
-        )
+    def is_doubted(self, side: Side) -> bool:
+        return bool((seat := self[side]) and seat.doubted)
 
-    def is_doubted(self, moment: Moment, side: Side) -> bool:
-        """Whether a refused badge has left it unsure who is at this pad."""
-        return self.in_doubt(moment, Doubt(side, "badge"))
+    def is_unsure(self, moment: Moment, side: Side) -> bool:
+        return moment.now < self.unsure.get(side, 0)
 
-    def needs_badge(self, moment: Moment, side: Side) -> bool:
-        """Whether its player must show that they are here, before a power or Feed touches them."""
-        seat = self[side]
-        return bool(seat and seat.absent) or self.is_doubted(moment, side)
+    def unsure_on(self, moment: Moment, *sides: Side) -> "Pads":
+        until = later(moment.now, moment.rules.timeouts.pads)
+        return replace(self, unsure={**self.unsure, **dict.fromkeys(sides, until)})
 
-    def doubting(self, moment: Moment, *doubts: Doubt) -> "Pads":
-        return replace(self, doubts={**self.doubts, **dict.fromkeys(doubts, moment.now)})
-
-    def sure_of(self, *doubts: Doubt) -> "Pads":
-        if not self.doubts:
+    def sure_on(self, side: Side) -> "Pads":
+        if side not in self.unsure:
             return self
-        return replace(self, doubts={d: at for d, at in self.doubts.items() if d not in doubts})
+        return replace(self, unsure={each: at for each, at in self.unsure.items() if each != side})
 
-    def without_newly_masked(self, moment: Moment) -> "Pads":
-        """Frees the seat of whoever has taken a mask elsewhere, or the room would see it put on."""
+    # What time does
+
+    def seen_at(self, side: Side, time: float) -> "Pads":
+        """The pads once it is known that this side's player is still there at this time."""
+        seat = self[side]
+        return self.seat(side, replace(seat, seen=time)) if seat else self
+
+    def after_lapses(self, moment: Moment) -> "Pads":
+        """Drops tokens whose badge never came, and frees a seat that is alone and idle."""
         pads = self
-        for side in () if self.contest else SIDES:
-            if (seat := self[side]) and isinstance(sheet := seat.holder, Sheet):
-                masked = not (sheet.shown_as or seat.play) and moment.mask(sheet)
-                if masked and not self.choice(moment, side):
-                    pads = pads.seat(side, None)
+        if pads.waiting and moment.now >= pads.waiting.until:
+            pads = replace(pads, waiting=None)
+        for side in SIDES:
+            seat = pads[side]
+            alone = seat and not pads[OTHER[side]]
+            if seat and alone and seat.is_idle(moment) and not pads.is_bound(moment, side):
+                lapsed = {**pads.lapsed, side: seat.holder}
+                pads = replace(pads.seat(side, None), lapsed=lapsed, aimed=False)
         return pads
+
+    # The end of a check
 
     def emptied(self, moment: Moment) -> "Pads":
         """The pads after a check. Only whoever has a choice to make stays."""
         left, right = (
-            Seat(seat.holder, tapped=moment.now)
+            Seat(seat.holder, moment.now, doubted=seat.doubted)
             if (seat := self[side]) and self.choice(moment, side)
             else None
             for side in SIDES
         )
-        return Pads(self.station, left, right, touched=moment.now, doubts=self.doubts)
+        return Pads(self.station, left, right, touched=moment.now, unsure=self.unsure)
 
     def following(self, moment: Moment, progress: Progress) -> "Tapped":
         """The pads once their check has moved on: held by it, or emptied by its verdict."""
         contest, entry = progress
         if not contest:
             return self.emptied(moment.after(*entry.changes) if entry else moment), entry
-        left, right = Seat(contest.actor), Seat(contest.target) if contest.target else None
-        return replace(self, left=left, right=right, check=contest.check, contest=contest), entry
+        left, right = (
+            Seat(sheet, moment.now, doubted=self.is_doubted(side)) if sheet else None
+            for side, sheet in zip(SIDES, (contest.actor, contest.target), strict=True)
+        )
+        held = replace(self, left=left, right=right, own_check=contest.check, contest=contest)
+        return held, entry
 
 
 Tapped: TypeAlias = tuple[Pads, Entry | None]  # the pads afterwards, and what to journal
 
 
 def after_refusal(moment: Moment, pads: Pads, side: Side, tag: Tag | None) -> Pads:
-    """The pads after a tag was refused. An unknown tag (None) may be a newcomer's badge."""
+    """The pads after a tag was refused: its owner may not have noticed, and will tap on.
+
+    An unknown tag (None) may be a newcomer's badge.
+    """
     if tag and tag.kind == "check":
-        return pads.doubting(moment, Doubt(side, "check"), Doubt("left", "check"))
-    seat, optional = pads[side], moment.rules.badges == "optional"
-    as_badge = optional and tag and seat and seat.play and tag.owner not in (None, seat.holder.id)
-    if (tag.kind in ("badge", "vessel") or as_badge) if tag else pads.gives_way(moment, side):
-        return pads.doubting(moment, Doubt(side, "badge"))
+        return pads.unsure_on(moment, side, "left")
+    if tag and tag.kind == "badge" and side == "left":
+        pads = replace(pads, waiting=None)  # or the next player would get these tokens
+    if (seat := pads[side]) and _shows_a_newcomer(moment, pads, side, seat, tag):
+        return pads.seat(side, replace(seat, doubted=True))
     return pads
+
+
+def _shows_a_newcomer(moment: Moment, pads: Pads, side: Side, seat: Seat, tag: Tag | None) -> bool:
+    if not tag:
+        return pads.gives_way(moment, side)
+    if tag.kind == "card":
+        cards_seat_players = moment.rules.badges == "optional"
+        foreign = tag.owner not in (None, seat.holder.id)
+        return foreign and (cards_seat_players or not pads.card_is_in(side))
+    return tag.kind in ("badge", "vessel")
 
 
 def clear(
@@ -212,37 +244,32 @@ def clear(
         return pads.following(moment, (None, verdict))
     after = pads.emptied(moment)
     if by:
-        after = after.sure_of(Doubt(by, "check"))
-    if by == "right" and pads.check and not (pads.left and pads.left.play):
-        after = after.doubting(moment, Doubt("left", "check"))  # the actor may not have noticed
+        after = after.sure_on(by)
+    if by == "right" and pads.check and not pads.card_is_in("left"):
+        after = after.unsure_on(moment, "left")  # the actor may not have noticed
     if not pads.locked and cause != "gm":
         return after, None
 
-    players = _players(moment, pads)
-    if cause == "timeout":
-        awaited = (s for s in players if not players[s].play or pads.is_doubted(moment, s))
-        leavers = [players[side] for side in list(awaited) or players]
-    else:
-        known = by and by in players and not pads.is_doubted(moment, by)
-        leavers = [players[by]] if by and known else []
-    walked_away = tuple(seat.holder.id for seat in leavers)
-    event = Abandoned(cause=cause, locked=pads.locked, walked_away=walked_away)
-    named = players.values() if pads.locked else pads.seats
-    return after, moment.record(event, [seat.current(moment) for seat in named])
-
-
-def _players(moment: Moment, pads: Pads) -> dict[Side, Seat]:
-    """Who is in the check: not someone who had walked off before its first card."""
-    return {
+    players = {
         side: seat
         for side in SIDES
-        if (seat := pads[side])
-        and (seat.play or (seat.held_until > pads.locked_at and not pads.is_doubted(moment, side)))
+        if (seat := pads[side]) and (seat.play or not (seat.finished or seat.doubted))
     }
+    if cause == "timeout":
+        awaited = [seat for seat in players.values() if not seat.play or seat.doubted]
+        leavers = awaited or list(players.values())
+    else:
+        leavers = [seat for side, seat in players.items() if side == by and not seat.doubted]
+    walked_away = tuple(seat.holder.id for seat in leavers)
+    event = Abandoned(cause=cause, locked=tuple(pads.locked), walked_away=walked_away)
+    named = players.values() if pads.locked else pads.seats
+    return after, moment.record(event, [seat.current(moment) for seat in named])
 
 
 def deadline(rules: Rules, pads: Pads) -> float | None:
     """When the pads time out. Before a throw, a choice that holds them puts that off."""
     if pads.contest:
         return pads.contest.deadline
-    return None if pads.empty else later(pads.touched, rules.timeouts.pads)
+    if pads.empty and not pads.lapsed:
+        return None
+    return later(pads.touched, rules.timeouts.pads)

@@ -5,9 +5,10 @@ Invariants:
 - Nothing happens to another character until they have played, relented or tapped Feed,
   unless they are helpless.
 - No challenge waits, even through others, for its own maker.
+- What another player is answered depends only on the face that they chose, not on who is behind it.
 """
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
@@ -20,10 +21,10 @@ from ..refusal import Refusal
 from ..sheet.sheets import Sheet, Vessel
 from ..tags import Card, Play, Token
 from . import tokens
-from .offers import Challenge, Ending, Gift, Offer, Offers, Outcome
+from .offers import Challenge, Ending, Gift, Offer, Offers, Outcome, is_busy
 
 PhoneToken: TypeAlias = Token | Literal["give_in"]
-THE_BEAST = ""  # in place of a name, among those whom an owner has tried too often
+THE_BEAST = ""  # in place of a player, among those whom an owner has tried too often
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +34,8 @@ class Phone:
     moment: Moment
     owner: Sheet
     offers: Offers
-    locked: Container[str]  # at a pad or on a phone
-    pestered: Container[str]  # the names of those whom the owner has lately tried in vain
+    locked: Mapping[str, str]  # at a pad or on a phone: each id, with its `met_as`
+    pestered: Container[str]  # the `met_as` of those whom the owner has lately tried in vain
     draw: Callable[[], Card]  # called only if the station plays
 
     def challenge(self, id: str, name: str, target: Sheet | None) -> Outcome:
@@ -53,11 +54,9 @@ class Phone:
             raise Refusal("needs_target")
         if target and target.id == actor.id:
             raise Refusal("both_pads", actor.id)
-        # A refusal for one target alone would name whoever is behind an anonymous challenge.
-        unnamed = any(each.contest.check.anonymous for each in self.offers.challenges_to(actor.id))
-        if target and (unnamed or self.offers.waits_for(target.id, actor.id)):
+        actor, target = check.played_by(moment.shown(actor)), target and moment.shown(target)
+        if target and self.offers.waits_for(target, actor):
             raise Refusal("challenged", actor.id)
-        actor, target = check.played_by(self._as_met(actor)), target and self._as_met(target)
         challenge = Challenge(id, Contest(check, actor, target).timed(moment))
         if self.is_unopposed(challenge):
             return self.go_through(challenge)
@@ -67,14 +66,14 @@ class Phone:
         """Offers one point of blood, or asks for one. It withdraws the owner's earlier offer."""
         if other.id == self.owner.id:
             raise Refusal("both_pads", other.id)
-        owner, other = self._as_met(self.owner), self._as_met(other)
+        owner, other = self.moment.shown(self.owner), self.moment.shown(other)
         giver, taker = (other, owner) if asked else (owner, other)
         until = later(self.moment.now, self.moment.rules.timeouts.pads)
         gift, earlier = Gift(id, giver, taker, until, asked), self.offers.gifts.get(self.owner.id)
         self.require_good(gift)
         if self.is_unopposed(gift):
             return self.go_through(gift)
-        if other.public_name.en in self.pestered:
+        if other.met_as in self.pestered:
             raise Refusal("too_often", self.owner.id)
         if earlier:
             return Outcome(
@@ -88,8 +87,10 @@ class Phone:
 
     def is_unopposed(self, offer: Offer) -> bool:
         """Whether an offer waits only for somebody helpless, who relents by themselves."""
-        other = self.moment.roster.find(offer.players[-1].id)
-        if len(offer.players) < 2 or not (other and self.moment.helpless(other)):
+        other = offer.players[-1]
+        if len(offer.players) < 2 or other.id not in self.moment.roster.characters:
+            return False
+        if not (self.moment.helpless(other) and self.moment.is_as_met(self._now(other))):
             return False
         if isinstance(offer, Challenge) and offer.contest.check.throw:
             return bool(offer.contest.plays.actor) and offer.contest.is_unopposed(self.moment)
@@ -99,11 +100,12 @@ class Phone:
         """Does what an offer is for, now that nobody stands in its way."""
         moment, after = self.moment, self.offers.without(offer)
         if isinstance(offer, Gift):
-            drinker, source = map(self._still_free, (offer.taker, offer.giver))
+            maker, other = self._parties(offer)
+            drinker, source = (maker, other) if offer.asked else (other, maker)
             return Outcome(after, pools.feed(moment, drinker, source))
         if (contest := offer.contest).check.throw:
             return self.offers.following(moment, offer, contest.throw(moment, self.draw))
-        target, actor = map(self._still_free, reversed(offer.players))
+        actor, target = self._parties(offer)
         return Outcome(after, effects.use_power(moment, contest.check, actor, target))
 
     def play(self, play: Play) -> Outcome:
@@ -141,7 +143,7 @@ class Phone:
             if not offer.contest.throws:
                 offer.contest.require_allowed(self.moment)
             return
-        maker = self.free(self.moment.sheet(offer.players[0].id))
+        maker = self._maker(offer)
         if isinstance(offer, Gift):
             self.require_flow(maker, drinks=offer.asked)
         else:
@@ -162,12 +164,18 @@ class Phone:
             raise Refusal("card_locked" if here else "elsewhere", sheet.id)
         return sheet
 
-    def _as_met(self, sheet: Sheet) -> Sheet:
-        """Fixes a name for as long as an offer lasts, so that no mask is seen to come or go."""
-        return sheet.named(self.moment.shown(sheet).public_name)
+    def _now(self, met: Sheet) -> Sheet:
+        """A player's sheet as the roster has it now, with the face that an offer keeps."""
+        return self.moment.sheet(met.id).with_face(met.face)
 
-    def _still_free(self, met: Sheet) -> Sheet:
-        return self.free(self.moment.sheet(met.id)).named(met.shown_as)
+    def _maker(self, offer: Offer) -> Sheet:
+        """Whoever made an offer, if they are free. What they do under another face is no matter."""
+        maker = self._now(offer.players[0])
+        return self.free(maker) if is_busy(self.moment, maker, self.locked) else maker
+
+    def _parties(self, offer: Offer) -> tuple[Sheet, Sheet]:
+        other = self.free(self._now(offer.players[1]))
+        return self._maker(offer), other
 
     def _own(self, token: Token) -> Entry:
         choosing = token in tokens.DURING_A_CHOICE and self.moment.condition(self.owner).choice

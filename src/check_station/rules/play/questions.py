@@ -19,7 +19,7 @@ from ..rulebook import Amounts, Role
 from ..sheet.condition import Choice, Side
 from ..sheet.sheets import Holder, Sheet, Vessel
 from .offers import Challenge, Gift
-from .pads import OTHER, ROLE, Doubt, Pads, Seat
+from .pads import OTHER, ROLE, Pads, Seat
 from .phone import Phone, PhoneToken
 
 Asks: TypeAlias = Literal[
@@ -29,10 +29,10 @@ Asks: TypeAlias = Literal[
     "may_retest", "only_accept", "wait_for_retest", "play_again", "play_or_cancel",
     # only at the pads
     "tap_badge", "tap_any", "badge_again", "check_again", "owner_badge", "player_badge",
-    "await_badge", "station_will_play", "await_target", "target_badge",
+    "await_badge", "station_will_play", "await_target", "await_actor", "target_badge",
     "tap_feed", "await_feeding", "feed_across", "done",
     # only on a phone
-    "busy", "held", "take_power", "take_blood", "give_blood", "no_flow",
+    "busy", "held", "may_accept", "take_power", "take_blood", "give_blood", "no_flow",
 ]  # fmt: skip
 Means: TypeAlias = Literal[
     "badge", "card", "resist", "give_in", "relent", "accept", "retest", "cancel_retest",
@@ -112,12 +112,12 @@ def at_pad(moment: Moment, pads: Pads, side: Side, tried: Container[str]) -> Que
     `tried` has the answers that this player's sheet has just refused, and "feed" while they feed.
     """
     seat, role = pads[side], ROLE[side]
-    doubted = pads.is_doubted(moment, side)
+    doubted = pads.is_doubted(side)
     if choice := pads.choice(moment, side):
         return _of_choice(moment, choice, "resist" not in tried)
     if side == "right" and pads.check and pads.check.station_draws:
         return Question("station_will_play")
-    awaited = pads.card_is_in("left") and not pads.is_doubted(moment, "left")
+    awaited = pads.card_is_in("left") and not pads.is_doubted("left")
     if awaited and not doubted and pads.relents(moment, side):  # helpless since their last tap
         return Question("badge_again", (BADGE,))
     if contest := pads.contest:
@@ -133,31 +133,33 @@ def at_pad(moment: Moment, pads: Pads, side: Side, tried: Container[str]) -> Que
         held = pads.card_is_in(OTHER[side])
         return _await_badge(pads, side) if held else Question("wait_for_other")
     if pads.check and not pads.check.throw and "card" not in tried:
-        return _unless_choosing(moment, pads, side, _of_power(moment, pads, side))
+        return _unless_choosing(moment, pads, side, _of_power(pads, side))
     if seat and doubted:
-        held = bool(pads.locked) and not pads.gives_way(
-            moment, side
-        )  # a newcomer would be refused again
+        # A newcomer's badge would be refused again.
+        held = bool(pads.locked) and not pads.gives_way(moment, side)
         return Question("player_badge" if held else "badge_again", (BADGE,), seat.holder)
     optional = moment.rules.badges == "optional"
-    if (seat or optional) and pads.in_doubt(moment, Doubt(side, "check")):
+    if (seat or optional) and pads.is_unsure(moment, side):
         return Question("check_again" if side == "left" else "badge_again", (BADGE,))
     if seat and not pads.under_way and (feeding := _of_feeding(moment, pads, side, seat, tried)):
         return _unless_choosing(moment, pads, side, feeding)
     if not (seat and isinstance(seat.holder, Sheet)):
-        return Question("tap_any" if optional else "tap_badge", (BADGE,))
-    if side == "right" and seat.absent and moment.helpless(seat.current(moment)):
-        return Question("badge_again", (BADGE,))
+        power_waits = side == "left" and pads.waiting and pads.waiting.power
+        return Question("tap_any" if optional and not power_waits else "tap_badge", (BADGE,))
     if "card" in tried:
         return _unless_choosing(moment, pads, side, Question("cannot_play", (CANCEL,)))
     return _of_first_card(moment, role, seat.holder, bool(pads.check and pads.check.has_stand_in))
 
 
-def _of_power(moment: Moment, pads: Pads, side: Side) -> Question:
-    actor_awaited = pads.aimed and pads.needs_badge(moment, "left")
-    if side == "left":
-        return Question("badge_again", (BADGE,)) if actor_awaited else Question("await_target")
-    return _await_badge(pads, side) if actor_awaited else Question("target_badge", (BADGE,))
+def _of_power(pads: Pads, side: Side) -> Question:
+    actor_awaited = not pads.left or pads.left.doubted
+    if side == "right":
+        if pads.aimed and actor_awaited:
+            return Question("await_actor")
+        return Question("target_badge", (BADGE,))
+    if actor_awaited:
+        return Question("badge_again" if pads.left else "tap_badge", (BADGE,))
+    return Question("await_target")
 
 
 def _of_feeding(
@@ -166,7 +168,7 @@ def _of_feeding(
     """The question for a seated player, if they seem to have come to feed."""
 
     def starves(each: Seat | None) -> bool:
-        frenzy = moment.condition(each.holder).frenzy if each else None
+        frenzy = moment.frenzy_in_sight(each.holder) if each else None
         return frenzy is not None and frenzy.trigger == "hunger"
 
     vessel = any(isinstance(each.holder, Vessel) for each in pads.seats)
@@ -176,9 +178,7 @@ def _of_feeding(
         return Question("feed_across" if starves(seat) else "await_feeding")
     if "drink" in tried:
         return Question("done")
-    if seat.absent:
-        return Question("badge_again", (BADGE,))
-    if pads.needs_badge(moment, OTHER[side]):
+    if pads.is_doubted(OTHER[side]):
         return _await_badge(pads, side)
     if moment.helpless(seat.current(moment)):
         return Question("helpless")
@@ -227,10 +227,13 @@ def is_taken(touch: Callable[[], object]) -> bool:
 
 def _of_challenge(phone: Phone, challenge: Challenge) -> Question:
     moment, contest, role = phone.moment, challenge.contest, challenge.role(phone.owner.id)
+    helpless = role == "target" and moment.helpless(phone.owner) and not contest.check.has_stand_in
+    if helpless and contest.phase != "shown" and not contest.plays.target:
+        if contest.is_unopposed(moment):
+            return Question("helpless")
+        return Question("may_accept", (Answer("accept"),))
     if contest.phase != "first_cards":
         return _of_retest(moment, contest, role, contest.open_ways(moment, role))
-    if role == "target" and contest.is_unopposed(moment):
-        return Question("helpless")
     check, still = contest.check, role == "actor" and challenge.still_since is not None
     if contest.plays.of(role) or (role == "actor" and not check.throw):
         asked = Question("held" if still else "wait_for_other" if check.throw else "wait_for")
@@ -252,8 +255,10 @@ def _of_challenge(phone: Phone, challenge: Challenge) -> Question:
 def _of_gift(phone: Phone, gift: Gift) -> Question:
     if gift.players[0].id == phone.owner.id:
         return Question("wait_for", (CANCEL,))
-    if phone.moment.helpless(phone.owner):  # it goes through once their card is no longer locked
-        return Question("helpless")
+    if phone.moment.helpless(phone.owner):
+        if phone.moment.is_as_met(gift.players[1]) or not is_taken(lambda: phone.token("feed")):
+            return Question("helpless")  # it goes through once their card is no longer locked
+        return Question("may_accept", (Answer("give" if gift.asked else "drink"),))
     decline = Answer("decline")
     if not is_taken(lambda: phone.token("feed")):
         return Question("busy" if phone.owner.id in phone.locked else "no_flow", (decline,))

@@ -1,14 +1,13 @@
-"""What one tap on one pad does.
+"""What one tap on one pad does. `pads.py` has the two rules that it follows.
 
 Invariants:
 - A side's first card is final, and the actor's card fixes the check.
 - Nothing here looks at which card is locked until both are in.
 - No one holds both pads, and no one with a locked card or a pending choice plays elsewhere.
 - A character with a pending choice keeps their pad until it is made.
-- A seat keeps its sheet, and the pads their check, so an edit cannot break a check under way.
+- A seat keeps its sheet and its face, and the pads their check, whatever is edited or runs out.
 - Whoever taps a badge, a check token and a card is recorded under that name and in that check,
   or not at all.
-- A power or Feed touches only a pair: two players who were at the pads together.
 """
 
 from collections.abc import Callable, Container
@@ -18,14 +17,16 @@ from typing import assert_never, cast
 from .. import pools
 from ..check import checks, effects
 from ..check.contest import Contest
-from ..entries import Entry, Pair
+from ..entries import Entry
 from ..moment import Moment, later
+from ..pair import Pair
 from ..refusal import Dropped, Refusal
+from ..rulebook import Check
 from ..sheet.condition import SIDES, Place, Side
-from ..sheet.sheets import Holder, Sheet, Vessel
+from ..sheet.sheets import ANONYMOUS, Holder, Sheet, Vessel
 from ..tags import Card, Play, Tag, Token
 from . import tokens
-from .pads import OTHER, ROLE, SEAT_HELD, Doubt, Pads, Seat, Tapped, clear
+from .pads import OTHER, ROLE, SEAT_HELD, Pads, Seat, Tapped, Waiting, clear
 
 _WILLPOWER = Tag("token", "willpower")
 
@@ -45,17 +46,18 @@ class Turn:
 
     def tap(self, pads: Pads, tag: Tag) -> Tapped:
         """Gives the pads afterwards and what to journal, or raises Refusal."""
-        over = (doubt for doubt in pads.doubts if not pads.in_doubt(self.moment, doubt))
-        pads = pads.sure_of(*over).tapped(self.side, self.moment.now)
+        after, entry = self._take(pads, tag)
+        return replace(after.seen_at(self.side, self.moment.now), touched=self.moment.now), entry
+
+    def _take(self, pads: Pads, tag: Tag) -> Tapped:
         resists = tag == _WILLPOWER and pads.choice(self.moment, self.side)
         if pads.contest and not resists:
             return self._after_a_throw(pads, pads.contest, tag)
         match tag.kind:
             case "badge" | "vessel":
-                return self._badge(pads, tag)
+                return self._badge(pads, tag.name)
             case "check":
-                pads = self._choose(pads, tag.name)
-                return (pads, None) if pads.chosen(self.moment).needs_target else self._power(pads)
+                return self._choose(pads, tag.name)
             case "card":
                 return self._card(pads, cast(Card, tag.name), tag.owner)
             case "token":
@@ -65,72 +67,108 @@ class Turn:
 
     def _after_a_throw(self, pads: Pads, contest: Contest, tag: Tag) -> Tapped:
         """Only the two players' badges, cards, Relent and Retest are taken until the verdict."""
-        moment, seat, doubt = self.moment, pads[self.side], Doubt(self.side, "badge")
+        moment, seat = self.moment, pads[self.side]
         if not seat:
             raise Refusal("station_plays" if tag.is_play else "throw_stands")
         if tag.character == seat.holder.id:
-            pads = pads.sure_of(doubt)
+            pads = pads.seat(self.side, replace(seat, doubted=False))
             if tag.kind == "badge":  # which is all that a helpless target need tap
                 return pads.following(moment, contest.throw(moment, self.draw))
         elif tag.owner:
             raise Refusal("foreign_card", seat.holder.id, owner=tag.owner)
         if not (tag.is_play or tag == Tag("token", "retest")):
             raise Refusal("throw_stands", seat.holder.id)
-        if pads.in_doubt(moment, doubt):
+        if pads.is_doubted(self.side):
             raise Refusal("badge_again")
         if tag.is_play:
             play = cast(Play, tag.name)
             return pads.following(moment, contest.play(moment, ROLE[self.side], play, self.draw))
         return pads.following(moment, contest.retest(moment, ROLE[self.side]))
 
-    def _badge(self, pads: Pads, tag: Tag) -> Tapped:
+    # Badges
+
+    def _badge(self, pads: Pads, who: str) -> Tapped:
         """Seats a player. A throw or a power may have been waiting for just that."""
-        pads = self._sit(pads, tag.name).sure_of(Doubt(self.side, "check"))
-        if not pads.check or pads.check.throw:
+        power = pads.waiting.power if pads.waiting and self._takes_tokens(who) else None
+        pads = self._sit(pads, who).sure_on(self.side)
+        if power:
+            return self._use(replace(pads, aimed=False), power)
+        check = pads.check
+        if not check or check.throw:
             return self._settle(pads)
         if self.side == "right":
-            pads = replace(pads, aimed=tag.kind == "badge")
-        if not pads.aimed or any(pads.needs_badge(self.moment, side) for side in SIDES):
+            pads = replace(pads, aimed=who in self.moment.roster.characters)
+        if not (pads.aimed and pads.left) or any(map(pads.is_doubted, SIDES)):
             return pads, None
         actor = self._player(pads, "left")
         if status := self.moment.helpless(actor):  # since they chose it
             raise Dropped("helpless", actor.id, status=status.name)
-        return self._power(pads)
-
-    def _power(self, pads: Pads) -> Tapped:
-        """Uses the chosen power, if there is one."""
-        power = pads.check
-        if not power or power.throw:
-            return pads, None
-        actor = self._player(pads, "left")
-        target = self._player(pads, "right") if power.needs_target else None
-        entry = effects.use_power(self.moment, power, actor, target, pads.places)
-        return _used(self.moment, replace(pads, check=None), entry), entry
+        return self._use(replace(pads, own_check=None, waiting=None, aimed=False), check)
 
     def _sit(self, pads: Pads, who: str) -> Pads:
-        here, across, now = pads[self.side], pads[OTHER[self.side]], self.moment.now
-        held_until = later(now, SEAT_HELD)
-        pads = pads.sure_of(Doubt(self.side, "badge"))
-        if across and now > later(across.tapped, SEAT_HELD):
-            pads = pads.seat(OTHER[self.side], replace(across, absent=True))
-        if here and here.holder.id == who:
-            return pads.seat(self.side, replace(here, held_until=held_until, absent=False))
-        holder = self.moment.holder(who)
-        if across and across.holder.id == who:
-            raise Refusal("both_pads", who)
+        moment, side, here = self.moment, self.side, pads[self.side]
+        stays = here is not None and here.holder.id == who
+        if here and stays and pads.is_bound(moment, side):
+            return pads.seat(side, replace(here, doubted=False))
+        was = here.holder if here else pads.lapsed.get(side)
+        if not stays:
+            self._require_room(pads, moment.holder(who))
+            pads = pads.seat(side, None).after_lapses(moment)  # the other seat may now be alone
+        own = pads.own_check if side == "left" and was and was.id == who else None
+        holder = self._face_kept(was, who) if stays or own else self._newcomer(who)
+        lapsed = {s: each for s, each in pads.lapsed.items() if s != side and each.id != who}
+        if side == "left":
+            pads = replace(pads, own_check=own)
+        elif not (pads.left or "left" in lapsed):  # whoever chose it has come over to the right
+            pads = replace(pads, own_check=None)
+        pads = replace(pads.seat(side, Seat(holder, moment.now)), lapsed=lapsed)
+        return self._claim_tokens(pads, who, stays) if side == "left" else pads
+
+    def _require_room(self, pads: Pads, newcomer: Holder) -> None:
+        here, across = pads[self.side], pads[OTHER[self.side]]
+        if across and across.holder.id == newcomer.id:
+            raise Refusal("both_pads", newcomer.id)
         if here and pads.choice(self.moment, self.side):
             raise Refusal("choice_pending", here.holder.id)
         taken = not pads.gives_way(self.moment, self.side)
-        if pads.locked and (taken or isinstance(holder, Vessel)):
-            raise Refusal("card_locked", who)
-        self._require_here(holder)
-        if self.side == "left":  # a check that the last occupant chose leaves with them
-            check = pads.check if pads.chosen_at is None else None
-            pads = replace(pads, check=check, chosen_at=self.moment.now)
-        return pads.seat(self.side, Seat(self.moment.shown(holder), None, held_until, now))
+        if pads.locked and (taken or isinstance(newcomer, Vessel)):
+            raise Refusal("card_locked", newcomer.id)
+        self._require_here(newcomer)
 
-    def _choose(self, pads: Pads, name: str) -> Pads:
-        moment = self.moment
+    def _newcomer(self, who: str) -> Holder:
+        """Somebody with a choice to make sits down under the face that was provoked."""
+        holder = self.moment.holder(who)
+        if isinstance(holder, Sheet) and (choice := self.moment.condition(holder).choice):
+            holder = holder.with_face(choice.face)
+        return self.moment.shown(holder)
+
+    def _face_kept(self, was: Holder | None, who: str) -> Holder:
+        """Somebody who taps their badge again. They may show a new mask, but never lose one."""
+        assert was
+        if not isinstance(was, Sheet) or was.face == ANONYMOUS:
+            return was
+        face = self.moment.face(self.moment.roster.characters.get(who, was))
+        return was.with_face(face) if face.mask else was
+
+    def _takes_tokens(self, who: str) -> bool:
+        """Whether waiting tokens are for this badge. Somebody with a choice has come to make it."""
+        sheet = self.moment.roster.characters.get(who)
+        return self.side == "left" and sheet is not None and not self.moment.condition(sheet).choice
+
+    def _claim_tokens(self, pads: Pads, who: str, stays: bool) -> Pads:
+        waiting, pads = pads.waiting, replace(pads, waiting=None)
+        if not (waiting and self._takes_tokens(who)):
+            return pads
+        if waiting.check:
+            if not stays:  # whose own badge is always taken
+                checks.require_able(self.moment, waiting.check, self._player(pads))
+            pads = _chosen(pads, waiting.check)
+        return pads
+
+    # Check tokens and powers
+
+    def _choose(self, pads: Pads, name: str) -> Tapped:
+        moment, seat = self.moment, pads.left
         check = moment.rules.checks.get(name)
         if not check:
             raise Refusal("not_in_game", name)
@@ -138,48 +176,77 @@ class Turn:
             raise Refusal("left_pad_only")
         if not check.throw and check.needs_target and pads.locked:
             raise Refusal("card_locked")
-        optional = moment.rules.badges == "optional" and check.throw
-        for_anyone = optional and pads.gives_way(moment, "left")
-        if not for_anyone:
-            checks.require_able(moment, check, self._player(pads))
-            pads = pads.seat("left", cast(Seat, pads.left).acting(moment, check))
-        pads = pads.sure_of(*(Doubt(side, "check") for side in SIDES))
-        return replace(pads, check=check, chosen_at=None if for_anyone else moment.now, aimed=False)
+        at_once = not (check.throw or check.needs_target)
+        if seat and seat.finished and isinstance(seat.holder, Vessel):
+            pads, seat = pads.seat("left", None), None
+        if not at_once:
+            pads = replace(pads, unsure={}, aimed=False)
+        if not seat:
+            return self._left_waiting(pads, check, at_once), None
+        actor = self._player(pads)
+        if at_once:
+            return self._use(pads, check)
+        if seat.finished and check.throw:  # it may be the next player's, so the card will tell
+            pads = self._left_waiting(pads, check, at_once)
+        else:
+            checks.require_able(moment, check, actor)
+            pads = replace(pads, waiting=None)
+        return _chosen(pads, check), None
+
+    def _left_waiting(self, pads: Pads, check: Check, at_once: bool) -> Pads:
+        until = later(self.moment.now, SEAT_HELD)
+        waiting = pads.waiting._replace(until=until) if pads.waiting else Waiting(until)
+        if not at_once:
+            return replace(pads, own_check=None, waiting=waiting._replace(check=check))
+        if waiting.power not in (None, check):
+            raise Refusal("badge_first")  # a badge pays for one power
+        return replace(pads, waiting=waiting._replace(power=check))
+
+    def _use(self, pads: Pads, power: Check) -> Tapped:
+        pads = _acting(pads, power)
+        actor = self._player(pads, "left")
+        target = self._player(pads, "right") if power.needs_target else None
+        entry = effects.use_power(self.moment, power, actor, target, pads.places)
+        return _finished(pads, entry), entry
+
+    # Cards
 
     def _card(self, pads: Pads, card: Card, owner: str | None) -> Tapped:
-        here = pads[self.side]
+        here, was = pads[self.side], pads.lapsed.get(self.side)
+        is_as_good_as_a_badge = self.moment.rules.badges == "optional" or (was and was.id == owner)
         if here and here.holder.id == owner:  # their own card shows who they are
-            if here.play and pads.is_doubted(self.moment, self.side):
-                return self._badge(pads, Tag("badge", owner))
-            pads = pads.sure_of(Doubt(self.side, "badge"))
-        elif owner and self.moment.rules.badges == "optional" and not (here and here.play):
-            if self.side == "left" and self._just_chosen(pads):
-                raise Refusal("badge_first")  # either of the two may have tapped that token
+            if here.play and here.doubted:
+                return self._badge(pads, here.holder.id)
+            pads = pads.seat(self.side, replace(here, doubted=False))
+        elif owner and is_as_good_as_a_badge and not (here and here.play):
+            if self.side == "left" and self._has_a_token_for_a_badge(pads):
+                raise Refusal("badge_first")
             pads = self._sit(pads, owner)
         sheet = self._player(pads)
         if owner and owner != sheet.id:
             raise Refusal("foreign_card", sheet.id, owner=owner)
         return self._lock(pads, sheet, card)
 
-    def _just_chosen(self, pads: Pads) -> bool:
-        at = pads.chosen_at
-        return pads.check is not None and at is not None and self.moment.now < later(at, SEAT_HELD)
+    def _has_a_token_for_a_badge(self, pads: Pads) -> bool:
+        """Whether a power waits, or the occupant's token may really be this card's owner's."""
+        if pads.waiting:
+            return pads.waiting.power is not None
+        return bool(pads.own_check and pads.left and not pads.left.is_idle(self.moment))
 
     def _lock(self, pads: Pads, sheet: Sheet, play: Play) -> Tapped:
-        check = pads.chosen(self.moment)
+        moment, check = self.moment, pads.chosen(self.moment)
         if self.side == "right" and pads.check and check.station_draws:
             raise Refusal("station_plays", sheet.id)
         if not check.throw:
             raise Refusal("no_cards", sheet.id)
-        if pads.in_doubt(self.moment, Doubt(self.side, "check")):
+        if pads.is_unsure(moment, self.side):
             raise Refusal("check_again" if self.side == "left" else "badge_again", sheet.id)
-        pads = replace(pads, check=check) if self.side == "left" else pads
-        checks.require_playable(self.moment, pads.check, ROLE[self.side], sheet, play)
+        pads = pads.seat(self.side, Seat(sheet, moment.now, play))
+        if self.side == "left":
+            pads = replace(_chosen(pads, check), waiting=None)
+        checks.require_playable(moment, pads.check, ROLE[self.side], sheet, play)
         if (across := pads[OTHER[self.side]]) and isinstance(across.holder, Vessel):
             pads = pads.seat(OTHER[self.side], None)  # or it would keep the other player out
-        seat = Seat(sheet, play)
-        seat = seat.acting(self.moment, check) if self.side == "left" else seat
-        pads = replace(pads.seat(self.side, seat), locked_at=self.moment.now)
         return self._settle(pads)
 
     def _settle(self, pads: Pads) -> Tapped:
@@ -187,7 +254,7 @@ class Turn:
         moment, check = self.moment, pads.chosen(self.moment)
         sides = SIDES[:1] if check.station_draws else SIDES
         played = (pads.card_is_in(s) or pads.relents(moment, s) for s in sides)
-        if not all(played) or any(pads.is_doubted(moment, s) for s in sides):
+        if not all(played) or any(map(pads.is_doubted, sides)):
             return pads, None
         left, right = cast(Seat, pads.left), None if check.station_draws else pads.right
         target = cast(Sheet, right.current(moment)) if right else None
@@ -205,6 +272,8 @@ class Turn:
             raise Dropped(refusal.reason, refusal.who, **refusal.details) from None
         return pads.following(moment, contest.throw(moment, self.draw))
 
+    # The other tokens
+
     def _token(self, pads: Pads, token: Token) -> Tapped:
         moment = self.moment
         match token:
@@ -220,26 +289,34 @@ class Turn:
             case "retest":
                 raise Refusal("no_retest")
             case "feed":
+                pads = self._with_vessel_back(pads)
                 entry = self._feed(pads)
             case _:
+                sure, seat = pads, pads[self.side]
                 # A stranger's badge must not cost anyone their choice.
-                resists = token == "willpower" and pads.choice(moment, self.side)
-                sure = pads.sure_of(Doubt(self.side, "badge")) if resists else pads
+                if seat and token == "willpower" and pads.choice(moment, self.side):
+                    sure = pads.seat(self.side, replace(seat, doubted=False))
                 sheet = self._player(sure, choosing=token in tokens.DURING_A_CHOICE)
                 entry = tokens.OWN[token](moment, sheet, self.place)
-        return _used(moment, pads, entry), entry
+        return _finished(pads, entry), entry
+
+    def _with_vessel_back(self, pads: Pads) -> Pads:
+        """A vessel does not walk off, so Feed finds one that has lapsed on the other pad."""
+        across = OTHER[self.side]
+        if isinstance(vessel := pads.lapsed.get(across), Vessel):
+            return replace(pads.seat(across, Seat(vessel, self.moment.now)), lapsed={})
+        return pads
 
     def _feed(self, pads: Pads) -> Entry:
         if not (pads.left and pads.right):
             raise Refusal("feed_needs_two")
         drinker, source = (self._occupant(pads, side) for side in SIDES)
-        alone = isinstance(source if self.side == "left" else drinker, Vessel)  # like any own token
-        if not alone and (pads.left.absent or pads.right.absent):
-            raise Refusal("not_a_pair")
         poured = self.side == "right" and isinstance(source, Sheet)
         if self.moment.helpless(drinker):  # who can only be fed by somebody else
             self.moment.require_not_helpless(source if poured else drinker)
         return pools.feed(self.moment, drinker, source, pads.places.actor)
+
+    # Who is here
 
     def _player(self, pads: Pads, side: Side | None = None, choosing: bool = False) -> Sheet:
         """The character at this pad, or at `side`, if they are free to act."""
@@ -260,7 +337,7 @@ class Turn:
                 raise Refusal("choice_pending", holder.id)
         elif seat.play:
             raise Refusal("card_locked", holder.id)
-        if pads.is_doubted(self.moment, side):
+        if seat.doubted:
             raise Refusal("badge_again")
         return holder
 
@@ -271,17 +348,22 @@ class Turn:
             raise Refusal("elsewhere", holder.id)
 
 
-def _used(moment: Moment, pads: Pads, entry: Entry) -> Pads:
-    """Lets the seats of an entry's players give way: they have done what they came for.
+def _chosen(pads: Pads, check: Check) -> Pads:
+    return replace(_acting(pads, check), own_check=check)
 
-    Whoever now has another name leaves, or the display would show the one turn into the other.
-    """
-    after = moment.after(*entry.changes)
+
+def _acting(pads: Pads, check: Check) -> Pads:
+    """Makes the left seat anonymous if this check is. It then stays so."""
+    seat = cast(Seat, pads.left)
+    if not isinstance(seat.holder, Sheet):
+        raise Refusal("vessel_only_feeds", seat.holder.id)
+    return pads.seat("left", replace(seat, holder=check.played_by(seat.holder)))
+
+
+def _finished(pads: Pads, entry: Entry) -> Pads:
+    """Lets the seats of an entry's players give way, unless a check is still to be played."""
     for side in SIDES:
-        if (seat := pads[side]) and seat.holder.id in entry.names:
-            sheet, was = moment.roster.characters.get(seat.holder.id), entry.names[seat.holder.id]
-            renamed = sheet and after.shown(sheet).public_name != was.public
-            leaves = renamed and not (seat.play or pads.choice(after, side))
-            kept = replace(seat, held_until=0, holder=seat.current(moment))
-            pads = pads.seat(side, None if leaves else kept)
+        seat, has_a_check = pads[side], side == "left" and pads.own_check
+        if seat and seat.holder.id in entry.names and not has_a_check:
+            pads = pads.seat(side, replace(seat, finished=True))
     return pads

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import Any, Literal, TypeAlias
 
-from .sheets import Holder, Pool, Text
+from .sheets import Face, Holder, Pool, Text
 
 Trigger: TypeAlias = Literal["rage", "hunger", "terror"]
 TRIGGERS: tuple[Trigger, ...] = ("rage", "hunger", "terror")
@@ -16,8 +16,12 @@ SIDES: tuple[Side, ...] = ("left", "right")
 
 @dataclass(frozen=True, slots=True)
 class Frenzy:
+    """To others, a frenzy belongs to the `face` under which it began, unless it is `secret`."""
+
     trigger: Trigger
     since: float
+    face: Face | None = field(default=None, compare=False)  # None is any
+    secret: bool = field(default=False, compare=False)  # a secret check caused it, unseen
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +37,8 @@ class Choice:
     trigger: Trigger
     until: float
     place: Place | None = None
+    face: Face | None = field(default=None, compare=False)  # its frenzy will have these two
+    secret: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +57,7 @@ class Status:
     text: Text
     until: float | None  # None until it is lifted
     id: str | None = None  # of a declared status. Any other changes no rule
+    since: float | None = field(default=None, compare=False)  # giving it again does not move this
 
     @property
     def key(self) -> str | Text:
@@ -63,7 +70,7 @@ class Use:
 
     check: str
     at: float
-    target: str | None
+    target: str | None  # as the actor met them: `Sheet.met_as`
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

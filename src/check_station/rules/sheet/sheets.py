@@ -30,6 +30,22 @@ class Text:
 SOMEONE = Text("Некто", "Someone")
 
 
+@dataclass(frozen=True, slots=True)
+class Face:
+    """A name under which others meet a character: the usual one, a mask's, or "Someone".
+
+    To others, each face is a person of its own. `mask` is empty for the usual name. For any other
+    it differs each time that a disguise is put on, so nothing links one wearing to the next.
+    """
+
+    name: Text
+    mask: str = ""
+
+
+ANONYMOUS = Face(SOMEONE, "anonymous")  # the actor of an anonymous check
+HIDDEN = Face(SOMEONE, "hidden")  # whoever has `hidden` on their sheet
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Sheet:
     """A character as the GM wrote them. Starting willpower and health are also the maxima."""
@@ -52,14 +68,23 @@ class Sheet:
     hidden: bool = False  # from the room and the phones, who read "Someone"
     npc: bool = False  # played from the console
     extra: Mapping[str, str] = field(default_factory=dict)
-    shown_as: Text | None = None  # in no file: the name that a seat, a check or an offer keeps
+    face: Face | None = None  # in no file: a seat, a check or an offer keeps the one it began with
+
+    @property
+    def usual_face(self) -> Face:
+        return Face(self.alias or self.name)
 
     @property
     def public_name(self) -> Text:
-        return self.shown_as or self.alias or self.name
+        return self.face.name if self.face else self.alias or self.name
 
-    def named(self, shown_as: Text | None) -> "Sheet":
-        return self if shown_as == self.shown_as else replace(self, shown_as=shown_as)
+    @property
+    def met_as(self) -> str:
+        """Tells this face of this character from every other. For the usual one it is the id."""
+        return f"{self.id}/{self.face.mask}" if self.face and self.face.mask else self.id
+
+    def with_face(self, face: Face | None) -> "Sheet":
+        return self if face == self.face else replace(self, face=face)
 
     def maximum(self, pool: Pool) -> int:
         return {"blood": self.max_blood, "willpower": self.willpower, "health": self.health}[pool]

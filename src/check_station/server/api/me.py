@@ -136,9 +136,8 @@ def view() -> Json:
 
 @routes.get("/me/others")
 def others() -> Response:
-    return Response(
-        site().keys.listing.others(g.player.id, language()), mimetype="application/json"
-    )
+    listed = game().listing.others(game().moment, g.player.id, language())
+    return Response(listed, mimetype="application/json")
 
 
 @routes.get("/me/nights")
@@ -175,6 +174,12 @@ def drink() -> Json:
     if isinstance(sent, FromPlayer):
         return _once(sent, lambda phone: phone.offer_blood(id, _other(sent.source), asked=True))
     return _once(sent, lambda phone: phone.drink(_vessel(sent.vessel)))
+
+
+@routes.post("/me/vessels")
+def name_vessel() -> Json:
+    """Says which vessel a code stands for. It is a POST so that the code is in no address."""
+    return {"name": _vessel(FromVessel.sent().vessel).name[language()]}
 
 
 @routes.post("/me/taps")
@@ -237,7 +242,7 @@ def _vessel(code: str) -> Vessel:
 
 
 def _other(handle: str) -> Sheet:
-    if sheet := site().keys.listing.find(handle):
+    if sheet := game().listing.find(game().moment, handle):
         return sheet
     raise Declined(409, "no_such_player")
 

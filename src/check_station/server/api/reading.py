@@ -14,7 +14,7 @@ from ...views import for_gm
 from ...views.for_gm import Json
 from ..heavy import listed
 from ..site import game, language, site
-from .requests import LARGEST_NUMBER, Query, entry, shown
+from .requests import LARGEST_NUMBER, Query, entry
 
 routes = Blueprint("reading", __name__)
 
@@ -35,7 +35,7 @@ class Search(Query):
 @routes.get("/journal")
 def journal() -> Response:
     search = Search.sent()
-    make = partial(lists.entries, language=language(), **search.model_dump())
+    make = partial(lists.entries, language=language(), uids=g.role == "gm", **search.model_dump())
     most = min(search.limit, game().last_number - (search.after or 0))
     reads_all = search.frenzy and game().last_number - (search.after or 0) > SHORT_PAGE
     return listed(make, long=most > SHORT_PAGE or reads_all)
@@ -44,7 +44,8 @@ def journal() -> Response:
 @routes.get("/journal/<int:number>")
 def journal_entry(number: int) -> Json:
     found = entry(number)
-    return {**shown(found), "undoable": orders.worth_undoing(game(), found)}
+    shown = for_gm.entry(game().journal, found, language(), uids=g.role == "gm")
+    return {**shown, "undoable": orders.worth_undoing(game(), found)}
 
 
 @routes.get("/status")

@@ -51,3 +51,4 @@ mark_shown_as: "Shown as {name}"
 bring_on: Bring on
 why_brought_on: Enters the game
 brought_on: "{name} is no longer hidden."
+choose_whom: Choose who is to read it.

@@ -81,3 +81,4 @@ why_cancelled: "{why}. The retest was cancelled"
 price: "Price: {price}"
 if_double: " at double the value"
 or_else: ", or else "
+await_actor: Wait for the actor's badge

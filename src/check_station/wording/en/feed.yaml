@@ -101,3 +101,4 @@ timed_bonus: "{name} {amount} for {time}"
 bonus_over: no more {name} {amount}
 left_by_phone: "Cancelled on the phone of: {names}."
 abandoned_closed: The GM stopped a check on phones.
+secret_text: "For {name} alone: “{text}”"

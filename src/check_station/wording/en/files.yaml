@@ -125,3 +125,4 @@ power_has_no_throw: "a power (“throw: no”) has no cards, so “{key}” does
 never_exceptional: "these effects would never happen. Add “exceptional: yes” to the check."
 difficulty_has_no_sheet: "a check against a difficulty has no target to affect. Write “who: actor”, or remove the effect."
 default_is_power: the default check “{key}” is a power. Name a check that is played with cards.
+mask_has_a_real_name: the status “{status}” gives its bearer the name of {name}. On phones the two will differ only by a number, so players cannot tell which is real. If that is not meant, give the mask another name.

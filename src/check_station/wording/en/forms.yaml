@@ -75,7 +75,7 @@ hint_requires: Any one of them will do, at this level or more.
 field_cost_blood: Cost in blood
 field_cost_willpower: Cost in willpower
 field_anonymous: "Anonymous: the room and the target read “Someone” for the actor"
-told_anonymous: "The actor is not named."
+told_anonymous: The actor is not named, if this token comes before their badge.
 field_secret: "Secret: the display does not name it"
 field_default: Played when the actor taps no check token
 field_text_actor: Words on the display if the actor wins

@@ -53,6 +53,5 @@ retest_cancelled: "{name} cancels the retest. The throw stands."
 power: "{name} is used."
 secret_power: Done.
 pad_taken: This pad is taken.
-not_a_pair: Both must be here.
 no_relent: An obstacle cannot relent.
 gone: The question has just changed, so that cost nothing.

@@ -82,3 +82,6 @@ have_read: Read it
 read_on: ↓ Read on
 npc_shut: This is no longer an NPC, or your login has ended.
 earlier: ↑ Earlier
+drinker: "Drinking: {name}"
+not_me: That is not me
+no_vessel: The station did not answer. Scan the label again.

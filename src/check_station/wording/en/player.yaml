@@ -130,3 +130,7 @@ refused_too_late: Too late to resist. No willpower was spent.
 refused_already_resisted: You have already resisted. Nothing more was spent.
 refused_too_often: You have tried that three times in vain. Wait a few minutes, or see the GM.
 refused_empty: The vessel is empty.
+may_accept: You are helpless. You may accept this, or let it run out
+asked_as: This is addressed to {name}. If you let it run out, they learn nothing of you.
+their_frenzy: in frenzy ({trigger})
+their_calm: out of frenzy

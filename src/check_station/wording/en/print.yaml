@@ -56,11 +56,11 @@ does_rage: A wound, severe pain or a grave insult.
 does_hunger: The smell, sight or taste of blood, at blood {hungry_at} or less.
 does_terror: Open flame, daylight or the Mask of a Thousand Faces.
 does_calm: End your frenzy, once it has run its course.
-does_secret: The GM tells those who need to know.
+does_secret: The GM tells those who need to know. It may come before your badge, and must if your name is not to show.
 does_vessel: "To drink: badge left, vessel right, then Feed. Swap sides to fill it."
 costs: costs {cost}
 secret_key: "Not printed: “{label}” is {check}."
-pad_left_required: "Badge, check token if any,\nthen your card, face down"
+pad_left_required: "Badge and check token, in any order,\nthen your card, face down"
 pad_right_required: "Badge, then your card,\nface down, or Relent"
 pad_left_optional: "Check token if any,\nthen your own card, face down"
 pad_right_optional: "Your own card, face down,\nor badge and Relent"
@@ -70,7 +70,7 @@ guide_title: How to play at the station
 a_check: A check
 step_badge_required: The actor taps their badge on the left pad, the target on the right.
 step_badge_optional: "The actor takes the left pad, the target the right. No badge is needed: your own card says who you are."
-step_check: The actor taps the check's token, if it has one.
+step_check: "The actor taps the check's token, if it has one: before the badge or after it. To stay unnamed in an anonymous check, tap the token first."
 step_card: Each taps one card, face down. Your first card is final.
 step_verdict: Both cards turn over, and the verdict shows for {verdict}. On equal cards the higher attribute wins.
 checks: The checks of this game

@@ -55,7 +55,6 @@ challenged: A challenge to you came first.
 gone: The question has changed, so nothing was done.
 no_gift: Nobody is offering you blood.
 no_choice: The Beast is not asking anything now.
-not_a_pair: One of the two tapped their badge too long ago, and must tap it again.
 no_relent: Whoever plays for an obstacle cannot relent.
 nothing_lost: "{name} has lost nothing that this would bring back."
 too_often: "{name} keeps offering blood, asking for it or meeting triggers on their phone, all in vain."

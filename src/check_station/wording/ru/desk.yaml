@@ -51,3 +51,4 @@ mark_shown_as: "Под именем {name}"
 bring_on: Ввести в игру
 why_brought_on: Входит в игру
 brought_on: "{name}: больше не в тени."
+choose_whom: Выберите, кому это прочесть.

@@ -81,3 +81,4 @@ why_cancelled: "{why}. Переигровка отменена"
 price: "Цена: {price}"
 if_double: " при перевесе вдвое"
 or_else: ", иначе "
+await_actor: Ждите бейдж инициатора
