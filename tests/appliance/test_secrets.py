@@ -1,4 +1,4 @@
-"""Two evenings on the real process and emulated PN532s. They differ only in who does what in secret."""
+"""Two evenings on the real process and emulated PN532s. They differ only in their secrets."""
 
 import yaml
 
@@ -7,6 +7,7 @@ from tests.support.broker import ROOT, Broker
 from tests.support.pockets import Player
 from tests.support.station import until
 
+RETEST = "04C57A0000C00C"
 SECRET_CHECKS = [
     {"name": "Pick a pocket", "text": {"actor": "A key"}, "retests": [{"cost": {"Brawl": 1}}]},
     {"name": "Plant a note", "retests": [{"name": "Sleight", "cost": {"social": 1}}]},
@@ -17,7 +18,7 @@ def prepare(folder, secret_check):
     rules, roster = (
         yaml.safe_load((folder / f"{n}.yaml").read_text()) for n in ("rules", "roster")
     )
-    rules["checks"]["pickpocket"] |= secret_check
+    rules["checks"]["pickpocket"] |= {"requires": ["Obfuscate"], **secret_check}
     rules |= {"phones": "play", "timeouts": dict.fromkeys(("pads", "retest", "verdict"), "5m")}
     for who in "gleb", "kasimir":
         roster["characters"][who] |= {"disciplines": {"Obfuscate": 3}, "traits": {"Brawl": 2}}
@@ -44,6 +45,7 @@ def evening(folder, wearer, thief, secret_check):
             props, screen = broker.client("public", f"{ROOT}/public/#"), station.screen()
             masked, anna, third = (Player(station, who) for who in (wearer, "anna", "viktor"))
             got = []
+            station.request("PUT", f"tags/{RETEST}", json={"kind": "token", "name": "retest"})
 
             def tap(side, kind, name):
                 before = steady(screen.until(bool))
@@ -60,13 +62,15 @@ def evening(folder, wearer, thief, secret_check):
             tap("left", "check", "pickpocket"), tap("left", "badge", thief)
             tap("right", "badge", "anna")
             tap("left", "card", "rock"), tap("right", "card", "paper")
-            tap("left", "token", "retest")
+            board.pads["left"].tap(RETEST)
+            screen.until(lambda view: not view["throw"])
+            got.append(steady(screen.heard[-1]))
             tap("left", "card", "rock"), tap("right", "card", "scissors")
             screen.until(lambda view: view["throw"])
             station.post("stations/main/clear", reason="nobody retests")
             assert station.get("journal", type="check")[-1]["actor"] == thief
 
-            station.play(wearer, "anna")
+            board.play(wearer, "anna")
             until(lambda: props.json("verdict"))
             assert props.json("verdict")[0]["names"]["actor"] == "A pale youth"
             names = {pad["name"] for view in screen.heard for pad in view["pads"].values()}

@@ -69,6 +69,7 @@ def test_the_key_is_remembered_with_the_language_until_it_is_forgotten(station, 
     touch(page, "leave", "confirm")
     expect(page.locator("[data-why=no_key]")).to_be_visible()
     page.go_back()
+    expect(page).to_have_url(f"{station.address}/me")
     page.reload()
     expect(page.locator("[data-why=no_key]")).to_be_visible()
 

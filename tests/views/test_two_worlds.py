@@ -157,6 +157,7 @@ class World:
             elif order == "twin":
                 table.wait(0.01)  # two masks of one instant would be numbered by lot
                 table.gm.status(timofey, "masked", 60)
+                table.wait(0.01)
             elif order == "corpse" and self.secret == "masked":
                 table.gm.status(self.unknown, "corpse", 15)
             elif order == "provoke" and self.is_disguised and self.secret != "check":
