@@ -1,0 +1,1 @@
+readers: {left: virtual, right: virtual}
