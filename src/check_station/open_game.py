@@ -1,15 +1,10 @@
 """A game folder opened for play: the game and everything that attends it."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import lru_cache, partial
 from pathlib import Path
 from typing import Literal
-
-from gevent.event import Event
-from gevent.lock import Semaphore
 
 from .config.editing import READERS, edit
 from .config.station import FILE as STATION_FILE
@@ -23,59 +18,71 @@ from .gm.enrolment import Enrolment
 from .gm.live_files import LiveFiles
 from .gm.pestering import Pestering
 from .gm.provocations import Provocations
+from .gm.safekeeping import Safekeeping
 from .rules import corrections
 from .rules.entries import Entry, FileEdited, NewNight
 from .rules.moment import Moment
 from .rules.refusal import Refusal
 from .rules.sheet.condition import Place
 from .rules.sheet.sheets import Pool
-from .storage import backups, copies, last_shown, nights, opening, phone_keys, restoring
+from .storage import copies, nights, opening, restoring, side_files
 from .storage.atomic import draft_of, write_atomically
-from .storage.journal import Damaged, JournalError
+from .storage.journal import JournalError
+from .storage.labels import backed_up
+from .storage.layout import KEYS
+from .storage.phone_keys import PhoneKeys
+from .storage.shelves import IDENTITY
 from .threads import off_loop, rest
 from .views import for_gm
 from .views.history import Histories
-from .wording import Language, numbers, translated
-
-REOPENED_EVERY = 1  # second
+from .wording import Language, translated
 
 
 class OpenGame:
     def __init__(self, folder: Path, settings: StationSettings) -> None:
         """Opens the files and the journal. Raises BadFile, JournalError or OSError."""
         self.folder, self.settings = folder, settings
-        (folder / "state").mkdir(mode=0o750, exist_ok=True)
-        copies.sweep(folder / "state")
+        (state := folder / "state").mkdir(mode=0o750, exist_ok=True)
+        copies.sweep(state)
         self.files = files = LiveFiles(folder)
         with restoring.with_remedy(folder):
             journal = opening.open_journal(folder)
+            rows_lost = opening.mend_store(folder, journal)
+            side_files.take_in(journal, state)
             journal.note_full_health(files.roster)
-            self.game = Game(journal, files.roster, files.rules, files.tags)
-        self.phone_keys = phone_keys.PhoneKeys(folder, backups.backed_up(folder, phone_keys.FILE))
-        self.attention = Attention(self.game, files, self.phone_keys)
+            self.game = game = Game(journal, files.roster, files.rules, files.tags)
+        if rows_lost:
+            game.alerts.tell("damaged", "store", translated("recovery.store_damaged"))
+        keys = PhoneKeys(folder, backed_up(folder, KEYS), game.store[IDENTITY].get("keys"))
+        self.phone_keys, keys.on_save = keys, self._note_the_keys
+        self._note_the_keys()
+        self.attention = Attention(game, files, keys)
         nights.finish_archiving(folder, journal.night_before())
-        self._try_writing()
-        shown = opening.note_shown(folder, self.game.last_number)
-        note = lru_cache(1)(partial(last_shown.write, folder))  # once for a group's many entries
-        self.game.on_entry.append(lambda _: note(shown._replace(number=self.game.last_number)))
-        remember(self.game, folder)
+        self.safekeeping = Safekeeping(game, files, keys, lambda: self.settings)
+        self.backup_due, self.keep_backups = self.safekeeping.due, self.safekeeping.run
+        self.back_up_at_stop = self.safekeeping.back_up_at_stop
+        self.download_backup = self.safekeeping.download
+        if not game.disk_fault:  # what they held is on the disk by now
+            side_files.delete(state)
+        remember(game, folder)
         if settings.readers:
-            self.game.set_virtual(settings.name, settings.virtual)
-        self.enrolment = Enrolment(self.game, files)
-        self.provocations = Provocations(self.game, folder)
-        self.desk = Desk(self.game, folder)
-        self.histories, self._pestering = Histories(self.game), Pestering(self.game)
-        self._backing_up, self.backup_due, self.restoring = Semaphore(), Event(), False
-        self.game.on_entry.append(self._entered)
-        self._damaged: list[int] = []
-        files.on_change.append(lambda: self.game.revise(files.roster, files.rules, files.tags))
+            game.set_virtual(settings.name, settings.virtual)
+        self.enrolment = Enrolment(game, files)
+        self.provocations, self.desk = Provocations(game), Desk(game)
+        self.histories, self._pestering = Histories(game), Pestering(game)
+        game.on_entry.append(self._entered)
+        files.on_change.append(lambda: game.revise(files.roster, files.rules, files.tags))
+
+    def _note_the_keys(self) -> None:
+        if mark := self.phone_keys.mark:
+            self.game.note(IDENTITY.put("keys", mark))
 
     def _entered(self, entry: Entry) -> None:
         # A key outlives its owner's absence from the roster only as long as that may be a slip.
         with suppress(OSError):
             match entry.event:
                 case NewNight():
-                    self.backup_due.set()
+                    self.safekeeping.end_the_night()
                     self.phone_keys.keep_only(self.game.roster.find)
                 case FileEdited(form="characters" | "vessels", change="added" | "removed") as edit:
                     self.phone_keys.keep_only(lambda who: who != edit.subject)
@@ -88,29 +95,13 @@ class OpenGame:
             self.game.tap_uid(place, uid)
 
     def tick(self) -> None:
-        if self._reopen_at is not None and time.monotonic() >= self._reopen_at:
-            self.game.journal.close()
-            self.game.journal = opening.open_journal(self.folder)
-            self._try_writing()
+        self.safekeeping.tick()
         self.game.tick()
         self.enrolment.tick()
         self.desk.tick()
 
-    def _try_writing(self) -> None:
-        """Tests the disk. A journal opened on a bad one is read-only until it is opened again."""
-        self.game.save_clock()
-        self._reopen_at = time.monotonic() + REOPENED_EVERY if self.game.disk_fault else None
-
     def close(self) -> None:
-        self.game.save_clock()
-        self.game.journal.close()
-
-    def close_for_restore(self) -> None:
-        """Lets go of the journal for good, once no backup is being made."""
-        self.restoring = True
-        self._backing_up.acquire()
-        self._reopen_at = None
-        self.close()
+        self.safekeeping.close()
 
     def snapshot(self) -> Snapshot:
         files = {name: self.files.last_good(name) for name in READERS}
@@ -122,6 +113,7 @@ class OpenGame:
             "now": moment.now,
             "paused": game.clock.paused,
             "last_number": game.last_number,
+            "history": game.journal.history,
             "reminder": game.rules.beast.reminder,
             "revision": self.files.revision,
             "cast_revision": self.files.cast_revision,
@@ -165,7 +157,7 @@ class OpenGame:
                 self.game.journal.top_up(draft_of(archive))
             return corrections.new_night(moment, pools, archive.name, reset, story)
 
-        with self._backing_up:
+        with self.safekeeping.alone():
             try:
                 with _or_not_saved():
                     archive = off_loop(nights.draft_archive, self.folder)
@@ -178,50 +170,6 @@ class OpenGame:
             finally:
                 off_loop(nights.finish_archiving, self.folder, self.game.journal.night_before())
                 rest()
-
-    def download_backup(self) -> tuple[str, bytes]:
-        with self._backing_up:
-            return off_loop(backups.download, self.folder, self.settings.backups.keep)
-
-    def keep_backups(self) -> None:
-        """Checks the journal and backs it up: at a start, a new night, and every few minutes."""
-        alerts = self.game.alerts
-        while True:
-            self.backup_due.clear()
-            try:
-                with self._backing_up:
-                    self._check_journal()
-                    off_loop(self._back_up)
-            except Damaged as damage:
-                text = translated("attention.damaged", detail=damage.text)
-                alerts.tell("journal", "damaged", text, page="/gm/rescue")
-            except (JournalError, OSError) as error:
-                detail = error.text if isinstance(error, JournalError) else str(error)
-                alerts.tell("backup", "failed", translated("attention.backup", detail=detail))
-            else:
-                alerts.dismiss("backup:failed")
-            self.backup_due.wait(self.settings.backups.every)
-
-    def back_up_at_stop(self) -> None:
-        if not self.restoring:
-            with suppress(JournalError, OSError), self._backing_up:
-                off_loop(self._back_up)
-
-    def _check_journal(self) -> None:
-        """Tells the GM of damaged entries, once for each new finding."""
-        damaged = off_loop(backups.check_journal, self.folder)
-        if damaged != self._damaged:
-            self._damaged = damaged
-            self.game.alerts.dismiss("journal:damaged")
-            if damaged:
-                text = translated("recovery.damaged_entries", numbers=numbers(damaged))
-                self.game.alerts.tell("journal", "damaged", text, page="/gm/rescue")
-
-    def _back_up(self) -> None:
-        plan = self.settings.backups
-        backup = backups.back_up(self.folder, plan.keep)
-        if plan.copy_to:
-            backups.copy_out(backup, self.folder / plan.copy_to, plan.keep)
 
 
 @contextmanager

@@ -70,7 +70,7 @@ def test_its_keys_come_back_from_its_backup(folder):
         assert [alert["id"] for alert in app.get("status")["attention"]] == ["keys:from_backup"]
 
 
-def test_it_becomes_version_3_and_takes_rules_that_bind(folder):
+def test_it_becomes_version_4_and_takes_rules_that_bind(folder):
     (archived,) = (folder / "state/nights").iterdir()
     untouched = archived.read_bytes()
     with (folder / "rules.yaml").open("a") as rules:
@@ -87,5 +87,5 @@ def test_it_becomes_version_3_and_takes_rules_that_bind(folder):
             1,
         ]
     with closing(sqlite3.connect(folder / "state/journal.sqlite3")) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (3,)
+        assert db.execute("PRAGMA user_version").fetchone() == (4,)
     assert archived.read_bytes() == untouched

@@ -158,13 +158,11 @@ def test_a_bad_message_goes_to_nobody(app, body, status):
     assert app.get("messages") == []
 
 
-def test_a_message_that_is_sent_again_after_a_restart_and_a_torn_line_is_there_once(app):
+def test_a_message_that_is_sent_again_after_a_restart_is_there_once(app):
     for key in "a", "a", "b":
         sent = {"json": {"text": key, "to": "all"}, "headers": {"Idempotency-Key": key}}
         assert app.request("POST", "messages", **sent).status_code == 200
         app.restart()
-        with (app.folder / "state/messages.jsonl").open("ab") as file:
-            file.write(b'\n{"id": "torn')
     assert texts(Player(app, "anna")) == ["a", "b"]
 
 

@@ -76,7 +76,7 @@ def test_a_chronicle_moves_whole_and_the_spares_own_nights_are_put_aside(tmp_pat
     aside = restoring.restore(spare, backup, True).aside
     assert chronicle(spare) == ([1, 2], 3, 5)
     assert [each.read_bytes() for each in nights(spare)] == archive
-    assert len(list(aside.glob("night-*"))) == 3
+    assert len(list(aside.glob("nights/*"))) == 3
 
 
 def test_going_back_to_an_earlier_night_and_forward_again(tmp_path):

@@ -1,9 +1,13 @@
 """A printed key opens its own sheet for as long as there is one, and never another."""
 
+import shutil
+import zipfile
+
 import pytest
 
-from check_station.storage import restoring
+from check_station.storage import backups, restoring
 from tests.storage.test_nights import WHY, download
+from tests.support import warm_start
 from tests.support.app import App
 from tests.support.pockets import Player, game_with_phones
 
@@ -38,7 +42,7 @@ def test_with_both_damaged_they_come_from_the_last_backup_that_has_them(app):
     key = Player(app, "anna").key
     download(app)
     damage(app, ".", "good")
-    download(app)
+    backups.back_up(app.folder, keep=5)  # as if the station had not mended them first
     assert (opens(app.restart(), key), alerts(app)) == (True, ["keys:from_backup"])
     assert (opens(app.restart(), key), alerts(app)) == (True, [])
 
@@ -92,3 +96,24 @@ def test_keys_go_with_their_roster_and_ours_are_kept(app, tmp_path, with_files):
     app.open_game.close()
     restoring.restore(app.folder, our_backup, with_files)
     assert (opens(app.__enter__(), ours), opens(app, theirs)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("places", "told"), [(["."], "keys:foreign"), ([".", "good"], "keys:from_backup")]
+)
+def test_another_games_keys_are_noticed_and_ours_come_back(app, tmp_path, places, told):
+    with App(game_with_phones(tmp_path / "theirs")) as other:
+        theirs = Player(other, "anna").key
+    ours = Player(app, "anna").key
+    download(app)
+    for place in places:
+        shutil.copy(other.folder / "state/phones.json", app.folder / "state" / place)
+    assert "from another game" in warm_start.run("doctor", app.folder).stdout
+    assert (opens(app.restart(), ours), opens(app, theirs), alerts(app)) == (True, False, [told])
+
+
+def test_keys_that_are_damaged_in_play_are_written_again_before_a_backup_takes_them(app):
+    key = Player(app, "anna").key
+    damage(app, ".", "good")
+    assert key in zipfile.ZipFile(download(app)).read("phones.json").decode()
+    assert opens(app.restart(), key) and alerts(app) == []

@@ -46,3 +46,24 @@ def spoil_entry(folder, number, how="a digit"):
     data, body = path.read_bytes(), body.encode()
     assert body in data and _SPOILINGS[how][0] in body
     path.write_bytes(data.replace(body, body.replace(*_SPOILINGS[how], 1)))
+
+
+def _wipe_a_page(path):
+    data = path.read_bytes()
+    start = 4096 if len(data) > 8192 else 0
+    path.write_bytes(data[:start] + bytes(len(data[start : start + 4096])) + data[start + 4096 :])
+
+
+def _flip_a_bit(path):
+    data = bytearray(path.read_bytes())
+    path.write_bytes(_flipped(data, len(data) // 2) if data else b"\1")
+
+
+FILE_DAMAGE = {
+    "deleted": Path.unlink,
+    "emptied": lambda path: path.write_bytes(b""),
+    "noise": lambda path: path.write_bytes(bytes(range(256)) * 64),
+    "cut in half": lambda path: path.write_bytes(path.read_bytes()[: path.stat().st_size // 2]),
+    "a page wiped": _wipe_a_page,
+    "a bit flipped": _flip_a_bit,
+}

@@ -5,11 +5,11 @@ Everything here runs on the event loop and never yields to it, so there are no l
 
 import secrets
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from ..rules import beast
 from ..rules.entries import ClockMoved, Entry, NewNight, Undo
@@ -25,7 +25,8 @@ from ..rules.secrecy import disguises_in
 from ..rules.sheet.condition import Choice, Place, Side
 from ..rules.sheet.sheets import Roster, Sheet, Text
 from ..rules.tags import CARDS, Card, Tag
-from ..storage.journal import ClockReading, Journal, JournalError
+from ..storage.journal import ClockReading, Damaged, Journal, JournalError
+from ..storage.store import Row, Store
 from .alerts import Alerts
 from .clock import Clock, moved, wall_time
 from .deadlines import Deadlines, Due, Unopposed
@@ -38,6 +39,9 @@ from .station_state import BorrowedPad, StationState
 
 CLOCK_SAVED_EVERY = 5  # seconds; the most game time that a power cut can lose
 DISK_RETRIED_EVERY = 1
+
+# Is given an act's entries, numbered, and gives what to store in the same transaction.
+Keeping: TypeAlias = Callable[[list[Entry]], Iterable[Row]]
 
 
 def draw_card() -> Card:
@@ -61,6 +65,7 @@ class Game:
         self.conditions = journal.conditions()
         self.last_number = journal.last_number()
         self.disk_fault: Text | None = None
+        self.journal_is_damaged = False  # whether that is the fault, and not a lack of room
         self.stations: dict[str, StationState] = {}
         self.wound_up: list[Entry] = []  # how the checks ended that a new night cut short
         self.alerts = Alerts(self.announce)
@@ -86,6 +91,18 @@ class Game:
     def moment(self) -> Moment:
         now, number = self.clock.now, self.last_number + 1
         return Moment(self.roster, self.rules, self.conditions, now, number)
+
+    @property
+    def store(self) -> Store:
+        return self.journal.store
+
+    def keep(self, *rows: Row) -> None:
+        """Saves an act that makes no entry, such as a message. Raises Refusal if it cannot."""
+        self._write(lambda: self.journal.save_clock(self.clock.read(), rows))
+
+    def note(self, *rows: Row) -> None:
+        """Stores what must never be refused or waited for, such as who has read a message."""
+        self.journal.note(*rows)
 
     def station(self, name: str) -> StationState:
         """The station of this name, which is made on first use."""
@@ -229,9 +246,10 @@ class Game:
         reason: str,
         request: str | None = None,
         by: str | None = None,
+        keeping: Keeping | None = None,
     ) -> Entry:
         """Journals what `decide` gives, under the key of its `request`. Raises Refusal."""
-        return self.order_all(lambda moment: [decide(moment)], reason, request, by)[0]
+        return self.order_all(lambda moment: [decide(moment)], reason, request, by, keeping)[0]
 
     def order_all(
         self,
@@ -239,10 +257,11 @@ class Game:
         reason: str,
         request: str | None,
         by: str | None,
+        keeping: Keeping | None = None,
     ) -> list[Entry]:
         """Journals all of these entries or none. No two may change the same character."""
         self.advance()
-        entries = self._commit_all(decide(self.moment), request, reason=reason, by=by)
+        entries = self._commit_all(decide(self.moment), request, keeping, reason=reason, by=by)
         for entry in entries:
             if entry.station:  # the only order at a station is to clear its pads
                 self.station(entry.station).empty(self.moment, "cleared", entry)
@@ -353,7 +372,11 @@ class Game:
         return self._commit_all([entry], request, **origin)[0]
 
     def _commit_all(
-        self, decided: list[Entry], request: str | None = None, **origin: Any
+        self,
+        decided: list[Entry],
+        request: str | None = None,
+        keeping: Keeping | None = None,
+        **origin: Any,
     ) -> list[Entry]:
         """Numbers and saves entries, and then applies them. Raises Refusal if none was saved."""
         label, clock = self._label(), self.clock.read()
@@ -370,7 +393,8 @@ class Game:
         ]
         if isinstance(event := entries[0].event, ClockMoved):
             clock = moved(clock, event)
-        self._write(lambda: self.journal.append(entries, clock, request))
+        rows = keeping(entries) if keeping else ()
+        self._write(lambda: self.journal.append(entries, clock, request, rows))
         return [self._apply(entry, clock) for entry in entries]
 
     def _apply(self, entry: Entry, clock: ClockReading) -> Entry:
@@ -393,10 +417,10 @@ class Game:
         try:
             write()
         except JournalError as error:
-            self.disk_fault = error.text
+            self.disk_fault, self.journal_is_damaged = error.text, isinstance(error, Damaged)
             raise Refusal("not_saved") from error
         else:
-            self.disk_fault = None
+            self.disk_fault, self.journal_is_damaged = None, False
             if was_down:
                 self._restart_time_outs()
         finally:

@@ -1,12 +1,9 @@
 """Lets a restart tell players what it dropped, and keep the news that they have not put away."""
 
 from collections import defaultdict
-from contextlib import suppress
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
-from ..storage.lines import Lines
+from ..storage.shelves import PUT_AWAY
 from ..storage.under_way import UnderWay
 from .game import Game
 from .phones import Mark
@@ -22,17 +19,15 @@ def remember(game: Game, folder: Path) -> None:
         phones.tell(who, game.moment)
     game.on_station.append(lambda station: under_way.follow(station.pads))
     phones.on_wake.append(lambda _: under_way.follow_phones(phones.offers))
-    _remember_what_is_put_away(game, folder)
+    _remember_what_is_put_away(game)
 
 
-def _remember_what_is_put_away(game: Game, folder: Path) -> None:
+def _remember_what_is_put_away(game: Game) -> None:
     """Nothing waits for the disk: at worst a power cut brings back news that was just put away."""
-    file = Lines(folder / "state" / "put-away", TypeAdapter(tuple[str, int]))
-    last = game.last_number
-    # With no file, all so far is taken to be on paper. After a restore, numbers are used again.
-    numbers = {EVERYONE: last} | {who: min(number, last) for who, number in file.read()}
-    with suppress(OSError):
-        file.rewrite(numbers.items())
+    last, stored = game.last_number, game.store[PUT_AWAY]
+    # With no mark, all so far is taken to be on paper. After a restore, numbers are used again.
+    numbers = {EVERYONE: last} | {who: min(number, last) for who, number in stored.items()}
+    game.note(*(PUT_AWAY.put(who, number) for who, number in numbers.items()))
     marks = {who: Mark(number) for who, number in numbers.items()}
     game.phones.read = defaultdict(lambda: marks[EVERYONE], marks)
-    game.phones.on_read.append(lambda who, number: file.note((who, number)))
+    game.phones.on_read.append(lambda who, number: game.note(PUT_AWAY.put(who, number)))

@@ -16,12 +16,12 @@ from ..rules.refusal import Refusal
 from ..rules.secrecy import Party, seen_by
 from ..rules.sheet.condition import Place
 from ..rules.sheet.sheets import Text
-from ..storage.notes import Dismissed
 from ..storage.phone_keys import PhoneKeys
 from ..views.labels import reader_fault
 from ..views.refusals import explain_refusal
 from ..views.sentences import explain
 from ..wording import in_each_language, say, translated
+from .dismissed import Dismissed
 from .kits import EDITS_SEARCHED
 from .live_files import LiveFiles
 
@@ -50,7 +50,7 @@ class Attention:
         if keys.mishap:
             game.alerts.tell("keys", keys.mishap, translated(f"attention.keys_{keys.mishap}"))
         self._walks: Counter[str] = Counter()
-        self._dismissed = Dismissed(files.folder, game.last_number)
+        self._dismissed = Dismissed(game)
         for entry in game.journal.find(limit=ENTRIES_RECALLED):
             self._entered(entry)
         game.on_entry.append(self._entered)
@@ -80,7 +80,8 @@ class Attention:
         """The alerts that last as long as their cause, most urgent first."""
         game = self._game
         if game.disk_fault:
-            text = translated("attention.disk", detail=game.disk_fault)
+            key = "attention.damaged" if game.journal_is_damaged else "attention.disk"
+            text = translated(key, detail=game.disk_fault)
             yield Alert("disk", "journal", text, {"page": "/gm/rescue"})
         for station in game.stations.values():
             if station.offline:

@@ -22,6 +22,7 @@ from ..rules.rulebook import Rules
 from ..rules.sheet.sheets import Roster
 from ..rules.tags import Tag
 from ..storage.atomic import write_atomically
+from ..storage.records import VERSIONS_KEPT
 from ..threads import off_loop
 from ..workers import QUICK
 from .cut_short import is_cut_short
@@ -30,7 +31,6 @@ T = TypeVar("T")
 
 LOOK_EVERY = 0.2
 SETTLED_AFTER = 0.5  # seconds unchanged, so that an editor has finished writing
-VERSIONS_KEPT = 20
 LARGE = 32 * 1024  # bytes; a larger file is read in a worker, so that it delays no tap
 
 
@@ -119,6 +119,20 @@ class LiveFiles:
     def previous(self, name: str, place: str = "previous") -> list[Path]:
         """The versions that edits have replaced, oldest first."""
         return sorted((self.folder / "state" / place).glob(f"{'[0-9]' * 6}-{name}"))
+
+    def mend(self) -> bool:
+        """Writes the last good versions again, where the disk has lost them. Says if it had to."""
+        with self.editing:
+            mended = [name for name in READERS if off_loop(self._mend_good, name)]
+        return bool(mended)
+
+    def _mend_good(self, name: str) -> bool:
+        good = self.folder / "state" / "good" / name
+        with suppress(OSError):
+            if not good.exists() or good.read_bytes() != self._data[name]:
+                self._keep(Path("good", name), self._data[name])
+                return True
+        return False
 
     def save(self, name: str, data: bytes, version: str, *, any_cast: bool = False) -> None:
         """Checks and saves a file. With `any_cast`, rules may name traits that nobody has.

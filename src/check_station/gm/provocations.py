@@ -1,11 +1,7 @@
 """One flame, many vampires: the GM provokes a group, and sees who has not answered."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from pathlib import Path
-from typing import Annotated, Any
-
-import pydantic
 
 from ..game.game import Game
 from ..rules import beast
@@ -13,20 +9,19 @@ from ..rules.entries import BeastTurn, Entry, Provoked
 from ..rules.moment import Moment
 from ..rules.refusal import Refusal
 from ..rules.sheet.condition import Trigger
-from ..storage.notes import Notes
+from ..storage.shelves import GROUPS, RECEIPTS, Receipt
+from ..storage.store import Row
 from ..threads import give_way
 from ..views.for_gm import Json
 from ..views.public import seconds_left
 from ..wording import Language
 
 _ENTRIES_IN_A_CHOICE = 20
-_Number = Annotated[int, pydantic.Field(gt=0, lt=2**63)]
-_GROUP: Any = pydantic.Json[dict[str, _Number | None]]  # each member's entry, if they have one
 
 
 class Provocations:
-    def __init__(self, game: Game, folder: Path) -> None:
-        self._game, self._notes = game, Notes(folder, "provocation", _GROUP)
+    def __init__(self, game: Game) -> None:
+        self._game = game
 
     def provoke(
         self,
@@ -36,55 +31,64 @@ class Provocations:
         reason: str,
         by: str | None = None,
         request: str | None = None,
-    ) -> None:
-        """Makes an entry for each character, or none. Whoever is choosing keeps that choice."""
-        before = self._notes.get("latest")
+        language: Language = "en",
+    ) -> Json:
+        """Makes an entry for each character, or none. Whoever is choosing keeps that choice.
+
+        It gives the group as `latest` would, and stores that for a repeat of the `request`.
+        """
+        group, answer = list(dict.fromkeys(characters)), dict[str, object]()
 
         def decide(moment: Moment) -> list[Entry]:
-            sheets = [moment.sheet(who) for who in dict.fromkeys(characters)]
+            sheets = [moment.sheet(who) for who in group]
             free = [sheet for sheet in sheets if not moment.condition(sheet).choice]
             if not free:
                 raise Refusal("choice_pending")
             timed = replace(moment.rules.beast, choice=seconds or moment.rules.beast.choice)
             moment = replace(moment, rules=replace(moment.rules, beast=timed))
-            entries = [beast.provoke(moment, sheet, trigger) for sheet in free]
-            # First, so that no kill leaves a group unlisted. `latest` believes only the journal.
-            numbers = {sheet.id: number for number, sheet in enumerate(free, moment.number)}
-            self._notes.set("latest", {sheet.id: numbers.get(sheet.id) for sheet in sheets})
-            return entries
+            return [beast.provoke(moment, sheet, trigger) for sheet in free]
 
-        try:
-            self._game.order_all(decide, reason, request, by)
-        except Refusal:
-            self._notes.set("latest", before)
-            raise
+        def keeping(entries: list[Entry]) -> Iterator[Row]:
+            made = {who: entry for entry in entries for who in entry.names}
+            moment = self._game.moment.after(*(c for entry in entries for c in entry.changes))
+            members = [self._member(moment, who, made.get(who), language) for who in group]
+            answer.update(trigger=trigger, reason=reason, members=members)
+            yield GROUPS.put("latest", {each["id"]: each["number"] for each in members})
+            if request:
+                yield RECEIPTS.put(request, Receipt(answer=answer))
+
+        self._game.order_all(decide, reason, request, by, keeping)
+        return answer
 
     def latest(self, language: Language) -> Json:
         """Tonight's last group. It has no `members` if there has been none."""
-        self._game.advance()
-        moment, members, first = self._game.moment, [], None
-        for who, number in (self._notes.get("latest") or {}).items():
+        game = self._game
+        game.advance()
+        moment, members, first = game.moment, [], None
+        for who, number in game.store[GROUPS].get("latest", {}).items():
             give_way()
-            entry = self._game.journal.entry(number) if number else None
-            sheet = moment.roster.characters.get(who)
+            entry = game.journal.entry(number) if number else None
+            # Release 3 kept its last group through a new night, and a restore.
             ours = entry and isinstance(entry.event, Provoked) and entry.event.character == who
-            if not sheet or (number and not ours):  # after a new night, or a restore
-                continue
-            first, choice = first or entry, moment.condition(sheet).choice
-            state = self._state(moment, entry) if entry else "busy"
-            members.append(
-                {
-                    "id": who,
-                    "name": sheet.name[language],
-                    "number": number,
-                    "state": state,
-                    "answered": state not in ("waiting", "timed_out", "busy"),
-                    "seconds": seconds_left(moment, choice.until) if choice else None,
-                }
-            )
+            if who in moment.roster.characters and (ours or not number):
+                first = first or entry
+                members.append(self._member(moment, who, entry, language))
         if not (first and isinstance(first.event, Provoked)):
             return {"trigger": None, "reason": None, "members": []}
         return {"trigger": first.event.trigger, "reason": first.reason, "members": members}
+
+    def _member(self, moment: Moment, who: str, entry: Entry | None, language: Language) -> Json:
+        sheet = moment.sheet(who)
+        choice = moment.condition(sheet).choice
+        state = self._state(moment, entry) if entry else "busy"
+        return {
+            "id": who,
+            "name": sheet.name[language],
+            "number": entry.number if entry else None,
+            "state": state,
+            "answered": state not in ("waiting", "timed_out", "busy"),
+            "seconds": seconds_left(moment, choice.until) if choice else None,
+        }
 
     def _state(self, moment: Moment, entry: Entry) -> str:
         """How one character has answered, or why they had no choice to make."""

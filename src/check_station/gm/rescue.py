@@ -2,7 +2,7 @@
 
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,13 +12,15 @@ from ..config.problems import BadFile
 from ..config.station import StationSettings
 from ..game.snapshot import Snapshot
 from ..rules.entries import Entry
-from ..storage import restoring
+from ..rules.sheet.sheets import Text
+from ..storage import comparing, records, restoring
 from ..storage.atomic import drafted
-from ..storage.backups import FILES, backups
+from ..storage.copies import replaced, uploads
 from ..storage.journal import Damaged, Journal, JournalError, journal_path
-from ..storage.lineage import is_another_game
+from ..storage.labels import backups, label_of
+from ..storage.layout import FILES, JOURNAL
 from ..storage.nights import nights
-from ..storage.series import series
+from ..storage.series import serial, series
 from ..templates import Link
 from ..wording import Language, translated
 from . import printing
@@ -33,61 +35,85 @@ class Preview:
     contents: restoring.Contents
     last: Entry | None
     another_game: bool
-    same_night: bool  # whether its last entry is also one of this machine's
+    loss: comparing.Loss
+    nights_leaving: list[int]  # archived nights that the game would no longer have as they are
+    nights_damaged: list[int]  # in the copy
     files: dict[str, int] | None  # how many characters, checks and tags, if its files are sound
+    files_differ: bool  # from those in force
+    lacks: list[Text]  # the characters of ours who are not in its roster
 
 
 def copies(folder: Path, settings: StationSettings) -> dict[str, Path]:
     """Every copy within reach, newest first, by a name such as card/backup-000003-….zip."""
     sticks = [folder / settings.backups.copy_to] if settings.backups.copy_to else []
     found = {"journal": journal_path(folder)} if journal_path(folder).exists() else {}
-    found |= {f"night/{path.name}": path for path in nights(folder)[-1:]}
+    found |= {f"replaced/{path.name}": path for path in reversed(replaced(folder))}
+    found |= {f"night/{path.name}": path for path in reversed(nights(folder))}
     found |= {f"card/{path.name}": path for path in reversed(backups(folder))}
     with suppress(OSError):
         sticks += [path for pattern in _STICKS for path in Path("/").glob(pattern)]
     for stick in sticks:
         with suppress(OSError):
             found |= {f"stick/{path.name}": path for path in reversed(series(stick, "backup"))}
-    for path in _uploads(folder).glob("[!.]*"):
+    for path in uploads(folder).glob("[!.]*"):
         found[FRESH if path.name == FRESH else f"upload/{path.name}"] = path
     return found
 
 
 def make_fresh(folder: Path) -> None:
     """Puts an empty journal among the copies, for a GM who has no other."""
-    _uploads(folder).mkdir(parents=True, exist_ok=True)
-    with drafted(_uploads(folder) / FRESH) as draft, closing(Journal.in_memory()) as empty:
+    uploads(folder).mkdir(parents=True, exist_ok=True)
+    with drafted(uploads(folder) / FRESH) as draft, closing(Journal.in_memory()) as empty:
         empty.copy_to(draft)
 
 
 def keep_upload(folder: Path, upload: IO[bytes]) -> str:
     """Saves an uploaded backup in place of any earlier one, and gives its name among the copies."""
-    shutil.rmtree(_uploads(folder), ignore_errors=True)
-    _uploads(folder).mkdir(parents=True)
+    shutil.rmtree(uploads(folder), ignore_errors=True)
+    uploads(folder).mkdir(parents=True)
     name = secrets.token_hex(8)  # so that nobody confirms another GM's upload
-    with drafted(_uploads(folder) / name) as draft, draft.open("wb") as file:
+    with drafted(uploads(folder) / name) as draft, draft.open("wb") as file:
         shutil.copyfileobj(upload, file)
     return f"upload/{name}"
 
 
-def _uploads(folder: Path) -> Path:
-    return folder / "state" / "uploads"
-
-
 def preview(folder: Path, copy: Path) -> Preview:
     """Looks into a copy. Raises Damaged if the game cannot go on from it."""
+    ours = _files_in(folder) | _files_in(folder / "state" / "good")
     with _opened(folder, copy) as (game, contents):
-        last, files = next(iter(game.journal.find(limit=1)), None), _sizes(game)
-        theirs = game.journal_path.parent
-        another_game = copy != journal_path(folder) and is_another_game(folder, theirs)
-    return Preview(contents, last, another_game, not last or _may_be_ours(folder, last), files)
+        plan = comparing.plan(folder, copy, game.journal)
+        return Preview(
+            contents,
+            last=next(iter(game.journal.find(limit=1)), None),
+            another_game=plan.another_game,
+            loss=comparing.loss(folder, game.journal, plan),
+            nights_leaving=[serial(night) for night in plan.leaving],
+            nights_damaged=[serial(each) for each in plan.arriving if not records.is_sound(each)],
+            files=_sizes(game),
+            files_differ=any(ours.get(name) != data for name, data in game.files.items()),
+            lacks=_only_ours(replace(game, files=ours), game),
+        )
 
 
-def _may_be_ours(folder: Path, entry: Entry) -> bool:
-    """Whether this machine's journal has that entry too, or is too damaged to tell."""
-    with suppress(JournalError), closing(Journal.reading(journal_path(folder))) as ours:
-        return entry.number > ours.last_number() or ours.entry(entry.number) == entry
-    return True
+def _only_ours(ours: Snapshot, theirs: Snapshot) -> list[Text]:
+    with suppress(KeyError, BadFile):
+        cast = theirs.roster.characters
+        return [sheet.name for who, sheet in ours.roster.characters.items() if who not in cast]
+    return []
+
+
+def last_numbers(copies: Mapping[str, Path]) -> dict[str, int]:
+    """The number of each copy's last entry, where that can be seen without unpacking it."""
+    found = {}
+    for name, copy in copies.items():
+        if copy.suffix == ".zip":
+            if (label := label_of(copy)) and label.last:
+                found[name] = label.last
+            continue
+        path = copy / JOURNAL if copy.is_dir() else copy
+        with suppress(JournalError), closing(Journal.reading(path)) as journal:
+            found[name] = journal.last_number()
+    return found
 
 
 def has_sound_files(folder: Path) -> bool:

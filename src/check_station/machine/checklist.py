@@ -8,7 +8,7 @@ from ..hardware.machine import Machine
 from ..open_game import OpenGame
 from ..rules.entries import FileEdited
 from ..storage.nights import nights
-from ..storage.notes import Notes
+from ..storage.shelves import CHECKLIST
 from ..wording import LANGUAGES
 
 MOST_CHECKS = 10  # a game that has seen more is past its rehearsal
@@ -17,28 +17,27 @@ MOST_CHECKS = 10  # a game that has seen more is past its rehearsal
 class Checklist:
     def __init__(self, open_game: OpenGame, machine: Machine) -> None:
         self._open_game, self._machine = open_game, machine
-        self._notes = Notes(open_game.folder, "checklist", int)
         self._steps: dict[str, bool] = {}
         self._looked_at: object = None
 
     def note_printing(self) -> None:
-        self._notes.set("printed", 1)
+        self._open_game.game.note(CHECKLIST.put("printed", True))
         self._open_game.game.announce()
 
     def put_away(self) -> None:
-        self._notes.set("away", 1)
+        self._open_game.game.note(CHECKLIST.put("away", True))
         self._open_game.game.announce()
 
     def steps(self) -> dict[str, bool]:
         """Whether each step is done. There are none once the game is no longer new."""
-        if self._notes.get("away"):
+        if "away" in self._open_game.game.store[CHECKLIST]:
             return {}
         # Every status asks, and a large cast's tags take a while to count.
         game, files = self._open_game.game, self._open_game.files
         now = (
             game.last_number,
             files.revision,
-            self._notes.get("printed"),
+            "printed" in game.store[CHECKLIST],
             self._has_working_readers(),
         )
         if now != self._looked_at:
@@ -53,7 +52,7 @@ class Checklist:
             "cast": self._is_own("roster.yaml"),
             "rules": self._is_own("rules.yaml"),
             "phones": game.rules.phones != "off",
-            "print": bool(self._notes.get("printed")),
+            "print": "printed" in game.store[CHECKLIST],
             "tags": not kits.missing(game.roster, game.rules, game.tags),
             "rehearsal": checks > 0,
         }

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..rules.entries import Feed
-from ..storage.journal import Journal
+from ..storage.journal import Journal, JournalError
 from ..storage.nights import number_in
 from ..wording import Language
 from .actions import undone
@@ -19,18 +19,27 @@ class Bond(NamedTuple):
     nights: list[int]
 
 
-def bonds(journals: Iterable[Path], language: Language) -> list[Bond]:
-    """Those with the most nights first. `journals` come newest first, and so give the names."""
+def bonds(journals: Iterable[Path], language: Language) -> tuple[list[Bond], list[Path]]:
+    """The bonds, those with the most nights first, and the journals that could not be read.
+
+    `journals` come newest first, and so give the names.
+    """
     nights: dict[tuple[str, str], set[int]] = defaultdict(set)
     names: dict[str, str] = {}
+    unread = []
     for path in journals:
-        with closing(Journal.reading(path)) as journal:
-            night, taken_back = number_in(journal), undone(journal)
-            for entry in journal.find(type="feed"):
-                event = entry.event
-                if isinstance(event, Feed) and not (event.vessels or entry.number in taken_back):
-                    nights[event.drinker, event.source].add(night)
-                    for who, name in entry.names.items():
-                        names.setdefault(who, name.true[language])
+        try:
+            with closing(Journal.reading(path)) as journal:
+                night, taken_back = number_in(journal), undone(journal)
+                feedings = journal.find(type="feed")
+        except JournalError:
+            unread.append(path)
+            continue
+        for entry in feedings:
+            event = entry.event
+            if isinstance(event, Feed) and not (event.vessels or entry.number in taken_back):
+                nights[event.drinker, event.source].add(night)
+                for who, name in entry.names.items():
+                    names.setdefault(who, name.true[language])
     found = (Bond(names[who], names[other], sorted(its)) for (who, other), its in nights.items())
-    return sorted(found, key=lambda bond: (-len(bond.nights), bond.drinker, bond.source))
+    return sorted(found, key=lambda bond: (-len(bond.nights), bond.drinker, bond.source)), unread

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from .. import shipped
 from ..storage.journal import Journal
 from ..storage.nights import of_the_story
+from ..storage.series import serial
 from ..templates import render
 from ..wording import Language, duration, numbers
 from . import actions
@@ -36,6 +37,7 @@ def report(
         else:
             totals = Report(actions.for_the_gm(journal, language), actions.beginning(journal))
         date = actions.night_date(journal, language)
+    drunk, unread = ([], []) if public else bonds(of_the_story(path, archive), language)
     styles = ((shipped.WEB / "static" / name).read_text("utf-8") for name in STYLES)
     return render(
         "report.html",
@@ -43,7 +45,8 @@ def report(
         report=totals,
         chart=chart(totals.minutes),
         public=public,
-        bonds=[] if public else bonds(of_the_story(path, archive), language),
+        bonds=drunk,
+        nights_unread=sorted(serial(night) for night in unread if night in archive),
         date=date,
         skipped=journal.skipped,
         styles=Markup("".join(styles)) if download else None,

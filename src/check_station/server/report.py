@@ -1,5 +1,6 @@
 """The addresses of the report, the table for Excel and the archived nights."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Literal
@@ -8,8 +9,10 @@ from flask import Blueprint, Response
 
 from ..reports import pages
 from ..storage import nights as archive
+from ..storage.journal import Damaged
 from ..storage.series import serial
 from ..views.for_gm import Json
+from ..wording import translated
 from .api.requests import Query
 from .errors import Declined
 from .heavy import in_worker, own_link
@@ -47,6 +50,14 @@ class ReportQuery(Query):
     def title(self) -> str:
         return f"night-{serial(self.journal)}" if self.night else "night"
 
+    def read(self, make: Callable[[], bytes]) -> bytes:
+        """Makes a page of the night. If that is damaged, it has the station look for a copy."""
+        try:
+            return in_worker(make)
+        except Damaged as damage:
+            site().open_game.backup_due.set()
+            raise Damaged(translated("recovery.night_damaged", number=self.number)) from damage
+
 
 @routes.get("/gm/report")
 def report() -> Response:
@@ -63,7 +74,7 @@ def report() -> Response:
         night=wanted.journal.name if wanted.night else None,
         link=own_link(),
     )
-    response = Response(in_worker(make))
+    response = Response(wanted.read(make))
     if wanted.download:
         name = f"{wanted.title}-{'for-players' if wanted.public else 'gm-only'}.html"
         response.headers.set("Content-Disposition", "attachment", filename=name)
@@ -73,7 +84,7 @@ def report() -> Response:
 @routes.get("/api/v1/export.csv")
 def export() -> Response:
     wanted = ReportQuery.sent()
-    table = in_worker(partial(pages.table, wanted.journal, language(), wanted.separator))
+    table = wanted.read(partial(pages.table, wanted.journal, language(), wanted.separator))
     response = Response(table, mimetype="text/csv")
     response.headers.set("Content-Disposition", "attachment", filename=f"{wanted.title}.csv")
     return response

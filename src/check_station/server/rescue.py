@@ -9,15 +9,17 @@ from flask import Blueprint, Response, current_app, redirect, render_template, r
 from flask.typing import ResponseReturnValue
 
 from ..gm import rescue
-from ..storage import opening, restoring
+from ..storage import restoring
+from ..storage.comparing import Loss, ranges
 from ..storage.journal import JournalError
+from ..storage.shelves import MESSAGES
 from ..threads import off_loop
 from ..views.sentences import explain
 from ..wording import numbers, say
 from ..workers import SLOW
 from .errors import Declined
 from .heavy import in_worker, own_link
-from .site import language, site
+from .site import game, language, site
 
 routes = Blueprint("rescue", __name__, url_prefix="/gm/rescue")
 
@@ -61,6 +63,8 @@ def upload() -> ResponseReturnValue:
     if not (file := request.files.get("file")):
         return _choices(), 400
     name = off_loop(rescue.keep_upload, site().folder, file.stream)
+    if not site().fault:
+        site().open_game.backup_due.set()  # it may hold a night that is damaged here
     return redirect(own_link()(routes.url_prefix, copy=name), 303)
 
 
@@ -82,17 +86,33 @@ def pools() -> Response:
 def restore() -> ResponseReturnValue:
     """Restores a copy and starts the station again, unless play has gone on since its preview."""
     folder, name, with_files = site().folder, request.form.get("copy", ""), "files" in request.form
-    copy = _copy(name)
+    copy, progress = _copy(name), _progress()
     found = in_worker(partial(rescue.preview, folder, copy))
-    if request.form.get("reached") != str(_reached()) or (with_files and not found.files):
-        return _preview(name), 409
     if waiting := _only_one_restart():  # the preview took time
         return waiting
+    is_as_shown = request.form.get("loses") == _summary(found.loss)
+    if not is_as_shown or (with_files and not found.files) or not _stop_play(progress):
+        return _preview(name, overtaken=True), 409
     with _restarting():
-        if not site().fault:
-            site().open_game.close_for_restore()
         SLOW.run(partial(restoring.restore, folder, copy, with_files))
     return render_template("rescue.html", restarting=True)
+
+
+def _summary(loss: Loss) -> str:
+    """What the GM agrees to by confirming."""
+    return f"{ranges(loss.numbers)} {loss.messages}"
+
+
+def _progress() -> object:
+    """It changes with each entry and each message."""
+    return None if site().fault else (game().last_number, list(game().store[MESSAGES]))
+
+
+def _stop_play(progress: object) -> bool:
+    """Closes the game, unless it has gone on since its `progress` was noted."""
+    if site().fault:
+        return True
+    return site().open_game.safekeeping.let_go(lambda: _progress() == progress)
 
 
 @routes.post("/restart")
@@ -122,28 +142,23 @@ def _copy(name: str) -> Path:
     raise Declined(404, "not_found")
 
 
-def _reached() -> int:
-    if site().fault:
-        return off_loop(opening.reached, site().folder)
-    return site().open_game.game.last_number
-
-
 def _choices(complaint: str | None = None) -> str:
     copies, best = _copies(), None
     try:
         best = in_worker(partial(restoring.best_copy, site().folder))
     except JournalError as error:
         complaint = complaint or error.text[language()]
-    # What is left of a journal, and the last night, are offered only if no backup is as good.
+    # What is left of a damaged journal is offered only if no backup is as good.
     offered = {
         name: path
         for name, path in copies.items()
-        if name.startswith(("card", "stick")) or path == best
+        if name.startswith(("replaced", "night", "card", "stick")) or path == best
     }
     return render_template(
         "rescue.html",
         copies=offered,
         best=best,
+        last_numbers=off_loop(rescue.last_numbers, offered),
         may_start_afresh=site().fault
         and not best
         and off_loop(rescue.has_sound_files, site().folder),
@@ -153,7 +168,7 @@ def _choices(complaint: str | None = None) -> str:
     )
 
 
-def _preview(name: str) -> str:
+def _preview(name: str, overtaken: bool = False) -> str:
     copy = _copy(name)
     try:
         found = in_worker(partial(rescue.preview, site().folder, copy))
@@ -165,8 +180,10 @@ def _preview(name: str) -> str:
         name=name,
         found=found,
         needs_files=bool(site().fault) and not off_loop(rescue.has_sound_files, site().folder),
-        reached=_reached(),
-        sentence=found.last and explain(found.last, language()),
+        overtaken=overtaken,
+        loses=_summary(found.loss),
+        explain=partial(explain, language=language()),
+        ranges=ranges,
         numbers=numbers,
         link=own_link(),
     )

@@ -1,65 +1,29 @@
-"""Making and checking backups.
+"""Making backups, and choosing which old ones to delete.
 
-A backup is a ZIP of the journal, the earlier nights, the game's files, the phones' keys and the
-messages.
+A backup is a ZIP of all that belongs to the game, as `layout.py` declares it. Every part is checked
+on its way in, and the backup's label names those that were not sound.
 """
 
 import hashlib
-import lzma
 import shutil
 import tempfile
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from . import messages, phone_keys
+from . import phone_keys, records
 from .atomic import drafted
 from .journal import Damaged, Journal, JournalError, journal_path
-from .nights import nights
+from .labels import Label, is_intact
+from .labels import backups as backups
+from .labels import label_of as label_of
+from .layout import FILES, JOURNAL, KEYS, records_in
 from .series import next_in, series
 
-FILES = ("roster.yaml", "rules.yaml", "tags.yaml")  # station.yaml may hold a broker's password
-JOURNAL = "journal.sqlite3"
-BAD_ZIP = (
-    zipfile.BadZipFile,
-    zlib.error,
-    lzma.LZMAError,
-    KeyError,
-    EOFError,
-    RuntimeError,
-    ValueError,
-)
 _IN_MEMORY = "/dev/shm"
 _OWNER_ONLY = 0o600  # a backup holds every key
-
-
-class Label(NamedTuple):
-    """What a backup's ZIP comment says of it. Version 1 wrote only the digest."""
-
-    digest: str  # the same for as long as no entry is added and no file is changed
-    last: int | None = None  # the number of its last entry
-    damaged: int = 0  # how many of its entries are
-
-
-def backups(folder: Path) -> list[Path]:
-    return series(folder / "state" / "backups", "backup")
-
-
-def label_of(backup: Path) -> Label | None:
-    with suppress(OSError, TypeError, *BAD_ZIP), zipfile.ZipFile(backup) as archive:
-        digest, *counts = archive.comment.decode().split()
-        return Label(digest, *map(int, counts))
-    return None
-
-
-def backed_up(folder: Path, name: str) -> Iterator[bytes]:
-    """One small file, as each backup has it, newest first."""
-    for backup in reversed(backups(folder)):
-        with suppress(OSError, *BAD_ZIP), zipfile.ZipFile(backup) as archive:
-            yield archive.read(name)
+_FAULTS_LISTED = 500  # a ZIP's comment has room for 64 KB
 
 
 def check_journal(folder: Path) -> list[int]:
@@ -70,12 +34,12 @@ def check_journal(folder: Path) -> list[int]:
 
 def back_up(folder: Path, keep: int) -> Path:
     """Makes a backup. With nothing new it gives the newest, so restarts rotate nothing away."""
-    place = folder / "state" / "backups"
-    if same := _newest_if(place, _digest(folder)):
+    place, faults = folder / "state" / "backups", records.faults(folder)
+    if same := _newest_if(place, _digest(folder, faults)):
         return same
     place.mkdir(exist_ok=True)
     with drafted(path := next_in(place, "backup", ".zip")) as draft:
-        _write(folder, draft)
+        _write(folder, draft, faults)
     _rotate(place, keep)
     for scratch in place.glob(".backup-*"):  # left by a power cut
         shutil.rmtree(scratch, ignore_errors=True)
@@ -93,7 +57,7 @@ def download(folder: Path, keep: int) -> tuple[str, bytes]:
         elsewhere = _IN_MEMORY if Path(_IN_MEMORY).is_dir() else None
     with tempfile.TemporaryDirectory(dir=elsewhere) as scratch:
         name = next_in(folder / "state" / "backups", "backup", ".zip").name
-        _write(folder, backup := Path(scratch, name))
+        _write(folder, backup := Path(scratch, name), records.faults(folder))
         return name, backup.read_bytes()
 
 
@@ -110,57 +74,67 @@ def copy_out(backup: Path, stick: Path, keep: int) -> None:
         _rotate(stick, keep)
 
 
-def _write(folder: Path, path: Path) -> None:
-    digest = _digest(folder)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as scratch:
-        with closing(Journal.reading(journal_path(folder))) as journal:
-            journal.copy_to(copied := Path(scratch, JOURNAL))
-        with closing(Journal.reading(copied)) as copy:
-            label = Label(digest, copy.last_number(), len(copy.damaged_entries()))
-        path.touch(_OWNER_ONLY)
-        with zipfile.ZipFile(
-            path, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
-        ) as archive:
-            archive.comment = " ".join(map(str, label)).encode()
-            archive.write(copied, JOURNAL)
-            for night in nights(folder):
-                archive.write(night, f"nights/{night.name}")
-            for name, data in _small_files(folder):
-                archive.writestr(name, data)
-
-
-def _small_files(folder: Path) -> Iterator[tuple[str, bytes]]:
+def small_files(folder: Path) -> Iterator[tuple[str, bytes]]:
+    """The roster, rules and tags that are in force, and the phones' keys."""
     for name in FILES:
         with suppress(FileNotFoundError):
             yield name, (folder / "state" / "good" / name).read_bytes()
     if keys := phone_keys.state_file(folder).sound_bytes():
-        yield phone_keys.FILE, keys
-    if sent := messages.kept_in(state := folder / "state"):
-        yield messages.FILE, messages.file_in(state).encoded(sent.values())
+        yield KEYS, keys
 
 
-def _digest(folder: Path) -> str:
+def _write(folder: Path, path: Path, faults: list[str]) -> None:
+    digest = _digest(folder, faults)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as scratch:
+        with closing(Journal.reading(journal_path(folder))) as journal:
+            journal.copy_to(copied := Path(scratch, JOURNAL))
+        with closing(Journal.reading(copied)) as copy:
+            last, damaged = copy.last_number(), len(copy.damaged_entries())
+            label = Label(digest, last, damaged, copy.history or "-", (*faults[:_FAULTS_LISTED],))
+        path.touch(_OWNER_ONLY)
+        with zipfile.ZipFile(
+            path, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+        ) as archive:
+            archive.comment = label.as_comment()
+            archive.write(copied, JOURNAL)
+            for name, record in records_in(folder / "state").items():
+                with suppress(FileNotFoundError):  # an edit has just pushed the oldest version out
+                    archive.write(record, name)
+            for name, data in small_files(folder):
+                archive.writestr(name, data)
+
+
+def _digest(folder: Path, faults: list[str]) -> str:
     with closing(Journal.reading(journal_path(folder))) as journal:
-        last = journal.last_row()
-    held = last, [night.name for night in nights(folder)], [*_small_files(folder)]
+        played = journal.last_row(), journal.history, journal.saves
+    held = played, [*records_in(folder / "state")], faults, [*small_files(folder)]
     return hashlib.sha256(repr(held).encode()).hexdigest()
 
 
 def _newest_if(place: Path, digest: str) -> Path | None:
     for newest in series(place, "backup")[-1:]:
-        if (label := label_of(newest)) and label.digest == digest:
-            with suppress(OSError, *BAD_ZIP), zipfile.ZipFile(newest) as archive:
-                return None if archive.testzip() else newest
+        if (label := label_of(newest)) and label.digest == digest and is_intact(newest):
+            return newest
     return None
 
 
 def _rotate(place: Path, keep: int) -> None:
-    """Deletes old backups. Those with damaged entries are counted apart, and push out no other."""
-    every = series(place, "backup")
-    damaged = [path for path in every if (label := label_of(path)) and label.damaged]
-    rest = [path for path in every if path not in damaged]
-    outdated = [path for path in damaged if rest[-keep:] and path < rest[-keep:][0]]
-    for old in {*damaged[:-keep], *rest[:-keep], *outdated}:
+    """Deletes all but the newest backups, and for each fault in those, the last one without it."""
+    flaws = {backup: _flaws(backup) for backup in reversed(series(place, "backup"))}
+    kept, seen = list(flaws)[:keep], set[str]()
+    while unanswered := set().union(*(flaws[backup] for backup in kept)) - seen:
+        seen.add(flaw := unanswered.pop())
+        without = (backup for backup in flaws if flaw not in flaws[backup] and is_intact(backup))
+        if last_good := next(without, None):
+            kept.append(last_good)
+    for old in flaws.keys() - set(kept):
         old.unlink()
     for draft in place.glob(f".backup-{'[0-9]' * 6}-*.zip.draft"):  # left by a power cut
         draft.unlink()
+
+
+def _flaws(backup: Path) -> set[str]:
+    label = label_of(backup) or Label("")
+    if not label.damaged:
+        return set(label.faults)
+    return {*label.faults, "some entries", f"{label.damaged} entries"}

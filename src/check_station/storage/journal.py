@@ -1,10 +1,14 @@
-"""What happened, in SQLite. Append-only: an entry is on the disk before anything shows it."""
+"""What happened, in SQLite. An entry is only ever added, and is on the disk before it is shown.
+
+The same file holds the store, which is saved in the same transactions.
+"""
 
 import math
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -18,6 +22,9 @@ from ..rules.sheet.sheets import Roster
 from ..wording import Failure, numbers, translated
 from . import journal_format
 from .journal_format import ROW, VERSION, checksum, read_row, write_row
+from .layout import JOURNAL
+from .shelves import COUNTS, IDENTITY, RECEIPTS, SHELVES, Receipt
+from .store import Row, Store, StoredRow, read_rows, write_rows
 
 _STEPS = 1000  # far more than can be made while one check waits
 # The tables that entries fill, each with the column that has the entry's number.
@@ -55,7 +62,7 @@ class Damaged(JournalError):
 
 
 def journal_path(folder: Path) -> Path:
-    return folder / "state" / "journal.sqlite3"
+    return folder / "state" / JOURNAL
 
 
 class Journal:
@@ -97,7 +104,7 @@ class Journal:
         cls.reading(path).close()
         with _translated(path), ExitStack() as failing:
             journal = failing.enter_context(closing(cls(sqlite3.connect(path), path)))
-            journal._require_whole("quick_check")
+            journal.require_readable()
             journal_format.upgrade(journal._db)
             failing.pop_all()
         return journal
@@ -130,10 +137,11 @@ class Journal:
 
     def require_playable(self) -> None:
         """Raises Damaged unless the file is whole, and so is every entry that a start needs."""
-        self._require_whole("quick_check")
+        self.require_readable()
         self.clock()
         self.undos(0)  # its table must be there
         self.conditions()
+        self.stored_rows()
         self._needed("number = (SELECT max(number) FROM entries)")
 
     def damaged_entries(self) -> list[int]:
@@ -145,6 +153,15 @@ class Journal:
             if not sound:
                 found.add(number)
         return sorted(found)
+
+    def fingerprints(self) -> set[tuple[int, int]]:
+        """Each entry's number with its checksum. A damaged one also has its old checksum."""
+        found = set()
+        for number, head, body, stored in self._rows(f"SELECT {ROW} FROM entries"):
+            found.add((number, checksum(head, body)))
+            if stored is not None:
+                found.add((number, stored))
+        return found
 
     def mend(self, damaged: Iterable[int], backup: "Journal") -> None:
         """Replaces each damaged entry with the backup's, if that is surely the same entry."""
@@ -158,6 +175,10 @@ class Journal:
                         for table in ("entries", "involved"):
                             db.execute(f"DELETE FROM {table} WHERE number = ?", (number,))
                         write_row(db, entry, request and request.decode())
+
+    def require_readable(self) -> None:
+        """Raises Damaged unless the file's pages are in order. It is quick: no entry is read."""
+        self._require_whole("quick_check")
 
     def _require_whole(self, check: str) -> None:
         with _translated(self.path):
@@ -182,15 +203,23 @@ class Journal:
             for table, number in _NUMBERED.items() if last < self.last_number() else ():
                 for row in self._rows(f"SELECT * FROM {table} WHERE {number} > ?", last):
                     copy.execute(f"REPLACE INTO {table} VALUES ({','.join('?' * len(row))})", row)
-            if copy.in_transaction:
-                copy.execute("UPDATE clock SET now = ?, paused = ?", self.clock())
+            copy.execute("DELETE FROM store")
+            write_rows(copy, self.store)
+            copy.execute("UPDATE clock SET now = ?, paused = ?", self.clock())
 
     def append(
-        self, entries: Sequence[Entry], clock: ClockReading, request: str | None = None
+        self,
+        entries: Sequence[Entry],
+        clock: ClockReading,
+        request: str | None = None,
+        rows: Iterable[Row] = (),
     ) -> None:
-        """Saves all of these entries or none. A new night first empties the journal."""
+        """Saves all of these entries and rows, or none. A new night first empties the journal."""
         afresh = isinstance(entries[0].event, NewNight)
-        with _translated(self.path), self._db as db:
+        first = self.store.end_of_the_night() if afresh else []
+        if request:
+            first.append(RECEIPTS.put(request, Receipt(entries[0].number)))
+        with self._saving([*first, *rows]) as db:
             for table in _NUMBERED if afresh else ():
                 db.execute(f"DELETE FROM {table}")
             for entry in entries:
@@ -202,12 +231,69 @@ class Journal:
         with suppress(sqlite3.Error):
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def save_clock(self, clock: ClockReading) -> None:
-        with _translated(self.path), self._db as db:
+    def save_clock(self, clock: ClockReading, rows: Sequence[Row] = ()) -> None:
+        """Saves the clock, and the rows of an act that makes no entry."""
+        with self._saving([*rows, COUNTS.put("saves", self.saves + 1)] if rows else []) as db:
             # SQLite skips a write that changes nothing, and this one also tests the disk.
             (version,) = db.execute("PRAGMA user_version").fetchone()
             db.execute(f"PRAGMA user_version = {version}")
             db.execute("UPDATE clock SET now = ?, paused = ?", clock)
+
+    # The store
+
+    @cached_property
+    def store(self) -> Store:
+        return Store(SHELVES, self.stored_rows())
+
+    @property
+    def history(self) -> str:
+        """A word that changes at each restore. It is empty until this release has played."""
+        return self.store[IDENTITY].get("history", "")
+
+    @property
+    def saves(self) -> int:
+        return self.store[COUNTS].get("saves", 0)
+
+    def note(self, *rows: Row) -> None:
+        """Puts rows in force at once, and writes them without waiting for the disk.
+
+        A power cut may lose the last few. If the disk takes nothing, they go with the next save.
+        """
+        self.store.apply(rows, saved=False)
+        if not self.store.unsaved:
+            return
+        with suppress(JournalError, sqlite3.Error):
+            self._db.execute("PRAGMA synchronous = NORMAL")
+            try:
+                with self._saving([]):
+                    pass
+            finally:
+                self._db.execute("PRAGMA synchronous = FULL")
+
+    def rewrite_store(self) -> None:
+        """Replaces the store on the disk with the one in memory."""
+        with self._saving([]) as db:
+            db.execute("DELETE FROM store")
+            write_rows(db, self.store)
+
+    def stored_rows(self) -> list[StoredRow]:
+        with _translated(self.path):
+            return read_rows(self._db)
+
+    def damaged_rows(self) -> list[StoredRow]:
+        return [row for row in self.stored_rows() if not row.is_sound]
+
+    @contextmanager
+    def _saving(self, rows: Sequence[Row]) -> Iterator[sqlite3.Connection]:
+        """One transaction. The store in memory follows only if it is committed."""
+        store = self.store
+        with _translated(self.path), self._db as db:
+            write_rows(db, [*store.unsaved.values(), *rows])
+            yield db
+        store.unsaved.clear()
+        store.apply(rows, saved=True)
+
+    # Reading
 
     def clock(self) -> ClockReading:
         match list(self._rows("SELECT now, paused FROM clock")):

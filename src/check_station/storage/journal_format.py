@@ -10,7 +10,7 @@ from pydantic_core import from_json
 
 from ..rules.entries import Entry, Undo
 
-VERSION = 3
+VERSION = 4
 _VERSION_1 = """
 CREATE TABLE entries (
     number INTEGER PRIMARY KEY,
@@ -37,6 +37,13 @@ INSERT INTO clock VALUES (0, 0);
 _UNDONE_TOO = "TABLE undone_too (number INTEGER PRIMARY KEY, undo INTEGER NOT NULL)"
 # The sheets' health at the upgrade, for conditions that were journalled without it.
 _FULL_HEALTH = "TABLE full_health (who TEXT PRIMARY KEY, health INTEGER NOT NULL)"
+_STORE = """TABLE store (
+    shelf TEXT NOT NULL,
+    key TEXT NOT NULL,
+    value TEXT NOT NULL,
+    checksum INTEGER NOT NULL,
+    UNIQUE (shelf, key)
+)"""
 _SPOILT = -1  # the checksum of an entry that could not be read when it was given one
 
 # As bytes, because a damaged row may not be text any more.
@@ -111,14 +118,18 @@ def upgrade(db: sqlite3.Connection) -> None:
             db.execute("ALTER TABLE entries ADD COLUMN checksum INTEGER")
             db.execute(f"UPDATE entries SET checksum = first_checksum({_HEAD}, CAST(body AS BLOB))")
             db.execute(f"CREATE {_UNDONE_TOO}")
-        db.execute(f"CREATE {_FULL_HEALTH}")
+        if version < 3:
+            db.execute(f"CREATE {_FULL_HEALTH}")
+        db.execute(f"CREATE {_STORE}")
         db.execute(f"PRAGMA user_version = {VERSION}")
 
 
 def read_as_current(db: sqlite3.Connection, version: int) -> None:
     """Lets an older journal, such as an archived night, be read without changing its file."""
     db.execute("PRAGMA temp_store = MEMORY")
-    db.execute(f"CREATE TEMP {_FULL_HEALTH}")
+    db.execute(f"CREATE TEMP {_STORE}")
+    if version < 3:
+        db.execute(f"CREATE TEMP {_FULL_HEALTH}")
     if version < 2:
         db.execute("CREATE TEMP VIEW entries AS SELECT *, NULL AS checksum FROM main.entries")
         db.execute(f"CREATE TEMP {_UNDONE_TOO}")

@@ -4,42 +4,35 @@ SQLite takes a damaged log for an unfinished write, and opens without its entrie
 the station notices. It is written after each commit, so it is never ahead of a sound journal.
 """
 
-import os
 import zlib
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+
+from .state_file import StateFile
 
 
 class LastShown(NamedTuple):
     number: int = 0
     backup: int = 0  # backups up to this serial number say nothing more, or predate a restore
+    saves: int = 0  # of the store alone, such as a message. Releases 1 to 3 did not count them
 
 
-def path_in(folder: Path) -> Path:
-    return folder / "state" / "last-shown"
+def file_in(folder: Path) -> StateFile[LastShown]:
+    return StateFile(folder, "last-shown", _parse)
 
 
 def read(folder: Path) -> LastShown:
     """Reads the file. One that is missing or damaged says nothing."""
-    with suppress(OSError, ValueError):
-        line = path_in(folder).read_bytes()[: len(_line(LastShown()))]
-        number, backup, _ = map(int, line.split())
-        if line == _line(found := LastShown(number, backup)):
-            return found
-    return LastShown()
+    return file_in(folder).read() or LastShown()
 
 
-def write(folder: Path, shown: LastShown) -> None:
-    """Overwrites the file in place, which needs no free room and does not wait for the disk."""
-    with suppress(OSError), open(path_in(folder), "wb", 0, opener=_keeping) as file:
-        file.write(_line(shown))
-
-
-def _keeping(path: str, flags: int) -> int:
-    return os.open(path, flags & ~os.O_TRUNC, 0o666)
-
-
-def _line(shown: LastShown) -> bytes:
-    fields = f"{shown.number:015} {shown.backup:06}".encode()
+def as_line(shown: LastShown) -> bytes:
+    fields = f"{shown.number:015} {shown.backup:06} {shown.saves:09}".encode()
     return b"%s %010d\n" % (fields, zlib.crc32(fields))
+
+
+def _parse(data: bytes) -> LastShown:
+    fields, _, checksum = data.partition(b"\n")[0].rpartition(b" ")
+    if not fields or zlib.crc32(fields) != int(checksum):
+        raise ValueError("it is damaged")
+    return LastShown(*map(int, fields.split()))

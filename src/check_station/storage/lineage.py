@@ -5,9 +5,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from . import nights, phone_keys
-from .backups import JOURNAL, backups
 from .copies import unpacked
 from .journal import Journal, JournalError
+from .labels import backups
+from .layout import JOURNAL
 
 
 def is_another_game(folder: Path, unpacked_copy: Path) -> bool:

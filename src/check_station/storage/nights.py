@@ -5,11 +5,12 @@ saved. So a new night that fails, or is cut short, leaves no false night behind.
 """
 
 import re
+import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
-from ..rules.entries import NewNight
+from ..rules.entries import Entry, NewNight
 from .atomic import discard, draft_of, publish, sync
 from .journal import Journal, JournalError, journal_path
 from .series import next_in, serial, series
@@ -29,18 +30,41 @@ def kept_in(place: Path) -> list[Path]:
 def of_the_story(journal: Path, archive: Sequence[Path]) -> Iterator[Path]:
     """A night's journal and then those before it, back to where the story was last cleared.
 
-    It passes over a night that cannot be read.
+    A night that cannot be read is given too, so that its reader can say so.
     """
     earlier = archive[: archive.index(journal)] if journal in archive else archive
     for path in (journal, *reversed(earlier)):
-        try:
-            with closing(Journal.reading(path)) as night:
-                began = [entry.event for entry in night.find(type="night", limit=1)]
-        except JournalError:
-            continue
+        began = []
+        with suppress(JournalError), closing(Journal.reading(path)) as night:
+            began = [entry.event for entry in night.find(type="night", limit=1)]
         yield path
         if any(isinstance(event, NewNight) and event.story == "clear" for event in began):
             return
+
+
+def find_entry(folder: Path, number: int) -> Entry | None:
+    """An entry of an earlier night."""
+    for path in reversed(nights(folder)):
+        with suppress(JournalError), closing(Journal.reading(path)) as night:
+            if entry := night.entry(number):
+                return entry
+    return None
+
+
+def everyone(folder: Path) -> set[str]:
+    """The ids of all whom any archived night names."""
+    found: set[str] = set()
+    for path in nights(folder):
+        with suppress(JournalError), closing(Journal.reading(path)) as night:
+            found.update(night.everyone())
+    return found
+
+
+def before(night: Path) -> str:
+    """The name of the night that came before an archived one. Empty if it does not say."""
+    with suppress(JournalError), closing(Journal.reading(night)) as journal:
+        return journal.night_before()
+    return ""
 
 
 def number_in(journal: Journal) -> int:
@@ -55,7 +79,9 @@ def tonight(folder: Path, journal: Journal) -> int:
 
 
 def _next(folder: Path, journal: Journal) -> Path:
-    return next_in(folder / "state" / "nights", "night", ".sqlite3", number_in(journal))
+    # After a restore the same night ends again, and the two must never pass for one another.
+    ending = f"-{secrets.randbelow(10**6):06}.sqlite3"
+    return next_in(folder / "state" / "nights", "night", ending, number_in(journal))
 
 
 def draft_archive(folder: Path) -> Path:

@@ -1,4 +1,4 @@
-"""Small things that the station remembers across a restart."""
+"""Small things that belong to the machine and not to the game, such as logins that have ended."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -25,9 +25,6 @@ class Notes(Generic[T]):
     def get(self, key: str) -> T | None:
         return self._notes.get(key)
 
-    def keys(self) -> list[str]:
-        return list(self._notes)
-
     def set(self, key: str, value: T | None) -> None:
         """Notes a value, or with None forgets the key."""
         if self._notes.get(key) == value:
@@ -39,21 +36,3 @@ class Notes(Generic[T]):
             del self._notes[next(iter(self._notes))]
         with suppress(OSError):
             self._file.write(self._shape.dump_json(self._notes, round_trip=True))
-
-
-class Dismissed:
-    """The alerts that the GM has dismissed, each with the journal's last number at that time."""
-
-    def __init__(self, folder: Path, last_number: int) -> None:
-        self._notes, self._started_at = Notes(folder, "dismissed", int), last_number
-
-    def add(self, id: str, last_number: int) -> None:
-        self._notes.set(id, last_number)
-
-    def forget(self, id: str) -> None:
-        self._notes.set(id, None)
-
-    def covers(self, id: str, number: int = 0) -> bool:
-        """Whether the alert was dismissed. An entry made since this start is always news."""
-        at = self._notes.get(id)
-        return at is not None and number <= min(at, self._started_at)

@@ -1,14 +1,21 @@
 """Opening a game's journal, which must never start afresh, or behind, in silence."""
 
 from contextlib import closing, suppress
+from operator import attrgetter
 from pathlib import Path
 
+from .. import system
 from ..wording import translated
 from . import last_shown
-from .backups import backups, label_of
-from .copies import unpacked
+from .atomic import publish, sync
+from .copies import scratch, unpacked
 from .journal import Damaged, Journal, JournalError, journal_path
+from .labels import backups, label_of
+from .layout import JOURNAL
+from .records import keeping_place
 from .series import serial
+from .shelves import SHELVES
+from .store import Store
 
 
 def reached(folder: Path) -> int:
@@ -24,7 +31,7 @@ def _last_in(backup: Path) -> int:
     label = label_of(backup)
     if label and label.last is not None:
         return label.last
-    with suppress(JournalError, OSError), unpacked(backup, None) as journal:
+    with suppress(JournalError, OSError), unpacked(backup, None, whole=False) as journal:
         return journal.last_number()
     return 0
 
@@ -58,8 +65,71 @@ def open_journal(folder: Path) -> Journal:
         return Journal.reading(path)
 
 
-def note_shown(folder: Path, number: int) -> last_shown.LastShown:
+def is_readable(folder: Path) -> bool:
+    with suppress(JournalError), closing(Journal.reading(journal_path(folder))) as journal:
+        journal.require_readable()
+        return True
+    return False
+
+
+def identity(folder: Path) -> list[int | None]:
+    """Which files now bear the names of the journal and its log.
+
+    SQLite goes on writing to one that has been deleted, and says nothing.
+    """
+    found: list[int | None] = []
+    for ending in ("", "-wal"):
+        try:
+            found.append(Path(f"{folder}/state/{JOURNAL}{ending}").stat().st_ino)
+        except OSError:
+            found.append(None)
+    return found
+
+
+def write_again(folder: Path, journal: Journal, last_number: int) -> None:
+    """Replaces the journal's file with all that the open `journal` holds, and closes that.
+
+    Raises Damaged, and changes nothing, if it does not hold everything up to `last_number`.
+    """
+    (state := folder / "state").mkdir(mode=0o750, exist_ok=True)
+    with scratch(state) as place:
+        journal.copy_to(draft := place / JOURNAL)
+        with closing(Journal.reading(draft)) as copy:
+            copy.require_playable()
+            if copy.damaged_entries() or copy.last_number() != last_number:
+                raise Damaged(translated("recovery.no_journal", path=journal.path))
+        sync(draft)
+        aside = keeping_place(folder, draft).parent
+        journal.close()
+        for old in state.glob(f"{JOURNAL}*"):
+            system.replace(old, aside / old.name)
+        publish(draft, journal_path(folder))
+
+
+def has_damaged_rows(folder: Path) -> bool:
+    with closing(Journal.reading(journal_path(folder))) as journal:
+        return bool(journal.damaged_rows())
+
+
+def mend_store(folder: Path, journal: Journal) -> int:
+    """Takes each damaged row of the store from a backup that has it. Gives how many none has."""
+    if not (damaged := journal.damaged_rows()):
+        return 0
+    for backup in reversed(backups(folder)):
+        with suppress(JournalError, OSError), unpacked(backup, None, whole=False) as copy:
+            for whole in filter(attrgetter("is_sound"), copy.stored_rows()):
+                if same := [row for row in damaged if row.is_spoilt_copy_of(whole)]:
+                    journal.note(*Store(SHELVES, [whole]))
+                    damaged.remove(same[0])
+        if not damaged:
+            break
+    with suppress(JournalError):
+        journal.rewrite_store()
+    return len(damaged)
+
+
+def note_shown(folder: Path, number: int, saves: int) -> last_shown.LastShown:
     """Records that the journal is good up to `number`, whatever the backups so far may hold."""
-    shown = last_shown.LastShown(number, max(map(serial, backups(folder)), default=0))
-    last_shown.write(folder, shown)
+    shown = last_shown.LastShown(number, max(map(serial, backups(folder)), default=0), saves)
+    last_shown.file_in(folder).overwrite(last_shown.as_line(shown))
     return shown

@@ -6,15 +6,16 @@ import secrets
 import shutil
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel
 
 from ..rules.sheet.sheets import Holder, Sheet
+from .layout import KEYS
 from .state_file import StateFile
 
-FILE = "phones.json"
 LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # none that is easily taken for another
 LENGTH, GROUP = 20, 4  # 100 bits
 VESSEL_LENGTH = 8  # it is typed in the dark, and only a player with a key may try it
@@ -42,6 +43,11 @@ class Kept(BaseModel):
     replaced: list[str]  # so that no restore lets one back in
 
     @property
+    def mark(self) -> str:
+        """Tells one game's file from another's. The journal keeps it."""
+        return hashlib.sha256(self.secret.encode()).hexdigest()[:16]
+
+    @property
     def ever_made(self) -> set[str]:
         return {*self.keys.values(), *self.replaced}
 
@@ -49,40 +55,65 @@ class Kept(BaseModel):
 NONE = Kept(address=None, secret="", keys={}, replaced=[])
 
 
-def state_file(folder: Path) -> StateFile[Kept]:
-    return StateFile(folder, FILE, Kept.model_validate_json, precious=True)
+def state_file(folder: Path, mark: str | None = None) -> StateFile[Kept]:
+    """With a `mark`, the file of another game counts as damaged."""
+    return StateFile(folder, KEYS, partial(_parse, mark), precious=True)
+
+
+def _parse(mark: str | None, data: bytes) -> Kept:
+    kept = Kept.model_validate_json(data)
+    if mark not in (None, kept.mark):
+        raise ValueError("these are another game's keys")
+    return kept
 
 
 def in_copy(unpacked_copy: Path) -> Kept:
     with suppress(FileNotFoundError, ValueError):
-        return Kept.model_validate_json((unpacked_copy / FILE).read_bytes())
+        return Kept.model_validate_json((unpacked_copy / KEYS).read_bytes())
     return NONE
 
 
 class PhoneKeys:
     """A method that changes something raises OSError, and changes nothing, if it cannot save."""
 
-    def __init__(self, folder: Path, backed_up: Iterable[bytes] = ()) -> None:
-        """Reads the keys. If they are lost, the first sound file of those `backed_up` is used."""
-        self._file = state_file(folder)
-        self._file.mend()
-        self.mishap: Literal["from_backup", "lost"] | None = None
-        self._adopt(self._file.read() or NONE.model_copy(update={"secret": secrets.token_hex(16)}))
-        if not self._file.read():
-            with suppress(OSError):
-                self._recover(backed_up)
+    def __init__(
+        self, folder: Path, backed_up: Iterable[bytes] = (), mark: str | None = None
+    ) -> None:
+        """Reads the keys. If they are lost, the first sound file of those `backed_up` is used.
 
-    def _recover(self, backed_up: Iterable[bytes]) -> None:
-        if self._file.exists():
-            self.mishap = "lost"
+        `mark` is that of the keys which the game last had, if it has had any.
+        """
+        self._file = state_file(folder, mark)
+        self.on_save: Callable[[], object] = lambda: None
+        self.mishap: Literal["from_backup", "lost", "foreign"] | None = None
+        found = state_file(folder).read()
+        is_foreign = found and mark not in (None, found.mark)
+        if is_foreign or not found:
             with suppress(OSError):  # somebody may yet read the keys out of it
                 shutil.copy(self._file.path, self._file.path.with_suffix(".damaged"))
+        self._file.mend()
+        self._saved = self._file.sound_bytes()
+        self._adopt(self._file.read() or NONE.model_copy(update={"secret": secrets.token_hex(16)}))
+        if not self._saved:
+            with suppress(OSError):
+                self._recover(backed_up, mark)
+        elif is_foreign:
+            self.mishap = "foreign"
+
+    def _recover(self, backed_up: Iterable[bytes], mark: str | None) -> None:
+        if mark or self._file.exists():
+            self.mishap = "lost"
         for data in backed_up:
             with suppress(ValueError):
-                self._adopt(Kept.model_validate_json(data))
+                self._adopt(_parse(mark, data))
                 self.mishap = "from_backup"
                 self.save()
                 break
+
+    @property
+    def mark(self) -> str | None:
+        """The mark of the keys on the disk, if there are any."""
+        return self._kept.mark if self._saved else None
 
     @property
     def address(self) -> str | None:
@@ -139,8 +170,14 @@ class PhoneKeys:
 
     def save(self, **changes: object) -> None:
         kept = self._kept.model_copy(update=changes)
-        self._file.write(kept.model_dump_json(indent=1).encode())
+        self._file.write(data := kept.model_dump_json(indent=1).encode())
         self._adopt(kept)
+        self._saved = data
+        self.on_save()
+
+    def mend(self) -> bool:
+        """Writes the keys again if the disk no longer has them. Says whether it had to."""
+        return bool(self._saved and self._file.put_right(self._saved))
 
     def _adopt(self, kept: Kept) -> None:
         self._kept, self._owners = kept, {_digest(key): who for who, key in kept.keys.items()}

@@ -1,6 +1,5 @@
 """Going on from a copy: choosing the one that loses least, mending it, and putting it in place."""
 
-import filecmp
 import os
 import shutil
 import tempfile
@@ -12,13 +11,17 @@ from typing import NamedTuple
 from .. import system
 from ..rules.sheet.sheets import Text
 from ..wording import in_each_language, numbers, translated
-from . import last_shown, messages, nights, opening, phone_keys
+from . import comparing, last_shown, nights, opening, phone_keys, records, side_files
 from .atomic import publish, sync, write_atomically
-from .backups import FILES, backed_up, backups, check_journal, label_of
+from .backups import check_journal, small_files
+from .comparing import Loss, Plan
 from .copies import unpacked
 from .journal import Damaged, Journal, JournalError, journal_path
-from .lineage import is_another_game
-from .series import next_in, serial
+from .labels import backed_up, backups, label_of
+from .layout import FILES, JOURNAL, KEYS, SIDE_FILES, records_in
+from .series import next_in
+from .shelves import IDENTITY
+from .store import Store
 
 
 class Contents(NamedTuple):
@@ -42,7 +45,7 @@ def mended(folder: Path, copy: Path) -> Iterator[tuple[Journal, Contents]]:
             for backup in (each for each in soundest_first if each != copy):
                 if not damaged:
                     break
-                with suppress(Damaged), unpacked(backup, beside) as whole:
+                with suppress(Damaged), unpacked(backup, beside, whole=False) as whole:
                     journal.mend(damaged, whole)
                     damaged = journal.damaged_entries()
             journal.require_playable()
@@ -85,65 +88,108 @@ def _scratch(folder: Path) -> Path | None:
     return state if os.access(state, os.W_OK) else None
 
 
+def mend_night(folder: Path, name: str) -> bool:
+    """Mends an archived night entry by entry, from the backups that were made during it."""
+    with suppress(JournalError), mended(folder, folder / "state" / name) as (night, contents):
+        night.rewrite_store()
+        night.close()
+        if not contents.damaged:
+            records.put_in_place(folder, name, night.path)
+            return True
+    return False
+
+
 class Restored(NamedTuple):
     contents: Contents
     aside: Path | None  # where whatever it replaced is kept
     another_game: bool
+    loss: Loss
 
 
 def restore(folder: Path, copy: Path, with_files: bool = False) -> Restored:
-    """Puts a copy in place, with its earlier nights, keys and messages. Nothing is deleted."""
-    path, state = journal_path(folder), folder / "state"
+    """Puts a copy in place. The game that was there becomes a copy itself, in state/replaced/."""
+    state = folder / "state"
     state.mkdir(mode=0o750, exist_ok=True)
     tempfile.TemporaryFile(dir=state).close()  # raises if nothing can be written there
     with mended(folder, copy) as (journal, contents):
-        journal.close()
-        theirs = journal.path.parent
-        another_game = copy != path and is_another_game(folder, theirs)
-        (aside := next_in(state / "replaced", "journal", "")).mkdir(parents=True)
-        files = [name for name in FILES * with_files if (theirs / name).exists()]
-        for ours in (
-            *(folder / name for name in files),
-            state / phone_keys.FILE,
-            state / messages.FILE,
-        ):
-            with suppress(FileNotFoundError):
-                shutil.copy(ours, aside)
+        theirs, ours = journal.path.parent, comparing.our_store(folder)
+        plan = comparing.plan(folder, copy, journal)
+        loss = comparing.loss(folder, journal, plan)
+        files = [name for name in FILES if with_files and (theirs / name).exists()]
+        aside = _put_aside(folder)
+        # From here to the last step there is no journal, so a power cut leads back to the choice.
         for name in files:
             write_atomically(folder / name, (theirs / name).read_bytes())
             # Or a shorter file could be taken for a save that was cut short.
             (state / "good" / name).unlink(missing_ok=True)
-        phone_keys.PhoneKeys(folder, backed_up(folder, phone_keys.FILE)).restore(
-            phone_keys.in_copy(theirs), with_roster=bool(files), another_game=another_game
+        keys = phone_keys.PhoneKeys(folder, backed_up(folder, KEYS), ours[IDENTITY].get("keys"))
+        keys.restore(
+            phone_keys.in_copy(theirs), with_roster=bool(files), another_game=plan.another_game
         )
-        messages.restore(state, theirs, another_game)
-        for old in sorted(state.glob(f"{path.name}*"), reverse=True):
-            system.replace(old, aside / old.name)
-        publish(journal.path, path)
-        opening.note_shown(folder, contents.last)
+        _restore_records(state, theirs, plan, bool(files))
+        _restore_store(journal, ours, plan, keys.mark)
+        saves = journal.saves
+        journal.close()
+        publish(journal.path, journal_path(folder))
+        side_files.delete(state)
+        opening.note_shown(folder, contents.last, saves)
         with suppress(OSError):
-            sync(last_shown.path_in(folder))
-        if contents.entries or another_game:  # a fresh start goes on after the archived nights
-            _restore_nights(state, theirs, aside, contents.night, another_game)
+            sync(last_shown.file_in(folder).path)
     with suppress(OSError):
         aside.rmdir()  # if nothing was replaced
     for made in (state, *state.rglob("*"), *(folder / name for name in files)):
         system.hand_over(made, folder.stat())
-    return Restored(contents, aside if aside.exists() else None, another_game)
+    return Restored(contents, aside if aside.exists() else None, plan.another_game, loss)
 
 
-def _restore_nights(state: Path, copy: Path, aside: Path, tonight: int, another_game: bool) -> None:
-    """Leaves in the archive only the nights that came before the restored one."""
-    theirs = {serial(night): night for night in nights.kept_in(copy) if serial(night) < tonight}
-    for ours in nights.kept_in(state):
-        rival = theirs.get(serial(ours))
-        if rival and filecmp.cmp(ours, rival, shallow=False):
-            del theirs[serial(ours)]
-        elif rival or another_game or serial(ours) >= tonight:
-            system.replace(ours, aside / ours.name)
-    for night in theirs.values():
-        (state / "nights").mkdir(exist_ok=True)
-        publish(night, state / "nights" / night.name)
+def _put_aside(folder: Path) -> Path:
+    """Copies all of the game into a new folder, and last moves its journal there."""
+    state = folder / "state"
+    (aside := next_in(state / "replaced", "journal", "")).mkdir(mode=0o700, parents=True)
+    parts = {name: state / name for name in SIDE_FILES} | records_in(state)
+    parts |= {name: folder / name for name in FILES}
+    try:
+        for name, path in parts.items():
+            if path.is_file():
+                (aside / name).parent.mkdir(exist_ok=True)
+                sync(Path(shutil.copy2(path, aside / name)))
+        for name, data in small_files(folder):
+            if not (aside / name).exists():
+                write_atomically(aside / name, data, 0o600)
+    except OSError:
+        shutil.rmtree(aside)
+        raise
+    for old in sorted(state.glob(f"{JOURNAL}*")):
+        system.replace(old, aside / old.name)
+    sync(aside)
+    return aside
+
+
+def _restore_records(state: Path, theirs: Path, plan: Plan, with_files: bool) -> None:
+    """The archive follows the journal. Earlier versions go with their files."""
+    leaving, arriving = list(plan.leaving), list(plan.arriving)
+    if with_files and plan.another_game:
+        leaving += [path for name, path in records_in(state).items() if not records.night_of(name)]
+    for name, path in records_in(theirs).items():
+        is_ours_and_gone = not (plan.another_game or (state / name).exists())
+        if not records.night_of(name) and (with_files or is_ours_and_gone):
+            arriving.append(path)
+    for path in leaving:
+        path.unlink()
+    for path in arriving:
+        (place := state / path.relative_to(theirs)).parent.mkdir(exist_ok=True)
+        publish(path, place)
+
+
+def _restore_store(journal: Journal, ours: Store, plan: Plan, keys: str | None) -> None:
+    """Begins a new history, and keeps what each shelf says that a restore keeps."""
+    rows = [shelf.drop(key) for shelf, key, _ in journal.store if shelf.restore == "ours"]
+    if plan.same_night:
+        rows += [row for row in ours if row.shelf.restore != "copy"]
+    rows.append(IDENTITY.put("keys", keys) if keys else IDENTITY.drop("keys"))
+    rows.append(side_files.new_history())
+    journal.store.apply(rows, saved=True)
+    journal.rewrite_store()
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The one way to read and write a small file in state/."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -21,7 +22,7 @@ class StateFile(Generic[T]):
         self, folder: Path, name: str, parse: Callable[[bytes], T], *, precious: bool = False
     ) -> None:
         self.path, self._parse = folder / "state" / name, parse
-        self._places = [self.path, *[folder / "state" / "good" / name] * precious]
+        self._places = [self.path, folder / "state" / "good" / name] if precious else [self.path]
 
     def exists(self) -> bool:
         return any(place.exists() for place in self._places)
@@ -39,12 +40,26 @@ class StateFile(Generic[T]):
 
     def mend(self) -> None:
         """Rewrites a damaged file from its twin, or the twin from the file, if the disk allows."""
-        if (data := self.sound_bytes()) is None:
-            return
+        if (data := self.sound_bytes()) is not None:
+            self.put_right(data)
+
+    def put_right(self, data: bytes) -> bool:
+        """Rewrites the file or its twin wherever it is not `data`. Says whether it had to."""
+        rewritten = False
         for place in self._places:
             with suppress(OSError):
                 if not place.exists() or place.read_bytes() != data:
                     self._write(place, data)
+                    rewritten = True
+        return rewritten
+
+    def overwrite(self, data: bytes) -> None:
+        """Writes in place, which needs no free room and does not wait for the disk.
+
+        It is for a value of a fixed length that may be lost.
+        """
+        with suppress(OSError), open(self.path, "wb", 0, opener=_keeping) as file:
+            file.write(data)
 
     def write(self, data: bytes) -> None:
         """Raises OSError, and changes nothing, if it cannot save."""
@@ -63,3 +78,7 @@ class StateFile(Generic[T]):
         write_atomically(place, data, mode=0o600)
         for made in place, place.parent:
             system.hand_over(made, state.stat())
+
+
+def _keeping(path: str, flags: int) -> int:
+    return os.open(path, flags & ~os.O_TRUNC, 0o666)

@@ -10,6 +10,7 @@ from ...config.tags import parse_uid
 from ...hardware.machine import Machine
 from ...machine.disk import check_disk, check_journal
 from ...machine.readers import check_short_uids
+from ...machine.state import check_state
 from ...storage.lock import AlreadyRunning, held
 from ..failures import BAD_INPUT, explained, fail
 from .findings import Printed
@@ -51,6 +52,7 @@ def doctor(
     findings.heading("storage")
     check_disk(findings, folder)
     check_journal(findings, folder)
+    check_state(findings, folder)
 
     findings.heading("readers")
     if _is_running(folder):

@@ -1,7 +1,6 @@
 """The narrators' desk: NPCs that wait, players' calls, messages, and who has come in."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from ...game.alerts import Alert
 from ...game.game import Game
@@ -13,9 +12,9 @@ from .npcs import Npcs
 
 
 class Desk:
-    def __init__(self, game: Game, folder: Path) -> None:
-        self.calls, self.messages = Calls(game, folder), Messages(game, folder)
-        self.door = Door(game, folder)
+    def __init__(self, game: Game) -> None:
+        self.calls, self.messages = Calls(game), Messages(game)
+        self.door = Door(game)
         self.npcs = Npcs(game, self.door)
         game.on_entry.append(self._entered)
 
@@ -23,6 +22,7 @@ class Desk:
         if isinstance(entry.event, NewNight):
             self.calls.begin_night()
             self.door.begin_night()
+            self.messages.tick()
 
     def tick(self) -> None:
         self.calls.tick()

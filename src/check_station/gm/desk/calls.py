@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 
 from ...game.alerts import Alert
 from ...game.game import Game
 from ...rules.sheet.sheets import Text
-from ...storage.notes import Notes
+from ...storage.shelves import CALLS, RECEIPTS, Call, Receipt
 from ...views.player import CallView
 from ...wording import Language, say, translated
 from .npcs import in_words
@@ -17,56 +16,57 @@ MOST, WITHIN = 3, 5 * 60  # calls by one player, and seconds
 TAKEN_STAYS = 10 * 60  # unless somebody ends it sooner
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
-    text: str
-    taken: bool = False
-    by: str | None = None
-
-
 class Calls:
     """Time here is the machine's, since people wait just as long while the game is paused."""
 
-    def __init__(self, game: Game, folder: Path) -> None:
-        self._game, self._calls = game, Notes(folder, "calls", Call)
-        self._since = dict.fromkeys(self._calls.keys(), game.uptime())  # it was made, or taken
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._since = dict.fromkeys(game.store[CALLS], game.uptime())  # it was made, or taken
         self._made: dict[str, list[float]] = defaultdict(list)
 
     def of(self, who: str) -> Call | None:
-        return self._calls.get(who)
+        return self._game.store[CALLS].get(who)
 
     def wait_before_calling(self, who: str) -> float:
         made = self._made[who]
         return max(made[-MOST] + WITHIN - self._game.uptime(), 0) if len(made) >= MOST else 0
 
     def make(self, who: str, text: str) -> None:
-        """Calls, or changes the words of a call that stands. That one keeps its place."""
+        """Calls, or changes the words of a call that stands. That one keeps its place.
+
+        Like `take` and `end`, it raises Refusal and changes nothing if it cannot be saved.
+        """
+        self._game.keep(CALLS.put(who, replace(self.of(who) or Call(text), text=text)))
         self._made[who] = [*self._made[who][-MOST:], self._game.uptime()]
         self._since.setdefault(who, self._game.uptime())
-        self._set(who, replace(self.of(who) or Call(text), text=text))
+        self._changed(who)
 
-    def take(self, who: str, by: str | None) -> None:
+    def take(self, who: str, by: str | None, request: str | None = None) -> None:
         if call := self.of(who):
+            receipts = [RECEIPTS.put(request, Receipt())] if request else []
+            self._game.keep(CALLS.put(who, replace(call, taken=True, by=by)), *receipts)
             self._since[who] = self._game.uptime()
-            self._set(who, Call(call.text, True, by))
+            self._changed(who)
 
     def end(self, who: str) -> None:
-        if self._since.pop(who, None) is not None:
-            self._set(who, None)
+        if self.of(who):
+            self._game.keep(CALLS.drop(who))
+            self._changed(who)
 
-    def _set(self, who: str, call: Call | None) -> None:
-        self._calls.set(who, call)
+    def _changed(self, who: str) -> None:
+        if not self.of(who):
+            del self._since[who]
         self._game.phones.wake([who])
         self._game.announce()
 
     def begin_night(self) -> None:
-        for who in list(self._since):
-            self.end(who)
+        self._since.clear()
 
     def tick(self) -> None:
         for who, call, seconds in list(self._standing()):
             if (call.taken and seconds >= TAKEN_STAYS) or who not in self._game.roster.characters:
-                self.end(who)
+                self._game.note(CALLS.drop(who))
+                self._changed(who)
 
     def _standing(self) -> Iterator[tuple[str, Call, float]]:
         """Each call with its age, oldest first."""

@@ -1,27 +1,20 @@
 """Who has opened their sheet tonight, and whose page is connected now."""
 
-from contextlib import suppress
-from pathlib import Path
-
-from pydantic import TypeAdapter
-
 from ...game.game import Game
-from ...storage.lines import Lines
+from ...storage.shelves import OPENED
 from ...views.for_gm import Json
 from ...wording import Language
 
 
 class Door:
-    def __init__(self, game: Game, folder: Path) -> None:
-        self._game, self._file = game, Lines(folder / "state" / "opened.jsonl", TypeAdapter(str))
-        self._opened = set(self._file.read())
+    def __init__(self, game: Game) -> None:
+        self._game = game
         # For each character, each open page, with the name of the narrator who has it open.
         self.pages: dict[str, dict[str, str | None]] = {}
 
     def opens(self, who: str) -> None:
-        if who not in self._opened:
-            self._opened.add(who)
-            self._file.note(who)
+        if who not in self._game.store[OPENED]:
+            self._game.note(OPENED.put(who, True))
 
     def joins(self, who: str, page: str, narrator: str | None) -> None:
         self.opens(who)
@@ -34,16 +27,14 @@ class Door:
             self._game.announce()
 
     def begin_night(self) -> None:
-        self._opened = {who for who, pages in self.pages.items() if pages}
-        with suppress(OSError):  # like each note, it waits for no disk
-            self._file.path.write_bytes(self._file.encoded(self._opened))
+        self._game.note(*(OPENED.put(who, True) for who, pages in self.pages.items() if pages))
 
     def everyone(self, language: Language) -> list[Json]:
         return [
             {
                 "id": who,
                 "name": sheet.name[language],
-                "opened": who in self._opened,
+                "opened": who in self._game.store[OPENED],
                 "connected": bool(self.pages.get(who)),
             }
             for who, sheet in self._game.roster.characters.items()

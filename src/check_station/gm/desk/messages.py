@@ -1,62 +1,76 @@
-"""Messages from the GM and the narrators: to some players, or to all and the displays."""
+"""Messages from the GM and the narrators: to some players, or to all and the displays.
 
-from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path
+They last the night. A new night leaves them in the archive, with the entries.
+"""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from ...game.clock import wall_time
 from ...game.game import Game
 from ...rules.sheet.sheets import Sheet
-from ...storage.messages import MOST, Message, file_in, kept_in
+from ...storage.shelves import MESSAGES, ON_DISPLAYS, RECEIPTS, Message, Receipt
 from ...views.for_gm import Json
 from ...views.player import MessageView
 
-ON_DISPLAYS = 3 * 60  # seconds of the game, so one that announces a pause stays through it
+SHOWN_FOR = 3 * 60  # seconds of the game, so one that announces a pause stays through it
 
 
 class Messages:
-    def __init__(self, game: Game, folder: Path) -> None:
-        self._game, self._file = game, file_in(folder / "state")
-        self.kept = kept_in(folder / "state")
-        if self.kept:
-            with suppress(OSError):
-                self._file.rewrite(self.kept.values())
-        self._changed(())
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.tick()
 
-    def send(self, id: str, text: str, to: Iterable[str] | None, by: str | None) -> Message:
-        """Saves a message, and then shows it. Raises OSError."""
-        if id not in self.kept:
-            whom = None if to is None else tuple(dict.fromkeys(to))
-            now = self._game.moment.now
-            self._file.add(
-                sent := Message(id=id, text=text, to=whom, by=by, time=wall_time(), at=now)
-            )
-            self.kept = dict([*self.kept.items(), (id, sent)][-MOST:])
-            self._changed(whom)
-        return self.kept[id]
+    @property
+    def kept(self) -> Mapping[str, Message]:
+        """Tonight's messages by id, oldest first."""
+        return self._game.store[MESSAGES]
 
-    def withdraw(self, message: Message) -> None:
-        """Takes a message off every phone and display. Raises OSError."""
-        self._file.add(Message(id=message.id, withdrawn=True))
-        message.withdrawn = True
+    def send(
+        self, text: str, to: Iterable[str] | None, by: str | None, request: str | None = None
+    ) -> Message:
+        """Saves a message, and then shows it. Raises Refusal if it cannot be saved."""
+        game, id = self._game, (request or secrets.token_hex())[:16]
+        if id in self.kept:  # a restore keeps messages, and not the receipts for them
+            return self.kept[id]
+        whom = None if to is None else tuple(dict.fromkeys(to))
+        sent = Message(id=id, text=text, to=whom, by=by, time=wall_time(), at=game.moment.now)
+        rows = [MESSAGES.put(id, sent)]
+        if whom is None:
+            rows += [*map(ON_DISPLAYS.drop, game.store[ON_DISPLAYS]), ON_DISPLAYS.put(id, True)]
+        if request:
+            rows.append(RECEIPTS.put(request, Receipt(answer=self.for_gm(sent))))
+        game.keep(*rows)
+        self._changed(whom)
+        return sent
+
+    def withdraw(self, message: Message) -> Message:
+        """Takes a message off every phone and display. Raises Refusal if it cannot be saved."""
+        withdrawn = replace(message, withdrawn=True)
+        self._game.keep(MESSAGES.put(message.id, withdrawn), ON_DISPLAYS.drop(message.id))
         self._changed(message.to)
+        return withdrawn
 
     def put_away(self, sheet: Sheet, id: str) -> None:
         if (message := self.kept.get(id)) and _awaits(message, sheet):
-            message.read.add(sheet.id)
-            self._file.note(Message(id=id, read={sheet.id}))
+            self._game.note(MESSAGES.put(id, replace(message, read=message.read | {sheet.id})))
             self._game.phones.wake([sheet.id])
 
     def _changed(self, whom: tuple[str, ...] | None) -> None:
-        self._last_to_all = next((m for m in reversed(self.kept.values()) if m.to is None), None)
         self._game.phones.wake(whom)
         self.tick()
 
     def tick(self) -> None:
-        """Puts the last message to all on the displays, for its time."""
-        game, last = self._game, self._last_to_all
-        fresh = last and not last.withdrawn and 0 <= game.moment.now - last.at < ON_DISPLAYS
-        if game.message != (text := last.text if last and fresh else None):
+        """Keeps the last message to all on the displays for its time. Once off, it stays off."""
+        game, text = self._game, None
+        for id in list(game.store[ON_DISPLAYS]):
+            last = self.kept.get(id)
+            if last and not last.withdrawn and 0 <= game.clock.now - last.at < SHOWN_FOR:
+                text = last.text
+            else:
+                game.note(ON_DISPLAYS.drop(id))
+        if game.message != text:
             game.message = text
             game.announce(*game.stations.values())
 

@@ -1,6 +1,5 @@
 """The narrators' desk: their password, calls, messages and the door."""
 
-import secrets
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -54,7 +53,7 @@ def take_call(who: str) -> Json:
         raise Declined(409, "no_call")
     if call.taken:
         raise Declined(409, "call_taken", {"by": call.by})
-    desk().calls.take(who, gm())
+    desk().calls.take(who, gm(), g.request)
     return {}
 
 
@@ -89,16 +88,14 @@ def messages() -> list[Json]:
 def send_message() -> Json:
     sent = Sending.sent()
     to = None if sent.to == "all" else [game().moment.sheet(who).id for who in sent.to]
-    id = (g.request or secrets.token_hex())[:16]  # so that a repeat is known after a restart
-    return desk().messages.for_gm(desk().messages.send(id, sent.text, to, gm()))
+    return desk().messages.for_gm(desk().messages.send(sent.text, to, gm(), g.request))
 
 
 @routes.delete("/messages/<id>")
 def withdraw_message(id: str) -> Json:
     if not (message := desk().messages.kept.get(id)):
         raise Declined(404, "not_found")
-    desk().messages.withdraw(message)
-    return desk().messages.for_gm(message)
+    return desk().messages.for_gm(desk().messages.withdraw(message))
 
 
 @routes.get("/door")

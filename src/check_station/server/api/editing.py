@@ -7,11 +7,13 @@ from flask import Blueprint, request
 from ...config.editing import READERS
 from ...config.parsing.text import MAX_FILE_BYTES, decode
 from ...gm.live_files import version_of
+from ...gm.versions import id_of, listed
 from ...rules.entries import FileEdited
 from ...threads import off_loop
 from ...views.for_gm import Json
 from ..errors import Declined, problems
-from ..site import site
+from ..heavy import in_worker
+from ..site import language, site
 from .requests import Remarked, edit
 
 routes = Blueprint("editing", __name__)
@@ -50,10 +52,23 @@ def previous(name: str) -> Json:
     return {"text": off_loop(decode, kept[-1].read_bytes(), name)}
 
 
+@routes.get(f"{FILE}/versions")
+def versions(name: str) -> list[Json]:
+    files = site().open_game.files
+    return in_worker(partial(listed, name, files.previous(name), files.last_good(name), language()))
+
+
+@routes.get(f"{FILE}/versions/<int:id>")
+def version(name: str, id: int) -> Json:
+    for path in site().open_game.files.previous(name):
+        if id_of(path) == id:
+            return {"text": off_loop(decode, path.read_bytes(), name)}
+    raise Declined(404, "not_found")
+
+
 @routes.put(FILE)
 def save(name: str) -> Json:
     sent = Edit.sent()
     data = (sent.text.removesuffix("\n") + "\n").encode()
     write = partial(site().open_game.files.save, name, data, sent.version)
-    entry = edit(write, FileEdited(file=name), sent.reason)
-    return {**entry, "version": version_of(data)}
+    return edit(write, FileEdited(file=name), sent.reason, version=version_of(data))

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, TypeAlias
 from flask import Blueprint
 from pydantic import Field, StringConstraints
 
-from ...config import rules, station
+from ...config import roster, rules, station
 from ...config.parsing.forms import Declared, declared
 from ...config.parsing.values import Kind
 from ...config.problems import Address, BadFile, Problem
@@ -16,15 +16,19 @@ from ...config.tags import place_of
 from ...gm import drafts, fields, forms, mistakes
 from ...gm.live_files import aside, version_of
 from ...importing.ids import name_key, transliterate
+from ...importing.removed import list_removed
 from ...rules.entries import FileEdited
 from ...rules.refusal import Refusal
 from ...rules.rulebook import Check, Rules, StatusRule
 from ...rules.sheet.sheets import Holder, Text
 from ...rules.sums import BUILT_IN_STATUSES
+from ...storage import nights
+from ...storage.shelves import MESSAGES
 from ...threads import off_loop
 from ...views.for_gm import Json
 from ...wording import Language, say, translated
 from ..errors import Declined
+from ..heavy import in_worker
 from ..site import game, language, site
 from .requests import Body, Remarked, edit, file_in_force, one_edit_at_a_time
 
@@ -202,15 +206,26 @@ def _name(form: str, id: str | None, given: forms.Given) -> Text:
 
 
 def _new_id(form: str, name: Text) -> str:
-    """Makes an id from the name. It is never one that old tags or tonight's entries still have."""
-    roster, wanted = game().roster, transliterate(name.en)
+    """Makes an id from the name. It is never one that an old tag has, or that anybody has had."""
+    cast, wanted = game().roster, transliterate(name.en)
     taken = {place_of(tag)[1] for tag in game().tags.values() if place_of(tag)[0] == form}
     if form in ("checks", "statuses"):
         taken |= {*_listed(form), *BUILT_IN_STATUSES}
     else:
-        taken |= {*roster.characters, *roster.vessels, *game().journal.everyone()}
+        taken |= {*cast.characters, *cast.vessels, *_past_ids()}
     ids = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
     return next(id for id in ids if id not in taken)
+
+
+def _past_ids() -> set[str]:
+    """Of all who have had entries or messages, or can be brought back. A newcomer inherits none."""
+    files = site().open_game.files
+    found = {*game().journal.everyone(), *off_loop(nights.everyone, files.folder)}
+    found.update(who for message in game().store[MESSAGES].values() for who in message.to or ())
+    if files.previous(roster.FILE, "removed"):
+        removed = partial(list_removed, files.last_good(roster.FILE), files.folder / roster.FILE)
+        found.update(sheet.id for sheet in in_worker(removed))
+    return found
 
 
 def _save(

@@ -1,12 +1,10 @@
-"""What the parts of the API share: reading a request, and carrying it out only once."""
+"""What the parts of the API share: reading a request, and giving an order."""
 
-import hashlib
 from collections.abc import Callable
 from functools import wraps
-from typing import Annotated, Any, ParamSpec, Self
+from typing import Annotated, ParamSpec, Self
 
-from flask import Blueprint, Response, current_app, g, request
-from gevent.event import AsyncResult
+from flask import g, request
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from ...config.problems import one_line
@@ -15,6 +13,8 @@ from ...game.station_state import StationState
 from ...rules.entries import Entry, FileEdited
 from ...rules.moment import Moment
 from ...rules.refusal import Refusal
+from ...storage.shelves import RECEIPTS, Receipt
+from ...storage.store import Row
 from ...views import for_gm
 from ...views.for_gm import Json
 from ...views.sentences import explain
@@ -23,7 +23,6 @@ from ..errors import Declined
 from ..site import game, language, site
 
 LARGEST_NUMBER = 2**53
-ANSWERS_KEPT = 256
 NEWS_TOLD = 3
 
 P = ParamSpec("P")
@@ -100,8 +99,13 @@ def gm() -> str | None:
     return site().login.gm(request)
 
 
-def order(decide: Callable[[Moment], Entry], reason: str) -> Json:
-    return shown(game().order(decide, reason, g.request, gm()))
+def order(decide: Callable[[Moment], Entry], reason: str, **more: object) -> Json:
+    """Carries out an order, and answers with its entry and any `more` fields."""
+
+    def receipt(entries: list[Entry]) -> list[Row]:
+        return [RECEIPTS.put(g.request, Receipt(entries[0].number, more))] if g.request else []
+
+    return shown(game().order(decide, reason, g.request, gm(), receipt)) | more
 
 
 def file_in_force(name: str) -> bytes:
@@ -111,13 +115,13 @@ def file_in_force(name: str) -> bytes:
     return data
 
 
-def edit(write: Callable[[], None], event: FileEdited, reason: str) -> Json:
+def edit(write: Callable[[], None], event: FileEdited, reason: str, **more: object) -> Json:
     """Changes a file and journals that. If only the journal fails, the answer says so."""
     if game().disk_fault:
         raise Refusal("not_saved")
     write()
     try:
-        return order(lambda moment: moment.record(event), reason)
+        return order(lambda moment: moment.record(event), reason, **more)
     except Refusal:
         raise Declined(503, "not_journalled") from None
 
@@ -131,41 +135,3 @@ def one_edit_at_a_time(route: Callable[P, Json]) -> Callable[P, Json]:
             return route(*args, **kwargs)
 
     return alone
-
-
-def only_once(routes: Blueprint) -> None:
-    """Makes a request that is repeated with its Idempotency-Key get the first answer again."""
-
-    def answers() -> "dict[str, AsyncResult[Any]]":
-        kept: dict[str, AsyncResult[Any]] = current_app.extensions.setdefault("answers", {})
-        return kept
-
-    @routes.before_request
-    def recall() -> Response | Json | None:
-        g.request = None
-        key = request.headers.get("Idempotency-Key")
-        if not key or request.method == "GET":
-            return None
-        asked = repr((key, request.method, request.path)).encode() + request.get_data()
-        digest = hashlib.sha256(asked).hexdigest()
-        # The first may still be under way. If it then fails, this one has its turn.
-        while earlier := answers().get(digest):
-            if answer := earlier.get():
-                return Response(answer, mimetype="application/json")
-        if done := game().journal.requested(digest):  # before a restart
-            return shown(done)
-        if request.headers.get("Idempotency-Ask") == "only":
-            raise Declined(409, "not_done")
-        g.request, answers()[digest] = digest, AsyncResult()
-        return None
-
-    @routes.after_request
-    def remember(response: Response) -> Response:
-        if digest := g.get("request"):
-            if response.status_code == 200:
-                answers()[digest].set(response.get_data())
-            else:
-                answers().pop(digest).set(None)
-            for old in [d for d, answer in answers().items() if answer.ready()][:-ANSWERS_KEPT]:
-                del answers()[old]
-        return response

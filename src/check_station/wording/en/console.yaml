@@ -197,8 +197,7 @@ file_tags: Tags
 save: Save
 saved: Saved, and in force.
 discard: Discard my edits
-previous: Previous version
-previous_loaded: This is the previous version. Save it to put it back in force.
+previous: "Earlier versions"
 load_theirs: Load the newer file
 your_text: Your text, not saved
 import: Import a spreadsheet
@@ -237,7 +236,7 @@ public_report: The report for players, without secrets
 export: The journal for Excel (CSV)
 backup: Download a backup
 new_night: New night
-night_note: Tonight's journal goes to the archive, every timer is cleared, and lost traits come back unless the rules keep them. Sheets and tags stay. This cannot be undone.
+night_note: "Tonight's journal and messages go to the archive, every timer is cleared, and lost traits come back unless the rules keep them. Sheets and tags stay. To go back, use Restore from a backup."
 pools: Blood, willpower and health
 pools_reset: As on the sheets
 pools_carry: Carry them over
@@ -312,3 +311,11 @@ group_other: Had no choice to make
 phone_local: No phone can reach this address. Change it in Prepare → Players' phones.
 by_phone: phone
 replace_code_note: The code on the vessel's label stops working at once. Print the label again.
+version_loaded: "This is the earlier version. Save it to put it back in force."
+version_until: "In force until {time}"
+version_roster: "Characters: {number}."
+version_rules: "Checks: {number}."
+version_tags: "Tags: {number}."
+version_has: "Brings back: {names}."
+version_lacks: "Takes away: {names}."
+version_broken: "It has mistakes."

@@ -23,7 +23,7 @@ title: Restore the game
 stopped: The station has stopped, because it cannot open the game.
 choose: Choose a copy to see what it holds. Nothing changes until you confirm.
 place_journal: What is left of tonight's journal
-place_card: On this station
+place_card: "Backups on this station"
 place_stick: On the USB stick
 place_upload: From your phone
 backup_name: Backup {serial} · {date}
@@ -34,20 +34,41 @@ try_again: Start the station again
 holds: "Night {night}. Entries: {entries}. The last one:"
 holds_nothing: Its journal is empty.
 holds_files: "Characters: {characters}. Checks: {checks}. Tags: {tags}."
-loses: Entries №{first} to №{last} will be lost. Ask the players to count their stickers, and correct the counts.
+loses: "Entries {numbers} will be lost."
 loses_nothing: No entry of this station will be lost.
 other_game: This copy is from another game. It takes the place of every night of ours.
-kept_aside: What is replaced is kept on this machine, in state/replaced.
+kept_aside: "You can come back: the game as it is now will be on the list, under “Before a restore”."
 with_files: Also use its characters, rules and tags
 play_on: Play on from this copy
 print_pools: Print everyone's pools from it
 other_copy: Choose another copy
 restarting: The station is starting again. The console will open by itself.
-loses_one: Entry №{last} will be lost. Ask its players to count their stickers, and correct the counts.
-replaces: It replaces the journal on this machine, which ends at №{last}.
+loses_one: "Entry {numbers} will be lost."
 other_keys: With its characters, our printed codes stop working. Without them, ours stay.
-other_night: This copy is from another night. It replaces the journal on this machine, which ends at №{last}.
 night_name: The end of night {number}
 no_copies: There is no backup on this station, and none on a USB stick.
 place_fresh: Start afresh
 fresh_note: The journal will be empty, and everyone begins from their sheet. The characters, rules, tags and keys stay.
+loses_messages: "Tonight's messages that will be lost: {number}."
+latest_lost: "The last of them:"
+count_stickers: "If players have acted on these, ask them to count their stickers, and correct the counts."
+nights_leave: "These nights will leave the archive: {numbers}."
+left_out: "The game no longer has {numbers}."
+overtaken: "Nothing was restored, because play has gone on since you looked. Read this page again, and confirm. If play keeps going on, pause the game first."
+place_replaced: "Before a restore"
+place_night: "Earlier nights"
+replaced_name: "Before restore {serial} · {date}"
+up_to: "up to entry №{number}"
+files_differ: "They are not the same as those in force now."
+lacks: "These characters are not in it, and would leave the game: {names}."
+holds_damaged_night: "Night {number} is damaged in this copy. The station will look for it in the other copies."
+night_damaged: "Night {number} is damaged. The station is looking for a sound copy of it: see the red box in the console."
+record_night: "Night {number} in the archive"
+record_removed: "The list of removed characters"
+record_version: "An earlier version of {file}"
+record_mended: "{what} was damaged or missing. It has been mended from a backup, and nothing was lost. If this happens again, change the SD card."
+record_lost: "{what} is damaged or missing, and no backup here has it whole. Play can go on. If you have a backup on your phone, upload it: that mends it, with no need to restore."
+file_mended: "The station's copy of a game file or of the phones' keys was damaged. It has been written again, and nothing was lost."
+journal_mended: "The journal's file was damaged or deleted. It has been written again from the station's memory, and nothing was lost. If this happens again, change the SD card."
+store_damaged: "Something small was damaged on the disk and is lost, such as a message or a call. All entries are whole. Look through Messages."
+store_behind: "The last messages or calls before the station stopped were lost. Look through Messages, and send again what is missing."

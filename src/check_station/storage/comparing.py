@@ -1,0 +1,142 @@
+"""What a restore would lose, worked out by comparing the copy with what is here.
+
+Numbers are used again after a restore, so two entries are the same only if their checksums are too.
+"""
+
+import filecmp
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from ..rules.entries import Entry
+from . import copies, nights, opening, records, side_files
+from .journal import Journal, JournalError, journal_path
+from .labels import backups
+from .lineage import is_another_game
+from .series import serial
+from .shelves import MESSAGES, SHELVES
+from .store import Store
+
+ENTRIES_TOLD = 5
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What restoring a copy does to all but the journal's entries."""
+
+    another_game: bool
+    same_night: bool
+    leaving: list[Path]  # archived nights of ours
+    arriving: list[Path]  # and those of the copy
+
+
+class Loss(NamedTuple):
+    numbers: list[int]  # of the entries that are in the game now, and would not be
+    latest: list[Entry]  # the last few of those that can be read
+    messages: int  # of tonight
+
+
+def plan(folder: Path, copy: Path, theirs: Journal) -> Plan:
+    """`theirs` is the journal of the `copy`, unpacked."""
+    if copy == journal_path(folder):
+        return Plan(False, True, [], [])
+    another_game = is_another_game(folder, theirs.path.parent)
+    arriving = {serial(night): night for night in nights.kept_in(theirs.path.parent)}
+    tonight = max([nights.number_in(theirs), *(number + 1 for number in arriving)])
+    if copies.is_a_bare_journal(copy) and not theirs.count():  # a fresh start keeps the archive
+        return Plan(another_game, False, [], [])
+    ours, leaving = {serial(night): night for night in nights.nights(folder)}, []
+    wanted = theirs.night_before()  # each night names the one before it
+    for number in sorted(ours.keys() | arriving.keys(), reverse=True):
+        night, rival = ours.get(number), arriving.get(number)
+        is_named = wanted.startswith(f"night-{number:06}-")
+        ended_otherwise = night and is_named and night.name != wanted
+        if night and rival and _serves_as_well(night, rival):
+            del arriving[number]
+        elif night and (rival or another_game or number >= tonight or ended_otherwise):
+            leaving.insert(0, ours.pop(number))
+        if staying := ours.get(number) or rival:
+            wanted = nights.before(staying)
+    same_night = not another_game and tonight == _our_night(folder)
+    return Plan(another_game, same_night, leaving, list(arriving.values()))
+
+
+def _serves_as_well(ours: Path, theirs: Path) -> bool:
+    if ours.name != theirs.name:
+        return False
+    return filecmp.cmp(ours, theirs, shallow=False) or not records.is_sound(theirs)
+
+
+def _our_night(folder: Path) -> int:
+    with suppress(JournalError), closing(Journal.reading(journal_path(folder))) as ours:
+        return nights.tonight(folder, ours)
+    return max(map(serial, nights.nights(folder)), default=0) + 1
+
+
+def our_store(folder: Path) -> Store:
+    """As much of this game's store as can be read, whichever release wrote it."""
+    with suppress(JournalError), closing(Journal.reading(journal_path(folder))) as ours:
+        if ours.history:
+            return ours.store
+    store = Store(SHELVES, [])
+    store.apply(side_files.rows_in(folder / "state"), saved=True)
+    return store
+
+
+def loss(folder: Path, theirs: Journal, planned: Plan) -> Loss:
+    after = theirs.fingerprints()
+    for night in planned.arriving:
+        with suppress(JournalError), closing(Journal.reading(night)) as journal:
+            after |= journal.fingerprints()
+    reached, known, lost, latest = opening.reached(folder), 0, [], list[Entry]()
+    goes_on = True  # whether the copy has the last entry that is known here
+    with ExitStack() as opened:
+        for journal, prints in _ours(folder, planned.leaving, opened):
+            numbers = {number for number, _ in prints}
+            gone = sorted(numbers - {number for number, _ in prints & after})
+            with suppress(JournalError):
+                latest += filter(None, map(journal.entry, gone[-ENTRIES_TOLD:]))
+            lost += gone
+            known = max(numbers, default=known)
+            goes_on = known not in gone
+    # Of a journal that has lost its end, only the last number is known.
+    first_unknown = max(known, theirs.last_number() if goes_on else 0) + 1
+    lost += range(first_unknown, reached + 1)
+    gone_messages = our_store(folder)[MESSAGES].keys() - theirs.store[MESSAGES].keys()
+    messages = 0 if planned.same_night else len(gone_messages)
+    return Loss(sorted(set(lost)), latest[-ENTRIES_TOLD:], messages)
+
+
+def _ours(
+    folder: Path, leaving: Iterable[Path], opened: ExitStack
+) -> Iterator[tuple[Journal, set[tuple[int, int]]]]:
+    """The nights that would leave, and tonight. The newest backup stands in for a lost journal."""
+    for path in (*leaving, journal_path(folder)):
+        try:
+            journal = opened.enter_context(closing(Journal.reading(path)))
+            prints = journal.fingerprints()
+        except JournalError:
+            if path == journal_path(folder):
+                yield from _as_backed_up(folder, opened)
+        else:
+            yield journal, prints
+
+
+def _as_backed_up(folder: Path, opened: ExitStack) -> list[tuple[Journal, set[tuple[int, int]]]]:
+    for backup in reversed(backups(folder)):
+        with suppress(JournalError, OSError):
+            journal = opened.enter_context(copies.unpacked(backup, None, whole=False))
+            return [(journal, journal.fingerprints())]
+    return []
+
+
+def ranges(numbers: Iterable[int]) -> str:
+    """Rising numbers in short, with none left out: "№3, №7–№12"."""
+    told = []
+    for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        first, *rest = (number for _, number in run)
+        told.append(f"№{first}–№{rest[-1]}" if rest else f"№{first}")
+    return ", ".join(told)

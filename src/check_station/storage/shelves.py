@@ -1,0 +1,65 @@
+"""Everything that the store keeps, and for how long. `store.py` says how."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import Field, PlainSerializer
+
+from .store import Shelf
+
+
+@dataclass(frozen=True, kw_only=True)
+class Message:
+    id: str
+    text: str = ""
+    to: tuple[str, ...] | None = None  # None is all players, and the displays
+    by: str | None = None
+    time: str = ""  # the wall clock
+    at: float = 0  # the game clock
+    read: Annotated[frozenset[str], PlainSerializer(sorted)] = frozenset()
+    withdrawn: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A player's call for a narrator."""
+
+    text: str
+    taken: bool = False
+    by: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """Proof that a request was carried out, and what to answer if it is repeated."""
+
+    number: int | None = None  # of the entry that it made
+    answer: dict[str, Any] = field(default_factory=dict)  # fields besides that entry's own
+
+
+Number: TypeAlias = Annotated[int, Field(ge=0, lt=2**63)]  # of an entry
+Mark: TypeAlias = Literal[True]  # for a shelf on which only the keys matter
+
+MESSAGES: Shelf[Message] = Shelf("messages", Message, "night", restore="both", most=500)
+# The id of the message that the displays show.
+ON_DISPLAYS: Shelf[Mark] = Shelf("on-displays", Mark, "night", restore="ours")
+CALLS: Shelf[Call] = Shelf("calls", Call, "night", restore="ours")
+# Who has opened their sheet.
+OPENED: Shelf[Mark] = Shelf("opened", Mark, "night", restore="both")
+# Under "latest", the last group that was provoked: each member's entry, if they have one.
+GROUPS: Shelf[dict[str, int | None]] = Shelf("groups", dict[str, Number | None], "night")
+# The alerts that the GM has dismissed, each with the journal's last number at that time.
+DISMISSED: Shelf[int] = Shelf("dismissed", Number, "game", most=1000)
+CHECKLIST: Shelf[Mark] = Shelf("checklist", Mark, "game", restore="both")
+# By a digest of the request. Tonight's entries also carry theirs, however many there are.
+RECEIPTS: Shelf[Receipt] = Shelf("receipts", Receipt, "game", most=1000)
+# "history" is a random word that each restore changes. "keys" tells the game's own phones.json.
+IDENTITY: Shelf[str] = Shelf("identity", str, "game")
+# "saves" counts the acts that changed only the store, so that a start can tell if any were lost.
+COUNTS: Shelf[int] = Shelf("counts", Number, "game")
+# Up to which entry each player has put their news away. The key "" is for everyone else.
+PUT_AWAY: Shelf[int] = Shelf("put-away", Number, "game", restore="both")
+# The stations with a check under way. It says nothing of the cards.
+AT_THE_PADS: Shelf[Mark] = Shelf("at-the-pads", Mark, "night", restore="ours")
+
+SHELVES: list[Shelf[Any]] = [each for each in list(vars().values()) if isinstance(each, Shelf)]

@@ -1,0 +1,81 @@
+"""Reads into the store what releases 1 to 3 kept in small files beside the journal."""
+
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import Json, TypeAdapter
+
+from . import shelves
+from .journal import Journal
+from .layout import SIDE_FILES
+from .shelves import Call, Message, Number
+from .store import Row
+
+
+def take_in(journal: Journal, place: Path) -> None:
+    """Fills a store that has never been used from the files in `place`, and names its history."""
+    if not journal.history:
+        journal.note(*rows_in(place), new_history())
+
+
+def new_history() -> Row:
+    return shelves.IDENTITY.put("history", secrets.token_hex(6))
+
+
+def delete(place: Path) -> None:
+    for path in (place / name for name in SIDE_FILES):
+        shutil.rmtree(path, ignore_errors=True)
+        with suppress(OSError):
+            path.unlink()
+
+
+def rows_in(place: Path) -> Iterator[Row]:
+    """What the files hold. As in those releases, whatever cannot be read is passed over."""
+    yield from _messages(place / "messages.jsonl")
+    for who, call in _map(place / "calls.json", Call).items():
+        yield shelves.CALLS.put(who, call)
+    for who in _lines(place / "opened.jsonl", str):
+        yield shelves.OPENED.put(who, True)
+    for key, group in _map(place / "provocation.json", Json[dict[str, Number | None]]).items():
+        yield shelves.GROUPS.put(key, group)
+    for alert, number in _map(place / "dismissed.json", Number).items():
+        yield shelves.DISMISSED.put(alert, number)
+    for step in _map(place / "checklist.json", int):
+        yield shelves.CHECKLIST.put(step, True)
+    for who, number in _lines(place / "put-away", tuple[str, Number]):
+        yield shelves.PUT_AWAY.put(who, number)
+    for mark in place.glob("under-way/*.check"):
+        yield shelves.AT_THE_PADS.put(mark.stem, True)
+
+
+def _messages(path: Path) -> Iterator[Row]:
+    """The first line with an id is the message. A later one adds a reader, or withdraws it."""
+    kept: dict[str, Message] = {}
+    for line in _lines(path, Message):
+        if first := kept.get(line.id):
+            withdrawn = first.withdrawn or line.withdrawn
+            kept[line.id] = replace(first, read=first.read | line.read, withdrawn=withdrawn)
+        elif line.text:
+            kept[line.id] = line
+    yield from (shelves.MESSAGES.put(id, message) for id, message in kept.items())
+    for id in [id for id, message in kept.items() if message.to is None][-1:]:
+        yield shelves.ON_DISPLAYS.put(id, True)
+
+
+def _map(path: Path, kind: Any) -> dict[str, Any]:
+    with suppress(OSError, ValueError):
+        return TypeAdapter(dict[str, kind]).validate_json(path.read_bytes())
+    return {}
+
+
+def _lines(path: Path, kind: Any) -> Iterator[Any]:
+    with suppress(OSError):
+        lines, shape = path.read_bytes().splitlines(), TypeAdapter(kind)
+        for line in lines:
+            with suppress(ValueError):
+                yield shape.validate_json(line)
