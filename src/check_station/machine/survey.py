@@ -13,6 +13,7 @@ from .disk import check_disk, check_journal, takes_backups
 from .findings import Findings
 from .readers import check_shared_bus, check_short_uids, keyboards_in, listening, overhearing
 from .spares import spare_readers
+from .state import check_state
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ def survey(
         _find_spares(found, machine, settings)
     check_disk(found.findings, folder)
     check_journal(found.findings, folder)
+    check_state(found.findings, folder)
     if place := settings.backups.copy_to:
         works = takes_backups(folder / place)
         found.findings.add("ok" if works else "mend", "stick" if works else "no_stick", place=place)

@@ -105,7 +105,6 @@ def latest_provocation() -> Json:
 def provoke_group() -> Json:
     sent = Provocation.sent()
     sent.require_no_news(*sent.characters)
-    site().open_game.provocations.provoke(
-        sent.characters, sent.trigger, sent.seconds, sent.reason, gm(), g.request
+    return site().open_game.provocations.provoke(
+        sent.characters, sent.trigger, sent.seconds, sent.reason, gm(), g.request, language()
     )
-    return latest_provocation()

@@ -58,3 +58,4 @@ no_such_player: The list of players has changed. Choose again.
 bad_address: An address looks like http://192.168.1.10:8080, with nothing after the port.
 no_such_vessel: No vessel has that code. Check it on the label.
 bad_wifi: A Wi-Fi network's name has at most 32 Latin letters, or 16 Russian ones. Its password has 8 to 64 characters, or is empty.
+restored: "The game has been restored from a copy since you looked, so this was not done. Look at the feed, and begin again."
