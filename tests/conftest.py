@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import check_station
+from check_station.storage import layout
 from tests.support.table import table  # noqa: F401
 
 
@@ -40,3 +41,12 @@ def _no_skips_in_ci(report):
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _every_file_in_state_is_declared(request):
+    """Whatever a test makes the station write into state/ must have a lifetime."""
+    place = request.getfixturevalue("tmp_path") if "tmp_path" in request.fixturenames else None
+    yield
+    if place:
+        assert layout.undeclared(place / "game" / "state") == [], "see storage/layout.py"

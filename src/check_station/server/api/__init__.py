@@ -1,7 +1,7 @@
 """/api/v1: all that the console does. docs/api.md is its reference."""
 
 from . import desk, editing, enrolling, forms, importing, machine, phones, playing, reading, story
-from .requests import only_once
+from .once import only_once
 
 PARTS = reading, story, playing, enrolling, editing, forms, importing, phones, machine, desk
 for part in PARTS:

@@ -29,7 +29,7 @@ cannot_undo: Time, files and nights cannot be undone. Resume or pause the game, 
 needs_target: This check needs a second character.
 no_change: That is already so.
 paused: The game is paused.
-not_saved: The disk is full or read-only, so nothing was changed.
+not_saved: "The station cannot save, so nothing was changed. The red box on the feed says why."
 badge_again: A tag was refused at that pad, so the player must tap their badge again.
 check_again: The check token did not count, so a badge or a check token must come before the card.
 too_late: "{name} tapped Willpower just after the frenzy began. Nothing was spent."
