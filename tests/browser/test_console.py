@@ -265,7 +265,8 @@ def test_mending_a_file_in_the_editor(station, gm):
     expect(gm.locator(".toast")).to_have_text("Saved, and in force.")
     assert path.read_text() == mine
 
-    press(gm, "Previous version")
+    press(gm, "Earlier versions")
+    gm.locator("dialog .row").first.click()
     expect(editor).to_have_value(re.compile("tie: drow"))
     editor.fill(good)
     path.write_text(theirs := mine + "ledger: advisory\n")

@@ -109,7 +109,7 @@ def test_a_game_whose_files_are_gone_comes_back_from_the_stick(tmp_path, pages, 
     with Station(folder, options=["--rescue"]) as station:
         gm = pages.log_in(station)
         expect(gm.get_by_role("alert")).to_contain_text("roster.yaml")
-        press(gm, "Копия 7 · 2026-12-25 21:00")
+        gm.get_by_text("Копия 7 · 2026-12-25 21:00").click()
         press(gm, "Продолжить с этой копии")
         expect(gm.locator(".entries .entry")).to_have_count(2)
 

@@ -61,12 +61,14 @@ export async function forDialog(loading) {
 /**
  * Asks, and then calls `act(values, send)`, which gives the station's answer. If the station
  * declines, the dialog says why and stays. If the dialog is closed first, the outbox takes over.
+ * What it sends is refused if the game has been restored since it opened.
  */
-export function ask(title, fields, act, { confirm = say("console.confirm"), done = announce, name = title } = {}) {
+export function ask(title, fields, act, /** @type {any} */ given = {}) {
+  const { confirm = say("console.confirm"), done = announce, name = title, history = live.status.history } = given;
   const complaint = h("p.complaint", { role: "alert" });
   const yes = h("button.primary", { type: "submit" }, confirm);
   const form = h("form", { onsubmit: submit, onkeydown, oninput }, fields, h(".last", complaint, yes));
-  const send = (method, path, body) => deliver({ title: name, method, path, body }, () => form.isConnected);
+  const send = (method, path, body) => deliver({ title: name, method, path, body, history }, () => form.isConnected);
 
   /** A refusal goes once the GM begins to mend it. */
   function oninput() {

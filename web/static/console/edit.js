@@ -20,7 +20,7 @@ function preview(id, valuesNow) {
     if (JSON.stringify(body) === asked) return;
     asked = JSON.stringify(body);
     try {
-      const { ready, told } = await send("POST", "forms/preview", body, undefined, { tries: 1 });
+      const { ready, told } = await send("POST", "forms/preview", body, { tries: 1 });
       fill(node, h("b", say(ready ? "forms.in_the_guide" : "forms.not_yet")), " ", told);
     } catch (error) {
       if (!(error instanceof Declined)) throw error;

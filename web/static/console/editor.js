@@ -3,7 +3,7 @@
 import { Declined } from "../common/requests.js";
 import { fill, h, say } from "../dom.js";
 import { at, get, send } from "./api.js";
-import { ask } from "./ask.js";
+import { ask, closeDialogs, dialog, forDialog } from "./ask.js";
 import { button, note } from "./fields.js";
 import { clearToast, toast } from "./toast.js";
 
@@ -18,7 +18,7 @@ export function editor(name, line) {
   const plain = { spellcheck: "false", autocapitalize: "off", autocorrect: "off", wrap: "off" };
   const text = h("textarea", { ...plain, "aria-label": name, disabled: true, oninput: edited });
   const [numbers, messages, rescued] = [h("pre", { "aria-hidden": "true" }), h(".stack"), h(".stack")];
-  const previous = button("console.previous", () => overDraft("previous", loadPrevious), "", { hidden: true });
+  const previous = button("console.previous", chooseVersion, "", { hidden: true });
   const discard = button("console.discard", dropDraft);
   const saveButton = button("console.save", save, ".primary");
   let version;
@@ -58,15 +58,25 @@ export function editor(name, line) {
   }
 
   /** Does something that replaces the text, but asks first if that is not saved. */
-  function overDraft(key, replace) {
+  function overDraft(replace) {
     if (!drafts.has(name)) return replace();
-    ask(say(`console.${key}`), note(say("console.lose_edits")), () => null, { done: replace });
+    ask(say("console.previous"), note(say("console.lose_edits")), () => null, { done: replace });
   }
 
-  async function loadPrevious() {
-    text.value = (await get(`${path}/previous`)).text;
+  async function chooseVersion() {
+    const versions = await forDialog(get(`${path}/versions`));
+    const choose = ({ id }) => {
+      closeDialogs();
+      overDraft(() => loadVersion(id));
+    };
+    const row = (each) => h("button.row", { onclick: () => choose(each) }, described(name, each));
+    dialog(say("console.previous"), h("div", versions.map(row)));
+  }
+
+  async function loadVersion(id) {
+    text.value = (await get(`${path}/versions/${id}`)).text;
     edited();
-    toast(say("console.previous_loaded"));
+    toast(say("console.version_loaded"));
   }
 
   /** Loads the other GM's version. Our own text stays on the page, to copy from. */
@@ -111,4 +121,18 @@ export function editor(name, line) {
   );
   const body = [messages, h(".editor", numbers, text), h(".pair", previous, discard), rescued, help];
   return { title: name, back: "#prepare", action: saveButton, body };
+}
+
+/** Tells a kept version by its time, and by what it would bring back and take away. */
+function described(file, { time, count, has, lacks }) {
+  const facts = [
+    count === null ? say("console.version_broken") : say(`console.version_${file.split(".")[0]}`, { number: count }),
+    has.length > 0 && say("console.version_has", { names: has.join(", ") }),
+    lacks.length > 0 && say("console.version_lacks", { names: lacks.join(", ") }),
+  ];
+  return h(
+    ".grow",
+    h("strong", say("console.version_until", { time: time.slice(0, 16).replace("T", " ") })),
+    h("p.quiet", facts.filter(Boolean).join(" ")),
+  );
 }

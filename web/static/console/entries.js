@@ -22,14 +22,19 @@ export function entryList(search = {}, nothing = say("console.no_entries")) {
   const older = button("console.older", oneAtATime(loadOlder), "", { hidden: true });
   const numberOf = (row) => Number(row?.dataset.number ?? 0);
 
+  let { history, last_number: undosSeen } = live.status;
+
   async function catchUp() {
-    const last = numberOf(list.firstChild);
+    const now = { ...live.status };
+    const restored = now.history !== history; // so any row may be gone, or no longer undone
+    const last = restored ? 0 : numberOf(list.firstChild);
     const news = last ? await get("journal", { ...search, after: last - 1, limit: PAGE }) : [];
-    // If our last entry is gone or differs, this is a new night or a restored backup.
+    // If our last entry is gone or differs, this is a new night.
     if (news.length === PAGE || news[0]?.number !== last || news[0].at !== list.firstChild.at) {
       const latest = await get("journal", { ...search, limit: PAGE });
       fill(list, latest.reverse().map(row));
       older.hidden = latest.length < PAGE;
+      if (restored) ({ history, last_number: undosSeen } = now);
     } else {
       list.prepend(...news.slice(1).reverse().map(row));
       if (scrollY < innerHeight) trim();
@@ -53,7 +58,6 @@ export function entryList(search = {}, nothing = say("console.no_entries")) {
   }
 
   // An undo changes how an earlier row reads, even if the search leaves the undo itself out.
-  let undosSeen = live.status.last_number;
   async function strikeUndone() {
     for (const undo of await get("journal", { type: "undo", after: undosSeen, limit: 1000 })) {
       for (let entry = undo; entry.type === "undo"; ) {
@@ -63,7 +67,6 @@ export function entryList(search = {}, nothing = say("console.no_entries")) {
       }
       undosSeen = undo.number;
     }
-    undosSeen = Math.min(undosSeen, live.status.last_number);
   }
 
   let busy = true; // until the first page is in, and whenever more is being fetched
@@ -119,7 +122,7 @@ const openEntry = async (number) => showEntry(await forDialog(get(`journal/${num
 export const showResult = (entry) => showEntry(entry, true);
 
 function showEntry(entry, fresh = false) {
-  const { seen } = live; // this dialog hides whatever happens next
+  const looked = { seen: live.seen, history: live.status.history }; // this dialog hides whatever happens next
   const related = [entry.undone, ...(entry.also ?? []), entry.undone_by].filter(Boolean);
   const link = (number) => h("button", { onclick: () => openEntry(number) }, `№${number}`);
   dialog(
@@ -140,7 +143,7 @@ function showEntry(entry, fresh = false) {
       ),
       fresh
         ? button("console.done", closeDialogs, ".primary")
-        : entry.undoable && button("console.undo", () => undo(entry, seen)),
+        : entry.undoable && button("console.undo", () => undo(entry, looked)),
     ),
   );
 }
@@ -157,11 +160,11 @@ function side(entry, role) {
   );
 }
 
-function undo(entry, seen) {
+function undo(entry, looked) {
   order(
     say("console.undo_entry", { number: entry.number }),
     `journal/${entry.number}/undo`,
     [h("p", entry.sentence), reason("mistake", "wrong_tag", "dispute")],
-    { confirm: say("console.undo"), done: showResult, seen },
+    { confirm: say("console.undo"), done: showResult, ...looked },
   );
 }

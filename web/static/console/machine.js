@@ -156,7 +156,7 @@ function confirmOrder(order, fields = [], values = {}) {
   ask(
     words(order),
     [fields, note(words(`${order}_note`, values))],
-    (body) => send("POST", `hardware/${order}`, body, undefined, { tries: 1 }),
+    (body) => send("POST", `hardware/${order}`, body, { tries: 1 }),
     { done: () => toast(words(`${order}_begun`)) },
   );
 }

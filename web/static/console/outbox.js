@@ -10,7 +10,6 @@ import { stickerLines } from "./toast.js";
 
 const PREFIX = "order ";
 const SHOWN_AFTER = 1000;
-const RETRY = 1000;
 const STALE = 120000; // after this an order is only asked about, and no longer carried out
 const orders = new Map();
 let queue = Promise.resolve();
@@ -41,9 +40,9 @@ function forget({ key }) {
  * Sends an order until the station answers. If it is declined while `watched()`, that is thrown.
  * If nobody is watching, what came of it stays in view, and a declined one gives null.
  */
-export function deliver({ title, method, path, body = {} }, watched) {
+export function deliver({ title, method, path, body = {}, history = live.status?.history }, watched) {
   const place = Math.max(0, ...[...orders.values()].map((each) => each.place ?? 0)) + 1;
-  const order = { key: newKey(), place, title, method, path, body, sent: Date.now() };
+  const order = { key: newKey(), place, title, method, path, body, history, sent: Date.now() };
   keep(order);
   setTimeout(draw, SHOWN_AFTER + 50);
   return inTurn(order, watched);
@@ -68,26 +67,21 @@ function inTurn(order, watched) {
 }
 
 async function pursue(order, watched) {
-  for (;;) {
-    const headers = Math.abs(Date.now() - order.sent) > STALE ? { "Idempotency-Ask": "only" } : {};
-    try {
-      const answer = await send(order.method, order.path, order.body, order.key, { tries: 1, headers });
-      live.seen = Math.max(live.seen, answer.number ?? 0);
-      tellThoseWaiting(order, answer);
-      if (watched()) forget(order);
-      else keep({ ...order, done: outcome(answer, order.title) });
-      return answer;
-    } catch (error) {
-      if (error.error === "unreachable") {
-        await new Promise((resume) => setTimeout(resume, RETRY));
-      } else if (watched()) {
-        forget(order);
-        throw error;
-      } else {
-        keep({ ...order, failure: error.error === "changed" ? error.news : error.message });
-        return null;
-      }
+  const { method, path, body, key, history, sent } = order;
+  try {
+    const answer = await send(method, path, body, { key, history, since: sent, stillMeant: STALE, tries: Infinity });
+    live.seen = Math.max(live.seen, answer.number ?? 0);
+    tellThoseWaiting(order, answer);
+    if (watched()) forget(order);
+    else keep({ ...order, done: outcome(answer, order.title) });
+    return answer;
+  } catch (error) {
+    if (watched()) {
+      forget(order);
+      throw error;
     }
+    keep({ ...order, failure: error.error === "changed" ? error.news : error.message });
+    return null;
   }
 }
 
