@@ -1,6 +1,7 @@
 """A random walk through a real station's API, checked against its journal, under each preset.
 
-Run from the checkout: python -m bench.walk [STEPS] [SEED]
+Run from the checkout: python -m bench.walk [STEPS] [SEED] [MISHAPS]
+MISHAPS makes restores and damaged files so many times as frequent.
 """
 
 import random
@@ -17,13 +18,17 @@ from bench.measuring import Figure, report
 from check_station import shipped
 from check_station.rules.sheet.sheets import POOLS
 from check_station.rules.tags import CARDS, Token
+from check_station.storage import backups, layout
 from check_station.storage.journal import Journal, journal_path
 from check_station.storage.nights import nights
+from tests.support.damage import FILE_DAMAGE
 from tests.support.pockets import Player, game_with_phones
+from tests.support.rescue import RescuePage, every_entry
 from tests.support.station import Station
 
 SIDES, TRIGGERS, TOKENS = ("left", "right"), ("rage", "hunger", "terror"), get_args(Token)
 PAGES = ("api/v1/status", "api/v1/beast", "api/v1/provocations", "api/v1/export.csv", "gm/report")
+MISHAPS = ("files damaged", "restores", "entries that a preview named")
 AUDITED_EVERY = 100  # steps
 
 
@@ -36,6 +41,8 @@ class Walk:
         self.checks = [each["id"] for each in station.get("checks")]
         self.phones = [Player(station, who) for who in self.cast]
         self.answered = {}  # the entries that an order was answered with, by number
+        self.restored_at = set()  # numbers after which the roster may not be what it was
+        self.harmed = set()  # the names of copies that were damaged
 
     def send(self, client, method, path, key=None, **body):
         """Anything may be refused, with a message. Nothing may fail."""
@@ -157,11 +164,67 @@ class Walk:
         self.last_order()
         self.count["kills"] += 1
 
-    def go(self, steps):
+    def restore(self):
+        """Goes to any copy. The preview must name exactly the entries that are then gone."""
+        self.order("clock", action="pause")
+        page = RescuePage(self.station)
+        if copies := [name for name in page.copies() if name != "journal"]:
+            self._restore(page, self.pick(copies), every_entry(self.station.folder))
+        self.order("clock", action="resume")
+
+    def _restore(self, page, copy, before):
+        is_harmed = copy.partition("/")[2] in self.harmed
+        if (preview := page.preview(copy)) is None:
+            assert is_harmed, f"{copy} is refused"
+            return
+        page.confirm(preview, files=self.chance.random() < 0.5)
+        after = every_entry(self.station.folder)
+        lost = sorted(number for number, entry in before.items() if after.get(number) != entry)
+        # A night that a damaged copy lacks may come back from another.
+        assert set(lost) <= set(preview.lost) if is_harmed else lost == preview.lost, (copy, lost)
+        self.answered = {n: told for n, told in self.answered.items() if n not in lost}
+        self.restored_at.add(preview.last)
+        self.count["restores"] += 1
+        self.count["entries that a preview named"] += len(lost)
+
+    def damage(self):
+        """Harms any file of state/, in play or between two runs. Nothing may go in silence."""
+        station, state = self.station, self.station.folder / "state"
+        assert station.request("GET", "backup").ok
+        self.correct()
+        self.order("clock", action="pause")
+        before, how = every_entry(station.folder), self.pick([*FILE_DAMAGE])
+        # The top of state/ first, or its many backups and versions would take nearly every blow.
+        path = self.pick([each for each in sorted(state.glob("[!.]*")) if _files_in(each)])
+        path = self.pick(_files_in(path))
+        is_journal = path.name.startswith(layout.JOURNAL) and path.parent == state
+        if is_journal and how == "a bit flipped":  # the clock has no checksum
+            how = "a page wiped"
+        in_play = self.chance.random() < 0.5 and (how == "deleted" or not is_journal)
+        if not in_play:
+            station.kill()
+        with suppress(FileNotFoundError):
+            FILE_DAMAGE[how](path)
+        if path.relative_to(state).parts[0] in ("backups", "replaced"):
+            self.harmed.add(path.relative_to(state).parts[1])
+        if not in_play:
+            station.start()
+        page = RescuePage(station)
+        if not in_play and (page.has_stopped or backups.check_journal(station.folder)):
+            self._restore(page, page.best(), before)
+        else:
+            assert station.request("GET", "backup").ok  # which waits for the mending
+            assert every_entry(station.folder) == before, (path, how)
+        assert all(phone.request("GET", "me").ok for phone in self.phones), (path, how)
+        self.count["files damaged"] += 1
+        self.order("clock", action="resume")
+
+    def go(self, steps, mishaps=1):
         weights = {
             **{self.on_a_phone: 200, self.stray_tap: 50, self.check_at_the_pads: 25},
             **{self.correct: 50, self.check_away: 10, self.undo: 20, self.provoke_group: 3},
             **{self.let_time_pass: 6, self.edit: 4, self.read: 2, self.new_night: 2, self.kill: 1},
+            **{self.restore: mishaps, self.damage: 2 * mishaps},
         }
         for number, step in enumerate(self.chance.choices([*weights], weights.values(), k=steps)):
             step()
@@ -172,12 +235,14 @@ class Walk:
 
     def audit(self):
         self.order("clock", action="pause")
+        assert self.station.request("GET", "backup").ok
         folder, every = self.station.folder, []
+        assert not layout.undeclared(folder / "state")
         for path in (*nights(folder), journal_path(folder)):
             with closing(Journal.reading(path)) as journal:
                 assert not journal.damaged_entries()
                 every += (night := list(journal))
-            pools = _pools_after(night)
+            pools = _pools_after(night, self.restored_at)
             _each_throw_has_its_verdict(night, ended=path != journal_path(folder))
         assert [entry.number for entry in every] == [*range(1, len(every) + 1)]
         for number, (type, reason) in self.answered.items():
@@ -191,7 +256,11 @@ class Walk:
         self.order("clock", action="resume")
 
 
-def _pools_after(night):
+def _files_in(path):
+    return [path] if path.is_file() else sorted(p for p in path.rglob("[!.]*") if p.is_file())
+
+
+def _pools_after(night, restored_at):
     """Each change must begin where the last one ended. An edited sheet may move a maximum."""
     pools = {}
     for index, entry in enumerate(night):
@@ -202,6 +271,8 @@ def _pools_after(night):
         for change in entry.changes:
             assert pools.get(change.who, change.before.pools) == change.before.pools, entry
             pools[change.who] = change.after.pools
+        if entry.number in restored_at:
+            pools.clear()
     return pools
 
 
@@ -215,18 +286,19 @@ def _each_throw_has_its_verdict(night, ended):
     assert not (ended and waiting), waiting
 
 
-def walk(preset, folder, steps=10_000, seed=1):
+def walk(preset, folder, steps=10_000, seed=1, mishaps=1):
     with Station(
-        game_with_phones(folder, station="readers: {left: virtual, right: virtual}\n")
+        game_with_phones(folder, station="readers: {left: virtual, right: virtual}\n"),
+        options=["--rescue"],
     ) as station:
         if preset != "example":
             station.post("preset", rules=preset, reason="a walk")
-        (walker := Walk(station, seed)).go(steps)
+        (walker := Walk(station, seed)).go(steps, mishaps)
     yield Figure(f"{preset}: steps with nothing failed, lost or done twice", steps)
-    for what in ("entries", "answers", "refused", "nights", "kills"):
+    for what in ("entries", "answers", "refused", "nights", "kills", *MISHAPS):
         yield Figure(f"  {what}", walker.count[what])
 
 
 if __name__ == "__main__":
-    given = dict(zip(("steps", "seed"), map(int, sys.argv[1:]), strict=False))
+    given = dict(zip(("steps", "seed", "mishaps"), map(int, sys.argv[1:]), strict=False))
     report(*(partial(walk, preset, **given) for preset in (*shipped.PRESETS, "example")))
