@@ -181,7 +181,11 @@ class Walk:
         after = every_entry(self.station.folder)
         lost = sorted(number for number, entry in before.items() if after.get(number) != entry)
         # A night that a damaged copy lacks may come back from another.
-        assert set(lost) <= set(preview.lost) if is_harmed else lost == preview.lost, (copy, lost)
+        assert set(lost) <= set(preview.lost) if is_harmed else lost == preview.lost, (
+            copy,
+            lost,
+            preview.lost,
+        )
         self.answered = {n: told for n, told in self.answered.items() if n not in lost}
         self.restored_at.add(preview.last)
         self.count["restores"] += 1

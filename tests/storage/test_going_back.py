@@ -63,6 +63,7 @@ def test_entries_whose_numbers_were_used_again_are_not_taken_for_the_same(app):
     spend(app, 3)
     preview = RescuePage(app).preview(f"card/{newer.name}")
     assert preview.lost == [2, 3, 4] and "No entry" not in preview.text
+    assert not rescue.preview(app.folder, *copies.replaced(app.folder)).wants_files
     branch = every_entry(app.folder)
     assert go_to(app, newer) == [2, 3, 4]
     assert go_to(app, copies.replaced(app.folder)[-1]) == [2, 3, 4, 5]
@@ -84,6 +85,7 @@ def test_what_a_restore_replaced_comes_back_with_its_nights_files_and_keys(app, 
     assert go_to(app, theirs, files=True) == [*whole]
     assert [each for each in app.get("status")["attention"] if each["kind"] == "call"] == []
     assert app.get("messages") == []
+    assert rescue.preview(app.folder, *copies.replaced(app.folder)).wants_files
     go_to(app, *copies.replaced(app.folder), files=True)
     assert (every_entry(app.folder), app.get("checks")) == (whole, checks)
     assert [each["text"] for each in anna.get("me")["messages"]] == ["Run."]
@@ -110,10 +112,23 @@ def test_with_the_journal_gone_the_loss_is_still_named(app):
     spend(app, 2)
     download(app)
     spend(app)
+    app.post("messages", text="Run.", to=["anna"])
     app.open_game.close()
     journal_path(app.folder).write_bytes(b"noise" * 999)
     loss = rescue.preview(app.folder, older).loss
     assert (loss.numbers, [entry.number for entry in loss.latest]) == ([2, 3, 4], [2, 3])
+    assert loss.more_messages
+
+
+def test_a_journal_that_has_fallen_back_into_last_night_loses_only_its_end(app, tmp_path):
+    spend(app)
+    app.open_game.game.journal.copy_to(stale := tmp_path / "stale")
+    play_nights(app, 7, 6)
+    backup = download(app)
+    spend(app)
+    app.open_game.close()
+    stale.replace(journal_path(app.folder))
+    assert rescue.preview(app.folder, backup).loss.numbers == [5]
 
 
 def test_an_order_from_before_a_restore_is_refused(app):

@@ -36,9 +36,10 @@ class Preview:
     last: Entry | None
     another_game: bool
     loss: comparing.Loss
-    nights_leaving: list[int]  # archived nights that the game would no longer have as they are
+    nights_leaving: list[int]  # from the archive, besides the one that would be played on
     nights_damaged: list[int]  # in the copy
     files: dict[str, int] | None  # how many characters, checks and tags, if its files are sound
+    wants_files: bool  # whether they should be restored too, unless the GM says otherwise
     files_differ: bool  # from those in force
     lacks: list[Text]  # the characters of ours who are not in its roster
 
@@ -87,12 +88,20 @@ def preview(folder: Path, copy: Path) -> Preview:
             last=next(iter(game.journal.find(limit=1)), None),
             another_game=plan.another_game,
             loss=comparing.loss(folder, game.journal, plan),
-            nights_leaving=[serial(night) for night in plan.leaving],
+            nights_leaving=[each for each in map(serial, plan.leaving) if each != contents.night],
             nights_damaged=[serial(each) for each in plan.arriving if not records.is_sound(each)],
             files=_sizes(game),
+            wants_files=plan.another_game or _has_the_right_files(folder, copy),
             files_differ=any(ours.get(name) != data for name, data in game.files.items()),
             lacks=_only_ours(replace(game, files=ours), game),
         )
+
+
+def _has_the_right_files(folder: Path, copy: Path) -> bool:
+    """Going back within this machine keeps the GM's edits, unless a restore has replaced them."""
+    if copy in (every := replaced(folder)):
+        return any((each / restoring.TOOK_FILES).exists() for each in every[every.index(copy) :])
+    return copy not in backups(folder)
 
 
 def _only_ours(ours: Snapshot, theirs: Snapshot) -> list[Text]:

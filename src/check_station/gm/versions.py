@@ -52,4 +52,4 @@ def _contents(name: str, data: bytes, language: Language) -> dict[str, str]:
 
 def _only_in(these: dict[str, str], others: dict[str, str]) -> list[str]:
     names = [name for id, name in these.items() if name and id not in others]
-    return names if len(names) <= NAMED else [*names[:NAMED], "…"]
+    return names if len(names) <= NAMED else [*names[:NAMED], f"+{len(names) - NAMED}"]

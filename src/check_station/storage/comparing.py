@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..rules.entries import Entry
-from . import copies, nights, opening, records, side_files
+from . import copies, last_shown, nights, opening, records, side_files
 from .journal import Journal, JournalError, journal_path
 from .labels import backups
 from .lineage import is_another_game
 from .series import serial
-from .shelves import MESSAGES, SHELVES
+from .shelves import COUNTS, MESSAGES, SHELVES
 from .store import Store
 
 ENTRIES_TOLD = 5
@@ -37,6 +37,7 @@ class Loss(NamedTuple):
     numbers: list[int]  # of the entries that are in the game now, and would not be
     latest: list[Entry]  # the last few of those that can be read
     messages: int  # of tonight
+    more_messages: bool  # whether there were later messages or calls that can no longer be read
 
 
 def plan(folder: Path, copy: Path, theirs: Journal) -> Plan:
@@ -48,7 +49,7 @@ def plan(folder: Path, copy: Path, theirs: Journal) -> Plan:
     tonight = max([nights.number_in(theirs), *(number + 1 for number in arriving)])
     if copies.is_a_bare_journal(copy) and not theirs.count():  # a fresh start keeps the archive
         return Plan(another_game, False, [], [])
-    ours, leaving = {serial(night): night for night in nights.nights(folder)}, []
+    ours, leaving = {serial(night): night for night in nights.nights(folder)}, list[Path]()
     wanted = theirs.night_before()  # each night names the one before it
     for number in sorted(ours.keys() | arriving.keys(), reverse=True):
         night, rival = ours.get(number), arriving.get(number)
@@ -70,10 +71,15 @@ def _serves_as_well(ours: Path, theirs: Path) -> bool:
     return filecmp.cmp(ours, theirs, shallow=False) or not records.is_sound(theirs)
 
 
-def _our_night(folder: Path) -> int:
+def _night_in_journal(folder: Path) -> int:
     with suppress(JournalError), closing(Journal.reading(journal_path(folder))) as ours:
-        return nights.tonight(folder, ours)
-    return max(map(serial, nights.nights(folder)), default=0) + 1
+        return nights.number_in(ours)
+    return max(map(serial, nights.nights(folder)), default=1)
+
+
+def _our_night(folder: Path) -> int:
+    after_the_archive = max(map(serial, nights.nights(folder)), default=0) + 1
+    return max(after_the_archive, _night_in_journal(folder))
 
 
 def our_store(folder: Path) -> Store:
@@ -88,7 +94,10 @@ def our_store(folder: Path) -> Store:
 
 def loss(folder: Path, theirs: Journal, planned: Plan) -> Loss:
     after = theirs.fingerprints()
-    for night in planned.arriving:
+    # A journal that has lost its end may be back in a night that has been archived since.
+    its_night = _night_in_journal(folder)
+    ended = [night for night in nights.nights(folder) if serial(night) >= its_night]
+    for night in {*ended, *planned.arriving} - {*planned.leaving}:
         with suppress(JournalError), closing(Journal.reading(night)) as journal:
             after |= journal.fingerprints()
     reached, known, lost, latest = opening.reached(folder), 0, [], list[Entry]()
@@ -105,9 +114,10 @@ def loss(folder: Path, theirs: Journal, planned: Plan) -> Loss:
     # Of a journal that has lost its end, only the last number is known.
     first_unknown = max(known, theirs.last_number() if goes_on else 0) + 1
     lost += range(first_unknown, reached + 1)
-    gone_messages = our_store(folder)[MESSAGES].keys() - theirs.store[MESSAGES].keys()
-    messages = 0 if planned.same_night else len(gone_messages)
-    return Loss(sorted(set(lost)), latest[-ENTRIES_TOLD:], messages)
+    ours, saves = our_store(folder), last_shown.read(folder).saves
+    messages = 0 if planned.same_night else len(ours[MESSAGES].keys() - theirs.store[MESSAGES])
+    has_gone_on = ours[COUNTS].get("saves", 0) < saves and saves != theirs.saves
+    return Loss(sorted(set(lost)), latest[-ENTRIES_TOLD:], messages, has_gone_on)
 
 
 def _ours(

@@ -20,8 +20,10 @@ from .journal import Damaged, Journal, JournalError, journal_path
 from .labels import backed_up, backups, label_of
 from .layout import FILES, JOURNAL, KEYS, SIDE_FILES, records_in
 from .series import next_in
-from .shelves import IDENTITY
+from .shelves import COUNTS, IDENTITY
 from .store import Store
+
+TOOK_FILES = "took-files"  # marks what was put aside by a restore that replaced the YAML files too
 
 
 class Contents(NamedTuple):
@@ -116,7 +118,7 @@ def restore(folder: Path, copy: Path, with_files: bool = False) -> Restored:
         plan = comparing.plan(folder, copy, journal)
         loss = comparing.loss(folder, journal, plan)
         files = [name for name in FILES if with_files and (theirs / name).exists()]
-        aside = _put_aside(folder)
+        aside = _put_aside(folder, bool(files))
         # From here to the last step there is no journal, so a power cut leads back to the choice.
         for name in files:
             write_atomically(folder / name, (theirs / name).read_bytes())
@@ -142,7 +144,7 @@ def restore(folder: Path, copy: Path, with_files: bool = False) -> Restored:
     return Restored(contents, aside if aside.exists() else None, plan.another_game, loss)
 
 
-def _put_aside(folder: Path) -> Path:
+def _put_aside(folder: Path, takes_files: bool) -> Path:
     """Copies all of the game into a new folder, and last moves its journal there."""
     state = folder / "state"
     (aside := next_in(state / "replaced", "journal", "")).mkdir(mode=0o700, parents=True)
@@ -156,6 +158,8 @@ def _put_aside(folder: Path) -> Path:
         for name, data in small_files(folder):
             if not (aside / name).exists():
                 write_atomically(aside / name, data, 0o600)
+        if takes_files and any(aside.iterdir()):
+            (aside / TOOK_FILES).touch()
     except OSError:
         shutil.rmtree(aside)
         raise
@@ -184,7 +188,10 @@ def _restore_records(state: Path, theirs: Path, plan: Plan, with_files: bool) ->
 def _restore_store(journal: Journal, ours: Store, plan: Plan, keys: str | None) -> None:
     """Begins a new history, and keeps what each shelf says that a restore keeps."""
     rows = [shelf.drop(key) for shelf, key, _ in journal.store if shelf.restore == "ours"]
-    if plan.same_night:
+    # A journal that has lost its end may know less than its own backup.
+    is_same_history = ours[IDENTITY].get("history") == journal.history
+    is_behind = is_same_history and ours[COUNTS].get("saves", 0) < journal.saves
+    if plan.same_night and not is_behind:
         rows += [row for row in ours if row.shelf.restore != "copy"]
     rows.append(IDENTITY.put("keys", keys) if keys else IDENTITY.drop("keys"))
     rows.append(side_files.new_history())

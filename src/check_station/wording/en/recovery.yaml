@@ -72,3 +72,4 @@ file_mended: "The station's copy of a game file or of the phones' keys was damag
 journal_mended: "The journal's file was damaged or deleted. It has been written again from the station's memory, and nothing was lost. If this happens again, change the SD card."
 store_damaged: "Something small was damaged on the disk and is lost, such as a message or a call. All entries are whole. Look through Messages."
 store_behind: "The last messages or calls before the station stopped were lost. Look through Messages, and send again what is missing."
+loses_later_messages: "Messages and calls since this copy was made will be lost."
