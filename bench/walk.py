@@ -19,6 +19,7 @@ from check_station import shipped
 from check_station.rules.sheet.sheets import POOLS
 from check_station.rules.tags import CARDS, Token
 from check_station.storage import backups, layout
+from check_station.storage.copies import replaced
 from check_station.storage.journal import Journal, journal_path
 from check_station.storage.nights import nights
 from tests.support.damage import FILE_DAMAGE
@@ -216,6 +217,7 @@ class Walk:
         page = RescuePage(station)
         if not in_play and (page.has_stopped or backups.check_journal(station.folder)):
             self._restore(page, page.best(), before)
+            self.harmed.add(replaced(station.folder)[-1].name)
         else:
             assert station.request("GET", "backup").ok  # which waits for the mending
             assert every_entry(station.folder) == before, (path, how)

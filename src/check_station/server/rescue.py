@@ -181,6 +181,7 @@ def _preview(name: str, overtaken: bool = False) -> str:
         found=found,
         needs_files=bool(site().fault) and not off_loop(rescue.has_sound_files, site().folder),
         overtaken=overtaken,
+        has_stopped=bool(site().fault),
         loses=_summary(found.loss),
         explain=partial(explain, language=language()),
         ranges=ranges,

@@ -73,3 +73,4 @@ journal_mended: "The journal's file was damaged or deleted. It has been written 
 store_damaged: "Something small was damaged on the disk and is lost, such as a message or a call. All entries are whole. Look through Messages."
 store_behind: "The last messages or calls before the station stopped were lost. Look through Messages, and send again what is missing."
 loses_later_messages: "Messages and calls since this copy was made will be lost."
+damaged_aside: "What is replaced is kept on this machine, in state/replaced."
