@@ -185,3 +185,15 @@ def test_if_play_goes_on_during_the_preview_the_page_says_that_nothing_was_resto
 
 def test_lost_numbers_are_told_in_short_and_in_full():
     assert ranges([3, 7, 8, 9, 11, 12]) == "№3, №7–№9, №11–№12"
+
+
+def test_a_longer_copy_of_another_history_does_not_pass_for_a_lost_journals_end(app):
+    spend(app)
+    early = download(app)
+    spend(app, 3)
+    go_to(app, early)
+    download(app)
+    spend(app, 2)
+    app.open_game.close()
+    journal_path(app.folder).unlink()
+    assert rescue.preview(app.folder, *copies.replaced(app.folder)).loss.numbers == [2, 3]

@@ -101,7 +101,7 @@ def loss(folder: Path, theirs: Journal, planned: Plan) -> Loss:
         with suppress(JournalError), closing(Journal.reading(night)) as journal:
             after |= journal.fingerprints()
     reached, known, lost, latest = opening.reached(folder), 0, [], list[Entry]()
-    goes_on = True  # whether the copy has the last entry that is known here
+    goes_on = True  # whether the copy's later entries, if it has any, are the ones played here
     with ExitStack() as opened:
         for journal, prints in _ours(folder, planned.leaving, opened):
             numbers = {number for number, _ in prints}
@@ -110,7 +110,8 @@ def loss(folder: Path, theirs: Journal, planned: Plan) -> Loss:
                 latest += filter(None, map(journal.entry, gone[-ENTRIES_TOLD:]))
             lost += gone
             known = max(numbers, default=known)
-            goes_on = known not in gone
+            with suppress(JournalError):
+                goes_on = known not in gone and journal.history in ("", theirs.history)
     # Of a journal that has lost its end, only the last number is known.
     first_unknown = max(known, theirs.last_number() if goes_on else 0) + 1
     lost += range(first_unknown, reached + 1)
