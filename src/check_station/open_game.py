@@ -56,15 +56,17 @@ class OpenGame:
         keys = PhoneKeys(folder, backed_up(folder, KEYS), game.store[IDENTITY].get("keys"))
         self.phone_keys, keys.on_save = keys, self._note_the_keys
         self._note_the_keys()
+        game.listing.sign = keys.handle  # so that handles outlive a restart
         self.attention = Attention(game, files, keys)
         nights.finish_archiving(folder, journal.night_before())
+        nights.note_number(folder, journal)
         self.safekeeping = Safekeeping(game, files, keys, lambda: self.settings)
         self.backup_due, self.keep_backups = self.safekeeping.due, self.safekeeping.run
         self.back_up_at_stop = self.safekeeping.back_up_at_stop
         self.download_backup = self.safekeeping.download
         if not game.disk_fault:  # what they held is on the disk by now
             side_files.delete(state)
-        remember(game, folder)
+        remember(game)
         if settings.readers:
             game.set_virtual(settings.name, settings.virtual)
         self.enrolment = Enrolment(game, files)

@@ -46,6 +46,8 @@ def test_it_opens_whole_and_its_side_files_go_into_the_store(folder):
             assert {each["id"] for each in app.get("door") if each["opened"]} == {*ANSWERS["keys"]}
             for who, kept in ANSWERS["phones"].items():
                 view = Player(app, who).get("me")
+                let_down = [each for each in view["news"] if "restarted" in each["text"]]
+                assert len(let_down) == (who in ("anna", "rada"))
                 view["news"] = [each["number"] for each in view["news"] if each["number"]]
                 assert as_far_as(kept, view) == kept
             assert app.open_game.game.message == "Dawn is in an hour"

@@ -197,3 +197,17 @@ def test_a_longer_copy_of_another_history_does_not_pass_for_a_lost_journals_end(
     app.open_game.close()
     journal_path(app.folder).unlink()
     assert rescue.preview(app.folder, *copies.replaced(app.folder)).loss.numbers == [2, 3]
+
+
+def test_after_a_fresh_start_the_archive_goes_on_and_every_copy_keeps_it(app):
+    play_nights(app, 7, 6)
+    rescue.make_fresh(app.folder)
+    app.open_game.close()
+    restoring.restore(app.folder, copies.uploads(app.folder) / rescue.FRESH)
+    spend(app.__enter__())
+    backup = download(app)
+    app.post("nights", pools="carry", **WHY)
+    for copy in nights(app.folder)[-1], backup:
+        app.open_game.close()
+        restoring.restore(app.folder, copy)
+        assert [night["number"] for night in app.__enter__().get("nights")] == [1]

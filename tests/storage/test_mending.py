@@ -97,7 +97,7 @@ def test_a_bad_night_never_pushes_out_the_last_backup_that_has_it_whole(folder):
 
 
 def test_a_night_beyond_repair_spoils_no_other_page_and_an_upload_mends_it(folder, tmp_path):
-    on_a_phone = shutil.move(*backups.backups(folder), tmp_path)
+    on_a_phone = shutil.move(*backups.backups(folder), tmp_path / "kept.zip")
     FILE_DAMAGE["a page wiped"](night := nights(folder)[0])
     with App(folder) as app:
         download(app)
@@ -108,7 +108,7 @@ def test_a_night_beyond_repair_spoils_no_other_page_and_an_upload_mends_it(folde
         its_own = app.http.get(f"{app.address}/gm/report?night={night.name}")
         assert "Night 1 is damaged" in its_own.text and str(folder) not in its_own.text
 
-        with open(on_a_phone, "rb") as file:  # noqa: PTH123
+        with on_a_phone.open("rb") as file:
             rescue.keep_upload(folder, file)
         download(app)
         assert list(boxes(app)) == [f"mended:nights/{night.name}"]

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+import yaml
 
 from check_station.rules import pools
 from check_station.rules.refusal import Refusal
@@ -13,9 +14,9 @@ from check_station.storage.shelves import CALLS, MESSAGES, OPENED, RECEIPTS, Cal
 from tests.storage.test_mending import CLARA, remove
 from tests.storage.test_nights import WHY
 from tests.support.app import App
-from tests.support.pockets import Player, game_with_phones
+from tests.support.pockets import PhoneTable, Player, game_with_phones
 from tests.support.station import Station
-from tests.support.table import Table
+from tests.support.table import Table, anna, kasimir, viktor
 
 
 @pytest.fixture
@@ -104,25 +105,25 @@ def test_a_new_character_inherits_nothing_of_a_removed_namesake(app, nights_betw
 
 
 def test_a_call_that_cannot_be_saved_is_refused_aloud(app):
-    anna = Player(app, "anna")
+    caller = Player(app, "anna")
     app.open_game.game.journal._db.execute("PRAGMA query_only = ON")
-    answer = anna.request("POST", "me/calls", json={})
+    answer = caller.request("POST", "me/calls", json={})
     assert (answer.status_code, answer.json()["error"]) == (503, "not_saved")
-    assert anna.get("me")["call"] is None
+    assert caller.get("me")["call"] is None
     assert [alert["id"] for alert in app.get("status")["attention"]] == ["disk:journal"]
 
 
 def test_an_order_is_known_as_done_after_new_nights_and_a_restart(app):
     first = once(app, "characters/anna/spend", pool="blood", **WHY)
     touch = {"kind": "token", "name": "blood"}
-    once(viktor := Player(app, "viktor"), "me/taps", **touch)
+    once(phone := Player(app, "viktor"), "me/taps", **touch)
     for _ in range(2):
         app.post("nights", pools="carry", **WHY)
     app.restart()
     pools = app.get("characters")
     for asks in True, False:
         assert once(app, "characters/anna/spend", asks=asks, pool="blood", **WHY) == first
-        assert once(viktor, "me/taps", asks=asks, **touch)["name"] == "Viktor"
+        assert once(phone, "me/taps", asks=asks, **touch)["name"] == "Viktor"
     assert app.get("characters") == pools
 
 
@@ -151,9 +152,9 @@ def test_whatever_its_answer_a_request_gets_it_again_after_a_kill(tmp_path):
 
 
 def test_play_writes_no_small_file(app):
-    anna = Player(app, "anna")
+    phone = Player(app, "anna")
     before = set(app.folder.glob("state/**/*"))
-    anna.post("me/calls"), anna.challenge("Viktor"), app.tap("left", "badge", "gleb")
+    phone.post("me/calls"), phone.challenge("Viktor"), app.tap("left", "badge", "gleb")
     app.tap("left", "card", "rock"), app.post("messages", text="Run.", to="all")
     app.post("provocations", characters=["rada"], trigger="terror", **WHY)
     assert set(app.folder.glob("state/**/*")) == before and journal_path(app.folder) in before
@@ -169,3 +170,44 @@ def test_after_a_preset_and_another_edit_the_gms_own_checks_can_be_picked(app):
     assert set() < set(mine["has"]) <= names
     assert app.get(f"files/rules.yaml/versions/{mine['id']}") == {"text": own}
     assert app.request("GET", "files/rules.yaml/versions/99").status_code == 404
+
+
+def test_unread_news_of_a_decline_outlives_restarts_until_it_is_put_away(tmp_path):
+    table = PhoneTable(tmp_path / "journal.sqlite3")
+    table.phone(viktor).challenge("contest", anna)
+    table.phone(anna).tap("cancel")
+    told = [each.text for each in table.phone(viktor).view.news]
+    table.restart(), table.restart()
+    assert table.phone(viktor).read() == told and "Anna" in told[0]
+    table.restart()
+    assert table.phone(viktor).read() == table.phone(anna).read() == []
+
+
+def test_a_restart_knows_what_it_dropped_as_each_player_knew_it(tmp_path):
+    table = PhoneTable(tmp_path / "journal.sqlite3")
+    table.phone(kasimir).challenge("curse", anna)
+    table.phone(kasimir).tap("scissors")
+    assert not [row for row in table.game.journal.stored_rows() if b"scissors" in row.value]
+    table.restart(), table.restart()
+    (his,), (hers,) = (table.game.phones.mishaps[who] for who in ("kasimir", "anna"))
+    assert (his.offer.other.en, his.offer.check.en, his.why) == ("Anna", "Curse", None)
+    assert (hers.offer.other.en, hers.offer.check) == ("The Stranger", None)
+
+
+def test_the_gm_passes_on_a_secret_to_whoever_has_not_opened_their_sheet_tonight(app):
+    def untold():
+        app.play("viktor", "anna", ("rock", "scissors"), "pickpocket")
+        found = [each for each in app.get("status")["attention"] if each["kind"] == "secret_effect"]
+        return len(found)
+
+    rules = app.get("files/rules.yaml")
+    changed = yaml.safe_load(rules["text"])
+    changed["checks"]["pickpocket"] = {
+        **{"actor": "physical", "target": "mental", "tie": "target", "secret": True},
+        "text": {"actor": "A letter"},
+    }
+    edit = {"text": yaml.safe_dump(changed), "version": rules["version"]}
+    assert app.request("PUT", "files/rules.yaml", json=edit).ok
+    assert untold() == 1
+    Player(app, "viktor").get("me")
+    assert untold() == 1  # and no second box

@@ -6,8 +6,6 @@ assert table.left.light == "waiting"
 """
 
 from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import pytest
@@ -186,9 +184,6 @@ class Table:
         self.deck, self.refusals, self.uptime, self._path = [], [], 5000.0, path
         self.left, self.right = self.pads("main")
         self.gm = Gm(self)
-        if path:  # what a station keeps beside its journal
-            self._notes = TemporaryDirectory()
-            Path(self._notes.name, "state").mkdir()
         journal = Journal.writing(path) if path else Journal.in_memory()
         self._start(journal, roster, replace(RULES, **settings))
 
@@ -196,7 +191,7 @@ class Table:
         tags = {uid: tag for tag, uid in UIDS.items()}
         self.game = Game(journal, roster, rules, tags, lambda: self.uptime, self._draw)
         if self._path:
-            remember(self.game, Path(self._notes.name))
+            remember(self.game)
         self.game.on_refusal.append(lambda _, refusal: self.refusals.append(refusal.reason))
         self.game.station("main")
 

@@ -13,7 +13,7 @@ from ..rules.check.contest import Contest
 from ..rules.check.effects import NOWHERE
 from ..rules.entries import ClockMoved, Entry, NewNight
 from ..rules.moment import Moment
-from ..rules.play.offers import Challenge, Ending, Gift, Offers, Outcome, Why, is_busy
+from ..rules.play.offers import Challenge, Ending, Gift, Offer, Offers, Outcome, Why, is_busy
 from ..rules.play.phone import THE_BEAST, leaves_the_beast_quiet
 from ..rules.refusal import Refusal
 from ..rules.secrecy import offer_seen_by
@@ -82,14 +82,10 @@ class Phones:
 
     # The news
 
-    def tell(self, who: str, moment: Moment, ending: Ending | None = None) -> None:
+    def tell(self, who: str, moment: Moment, offer: Offer, why: Why | None = None) -> None:
+        """Adds a mishap to a player's news. Wake them next."""
         mark = Mark(moment.number - 1, self.serial(who) + 1)
-        if ending:
-            mishap = Mishap(mark, moment.now, offer_seen_by(ending.offer, who), ending.why)
-        else:
-            mishap = Mishap(mark, moment.now)
-        self.mishaps[who].append(mishap)
-        self.wake([who])
+        self.mishaps[who].append(Mishap(mark, moment.now, offer_seen_by(offer, who), why))
 
     def put_away(self, who: str, through: Mark) -> None:
         if through > self.read[who]:
@@ -113,7 +109,8 @@ class Phones:
                 maker, other = gift.players
                 self._tried_in_vain(maker.id, other.met_as, moment.now)
             for sheet in ending.offer.players:
-                self.tell(sheet.id, moment, ending)
+                self.tell(sheet.id, moment, ending.offer, ending.why)
+                players.add(sheet.id)
             for listener in self.on_ending:
                 listener(ending)
         self.wake(players)
@@ -131,9 +128,10 @@ class Phones:
 
     def resume(self, moment: Moment, step: Entry) -> None:
         contest = Contest.resumed(moment, step, NOWHERE)
-        self.offers = self.offers.adding(Challenge(f"step-{step.number}", contest))
+        self.offers = self.offers.adding(challenge := Challenge(f"step-{step.number}", contest))
         for sheet in contest.players.values() if contest.phase == "retest_cards" else ():
-            self.tell(sheet.id, moment)
+            self.tell(sheet.id, moment, challenge)
+            self.wake([sheet.id])
 
     def restart_time_outs(self, moment: Moment) -> None:
         self.offers = self.offers.timed(moment)

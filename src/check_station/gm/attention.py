@@ -17,6 +17,7 @@ from ..rules.secrecy import Party, seen_by
 from ..rules.sheet.condition import Place
 from ..rules.sheet.sheets import Text
 from ..storage.phone_keys import PhoneKeys
+from ..storage.shelves import OPENED
 from ..views.labels import reader_fault
 from ..views.refusals import explain_refusal
 from ..views.sentences import explain
@@ -174,7 +175,8 @@ class Attention:
             self._game.alerts.tell("secret_effect", subject, text, character=untold[-1])
 
     def _has_phone(self, who: str) -> bool:
-        return self._game.rules.phones != "off"
+        """Whether they have opened their sheet tonight. A printed code may never be scanned."""
+        return self._game.rules.phones != "off" and who in self._game.store[OPENED]
 
     def _if_revoked(self, uid: str, alert: Text) -> Text:
         """Adds to the alert that this tag was revoked, if it was. It may have been stolen."""

@@ -13,7 +13,6 @@ GUESS_EVERY = 3  # seconds, once the free ones are used up
 class Keys:
     def __init__(self, opened: OpenGame) -> None:
         self._game, self.kept = opened.game, opened.phone_keys
-        opened.game.listing.sign = self.kept.handle  # so that handles outlive a restart
         self._guesses = Guesses(FREE_GUESSES, GUESS_EVERY)
 
     def key_of(self, who: str) -> str:

@@ -45,8 +45,10 @@ def plan(folder: Path, copy: Path, theirs: Journal) -> Plan:
     if copy == journal_path(folder):
         return Plan(False, True, [], [])
     another_game = is_another_game(folder, theirs.path.parent)
-    arriving = {serial(night): night for night in nights.kept_in(theirs.path.parent)}
-    tonight = max([nights.number_in(theirs), *(number + 1 for number in arriving)])
+    tonight = serial(copy) if copy in nights.nights(folder) else nights.number_in(theirs)
+    # A journal that had lost its end when it was put aside lies beside nights that came after it.
+    earlier = (night for night in nights.kept_in(theirs.path.parent) if serial(night) < tonight)
+    arriving = {serial(night): night for night in earlier}
     if copies.is_a_bare_journal(copy) and not theirs.count():  # a fresh start keeps the archive
         return Plan(another_game, False, [], [])
     ours, leaving = {serial(night): night for night in nights.nights(folder)}, list[Path]()

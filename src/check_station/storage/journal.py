@@ -259,8 +259,7 @@ class Journal:
 
         A power cut may lose the last few. If the disk takes nothing, they go with the next save.
         """
-        self.store.apply(rows, saved=False)
-        if not self.store.unsaved:
+        if not self.store.apply(rows, saved=False):
             return
         with suppress(JournalError, sqlite3.Error):
             self._db.execute("PRAGMA synchronous = NORMAL")

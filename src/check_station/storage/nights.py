@@ -14,6 +14,7 @@ from ..rules.entries import Entry, NewNight
 from .atomic import discard, draft_of, publish, sync
 from .journal import Journal, JournalError, journal_path
 from .series import next_in, serial, series
+from .shelves import COUNTS
 
 NAME = re.compile(r"night-\d{6}-[\d-]+\.sqlite3")
 
@@ -70,7 +71,15 @@ def before(night: Path) -> str:
 def number_in(journal: Journal) -> int:
     """Which night a journal is of, by its own first entry. Older backups have no archive."""
     before = journal.night_before()
-    return serial(Path(before)) + 1 if NAME.fullmatch(before) else 1
+    if NAME.fullmatch(before):
+        return serial(Path(before)) + 1
+    return journal.store[COUNTS].get("night", 1)
+
+
+def note_number(folder: Path, journal: Journal) -> None:
+    """Stores which night it is, for a journal that does not begin with a new night."""
+    if not journal.night_before():
+        journal.note(COUNTS.put("night", tonight(folder, journal)))
 
 
 def tonight(folder: Path, journal: Journal) -> int:

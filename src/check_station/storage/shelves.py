@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import Field, PlainSerializer
 
+from ..rules.play.offers import Why
+from ..rules.seen import SeenOffer
 from .store import Shelf
 
 
@@ -37,29 +39,44 @@ class Receipt:
     answer: dict[str, Any] = field(default_factory=dict)  # fields besides that entry's own
 
 
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """A player's news that is not an entry: an offer came to nothing."""
+
+    after: int  # the number of the last entry before it
+    at: float
+    offer: SeenOffer | None = None
+    why: Why | None = None  # None is a restart
+
+
 Number: TypeAlias = Annotated[int, Field(ge=0, lt=2**63)]  # of an entry
-Mark: TypeAlias = Literal[True]  # for a shelf on which only the keys matter
+Present: TypeAlias = Literal[True]  # for a shelf on which only the keys matter
 
 MESSAGES: Shelf[Message] = Shelf("messages", Message, "night", restore="both", most=500)
 # The id of the message that the displays show.
-ON_DISPLAYS: Shelf[Mark] = Shelf("on-displays", Mark, "night", restore="ours")
+ON_DISPLAYS: Shelf[Present] = Shelf("on-displays", Present, "night", restore="ours")
 CALLS: Shelf[Call] = Shelf("calls", Call, "night", restore="ours")
 # Who has opened their sheet.
-OPENED: Shelf[Mark] = Shelf("opened", Mark, "night", restore="both")
+OPENED: Shelf[Present] = Shelf("opened", Present, "night", restore="both")
 # Under "latest", the last group that was provoked: each member's entry, if they have one.
 GROUPS: Shelf[dict[str, int | None]] = Shelf("groups", dict[str, Number | None], "night")
 # The alerts that the GM has dismissed, each with the journal's last number at that time.
 DISMISSED: Shelf[int] = Shelf("dismissed", Number, "game", most=1000)
-CHECKLIST: Shelf[Mark] = Shelf("checklist", Mark, "game", restore="both")
+CHECKLIST: Shelf[Present] = Shelf("checklist", Present, "game", restore="both")
 # By a digest of the request. Tonight's entries also carry theirs, however many there are.
 RECEIPTS: Shelf[Receipt] = Shelf("receipts", Receipt, "game", most=1000)
 # "history" is a random word that each restore changes. "keys" tells the game's own phones.json.
 IDENTITY: Shelf[str] = Shelf("identity", str, "game")
 # "saves" counts the acts that changed only the store, so that a start can tell if any were lost.
+# "night" is tonight's number, if no entry tells it: after a fresh start the archive goes on.
 COUNTS: Shelf[int] = Shelf("counts", Number, "game")
 # Up to which entry each player has put their news away. The key "" is for everyone else.
 PUT_AWAY: Shelf[int] = Shelf("put-away", Number, "game", restore="both")
 # The stations with a check under way. It says nothing of the cards.
-AT_THE_PADS: Shelf[Mark] = Shelf("at-the-pads", Mark, "night", restore="ours")
+AT_THE_PADS: Shelf[Present] = Shelf("at-the-pads", Present, "night", restore="ours")
+# Each player's open challenges and offers of blood. Release 3 knew only that there were some.
+ON_PHONES: Shelf[list[SeenOffer]] = Shelf("on-phones", list[SeenOffer], "night", restore="ours")
+# It outlasts the night, since the end of a night is itself such news.
+UNREAD: Shelf[list[Unread]] = Shelf("unread", list[Unread], "game", restore="ours")
 
 SHELVES: list[Shelf[Any]] = [each for each in list(vars().values()) if isinstance(each, Shelf)]

@@ -1,5 +1,6 @@
 """Reads into the store what releases 1 to 3 kept in small files beside the journal."""
 
+import hashlib
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from typing import Any
 
 from pydantic import Json, TypeAdapter
 
-from . import shelves
+from . import phone_keys, shelves
 from .journal import Journal
 from .layout import SIDE_FILES
 from .shelves import Call, Message, Number
@@ -51,6 +52,9 @@ def rows_in(place: Path) -> Iterator[Row]:
         yield shelves.PUT_AWAY.put(who, number)
     for mark in place.glob("under-way/*.check"):
         yield shelves.AT_THE_PADS.put(mark.stem, True)
+    for who in phone_keys.in_copy(place).keys:
+        if (place / f"under-way/{hashlib.sha256(who.encode()).hexdigest()[:16]}.phone").exists():
+            yield shelves.ON_PHONES.put(who, [])
 
 
 def _messages(path: Path) -> Iterator[Row]:

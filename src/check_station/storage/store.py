@@ -99,18 +99,24 @@ class Store:
         for shelf, values in self._on.items():
             yield from (Row(shelf, key, value) for key, value in values.items())
 
-    def apply(self, rows: Iterable[Row], *, saved: bool) -> None:
+    def apply(self, rows: Iterable[Row], *, saved: bool) -> bool:
+        """Puts rows in force, and says whether that changed anything."""
+        has_changed = False
         for row in rows:
             shelf, key, value = row
             values = self._on[shelf]
-            if not saved and values.get(key) != value:
+            if values.get(key) == value:
+                continue
+            has_changed = True
+            if not saved:
                 self.unsaved[shelf.name, key] = row
             if value is None:
-                values.pop(key, None)
+                del values[key]
             else:
                 values[key] = value
             if shelf.most and len(values) > shelf.most:
                 self.apply([shelf.drop(next(iter(values)))], saved=False)
+        return has_changed
 
     def end_of_the_night(self) -> list[Row]:
         """The changes that empty every shelf which lasts only the night."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..game.game import Game
 from ..rules.entries import Entry, NewNight, Undo
 from ..rules.secrecy import Party, seen_by
-from ..storage.journal import Journal
+from ..storage.journal import Journal, JournalError
 from ..wording import LANGUAGES, Language
 from .own_news import LINES, History, told
 from .player import LineView
@@ -56,9 +56,12 @@ class Histories:
 
 
 def earlier_night(archive: Path, who: str, language: Language) -> tuple[LineView, ...]:
-    """A player's last lines of an archived night, newest first."""
-    with closing(Journal.reading(archive)) as journal:
-        lines = _read(journal, who, language, History()).lines
+    """A player's last lines of an archived night, newest first. A damaged night has none."""
+    try:
+        with closing(Journal.reading(archive)) as journal:
+            lines = _read(journal, who, language, History()).lines
+    except JournalError:
+        return ()
     return tuple(replace(line, stickers=()) for _, line in lines)  # that paper is gone
 
 

@@ -2,7 +2,7 @@
 
 const BETWEEN_TRIES = 700;
 
-/** The station's own answer, with its `error` code and `message`. The code "unreachable" means that none came. */
+/** The station's own answer, with its `error` code and `message`. */
 export class Declined extends Error {
   error = "";
   /** @type {any[] | undefined} what is wrong with a file, line by line */
@@ -14,9 +14,12 @@ export class Declined extends Error {
   }
 }
 
+/** No answer has come, so the station may or may not have heard. */
+export class Unanswered extends Error {}
+
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-/** Makes one request, and gives its JSON. Throws Declined if it fails, or takes over `patience` milliseconds. */
+/** Makes one request, and gives its JSON. Throws Declined, or Unanswered after `patience` milliseconds. */
 export async function request(address, options, patience) {
   const stop = new AbortController(); // iPhones before iOS 16 have no AbortSignal.timeout
   const timer = setTimeout(() => stop.abort(), patience);
@@ -25,7 +28,7 @@ export async function request(address, options, patience) {
     response = await fetch(address, { ...options, signal: stop.signal });
     answer = await response.json();
   } catch {
-    throw new Declined({ error: "unreachable" });
+    throw new Unanswered();
   } finally {
     clearTimeout(timer);
   }
@@ -39,7 +42,7 @@ export async function persist(attempt, { tries = Infinity, onMiss = () => {} } =
     try {
       return await attempt();
     } catch (error) {
-      if (error.error !== "unreachable" || tried >= tries) throw error;
+      if (!(error instanceof Unanswered) || tried >= tries) throw error;
     }
     onMiss();
     await new Promise((resume) => setTimeout(resume, BETWEEN_TRIES));

@@ -1,13 +1,12 @@
 // The line to the station, for a phone that sleeps and whose Wi-Fi comes and goes.
 
-import { Declined, newKey } from "../common/requests.js";
+import { newKey, request, sendOnce } from "../common/requests.js";
 import { language, say } from "../dom.js";
 import { listen } from "../socket.js";
 import { forgetKey, key, npc, rememberKey } from "./key.js";
 
 const ME = npc ? `/api/v1/characters/${encodeURIComponent(npc)}/me` : "/api/v1/me";
 const PATIENCE = 4000;
-const BETWEEN_TRIES = 700;
 const STILL_MEANT = 3000; // after this, a touch that never arrived is not sent again
 const KNOCK_AGAIN = 5000;
 
@@ -83,37 +82,24 @@ export async function send(path, body) {
   // The same touch again keeps its key, in case the first is still on its way.
   const touch = JSON.stringify([path, body, live.view.history[0]?.number]);
   const once = undelivered?.touch === touch ? undelivered.once : newKey();
-  const since = Date.now();
   undelivered = null;
   set({ sending: { ...body, slow: false } });
+  const options = { key: once, stillMeant: STILL_MEANT, onMiss: () => set({ sending: { ...body, slow: true } }) };
   try {
-    for (;;) {
-      const headers = { "Content-Type": "application/json", "Idempotency-Key": once };
-      if (Date.now() - since > STILL_MEANT) headers["Idempotency-Ask"] = "only";
-      try {
-        return take(await call(path, { method: "POST", headers, body: JSON.stringify(body) }));
-      } catch (error) {
-        if (error.error === "not_done") {
-          undelivered = { touch, once };
-          error.message = say("phone.not_done");
-        }
-        if (error.error === "gone") await refresh(); // the screen was stale, so the socket may be dead
-        if (error instanceof Declined) throw error;
-      }
-      set({ sending: { ...body, slow: true } });
-      await new Promise((resume) => setTimeout(resume, BETWEEN_TRIES));
+    return take(await sendOnce((sent) => call(path, sent), "POST", body, options));
+  } catch (error) {
+    if (error.error === "not_done") {
+      undelivered = { touch, once };
+      error.message = say("phone.not_done");
     }
+    if (error.error === "gone") await refresh(); // the screen was stale, so the socket may be dead
+    throw error;
   } finally {
     set({ sending: null });
   }
 }
 
-async function call(path, { headers, ...options }) {
-  const stop = new AbortController(); // iPhones before iOS 16 have no AbortSignal.timeout
-  setTimeout(() => stop.abort(), PATIENCE);
+function call(path, { headers, ...options }) {
   if (!npc) headers = { ...headers, Authorization: `Bearer ${key}` };
-  const response = await fetch(`${ME}${path}?language=${language}`, { ...options, headers, signal: stop.signal });
-  const answer = await response.json();
-  if (!response.ok) throw new Declined(answer);
-  return answer;
+  return request(`${ME}${path}?language=${language}`, { ...options, headers }, PATIENCE);
 }

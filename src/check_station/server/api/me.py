@@ -3,16 +3,15 @@
 The same routes stand beneath each NPC, under the name "npc", where they need a login instead.
 """
 
-import hashlib
 import secrets
-from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from flask import Blueprint, Response, current_app, g, jsonify, request
+from flask import Blueprint, Response, g, jsonify, request
+from flask.typing import ResponseReturnValue
 from pydantic import Field, RootModel
 
 from ...game.phones import Mark
@@ -22,23 +21,25 @@ from ...rules.refusal import Refusal
 from ...rules.sheet.sheets import Sheet, Vessel
 from ...rules.tags import Card
 from ...storage import nights
+from ...storage.journal import JournalError
 from ...storage.series import serial
 from ...threads import off_loop
 from ...views import for_player
 from ...views.for_gm import Json
 from ...views.history import earlier_night
 from ...views.phone_questions import Asked
-from ...wording import Language
+from ...wording import Language, say
 from ..errors import Declined
 from ..keys import bearer
 from ..login import Throttled
 from ..site import game, language, site
 from ..transport.connection_limit import Rank, raise_to
+from . import once
 from .requests import Body, Remark
 
 routes = Blueprint("me", __name__)
+routes.after_request(once.remember)
 
-REQUESTS_KEPT = 32  # for each player
 NOT_PLAY = ("/me/news", "/me/messages", "/me/calls", "/me/calls/end")  # open to `phones: sheet`
 NIGHTS = 3  # earlier ones that a phone can look back on
 
@@ -102,7 +103,7 @@ def _note_the_npc(_: str | None, values: dict[str, Any] | None) -> None:
 
 
 @routes.before_request
-def _let_a_player_in() -> None:
+def _let_a_player_in() -> ResponseReturnValue | None:
     npc = site().open_game.desk.npcs.all.get(g.npc)
     if request.blueprint == "npc" and not npc:
         raise Declined(403, "not_an_npc")
@@ -112,6 +113,8 @@ def _let_a_player_in() -> None:
     acts = request.method == "POST" and not request.path.endswith(NOT_PLAY)
     if acts and game().rules.phones != "play":
         raise Declined(403, "look_only")
+    # The other requests do no harm if they come twice, or late.
+    return once.recall(once.Player(g.player.id, view)) if acts else None
 
 
 def _owner_of_the_key() -> Sheet:
@@ -126,6 +129,12 @@ def _owner_of_the_key() -> Sheet:
 def _refused(refusal: Refusal) -> tuple[Response, int]:
     code, message = for_player.refused(game(), refusal, g.player, language())
     return jsonify(error=code, message=message), 503 if code == "not_saved" else 409
+
+
+@routes.errorhandler(JournalError)
+def _unreadable(error: JournalError) -> tuple[Response, int]:
+    """The error's own text names the station's files, which is no business of a player's."""
+    return jsonify(error="disk", message=say(language(), "recovery.tell_the_gm")), 503
 
 
 @routes.get("/me")
@@ -157,7 +166,7 @@ def earlier_nights() -> list[Json]:
 @routes.post("/me/challenges")
 def challenge() -> Json:
     sent, id = Challenging.sent(), secrets.token_hex(6)
-    return _once(
+    return _touch(
         sent, lambda p: p.challenge(id, sent.check, _other(sent.target) if sent.target else None)
     )
 
@@ -165,15 +174,15 @@ def challenge() -> Json:
 @routes.post("/me/gifts")
 def give() -> Json:
     sent, id = Giving.sent(), secrets.token_hex(6)
-    return _once(sent, lambda phone: phone.offer_blood(id, _other(sent.to)))
+    return _touch(sent, lambda phone: phone.offer_blood(id, _other(sent.to)))
 
 
 @routes.post("/me/drinks")
 def drink() -> Json:
     sent, id = Drinking.model_validate_json(request.get_data()).root, secrets.token_hex(6)
     if isinstance(sent, FromPlayer):
-        return _once(sent, lambda phone: phone.offer_blood(id, _other(sent.source), asked=True))
-    return _once(sent, lambda phone: phone.drink(_vessel(sent.vessel)))
+        return _touch(sent, lambda phone: phone.offer_blood(id, _other(sent.source), asked=True))
+    return _touch(sent, lambda phone: phone.drink(_vessel(sent.vessel)))
 
 
 @routes.post("/me/vessels")
@@ -192,7 +201,7 @@ def tap() -> Json:
             return phone.play(sent.name)
         return phone.token(sent.name, sent.retest)
 
-    return _once(sent, touch)
+    return _touch(sent, touch)
 
 
 @routes.post("/me/news")
@@ -247,23 +256,13 @@ def _other(handle: str) -> Sheet:
     raise Declined(409, "no_such_player")
 
 
-def _once(sent: Touch, touch: Callable[[Phone], Outcome]) -> Json:
-    """Carries out a touch, unless its Idempotency-Key has been. Either way gives the view."""
+def _touch(sent: Touch, touch: Callable[[Phone], Outcome]) -> Json:
+    """Carries out a touch, unless the screen that it was made on has changed since."""
 
     def if_still_meant(phone: Phone) -> Outcome:
         if sent.step is not None and sent.step != Asked(game(), phone.owner, language()).step:
             raise Refusal("gone")
         return touch(phone)
 
-    who, key = g.player.id, request.headers.get("Idempotency-Key")
-    asked = repr((who, key, request.path)).encode() + request.get_data()
-    digest = hashlib.sha256(asked).hexdigest() if key else None
-    done = current_app.extensions.setdefault(
-        "touches", defaultdict(lambda: deque(maxlen=REQUESTS_KEPT))
-    )[who]
-    if not (digest and (digest in done or game().journal.requested(digest))):
-        if request.headers.get("Idempotency-Ask") == "only":
-            raise Declined(409, "not_done")
-        game().touch(who, if_still_meant, digest)
-        done.append(digest)
+    game().touch(g.player.id, if_still_meant, g.request)
     return view()

@@ -74,3 +74,4 @@ store_damaged: "Something small was damaged on the disk and is lost, such as a m
 store_behind: "The last messages or calls before the station stopped were lost. Look through Messages, and send again what is missing."
 loses_later_messages: "Messages and calls since this copy was made will be lost."
 damaged_aside: "What is replaced is kept on this machine, in state/replaced."
+tell_the_gm: "The station cannot read this now. Tell the GM."
