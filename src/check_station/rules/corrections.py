@@ -31,7 +31,7 @@ def recount(moment: Moment, holder: Holder, name: str, value: int) -> Entry:
         lost = {key: moment.whole(sheet, key) - value - before.lost.get(key, 0)}
         change = Change(holder.id, before, before.losing(lost), raised=(key,))
     entry = moment.record(Recount(character=holder.id, pool=key), [holder])
-    # Kept even when the count was right: it pins the pools against later edits of the roster.
+    # Kept even when the count was right: it pins the pool against later edits of the roster.
     return replace(entry, changes=(moment.settled(change),), labels=labels)
 
 
@@ -39,6 +39,7 @@ def _counted_pool(moment: Moment, holder: Holder, pool: Pool, value: int) -> Cha
     _require_within(holder, pool, value, holder.maximum(pool))
     before = moment.condition(holder)
     after = before.plus({pool: value - before.pools[pool]})
+    after = replace(after, from_sheet={p: n for p, n in before.from_sheet.items() if p != pool})
     if pool == "blood" and value == holder.max_blood:
         after = beast.end_hunger_frenzy(after)
     if pool == "health":
@@ -86,11 +87,20 @@ def new_night(
         holder = moment.roster.find(who)
         fresh = Condition.starting(holder) if holder and afresh else was
         blood, will, health = (getattr(fresh if pool in afresh else was, pool) for pool in POOLS)
-        after = Condition(blood=blood, willpower=will, health=health, full_health=was.full_health)
+        renewed = {pool: points for pool, points in fresh.from_sheet.items() if pool in afresh}
+        after = Condition(
+            blood=blood,
+            willpower=will,
+            health=health,
+            full_health=was.full_health,
+            from_sheet={**was.from_sheet, **renewed},
+        )
         if story == "keep":
+            if holder and "health" in afresh:
+                health -= was.aggravated
             after = replace(
                 after,
-                health=health - was.aggravated * bool(holder and "health" in afresh),
+                health=health,
                 aggravated=was.aggravated,
                 statuses=tuple(each for each in was.statuses if each.until is None),
                 lost={key: points for key, points in was.lost.items() if key in keeps},

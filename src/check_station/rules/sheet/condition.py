@@ -89,11 +89,31 @@ class Condition:
     lost: Mapping[str, int] = field(default_factory=dict)
     aggravated: int = 0  # of the health that is missing
     uses: tuple[Use, ...] = ()
+    # Blood and willpower as the sheet gave them, for as long as play has not moved that pool.
+    from_sheet: Mapping[Pool, int] = field(default_factory=dict, compare=False)
 
     @classmethod
     def starting(cls, holder: Holder) -> "Condition":
         willpower, health = holder.maximum("willpower"), holder.maximum("health")
-        return cls(blood=holder.blood, willpower=willpower, health=health, full_health=health)
+        return cls(
+            blood=holder.blood,
+            willpower=willpower,
+            health=health,
+            full_health=health,
+            from_sheet={"blood": holder.blood, "willpower": willpower},
+        )
+
+    def following(self, holder: Holder) -> "Condition":
+        """The same, but a pool that play has never moved is what the sheet says now."""
+        if not self.from_sheet:
+            return self
+        sheet: dict[Pool, int] = {"blood": holder.blood, "willpower": holder.maximum("willpower")}
+        pools = self.pools
+        unmoved = {pool: sheet[pool] for pool, was in self.from_sheet.items() if pools[pool] == was}
+        if unmoved == self.from_sheet:
+            return self
+        edited = self.plus({pool: points - pools[pool] for pool, points in unmoved.items()})
+        return replace(edited, from_sheet=unmoved)
 
     def fitted(self, holder: Holder) -> "Condition":
         """The same wounds on a sheet that may have been edited, and no pool above its maximum."""
