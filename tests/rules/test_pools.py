@@ -109,14 +109,14 @@ def test_a_locked_card_is_settled_even_if_its_cost_can_no_longer_be_paid(table):
     assert (table[viktor].blood, table.last.changes[0].unpaid) == (0, {"blood": 2})
 
 
-def test_pools_follow_the_roster_until_a_characters_first_journalled_change(table):
+def test_pools_follow_the_roster_until_play_first_moves_each(table):
     table.play(viktor, anna)
     table.edit(viktor, blood=5)
     assert table[viktor].blood == 5
     table.left.tap(viktor.badge, token.willpower)
     table.edit(viktor, blood=9, willpower=7, health=7)
     table.restart()
-    assert table[viktor].pools == {"blood": 5, "willpower": 2, "health": 7}
+    assert table[viktor].pools == {"blood": 9, "willpower": 2, "health": 7}
 
 
 @pytest.mark.parametrize(("health", "left"), [(7, 5), (3, 1), (1, 0)])
@@ -134,5 +134,5 @@ def test_a_slip_in_an_edit_costs_nothing_once_it_is_put_right(table):
     table.gm.recount(viktor, "health", 3)
     before = table[viktor]
     table.edit(viktor, health=1, blood=1, max_blood=1)
-    table.edit(viktor, health=5, max_blood=10)
+    table.edit(viktor, health=5, blood=8, max_blood=10)
     assert table[viktor] == before

@@ -32,8 +32,9 @@ class Moment:
     )
 
     def condition(self, holder: Holder) -> Condition:
-        stored = self.conditions.get(holder.id)
-        return self.as_now(holder.id, stored) if stored else Condition.starting(holder)
+        if holder.id in self.conditions:
+            return self.condition_of(holder.id)
+        return Condition.starting(holder)
 
     def as_now(self, who: str, stored: Condition) -> Condition:
         """Reads a condition from the journal by the roster and the names that are now in force."""
@@ -42,7 +43,8 @@ class Moment:
 
     def condition_of(self, who: str) -> Condition:
         """The condition of someone whom the journal has changed, even if they have left."""
-        return self.as_now(who, self.conditions[who])
+        holder, stored = self.roster.find(who), self.conditions[who]
+        return self.as_now(who, stored.following(holder) if holder else stored)
 
     def holder(self, who: str) -> Holder:
         if holder := self.roster.find(who):

@@ -115,6 +115,8 @@ def _replayed(moment: Moment, who: str, history: History, reach: set[int]) -> Co
             before, after = moment.as_now(who, change.before), moment.as_now(who, change.after)
             changes[entry.number] = replace(change, before=before, after=after)
     start = next(iter(changes.values())).before if changes else moment.condition_of(who)
+    for change in changes.values():  # until play moved it, a pool may have followed an edit
+        start = start.plus({p: n - start.pools[p] for p, n in change.before.from_sheet.items()})
     old, new = (
         replay.replayed(start, (change for n, change in changes.items() if n not in left_out))
         for left_out in (history.undone.keys(), history.undone.keys() ^ reach)
