@@ -13,6 +13,7 @@ from check_station.gm import rescue
 from check_station.storage import backups, copies, layout, records, restoring
 from check_station.storage.journal import journal_path
 from check_station.storage.nights import nights
+from tests.appliance.test_disk_faults import chmod
 from tests.appliance.test_version_1 import as_far_as, logged
 from tests.support.app import App
 from tests.support.damage import FILE_DAMAGE
@@ -126,3 +127,16 @@ def test_its_damaged_night_is_mended_from_its_own_backup(folder):
     with App(folder) as app:
         app.open_game.download_backup()
     assert night.read_bytes() == whole
+
+
+def test_an_upgrade_that_begins_on_a_read_only_disk_loses_nothing(board):
+    folder = shutil.copytree(KEPT / "game", board.folder, dirs_exist_ok=True)
+    chmod(folder, "a-w")
+    with board.station(env={"WITHOUT_ROOT": "1"}) as station:
+        assert station.health() == 503
+        chmod(folder, "u+w")
+        station.until_healthy()
+        station.request("DELETE", "calls/anna")
+    with App(folder) as app:
+        assert_answers(app)
+        assert Player(app, "anna").get("me")["call"] is None

@@ -79,6 +79,8 @@ class Safekeeping:
 
     def _play_on(self, journal: Journal) -> None:
         journal.store, self._game.journal = self._game.store, journal
+        with suppress(JournalError):  # one that could only be read has saved nothing
+            journal.rewrite_store()
         self._try_writing()
 
     def _try_writing(self) -> None:
