@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -19,8 +20,9 @@ from .gm.live_files import LiveFiles
 from .gm.pestering import Pestering
 from .gm.provocations import Provocations
 from .gm.safekeeping import Safekeeping
+from .reports import actions
 from .rules import corrections
-from .rules.entries import Entry, FileEdited, NewNight
+from .rules.entries import Entry, FileEdited, NewNight, Undo
 from .rules.moment import Moment
 from .rules.refusal import Refusal
 from .rules.sheet.condition import Place
@@ -79,7 +81,16 @@ class OpenGame:
         if mark := self.phone_keys.mark:
             self.game.note(IDENTITY.put("keys", mark))
 
+    @cached_property
+    def has_public_play(self) -> bool:
+        return actions.has_public_play(self.game.journal)
+
     def _entered(self, entry: Entry) -> None:
+        known = vars(self)
+        if isinstance(entry.event, Undo | NewNight) or (
+            entry.station and known.get("has_public_play") is False
+        ):
+            known.pop("has_public_play", None)
         # A key outlives its owner's absence from the roster only as long as that may be a slip.
         with suppress(OSError):
             match entry.event:
@@ -120,9 +131,12 @@ class OpenGame:
             "revision": self.files.revision,
             "cast_revision": self.files.cast_revision,
             "phones": game.rules.phones,
+            "has_public_play": self.has_public_play,
+            "masks": for_gm.masks(game.rules, language),
             "calls": for_gm.alerts(self.desk.calls.alerts(taken=True), language, dismissible=True),
             "attention": [
                 *for_gm.alerts(self.desk.alerts(), language, dismissible=False),
+                *for_gm.alerts(self.desk.disputes.alerts(), language, dismissible=True),
                 *for_gm.alerts(self.attention.lasting(), language, dismissible=False),
                 *for_gm.alerts(reversed(game.alerts.open.values()), language, dismissible=True),
             ],

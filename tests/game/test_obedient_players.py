@@ -128,7 +128,7 @@ class Evening:
         for number in range(after + 1, self.table.game.last_number + 1) if not self.phones else ():
             if not (entry := journal.entry(number)).station:
                 for player in self.players:
-                    for news in told(History(), seen_by(entry, Party(player.id)), "en").news:
+                    for news, _ in told(History(), seen_by(entry, Party(player.id)), "en").news:
                         for line in news.lines:
                             player.paper.obey(number, line.text)
 

@@ -20,6 +20,7 @@ FOR_ANYONE = {"/", "/me", "/healthz", "/static/<path:filename>", "/gm/login"}
 FOR_PLAYERS = (
     {"/api/v1/me"}
     | {f"/api/v1/me/{end}" for end in ("others", "challenges", "taps", "gifts", "drinks", "news")}
+    | {"/api/v1/me/vessels"}
     | {"/api/v1/me/calls", "/api/v1/me/calls/end", "/api/v1/me/messages", "/api/v1/me/nights"}
 )
 FOR_NARRATORS = {
@@ -275,8 +276,9 @@ def test_the_list_follows_a_disguise_through_time_an_undo_and_a_new_night(app):
         return app.post("characters/gleb/status", status="masked", reason="a mask", **time)
 
     def gleb():
-        (name,) = {each["name"] for each in anna.get("me/others")} & {"Gleb", "A pale youth"}
-        return name
+        names = {each["name"] for each in anna.get("me/others")}
+        assert "Gleb" in names
+        return "A pale youth" if "A pale youth" in names else "Gleb"
 
     assert gleb() == "Gleb"
     disguise(seconds=60)
@@ -313,11 +315,11 @@ def test_a_hidden_character_is_on_no_list_and_a_disguise_has_a_new_handle(app):
         "PATCH", "forms/characters/gleb", json={"values": {"hidden": True}, "version": version}
     )
     after = {each["name"]: each["handle"] for each in anna.get("me/others")}
-    assert after.keys() ^ before.keys() == {"Gleb", "The Stranger", "A pale youth"}
+    assert after.keys() ^ before.keys() == {"Gleb", "A pale youth"}
     assert list(after) == sorted(after, key=str.casefold)
     assert after["A pale youth"] not in before.values()
     answers = [
         anna.request("POST", "me/challenges", json={"check": "contest", "target": handle}).json()
-        for handle in (before["Gleb"], before["The Stranger"], "never a handle")
+        for handle in (before["Gleb"], "never a handle")
     ]
-    assert answers[0] == answers[1] == answers[2]
+    assert answers[0] == answers[1]

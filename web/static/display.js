@@ -57,7 +57,10 @@ function draw(view) {
     display.querySelector(".owed"),
     view.owed.map((line) => owed(line, verdict)),
   );
-  display.querySelector(".announced").textContent = view.message ?? "";
+  // A message lasts minutes, and the Beast's question only seconds.
+  const isChoosing = Object.values(view.pads).some((pad) => pad.choice);
+  display.querySelector(".announced").textContent = (!isChoosing && view.message) || "";
+  display.classList.toggle("announcing", Boolean(view.message) && !isChoosing);
   for (const half of display.querySelectorAll(".half")) {
     const { side } = half.dataset;
     const pad = view.pads[side];

@@ -8,16 +8,16 @@ const buttons = (side, kind) => all(`.tray[data-side=${side}]:enabled [data-kind
 const tokens = (side, ...names) => buttons(side, "token").filter(({ dataset }) => names.includes(dataset.name));
 let played = false;
 
-/** Lights the buttons for this view, and gives the hint. */
-export function guide(view) {
+/** Lights the buttons for this view, and gives the hint. `retesters` are the sides whose sheets allow a retest. */
+export function guide(view, retesters = []) {
   played ||= Boolean(view.verdict);
-  const { hint, next = [] } = nextStep(view);
+  const { hint, next = [] } = nextStep(view, retesters);
   for (const button of all(".tray button")) button.classList.toggle("next", next.includes(button));
   return hint ? say(`pads.hint_${hint}`) : "";
 }
 
 /** The Beast, retests and powers are always guided. A plain check is, until one has had its verdict. */
-function nextStep({ pads, paused, check, throw: thrown }) {
+function nextStep({ pads, paused, check, throw: thrown }, retesters) {
   const lit = (...lights) => SIDES.filter((side) => lights.includes(pads[side].light));
   const blanks = lit("enrol").flatMap((side) => buttons(side, "blank"));
   if (blanks.length) return { hint: "enrol", next: blanks };
@@ -26,7 +26,14 @@ function nextStep({ pads, paused, check, throw: thrown }) {
   if (choosing) return { hint: "resist", next: tokens(choosing, "willpower") };
   const doubted = SIDES.find((side) => pads[side].needs_badge);
   if (doubted) return { hint: "badge_again", next: badge(pads, doubted) };
-  if (thrown) return { hint: "retest", next: lit("retest").flatMap((side) => tokens(side, "retest", "relent")) };
+  if (thrown) {
+    const able = lit("retest").filter((side) => retesters.includes(side));
+    const next = [
+      ...able.map((side) => tokens(side, "retest")),
+      ...lit("retest").map((side) => tokens(side, "relent")),
+    ];
+    return { hint: able.length ? "retest" : "accept", next: next.flat() };
+  }
   if (pads.left.seconds || pads.right.seconds) {
     return { hint: "play_again", next: lit("ready").flatMap((side) => buttons(side, "card")) };
   }

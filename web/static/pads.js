@@ -78,9 +78,29 @@ document.getElementById("skip")?.addEventListener("click", () => {
   hint.textContent = say("pads.skipped");
 });
 
+/** The sides that could pay for a retest. A display is never told, so this asks as the GM. */
+async function retesters() {
+  const { stations } = await (await fetch("/api/v1/status")).json();
+  const { pads } = stations.find(({ name }) => name === station);
+  return SIDES.filter((side) => pads[side].may_retest);
+}
+
+let latest;
+let mayRetest = { throw: null, sides: [] };
+
+async function followTheThrow(number) {
+  mayRetest = { throw: number, sides: [] };
+  const sides = await retesters().catch(() => []);
+  if (mayRetest.throw !== number) return;
+  mayRetest.sides = sides;
+  hint.textContent = guide(latest, sides);
+}
+
 watch((view) => {
+  latest = view;
+  if (view.throw && view.throw.number !== mayRetest.throw) followTheThrow(view.throw.number);
   for (const pad of all(".pad")) shine(pad.querySelector(".light"), view.pads[pad.dataset.side].light, rhythms);
-  hint.textContent = guide(view);
+  hint.textContent = guide(view, mayRetest.sides);
   const isEnrolling = SIDES.some((side) => view.pads[side].light === "enrol");
   if (isEnrolling || wasEnrolling) refreshBox();
   wasEnrolling = isEnrolling;

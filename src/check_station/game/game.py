@@ -298,7 +298,10 @@ class Game:
         self.advance()
         moment = self.moment
         if freed := self._lapses.since_last_asked(moment):
-            self.phones.wake(freed)
+            for who, statuses in freed.items():
+                for status in statuses:
+                    self.phones.tell_status_over(who, moment, status.text)
+            self.phones.wake(freed.keys())
             self.announce(*self.stations.values())
         for station in list(self.stations.values()):
             # A countdown changes the view by itself.

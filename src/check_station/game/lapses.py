@@ -2,24 +2,29 @@
 
 from ..rules.check import limits
 from ..rules.moment import Moment, later
+from ..rules.sheet.condition import Status
 
 
 class Lapses:
     def __init__(self, now: float) -> None:
         self._seen_to = now
 
-    def since_last_asked(self, moment: Moment) -> set[str]:
-        """Those for whom something has run out. It looks at most once a second."""
+    def since_last_asked(self, moment: Moment) -> dict[str, list[Status]]:
+        """Those for whom something has run out, each with the statuses that have.
+
+        It looks at most once a second.
+        """
         if moment.now < later(self._seen_to, 1):
-            return set()
+            return {}
         since, self._seen_to = self._seen_to, moment.now
-        return {
-            who
-            for who, condition in moment.conditions.items()
-            if condition.statuses or condition.uses
-            for end in (
-                *(each.until for each in condition.statuses if each.id and each.until),
-                *limits.ends(moment, condition.uses),
-            )
-            if since < end <= moment.now
-        }
+
+        def has_just_come(end: float | None) -> bool:
+            return end is not None and since < end <= moment.now
+
+        found = {}
+        for who, condition in moment.conditions.items():
+            if condition.statuses or condition.uses:
+                over = [each for each in condition.statuses if has_just_come(each.until)]
+                if over or any(map(has_just_come, limits.ends(moment, condition.uses))):
+                    found[who] = over
+        return found

@@ -54,6 +54,13 @@ class Listing:
         self._refresh(moment)
         return self._handles.get(handle)
 
+    def handle(self, moment: Moment, who: str, face: Face) -> str | None:
+        """The handle of a face, if it is on the list."""
+        self._refresh(moment)
+        sheet = moment.roster.characters.get(who)
+        handle = self._handle(sheet.with_face(face)) if sheet else None
+        return handle if handle in self._handles else None
+
     def others(self, moment: Moment, who: str, language: Language) -> bytes:
         """The `handle` and `name` of every face but this player's own, as a JSON list."""
         self._refresh(moment)

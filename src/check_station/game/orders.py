@@ -1,6 +1,6 @@
 """The GM's orders that need more than the moment: the journal, the clock or the pads."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -10,6 +10,8 @@ from ..rules.moment import Moment
 from ..rules.play import away, pads
 from ..rules.play.away import AwayThrow
 from ..rules.refusal import Refusal
+from ..rules.rulebook import Winner
+from ..rules.sheet.sheets import Face, Sheet
 from ..storage.journal import Journal
 from .game import Game
 from .station_state import StationState
@@ -83,14 +85,23 @@ def check_away(
     target: str | None,
     throws: Sequence[AwayThrow],
     difficulty: int | None = None,
+    winner: Winner | None = None,
+    faces: Mapping[str, Face | None] | None = None,
 ) -> Entry:
-    """Settles a check away from any station. A `difficulty` replaces the target's value."""
+    """Settles a check away from any station. A `difficulty` replaces the target's value.
+
+    For a challenge that was made on a phone, `faces` has the names under which the two met.
+    """
+
+    def met(who: str) -> Sheet:
+        return moment.sheet(who).with_face((faces or {}).get(who))
+
     check = moment.rules.checks.get(name)
     if not check:
         raise Refusal("not_in_game", name)
     if difficulty is not None and check.throw:
         check = replace(check, target=None, difficulty=difficulty, opponent="player")
-    sheets = [moment.sheet(actor), moment.sheet(target) if target else None]
+    sheets = [met(actor), met(target) if target else None]
     for sheet in filter(None, sheets):
         if sheet.id in game.locked():
             raise Refusal("elsewhere", sheet.id)
@@ -102,4 +113,4 @@ def check_away(
     if relents and not target:
         raise Refusal("needs_target")
     other = None if check.station_draws else sheets[1]
-    return away.check_away(moment, check, moment.sheet(actor), other, throws, game.draw)
+    return away.check_away(moment, check, met(actor), other, throws, game.draw, winner)

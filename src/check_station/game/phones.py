@@ -19,6 +19,7 @@ from ..rules.refusal import Refusal
 from ..rules.secrecy import offer_seen_by
 from ..rules.seen import SeenOffer
 from ..rules.sheet.condition import Choice
+from ..rules.sheet.sheets import Text
 from ..storage.journal import Journal, JournalError
 from .station_state import StationState
 
@@ -35,12 +36,16 @@ class Mark(NamedTuple):
 
 
 class Mishap(NamedTuple):
-    """News that has no entry: an offer came to nothing. With no `why`, by a restart."""
+    """News that has no entry: a `status` ran out, or an offer came to nothing.
+
+    If an offer has no `why`, a restart dropped it.
+    """
 
     mark: Mark
     at: float
     offer: SeenOffer | None = None
     why: Why | None = None
+    status: Text | None = None
 
 
 class Phones:
@@ -85,7 +90,12 @@ class Phones:
     def tell(self, who: str, moment: Moment, offer: Offer, why: Why | None = None) -> None:
         """Adds a mishap to a player's news. Wake them next."""
         mark = Mark(moment.number - 1, self.serial(who) + 1)
-        self.mishaps[who].append(Mishap(mark, moment.now, offer_seen_by(offer, who), why))
+        self.mishaps[who].append(Mishap(mark, moment.now, offer_seen_by(offer, who, why), why))
+
+    def tell_status_over(self, who: str, moment: Moment, status: Text) -> None:
+        mark = Mark(moment.number - 1, self.serial(who) + 1)
+        self.mishaps[who].append(Mishap(mark, moment.now, status=status))
+        self.wake([who])
 
     def put_away(self, who: str, through: Mark) -> None:
         if through > self.read[who]:
@@ -117,7 +127,7 @@ class Phones:
         return players
 
     def hold(self, moment: Moment, target: str, locked: Mapping[str, str]) -> None:
-        """Stops the time of each challenge to a face of this player that is busy. The rest run."""
+        """Stops the time of each offer to a face of this player that is busy. The rest run."""
         for each in self.offers.challenges_to(target):
             met = each.players[-1]
             busy = is_busy(moment, met, locked) or each is not self.offers.challenge_as(met)
@@ -125,6 +135,14 @@ class Phones:
             if (held := each.waiting(moment, still)) is not each:
                 self.offers = self.offers.adding(held)
                 self.wake([each.contest.actor.id, target])
+        asked = set()
+        for gift in self.offers.gifts_to(target):
+            maker, met = gift.players
+            busy = is_busy(moment, met, locked) or self.offers.challenge_as(met) is not None
+            if (kept := gift.waiting(moment, busy or met.met_as in asked)) is not gift:
+                self.offers = self.offers.adding(kept)
+                self.wake([maker.id, target])
+            asked.add(met.met_as)
 
     def resume(self, moment: Moment, step: Entry) -> None:
         contest = Contest.resumed(moment, step, NOWHERE)

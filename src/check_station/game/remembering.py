@@ -61,7 +61,8 @@ def _recall_the_news(game: Game) -> None:
         news += map(_as_stored, phones.mishaps.pop(who, ()))  # of a check that goes on
         for each in news:
             mark = Mark(min(each.after, last), phones.serial(who) + 1)
-            phones.mishaps[who].append(Mishap(mark, min(each.at, now), each.offer, each.why))
+            mishap = Mishap(mark, min(each.at, now), each.offer, each.why, each.status)
+            phones.mishaps[who].append(mishap)
             phones.wake([who])
 
 
@@ -81,4 +82,4 @@ def _is_at_risk(offer: Offer, who: str) -> bool:
 
 
 def _as_stored(mishap: Mishap) -> Unread:
-    return Unread(mishap.mark.number, mishap.at, mishap.offer, mishap.why)
+    return Unread(mishap.mark.number, mishap.at, mishap.offer, mishap.why, mishap.status)

@@ -37,7 +37,7 @@ OF_PLAY = (
     *REFUSALS_TOLD,
 )
 ENDS_WITH_THE_NIGHT = ("unknown_tag", *OF_PLAY)
-FOR_NARRATORS = ("call", "npc", "long_frenzy", *OF_PLAY)
+FOR_NARRATORS = ("call", "npc", "missed", "long_frenzy", *OF_PLAY)
 # Unless they were dismissed.
 RETURN_AT_A_START = ("unpaid", "secret_effect", "helpless", "walks_away", "near_miss")
 ENTRIES_RECALLED = 500  # at a start

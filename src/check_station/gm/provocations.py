@@ -16,6 +16,7 @@ from ..views.for_gm import Json
 from ..views.public import seconds_left
 from ..wording import Language
 
+USUAL_TIME = 60  # seconds, enough to find a phone in a pocket
 _ENTRIES_IN_A_CHOICE = 20
 
 
@@ -44,7 +45,8 @@ class Provocations:
             free = [sheet for sheet in sheets if not moment.condition(sheet).choice]
             if not free:
                 raise Refusal("choice_pending")
-            timed = replace(moment.rules.beast, choice=seconds or moment.rules.beast.choice)
+            usual = max(USUAL_TIME, moment.rules.beast.choice)
+            timed = replace(moment.rules.beast, choice=seconds or usual)
             moment = replace(moment, rules=replace(moment.rules, beast=timed))
             return [beast.provoke(moment, sheet, trigger) for sheet in free]
 

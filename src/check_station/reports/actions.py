@@ -13,6 +13,8 @@ from ..wording import Language, say
 from .for_players import as_actions
 from .totals import Action, Participant
 
+_ENTRIES_SEARCHED = 200
+
 
 def undone(journal: Journal) -> dict[int, int]:
     """The entries that no longer count, each with the undo that took it back."""
@@ -73,6 +75,15 @@ def for_players(journal: Journal, language: Language) -> Iterator[Action]:
     """What the players did in sight of the room. The GM's own orders are left out."""
     played = (entry for entry in _standing(journal) if entry.reason is None)
     return as_actions((seen_by(entry, ANYBODY) for entry in played), language)
+
+
+def has_public_play(journal: Journal) -> bool:
+    """Whether the players' report would tell anything. It looks only at the latest entries."""
+    return any(
+        entry.reason is None and not entry.is_secret and not journal.undone_by(entry.number)
+        for type in ("check", "power", "feed")
+        for entry in journal.find(type=type, at_a_station=True, limit=_ENTRIES_SEARCHED)
+    )
 
 
 def _vessels(entry: Entry) -> list[str]:

@@ -36,6 +36,7 @@ def report(
             totals = Report(actions.for_players(journal, language))
         else:
             totals = Report(actions.for_the_gm(journal, language), actions.beginning(journal))
+        has_public_play = actions.has_public_play(journal)
         date = actions.night_date(journal, language)
     drunk, unread = ([], []) if public else bonds(of_the_story(path, archive), language)
     styles = ((shipped.WEB / "static" / name).read_text("utf-8") for name in STYLES)
@@ -45,6 +46,7 @@ def report(
         report=totals,
         chart=chart(totals.minutes),
         public=public,
+        has_public_play=has_public_play,
         bonds=drunk,
         nights_unread=sorted(serial(night) for night in unread if night in archive),
         date=date,

@@ -11,7 +11,9 @@ from .sheet.sheets import POOLS, Face, Pool, Text
 from .sums import Clause
 from .tags import Card
 
-DecidedBy: TypeAlias = Literal["cards", "attributes", "tie", "relent", "forfeit", "immune"]
+DecidedBy: TypeAlias = Literal[
+    "cards", "attributes", "tie", "relent", "forfeit", "immune", "narrator"
+]
 BeastResponse: TypeAlias = Literal[
     "choice", "frenzy", "protected", "not_hungry", "mortal", "already", "helpless", "unmoved"
 ]
@@ -106,7 +108,7 @@ class Verdict:
     check: str
     actor: str
     target: str | None  # None when the station drew
-    cards: Pair[Card | None]  # the target has none after relenting
+    cards: Pair[Card | None]  # the target has none after relenting, and neither for a narrator
     values: Pair[int]
     winner: Winner
     decided_by: DecidedBy

@@ -1,4 +1,4 @@
-"""Blood, willpower and health: one point at a time, and never out of range."""
+"""Blood, willpower and health: spent, healed, lost and drunk, and never out of range."""
 
 from dataclasses import replace
 
@@ -26,10 +26,20 @@ def heal(moment: Moment, sheet: Sheet) -> Entry:
     return moment.record(Heal(character=sheet.id), [sheet], healed)
 
 
-def wound(moment: Moment, sheet: Sheet, place: Place | None = None) -> Entry:
+def wound(
+    moment: Moment,
+    sheet: Sheet,
+    place: Place | None = None,
+    amount: int = 1,
+    aggravated: bool = False,
+) -> Entry:
+    """Takes health, as much of `amount` as there is, and provokes rage once."""
     if moment.condition(sheet).health == 0:
         raise Refusal("no_health", sheet.id)
-    wounded = moment.pay(sheet, {"health": 1})
+    wounded = moment.pay(sheet, {"health": amount})
+    if aggravated:
+        total = wounded.before.aggravated - wounded.gain("health")
+        wounded = replace(wounded, after=replace(wounded.after, aggravated=total))
     response: BeastResponse = "unmoved"
     after = wounded.after
     if moment.rules.beast.rage_on_wound:

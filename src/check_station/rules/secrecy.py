@@ -23,7 +23,7 @@ from . import entries, seen
 from .differences import differences
 from .entries import Entry, Retested, Step, Verdict
 from .pair import Pair
-from .play.offers import Gift, Offer
+from .play.offers import Gift, Offer, Why
 from .refusal import Refusal
 from .rulebook import Amounts, Check, Effect, Role, Rules
 from .seen import Deed, FrenzyTurn, Own, Person, Seen, SeenEvent, SeenOffer, SeenRefusal
@@ -198,7 +198,7 @@ def _event(entry: Entry, who: str | None) -> SeenEvent | None:
                 stand_in=name(event.stand_in),
                 winner=event.winner,
                 cards=event.cards,
-                oddity=event.decided_by if event.decided_by in ("forfeit", "immune") else None,
+                oddity=_oddity(event),
                 retest_cancelled=was_cancelled(last_retest, len(event.throws)),
                 text=event.text if knows else None,
                 text_is_secret=bool(event.secret and knows and event.text),
@@ -262,6 +262,11 @@ def _event(entry: Entry, who: str | None) -> SeenEvent | None:
             assert_never(event)
 
 
+def _oddity(verdict: Verdict) -> Literal["forfeit", "immune", "narrator"] | None:
+    by = verdict.decided_by
+    return by if by in ("forfeit", "immune", "narrator") else None
+
+
 def _role(actor: str, who: str | None) -> Role | None:
     if who is None:
         return None
@@ -317,14 +322,16 @@ def price_seen_by(
     return tuple(seen.Price(key, labels.get(key), points) for key, points in cost.items())
 
 
-def offer_seen_by(offer: Offer, who: str) -> SeenOffer:
+def offer_seen_by(offer: Offer, who: str, why: Why | None = None) -> SeenOffer:
+    """An offer as one of its players knows it. If it has ended, `why` says how."""
     is_own = offer.players[0].id == who
     other = offer.players[-1 if is_own else 0].public_name
     if isinstance(offer, Gift):
         return SeenOffer("request" if offer.asked else "gift", is_own, other, None)
     check = check_seen_by(offer.contest.check, offer.role(who))
     what: Literal["challenge", "check"] = "challenge" if offer.contest.target else "check"
-    return SeenOffer(what, is_own, other, check.name if check else None)
+    dodged = offer.id if is_own and offer.is_dodged(why) else None
+    return SeenOffer(what, is_own, other, check.name if check else None, dodged)
 
 
 def refusal_in_the_room(refusal: Refusal) -> SeenRefusal:

@@ -77,7 +77,9 @@ class Settled:
     stand_in: Text | None  # who played the card of a difficulty
     winner: Winner
     cards: Pair[Card | None]
-    oddity: Literal["forfeit", "immune"] | None  # why the cards do not explain the winner
+    oddity: (
+        Literal["forfeit", "immune", "narrator"] | None
+    )  # why the cards do not explain the winner
     retest_cancelled: bool
     text: Text | None
     text_is_secret: bool
@@ -196,6 +198,7 @@ class SeenOffer:
     is_own: bool
     other: Text
     check: Text | None  # None for blood, and if its name is a secret from them
+    dodged: str | None = None  # the id of their own challenge, if they may call a narrator about it
 
 
 class SeenRefusal(NamedTuple):

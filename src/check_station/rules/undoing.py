@@ -51,7 +51,7 @@ def undo(moment: Moment, entry: Entry, history: History) -> Entry:
     if isinstance(event, Step):
         raise Refusal("undo_the_verdict")
     of = event.of if isinstance(event, Undo) else event.type
-    also = list(event.steps) if isinstance(event, Verdict) else []
+    also = list(_steps(entry))
     reach = history.reach.get(entry.number, {entry.number, *also})
     steps = (c for each in history.played if each.number in also for c in each.changes)
     changes = []
@@ -61,7 +61,11 @@ def undo(moment: Moment, entry: Entry, history: History) -> Entry:
         if of == "recount":
             counted = _as_counted(change, entry.number, history)
             after = after.plus({p: current.pools[p] - counted[p] - after.pools[p] for p in POOLS})
-        reverse = _reverse(moment, change, after)
+        try:
+            reverse = _reverse(moment, change, after)
+        except Refusal as refusal:
+            refusal.details["first"] = _in_the_way(refusal, entry, history)
+            raise
         if frenzy := _frenzy_caused(moment, entry, change.who):
             others = (each for each in history.standing if each.number != entry.number)
             causes = (_frenzy_caused(moment, other, change.who) for other in others)
@@ -219,6 +223,21 @@ def _reverse(moment: Moment, change: Change, after: Condition) -> Change:
     if after.frenzy or current.choice == became.choice != was.choice:
         after = replace(after, choice=None)
     return Change(change.who, current, after, {pool: -n for pool, n in change.unpaid.items()})
+
+
+def _in_the_way(refusal: Refusal, entry: Entry, history: History) -> int | None:
+    """The latest entry that moved the pool towards the end which an undo would overstep."""
+    pool, is_short = cast(Pool, refusal.details["pool"]), cast(int, refusal.details["value"]) < 0
+    for later in reversed(history.standing):
+        gains = [change.gain(pool) for change in later.changes if change.who == refusal.who]
+        if later.number > entry.number and any(g < 0 if is_short else g > 0 for g in gains):
+            its_verdict = (e for e in history.standing if later.number in _steps(e))
+            return next(its_verdict, later).number
+    return None
+
+
+def _steps(entry: Entry) -> tuple[int, ...]:
+    return entry.event.steps if isinstance(entry.event, Verdict) else ()
 
 
 def _changed(entry: Entry) -> Iterator[tuple[str, object]]:

@@ -12,7 +12,7 @@ GUESS_EVERY = 3  # seconds, once the free ones are used up
 
 class Keys:
     def __init__(self, opened: OpenGame) -> None:
-        self._game, self.kept = opened.game, opened.phone_keys
+        self._game, self.kept, self._door = opened.game, opened.phone_keys, opened.desk.door
         self._guesses = Guesses(FREE_GUESSES, GUESS_EVERY)
 
     def key_of(self, who: str) -> str:
@@ -30,6 +30,7 @@ class Keys:
 
     def replace(self, who: str) -> None:
         self.kept.renew([self._game.moment.holder(who)])
+        self._door.forget(who)
         self._game.phones.wake([who])  # which shuts out the old key's sockets
 
     def vessel(self, code: str, player: str) -> Vessel | None:

@@ -77,10 +77,13 @@ class Site:
         view = replace(
             player_view(self.open_game.game, sheet, history, language),
             messages=desk.messages.unread_by(sheet),
+            has_messages=desk.messages.has_any_for(sheet),
             call=desk.calls.view(sheet.id, language),
             may_call=not sheet.npc and bool(self.login.password.narrators or desk.npcs.all),
         )
-        return as_json(view)
+        # A challenge that a narrator has settled needs no call.
+        news = (n if desk.disputes.of(n.dodged) else replace(n, dodged=None) for n in view.news)
+        return as_json(replace(view, news=tuple(news)))
 
 
 def site() -> Site:

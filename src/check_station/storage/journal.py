@@ -32,6 +32,9 @@ _NUMBERED = {"entries": "number", "involved": "number", "undone_too": "undo"}
 
 # With no willpower to resist, a frenzy begins in the very entry that stirred the Beast.
 _BEGINS_FRENZY = "(type = 'frenzy' OR instr(body, ?))"
+_TAKES_HEALTH = """type IN ('wound', 'check', 'power') AND EXISTS (
+    SELECT 1 FROM json_each(iif(json_valid(body), body, '{}'), ?)
+    WHERE json_extract(value, '$.after.health') < json_extract(value, '$.before.health'))"""
 _NOT_BY_PHONE = "json_extract(iif(json_valid(body), body, '{}'), '$.phone') IS NOT ?"
 # It jumps from one id to the next, where DISTINCT would read every row.
 _EVERYONE = """WITH ids(who) AS (SELECT min(who) FROM involved UNION ALL
@@ -354,7 +357,10 @@ class Journal:
         type: str | None = None,
         but_type: str | None = None,
         station: str | None = None,
+        at_a_station: bool = False,
         frenzy: bool = False,
+        wounds: bool = False,
+        mask: str | None = None,
         limit: int = -1,
     ) -> list[Entry]:
         """Finds entries, oldest first: the first `limit` `after` a number, or else the last."""
@@ -367,6 +373,9 @@ class Journal:
             "station IS nullif(?, '')": station,
             _NOT_BY_PHONE: True if station == "" else None,
             _BEGINS_FRENZY: '"beast":"frenzy"' if frenzy else None,
+            "(station IS NOT NULL) = ?": True if at_a_station else None,
+            _TAKES_HEALTH: "$.changes" if wounds else None,
+            "instr(body, ?)": f'"mask":"{mask}@' if mask else None,
         }
         given = {test: value for test, value in tests.items() if value is not None}
         where = " AND ".join(given) or "true"

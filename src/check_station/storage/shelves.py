@@ -7,6 +7,7 @@ from pydantic import Field, PlainSerializer
 
 from ..rules.play.offers import Why
 from ..rules.seen import SeenOffer
+from ..rules.sheet.sheets import Face, Text
 from .store import Shelf
 
 
@@ -29,6 +30,29 @@ class Call:
     text: str
     taken: bool = False
     by: str | None = None
+    about: str | None = None  # the id of a challenge on the shelf UNSETTLED
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    """One side of a challenge, under the face by which the other side met them."""
+
+    who: str
+    name: Text  # the true one
+    face: Face | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Unsettled:
+    """A challenge on phones that a narrator may be asked to settle."""
+
+    check: str
+    name: Text
+    actor: Party
+    target: Party | None
+    disguise: Literal["masked", "unseen"] | None = None  # of the target, at the time
+    why: Why | None = None  # how it came to nothing, if it has
+    npc_missed_it: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +65,13 @@ class Receipt:
 
 @dataclass(frozen=True, slots=True)
 class Unread:
-    """A player's news that is not an entry: an offer came to nothing."""
+    """A player's news that is not an entry: an offer came to nothing, or a status ran out."""
 
     after: int  # the number of the last entry before it
     at: float
     offer: SeenOffer | None = None
     why: Why | None = None  # None is a restart
+    status: Text | None = None
 
 
 Number: TypeAlias = Annotated[int, Field(ge=0, lt=2**63)]  # of an entry
@@ -56,6 +81,7 @@ MESSAGES: Shelf[Message] = Shelf("messages", Message, "night", restore="both", m
 # The id of the message that the displays show.
 ON_DISPLAYS: Shelf[Present] = Shelf("on-displays", Present, "night", restore="ours")
 CALLS: Shelf[Call] = Shelf("calls", Call, "night", restore="ours")
+UNSETTLED: Shelf[Unsettled] = Shelf("unsettled", Unsettled, "night", restore="ours", most=500)
 # Who has opened their sheet.
 OPENED: Shelf[Present] = Shelf("opened", Present, "night", restore="both")
 # Under "latest", the last group that was provoked: each member's entry, if they have one.

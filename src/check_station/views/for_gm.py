@@ -11,6 +11,7 @@ from ..game.station_state import StationState
 from ..rules.beast import hungry
 from ..rules.entries import Entry, FileEdited, NewNight
 from ..rules.moment import Moment
+from ..rules.play.pads import ROLE
 from ..rules.rulebook import Check, Rules, StatusRule
 from ..rules.sheet.condition import SIDES, Choice, Frenzy
 from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Holder, Sheet
@@ -69,6 +70,7 @@ def summary(moment: Moment, holder: Holder, language: Language) -> Json:
         "other_names": sorted({holder.name.ru, holder.name.en} - {holder.name[language]}),
         "vessel": sheet is None,
         "npc": bool(sheet and sheet.npc),
+        "mortal": bool(sheet and sheet.mortal),
         "hidden": bool(sheet and sheet.hidden),
         "pools": {
             pool: {"now": condition.pools[pool], "most": holder.maximum(pool)}
@@ -110,6 +112,15 @@ def _mask(rule: StatusRule | None, language: Language) -> Json:
     if rule and rule.hidden:
         return {"hides": True}
     return {"shown_as": rule.shown_as[language]} if rule and rule.shown_as else {}
+
+
+def masks(rules: Rules, language: Language) -> list[Json]:
+    """The statuses that give their bearer another name, with that name."""
+    return [
+        {"id": id, "name": status.shown_as[language]}
+        for id, status in rules.statuses.items()
+        if status.shown_as
+    ]
 
 
 def levels(moment: Moment, sheet: Sheet, language: Language) -> list[Json]:
@@ -185,7 +196,7 @@ def tag(game: Readable, tag: Tag, language: Language, uid: str | None = None) ->
 
 
 def station(moment: Moment, station: StationState, language: Language) -> Json:
-    pads = {}
+    pads, contest = {}, station.pads.contest
     for side in SIDES:
         seat = station.pads[side]
         pads[side] = {
@@ -193,6 +204,7 @@ def station(moment: Moment, station: StationState, language: Language) -> Json:
             "virtual": side in station.virtual,
             "name": seat.current(moment).name[language] if seat else None,
             "locked": station.pads.card_is_in(side),
+            "may_retest": bool(contest and seat and contest.open_ways(moment, ROLE[side])),
         }
     return {"name": station.name, "online": not station.offline, "pads": pads}
 

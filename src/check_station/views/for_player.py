@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from ..game.game import Game
 from ..game.phones import Mark, Mishap
 from ..rules.beast import hungry
-from ..rules.check import checks
+from ..rules.check.checks import require_able
 from ..rules.check.contest import OPPOSITE
 from ..rules.play.offers import Challenge, Gift
 from ..rules.refusal import Refusal
@@ -21,7 +21,7 @@ from ..wording import Language, capitalised, say
 from . import player
 from .changes import signed, trait
 from .news import frenzy_words, seconds_left
-from .own_news import LINES, History, check_name, fate
+from .own_news import LINES, Habits, History, Met, added_up, check_name, fate
 from .phone_questions import Asked
 from .player import PlayerView
 from .public import why_shown
@@ -75,6 +75,7 @@ class _Viewer:
         tokens += [each.name for each in asked.actions if each.name in TOKENS]
         tokens += ["feed"] * bool(asked.plays and asked.gift and not asked.gift.asked)
         recent = [line for at, line in history.lines if now < at + RECENT]
+        checks = self.checks(history.habits)
         return PlayerView(
             serial=phones.serial(sheet.id),
             run=phones.run,
@@ -100,7 +101,9 @@ class _Viewer:
             bonuses=tuple(map(self.bonus, condition.bonuses_at(now))),
             statuses=tuple(map(self.status, self.moment.statuses(sheet))),
             sheet=self.own_sheet(),
-            checks=tuple(self.check(c) for c in self.rules.checks.values() if self.has(c)),
+            checks=checks,
+            opponents=tuple(filter(None, map(self.handle, history.habits.opponents))),
+            again=self.again(history.habits, checks),
             cards=tuple(card for card in ALL_CARDS if card in (each.name for each in answers)),
             tokens=tuple(dict.fromkeys(tokens)),
             busy=not bound and sheet.id in asked.phone.locked,
@@ -169,13 +172,37 @@ class _Viewer:
 
     # What the player can do
 
+    def checks(self, habits: Habits) -> tuple[player.CheckView, ...]:
+        every = self.rules.checks
+        last_used_first = dict.fromkeys((*habits.checks, *every))
+        known = (every[id] for id in last_used_first if id in every)
+        return tuple(self.check(each) for each in known if self.has(each))
+
+    def handle(self, met: Met) -> str | None:
+        return self.game.listing.handle(self.moment, *met)
+
+    def again(
+        self, habits: Habits, offered: tuple[player.CheckView, ...]
+    ) -> player.AgainView | None:
+        """The last blow, if it can be made now and its targets are still on the list."""
+        if not habits.last_blow:
+            return None
+        id, targets = habits.last_blow
+        check = next((each for each in offered if each.id == id and not each.why_not), None)
+        handles = tuple(filter(None, map(self.handle, targets)))
+        if not check or len(handles) != len(targets) or check.needs_target != bool(targets):
+            return None
+        met = (self.moment.sheet(who).with_face(face) for who, face in targets)
+        names = ", ".join(self.game.listing.name(self.moment, each, self.language) for each in met)
+        return player.AgainView(id, handles, self.say("player.again", check=check.name), names)
+
     def has(self, check: Check) -> bool:
         return not check.requires or self.rules.names.has_any(self.sheet, check.requires)
 
     def check(self, check: Check) -> player.CheckView:
         why_not = None
         try:
-            checks.require_able(self.moment, check, self.sheet)
+            require_able(self.moment, check, self.sheet)
         except Refusal as refusal:
             _, why_not = self.asked.refusal(refusal)
         return player.CheckView(
@@ -224,22 +251,24 @@ class _Viewer:
     def offered(self, gift: Gift) -> player.GiftView:
         incoming = gift.taker.id == self.sheet.id
         other = gift.giver if incoming else gift.taker
-        return player.GiftView(incoming, other.public_name[self.language], self.left(gift.deadline))
+        return player.GiftView(incoming, other.public_name[self.language], self.left(gift.until))
 
     # The news
 
     def news(self, history: History) -> tuple[player.NewsView, ...]:
         read = self.game.phones.read[self.sheet.id]
-        news = {Mark(each.number or 0): each for each in history.news}
-        if len(news) > LINES:  # the oldest stands for all that is no longer kept
-            first = min(news)
-            more = self.say("player.more_news" if self.rules.stickers else "player.bare_more_news")
-            news[first] = player.NewsView(news[first].id, None, more)
+        unread = [each for each in history.news if Mark(each.seen.number) > read]
+        news = {Mark(each.number or 0): each for each in added_up(unread[-LINES:], self.language)}
+        if len(unread) > LINES:  # the oldest stands for all that is no longer kept
+            first, on_paper = unread[0].view, self.rules.stickers
+            more = self.say("player.more_news" if on_paper else "player.bare_more_news")
+            news[Mark(first.number or 0)] = player.NewsView(first.id, None, more, waits=on_paper)
         for mishap in self.unread_mishaps():
             if not self.is_own_doing(mishap):
                 id = ".".join(map(str, mishap.mark))
-                news[mishap.mark] = player.NewsView(id, None, self.mishap(mishap))
-        return tuple(news[mark] for mark in sorted(news) if mark > read)
+                dodged = mishap.offer.dodged if mishap.offer else None
+                news[mishap.mark] = player.NewsView(id, None, self.mishap(mishap), dodged=dodged)
+        return tuple(news[mark] for mark in sorted(news))
 
     def unread_mishaps(self) -> Iterator[Mishap]:
         phones, who = self.game.phones, self.sheet.id
@@ -253,16 +282,22 @@ class _Viewer:
         """The last mishap, if nothing has happened to this player since."""
         latest = history.lines[0][1].number if history.lines else 0
         for last in list(self.unread_mishaps())[-1:]:
-            if last.mark.number >= latest and self.moment.now < last.at + RECENT:
+            if (
+                not last.status
+                and last.mark.number >= latest
+                and self.moment.now < last.at + RECENT
+            ):
                 kind = last.why if last.why in ("declined", "timed_out") else "withdrawn"
                 return player.NoticeView(str(kind), self.mishap(last))
         return None
 
     def mishap(self, mishap: Mishap) -> str:
-        """Says whose offer of what came to nothing, and why."""
-        offer, why = mishap.offer, mishap.why
-        if not (offer and why):
+        """Says which status ran out, or whose offer of what came to nothing, and why."""
+        if mishap.status:
+            return self.say("player.status_over", status=mishap.status[self.language])
+        if not (offer := mishap.offer):  # release 3 kept no more than that there was one
             return self.say("player.restarted")
+        why = mishap.why or "dropped"
         if why == "lapsed" and not offer.is_own:  # why its maker could not go on is on their sheet
             why = "withdrawn"
         return self.say(

@@ -10,6 +10,7 @@ from ..rules.entries import Entry, NewNight, Undo
 from ..rules.secrecy import Party, seen_by
 from ..storage.journal import Journal, JournalError
 from ..wording import LANGUAGES, Language
+from .habits import learnt
 from .own_news import LINES, History, told
 from .player import LineView
 
@@ -32,7 +33,7 @@ class Histories:
             self._kept[who, language] = _read(self._game.journal, who, language, start), []
         history, untold = self._kept[who, language]
         for entry in untold:
-            history = told(history, seen_by(entry, Party(who)), language)
+            history = _with(history, entry, who, language)
         self._kept[who, language] = history, []
         return history
 
@@ -71,5 +72,12 @@ def _read(journal: Journal, who: str, language: Language, history: History) -> H
     read = {each.number: each for each in (*checks, *latest)}
     for number in sorted(read):
         undone = bool(journal.undone_by(number))
-        history = told(history, seen_by(read[number], Party(who)), language, undone)
+        history = _with(history, read[number], who, language, undone)
     return history
+
+
+def _with(
+    history: History, entry: Entry, who: str, language: Language, undone: bool = False
+) -> History:
+    history = history._replace(habits=learnt(history.habits, entry, who))
+    return told(history, seen_by(entry, Party(who)), language, undone)

@@ -1,7 +1,8 @@
 """Tells a player what they may know of an entry, as "you": a line of history, and some news."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import NamedTuple, assert_never
 
 from ..rules.rulebook import Role, Winner
@@ -18,7 +19,7 @@ from ..rules.seen import (
     Settled,
     TakenBack,
 )
-from ..rules.sheet.sheets import Text
+from ..rules.sheet.sheets import Face, Text
 from ..wording import Language, capitalised, duration, say
 from . import changes
 from .changes import difference_in_words, signed, totals
@@ -29,18 +30,59 @@ from .stickers import own_instructions, sticker_line
 LINES = 20
 
 
+class Met(NamedTuple):
+    """Somebody else, under one face. The phone is only ever sent its handle and its name."""
+
+    who: str
+    face: Face
+
+
+class Habits(NamedTuple):
+    """Each has the latest first."""
+
+    checks: tuple[str, ...] = ()
+    opponents: tuple[Met, ...] = ()
+    last_blow: tuple[str, tuple[Met, ...]] | None = None  # a check, and its targets
+
+
+class News(NamedTuple):
+    view: NewsView
+    seen: Seen
+
+
 class History(NamedTuple):
     lines: tuple[tuple[float, LineView], ...] = ()  # newest first, each with its game time
     verdict: LastVerdict | None = None
-    news: tuple[NewsView, ...] = ()  # oldest first, put away or not. There is one more than LINES
+    news: tuple[News, ...] = ()  # oldest first, put away or not. There is one more than LINES
     has_earlier_nights: bool = False
+    habits: Habits = Habits()
 
 
 def told(history: History, seen: Seen, language: Language, undone: bool = False) -> History:
     """A player's history once one more entry has been told to them."""
     if isinstance(seen.event, NightBegan):
-        return history._replace(news=(*history.news, _night(seen, seen.event, language)))
+        night = News(_night(seen, seen.event, language), seen)
+        return history._replace(news=(*history.news, night))
     return _Telling(seen, seen.own, language, undone).added_to(history) if seen.own else history
+
+
+def added_up(news: Iterable[News], language: Language) -> Iterator[NewsView]:
+    """The same news, with each run of equal spends or drinks as one item that gives the total."""
+
+    def kind(item: News) -> object:
+        view, event = item.view, item.seen.event
+        only_stickers = view.lines and all(line.kind == "sticker" for line in view.lines)
+        is_a_point = isinstance(event, Fed) or (isinstance(event, Deed) and not event.trigger)
+        return (view.text, view.lines, view.aside) if is_a_point and only_stickers else view.id
+
+    for _, run in groupby(news, kind):
+        *earlier, (view, seen) = run
+        if earlier:
+            times = len(earlier) + 1
+            lines = tuple(Line("sticker", each) for each in own_instructions(seen, language, times))
+            text = say(language, "player.times", text=view.text, count=times)
+            view = replace(view, text=text, lines=lines)
+        yield view
 
 
 def fate(winner: Winner, role: Role, opposed: bool) -> Fate:
@@ -66,7 +108,7 @@ def _night(seen: Seen, night: NightBegan, language: Language) -> NewsView:
         if (what := ", ".join(its))
     )
     text = say(language, "player.night" if seen.on_paper else "player.bare_night")
-    return NewsView(str(seen.number), seen.number, text, lines)
+    return NewsView(str(seen.number), seen.number, text, lines, waits=seen.on_paper)
 
 
 @dataclass
@@ -94,14 +136,14 @@ class _Telling:
             if isinstance(event, Settled) and not self.undone
             else None,
             aside=self.aside(),
+            waits=bool(clue or (stickers and seen.on_paper)),
         )
         line = LineView(seen.number, seen.time, sentence, stickers, self.undone)
-        news = (*history.news, item) if self.is_news() else history.news
-        return History(
-            ((seen.at, line), *history.lines[: LINES - 1]),
-            item.verdict or history.verdict,
-            news[-LINES - 1 :],
-            history.has_earlier_nights,
+        news = (*history.news, News(item, seen)) if self.is_news() else history.news
+        return history._replace(
+            lines=((seen.at, line), *history.lines[: LINES - 1]),
+            verdict=item.verdict or history.verdict,
+            news=news[-LINES - 1 :],
         )
 
     def is_news(self) -> bool:
@@ -150,6 +192,8 @@ class _Telling:
                 return self.say("drank" if event.role == "drinker" else gave)
             case Deed(type="spend"):
                 return self.say(f"spend_{event.pool}")
+            case Deed(type="wound") if (count := -self.own.person.stickers.get("health", 0)) > 1:
+                return self.say("wounds", count=count)
             case Deed():
                 return self.say(event.type, trigger=event.trigger and self.term(event.trigger))
             case BonusGot(bonus=bonus):

@@ -12,7 +12,7 @@ from ..rules.play import questions, tokens
 from ..rules.play.offers import Challenge, Gift
 from ..rules.play.questions import TOKEN, Answer, is_taken
 from ..rules.refusal import Reason, Refusal
-from ..rules.rulebook import Amounts
+from ..rules.rulebook import Amounts, Retest
 from ..rules.secrecy import check_seen_by, price_seen_by
 from ..rules.sheet.condition import TRIGGERS, Choice
 from ..rules.sheet.sheets import Roster, Sheet
@@ -107,6 +107,7 @@ class Asked:
             kind, title, uninvited = "choice", say(language, f"display.{about.trigger}"), True
         elif isinstance(about, Gift):
             kind, title, uninvited = "blood", name or "", about.players[0].id != self.sheet.id
+            still = about.still_since is not None
         else:
             check, role = about.contest.check, about.role(self.sheet.id)
             kind, uninvited = "challenge" if check.throw else "power", role == "target"
@@ -173,10 +174,22 @@ class Asked:
         label = self.say(f"answer_{answer.means}")
         if not (check := check_seen_by(about.contest.check, about.role(self.sheet.id))):
             return AnswerView(answer.means, "token", "retest", label, self.say("secret_price"), way)
-        if (name := check.retests[way].name) and answer.means == "retest":
-            label = f"{label}: {name[self.language]}"
+        retest = check.retests[way]
         price = self._price(about.contest.price(way)) or say(self.language, "feed.free")
+        if retest.name and answer.means == "retest":
+            label = f"{label}: {retest.name[self.language]}"
+        elif len(answer.ways) > 1:
+            label = f"{label}: {self._what_sets_apart(retest)}"
         return AnswerView(answer.means, "token", "retest", label, price, way)
+
+    def _what_sets_apart(self, retest: Retest) -> str:
+        """Stands for the name of a retest that has none."""
+        if retest.needs_double:
+            return self.say("overbid")
+        if retest.requires:
+            return self._told.levels(retest.requires)
+        paid = (trait(self.rules, name, self.language, self.sheet) for name in retest.cost)
+        return ", ".join(paid) or say(self.language, "feed.free")
 
     def _price(self, cost: Amounts | None) -> str | None:
         return self._told.cost(cost) if cost else None

@@ -159,7 +159,7 @@ class NoticeView:
 
 @dataclass(frozen=True, slots=True)
 class NewsView:
-    """Something that happened to this player. It stays until they put it away."""
+    """Something that happened to this player. Unless it `waits`, their next touch puts it away."""
 
     id: str
     number: int | None  # of its entry, if it has one
@@ -167,6 +167,8 @@ class NewsView:
     lines: tuple[Line, ...] = ()  # what it means for them
     verdict: LastVerdict | None = None  # its cards, unless it has been undone
     aside: str | None = None  # that a display has shown the same lines, or that it was undone
+    waits: bool = False  # it asks for something on paper, or is a secret text
+    dodged: str | None = None  # a challenge that they may call a narrator about
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,6 +204,16 @@ class ActionView:
 
     name: str
     price: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class AgainView:
+    """The player's last blow, to be made again in one touch."""
+
+    check: str
+    targets: tuple[str, ...]  # handles
+    label: str
+    names: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -246,7 +258,9 @@ class PlayerView:
     bonuses: tuple[TimedView, ...]
     statuses: tuple[TimedView, ...]
     sheet: SheetView
-    checks: tuple[CheckView, ...]  # and powers, that this character has
+    checks: tuple[CheckView, ...]  # and powers, that this character has. The last used is first
+    opponents: tuple[str, ...]  # the handles to offer first
+    again: AgainView | None
     cards: tuple[Card, ...]  # that can be played now; empty unless a card is awaited
     tokens: tuple[str, ...]  # that make sense now
     busy: bool  # with a card locked at a station
@@ -258,6 +272,7 @@ class PlayerView:
     stickers: tuple[str, ...]  # what to do on paper after the last minute's entries
     history: tuple[LineView, ...]  # newest first
     messages: tuple[MessageView, ...] = ()  # oldest first, until they are put away
+    has_messages: bool = False  # put away or not
     call: CallView | None = None
     may_call: bool = False  # whether to offer it: the game has narrators
     has_earlier_nights: bool = False

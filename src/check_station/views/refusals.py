@@ -20,7 +20,10 @@ def explain_refusal(refusal: Refusal, roster: Roster, language: Language) -> str
     if "pool" in details:
         pool = str(details["pool"])
         details["pool"] = term(pool, Text.of(str(details.get("label", pool))), language)
-    return say(language, f"refusals.{refusal.reason}", **details)
+    said = say(language, f"refusals.{refusal.reason}", **details)
+    if first := details.get("first"):
+        said += " " + say(language, "refusals.undo_first", number=first)
+    return said
 
 
 def refusal_details(refusal: Refusal, language: Language) -> dict[str, object]:

@@ -69,8 +69,10 @@ class _Explanation:
             yield self.say("was_helpless", name=self.name(who), status=status[language])
         if not isinstance(event, Verdict | entries.Power):
             return
-        if held := [clause_in_words(each, self.entry.labels.get, language) for each in event.held]:
-            key = "immune" if event.decided_by == "immune" else "held"
+        key = "immune" if event.decided_by == "immune" else "held"
+        # That somebody lacks a status is the ordinary case, and explains no effect.
+        telling = [each for each in event.held if key == "immune" or each.sign != "is not"]
+        if held := [clause_in_words(each, self.entry.labels.get, language) for each in telling]:
             yield self.say(key, conditions="; ".join(held))
         if event.secret and event.text:
             yield self.say("secret_text", name=self.name(event.actor), text=event.text[language])
@@ -116,7 +118,9 @@ class _Explanation:
             case entries.StatusTurn():
                 yield self.say(f"order_{event.type}", name=self.name(event.character))
             case entries.Wound():
-                yield self.say("wound", name=self.name(event.character))
+                count = -self.entry.changes[0].gain("health")
+                key = "wounds" if count > 1 else "wound"
+                yield self.say(key, name=self.name(event.character), count=count)
                 if event.beast != "unmoved":
                     yield self.say(f"beast_{event.beast}", trigger=self.term("rage"))
             case entries.Provoked():
@@ -190,6 +194,8 @@ class _Explanation:
             yield from self.throws(event)
         elif event.cards.target:
             yield capitalised(self.how(event.throws[0] if event.throws else event, event.scores))
+        if event.decided_by == "narrator":
+            yield self.say("by_narrator")
         if event.decided_by == "forfeit":
             yield self.say("forfeit")
         if event.exceptional:

@@ -17,14 +17,15 @@ def sticker_line(pool: Pool, gain: int, on_paper: bool, language: Language) -> s
     return say(language, f"stickers.{key}", count=abs(gain))
 
 
-def own_instructions(seen: Seen, language: Language) -> Iterator[str]:
-    """What a party must do on their own paper, told to them."""
+def own_instructions(seen: Seen, language: Language, times: int = 1) -> Iterator[str]:
+    """What a party must do on their own paper, for an entry or for so many `times` the same."""
     event = seen.event
     undone = event.of if isinstance(event, TakenBack) else None
     recounts = undone == "recount" or (isinstance(event, Deed) and event.type == "recount")
     if not seen.own or recounts:  # a recount makes the station follow the paper
         return
-    for pool, gain in seen.own.person.stickers.items():
+    for pool, each_time in seen.own.person.stickers.items():
+        gain = each_time * times
         line = sticker_line(pool, gain, seen.on_paper, language)
         if seen.on_paper and (isinstance(event, Fed) or undone == "feed"):  # from hand to hand
             vessel = "_vessel" if isinstance(event, Fed) and event.vessel else ""

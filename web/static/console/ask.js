@@ -84,6 +84,7 @@ export function ask(title, fields, act, /** @type {any} */ given = {}) {
 
   async function submit(event) {
     event.preventDefault();
+    if (yes.disabled) return; // a form may have other buttons that submit it
     yes.disabled = true;
     complaint.textContent = "";
     const slow = setTimeout(() => (complaint.textContent = say("console.waiting")), SLOW);

@@ -3,12 +3,15 @@
 import { capital, term } from "../common/words.js";
 import { h, say } from "../dom.js";
 import { get } from "./api.js";
-import { forDialog, order } from "./ask.js";
+import { announce, forDialog, order } from "./ask.js";
 import { showResult } from "./entries.js";
 import { button, choice, note, picker, reason, stepper, worded } from "./fields.js";
 import { everyone } from "./roster.js";
 
 const USUAL_DIFFICULTY = 3;
+const NAMES_SHOWN = 100; // so that nobody has to be typed
+const WINNERS = ["actor", "draw", "target"];
+let lastChosen = []; // a scene has the same few people in it
 const CARDS = ["rock", "paper", "scissors", "bomb"];
 const offered = () => [["", say("console.drawn")], ...worded("display.", CARDS)];
 const actorCard = (name) => choice(name, say("console.actor_card"), offered());
@@ -35,12 +38,20 @@ function retest(number, ways) {
   return h(".panel.stack", by, which, cancelled, cards);
 }
 
-export async function checkAway(actor) {
+/** Asks for a check. Whatever is `known` of it is filled in: `check`, `actor`, `target`, and the `challenge` it settles. */
+export async function checkAway(/** @type {any} */ known = {}) {
   const [checks, holders] = await forDialog(Promise.all([get("checks"), everyone()]));
+  const age = ({ id }) => lastChosen.indexOf(id) + 1 || Infinity;
   const characters = holders.filter((who) => !who.vessel);
+  characters.sort((a, b) => age(a) - age(b) || a.name.localeCompare(b.name));
+  let winner; // of a throw of hands, if one of its buttons submits the form
+  const wins = (who) =>
+    h("button", { type: "submit", "data-winner": who, onclick: () => (winner = who) }, say(`console.winner_${who}`));
+  const hands = h("fieldset", h("legend", say("console.who_won")), h(".pair.winners", WINNERS.map(wins)));
+  const orCards = h("h3", say("console.or_cards"));
   const compared = note("");
   const against = choice("against", "", worded("console.against_", ["character", "difficulty"]));
-  const target = picker("target", say("display.target"), characters);
+  const target = picker("target", say("display.target"), characters, known.target, NAMES_SHOWN);
   const difficulty = stepper("difficulty", capital(say("console.difficulty")), USUAL_DIFFICULTY, 0, 999);
   const [first, answer, retests] = [actorCard("actor_card"), targetCard("target_card"), h(".stack")];
   const more = button("console.add_retest", () => {
@@ -61,14 +72,16 @@ export async function checkAway(actor) {
         "check",
         "",
         checks.map((check) => [check.id, check.name]),
-        checks.find((check) => check.default).id,
+        (checks.find(({ id }) => id === known.check) ?? checks.find((check) => check.default)).id,
       ),
       compared,
-      picker("actor", say("display.actor"), characters, actor),
-      first,
+      picker("actor", say("display.actor"), characters, known.actor, NAMES_SHOWN),
       against,
       target,
       difficulty,
+      hands,
+      orCards,
+      first,
       answer,
       retests,
       more,
@@ -77,18 +90,19 @@ export async function checkAway(actor) {
     ],
     {
       confirm: say("console.settle"),
-      done: showResult,
+      done: (entry, title) => (entry.decided_by === "narrator" ? announce(entry, title) : showResult(entry)),
       body(sent) {
         const cards = (ending) => ({
           actor: sent[`actor_card${ending}`] || null,
           target: sent[`target_card${ending}`] || null,
         });
+        const { check, actor, target, reason } = sent;
+        const difficulty = sent.difficulty && Number(sent.difficulty);
+        const settled = { check, actor, target, reason, difficulty, challenge: known.challenge };
+        lastChosen = [...new Set([actor, target, ...lastChosen])];
+        if (winner) return { ...settled, winner };
         return {
-          check: sent.check,
-          actor: sent.actor,
-          target: sent.target,
-          reason: sent.reason,
-          difficulty: sent.difficulty && Number(sent.difficulty),
+          ...settled,
           cards: cards(""),
           retests: [...retests.children].map((_, n) => ({
             by: sent[`by_${n}`] || null,
@@ -113,7 +127,7 @@ export async function checkAway(actor) {
     against.hidden = !check.target;
     difficulty.hidden = difficulty.disabled = opposed || !check.throw;
     target.hidden = target.disabled = !opposed;
-    first.hidden = answer.hidden = compared.hidden = !check.throw;
+    for (const part of [hands, orCards, first, answer, compared]) part.hidden = !check.throw;
     more.hidden = !check.retests.length;
     fewer.hidden = !retests.children.length;
     for (const [value, isOffered] of [
@@ -132,5 +146,6 @@ export async function checkAway(actor) {
   }
 
   form.addEventListener("change", (event) => fit(event.target.name));
+  form.querySelector(".last .primary").addEventListener("click", () => (winner = undefined));
   fit("check");
 }

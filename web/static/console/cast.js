@@ -73,9 +73,27 @@ function character(id) {
     missing.hidden = showsEnrolment() && live.status.enrolment.on;
   }
 
+  function drawTop(who) {
+    title.textContent = who.name;
+    redraw(top, [who, live.status.phones], () => [
+      who.alias && note(say("console.known_as", { alias: who.alias })),
+      marks(who),
+      bringOn(who),
+      h(
+        ".gauges",
+        Object.keys(who.pools).map((pool) => gauge(who, pool)),
+      ),
+      who.vessel ? button("console.fill", () => correct.feed(who)) : actions(who),
+      who.sheet && sheet(who.sheet),
+    ]);
+  }
+
   async function refresh() {
     history.refresh();
     let who;
+    // What the list knows is shown at once, and is all there is in an outage.
+    const listed = !top.drawn && (await everyone()).find((each) => each.id === id);
+    if (listed) drawTop(asOfNow(listed));
     try {
       who = await get(at("characters", id));
     } catch (error) {
@@ -87,17 +105,7 @@ function character(id) {
     }
     action.hidden = narrator;
     action.onclick = () => edit(who.vessel ? "vessels" : "characters", id, who.name, () => location.replace("#cast"));
-    title.textContent = who.name;
-    redraw(top, [who, live.status.phones], () => [
-      who.alias && note(say("console.known_as", { alias: who.alias })),
-      marks(who),
-      bringOn(who),
-      h(
-        ".gauges",
-        Object.keys(who.pools).map((pool) => gauge(who, pool)),
-      ),
-      who.sheet ? [actions(who), sheet(who.sheet)] : button("console.fill", () => correct.feed(who)),
-    ]);
+    drawTop(who);
     const revision = edition();
     if (narrator || kitRevision === revision) return;
     const its = await get("tags", { character: id });
@@ -133,13 +141,13 @@ function actions(who) {
     act("wound", correct.wound),
     act("heal", correct.heal),
     act("bonus", correct.bonus),
-    (!who.sheet.mortal || who.frenzy) && [act("provoke", correct.provoke), calmable],
+    (!who.mortal || who.frenzy) && [act("provoke", correct.provoke), calmable],
     act("drink", correct.feed),
     act("spend", correct.spend),
     act("give_status", giveStatus),
     liftable(who).length > 0 && act("lift_status", liftStatus),
     act("recount_trait", recountTrait),
-    act("new_check", () => checkAway(who.id)),
+    act("new_check", () => checkAway({ actor: who.id })),
     who.npc
       ? live.status.phones === "play" && h("a.button", { href: phoneOf(who.id) }, say("desk.play"))
       : live.status.phones !== "off" && button("desk.message", () => write([who.id])),

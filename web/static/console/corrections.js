@@ -4,7 +4,7 @@ import { named } from "../common/words.js";
 import { say } from "../dom.js";
 import { at } from "./api.js";
 import { forDialog, order } from "./ask.js";
-import { choice, line, note, picker, reason, stepper } from "./fields.js";
+import { choice, line, note, picker, reason, stepper, worded } from "./fields.js";
 import { everyone } from "./roster.js";
 
 const TRIGGERS = ["rage", "hunger", "terror"];
@@ -29,7 +29,18 @@ export function recount(who, pool) {
 }
 
 export function wound(who) {
-  correction(who, "wound", "wound", [note(say("console.wound_note")), reason("scene", "no_tap")]);
+  correction(
+    who,
+    "wound",
+    "wound",
+    [
+      stepper("amount", say("console.wound_amount"), 1, 1, 999),
+      choice("kind", "", worded("console.wound_", ["ordinary", "aggravated"])),
+      note(say("console.wound_note")),
+      reason("scene", "no_tap"),
+    ],
+    ({ amount, kind, reason }) => ({ amount: Number(amount), aggravated: kind === "aggravated", reason }),
+  );
 }
 
 export function heal(who) {

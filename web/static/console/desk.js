@@ -4,12 +4,14 @@ import { Declined } from "../common/requests.js";
 import { h, redraw, say } from "../dom.js";
 import { at, get, oneAtATime, send } from "./api.js";
 import { ask, dialog, forDialog, order, toast } from "./ask.js";
+import { checkAway } from "./away.js";
 import { button, choice, line, note, reason, worded } from "./fields.js";
 import { several } from "./group.js";
 import { live, narrator } from "./live.js";
 import { everyone, isHidden, pageOf } from "./roster.js";
 
 const NAMES_SHOWN = 30;
+const [MESSAGES_SHOWN, MESSAGES_KEPT] = [20, 500];
 
 export async function showNarrators(known) {
   const { password } = known?.password ? known : await forDialog(get("narrator-password"));
@@ -56,14 +58,35 @@ export function bringOn(who) {
 }
 
 /** The buttons of a call, which somebody may have `taken`. */
-export function callButtons({ character, in_check }, taken) {
+export function callButtons({ character, in_check, challenge, settle }, taken) {
   const confirm = say("desk.stop_check");
   const stop = () =>
-    order(confirm, at("characters", character, "stop"), [note(say("desk.stop_note")), reason("dispute")], { confirm });
+    order(confirm, at("characters", character, "stop"), [note(say("desk.stop_note")), reason("dispute")], {
+      confirm,
+      body: (values) => ({ ...values, challenge }),
+    });
   const touch = (method, key) => button(key, () => send(method, at("calls", character)));
   return taken
-    ? [in_check && h("button", { onclick: stop }, confirm), touch("DELETE", "console.done")]
+    ? [
+        in_check && h("button", { onclick: stop }, confirm),
+        settle && settleButtons(settle),
+        touch("DELETE", "console.done"),
+      ]
     : touch("POST", "desk.take_call");
+}
+
+/** The two ways to settle a challenge that came to nothing on phones. */
+export function settleButtons(unsettled) {
+  const confirm = say("desk.count_relent");
+  const relent = () =>
+    order(confirm, "checks", [note(say("desk.relent_note")), reason("dispute")], {
+      confirm,
+      body: (values) => ({ ...values, ...unsettled, cards: { target: "relent" } }),
+    });
+  return [
+    button("desk.settle", () => checkAway(unsettled)),
+    unsettled.target && h("button", { onclick: relent }, confirm),
+  ];
 }
 
 /** Asks for a message: to these ids, or else to whomever the sender chooses. */
@@ -103,16 +126,27 @@ function following(load, draw, screen) {
 }
 
 export function messages() {
+  let limit = MESSAGES_SHOWN;
+  const older = () => {
+    limit = Math.min(limit + MESSAGES_SHOWN, MESSAGES_KEPT);
+    screen.update();
+  };
+  const draw = (sent) => [
+    sent.length ? sent.map(message) : h("p.empty", say("desk.no_messages")),
+    sent.length === limit && limit < MESSAGES_KEPT && button("desk.older_messages", older),
+  ];
+
   async function load() {
-    const [sent, all] = await Promise.all([get("messages"), everyone()]);
+    const [sent, all] = await Promise.all([get("messages", { limit }), everyone()]);
     const names = new Map(all.map(({ id, name }) => [id, name]));
     const named = (ids) => ids.map((id) => names.get(id) ?? id).sort((a, b) => a.localeCompare(b));
     return sent.reverse().map((m) => ({ ...m, to: m.to === "all" ? null : named(m.to), unread: named(m.unread) }));
   }
-  return following(load, (sent) => (sent.length ? sent.map(message) : h("p.empty", say("desk.no_messages"))), {
+  const screen = following(load, draw, {
     title: say("desk.messages"),
     action: button("desk.write", () => write(), ".primary"),
   });
+  return screen;
 }
 
 const listed = (names) => names.slice(0, NAMES_SHOWN).join(", ") + (names.length > NAMES_SHOWN ? "…" : "");
@@ -136,6 +170,8 @@ function message({ id, text, to, by, time, unread, withdrawn }) {
     unread.length
       ? [
           h("p.complaint", say("desk.unread", { number: unread.length, names: listed(unread) })),
+          unread.length > NAMES_SHOWN &&
+            button("desk.all_names", () => dialog(say("desk.all_names"), h("p", unread.join(", ")))),
           h("button", { onclick: withdraw }, confirm),
         ]
       : note(say(withdrawn ? "desk.withdrawn" : "desk.all_read")),

@@ -39,7 +39,14 @@ export function entryList(search = {}, nothing = say("console.no_entries")) {
       list.prepend(...news.slice(1).reverse().map(row));
       if (scrollY < innerHeight) trim();
     }
+    foldSteps();
     empty.hidden = list.children.length > 0;
+  }
+
+  /** A verdict tells of its own throws and retests, so it takes the place of their rows. */
+  function foldSteps() {
+    const told = new Set([...list.children].flatMap((each) => each.steps));
+    for (const each of [...list.children]) if (told.has(numberOf(each))) each.remove();
   }
 
   function trim() {
@@ -54,6 +61,7 @@ export function entryList(search = {}, nothing = say("console.no_entries")) {
     const page = await get("journal", { ...search, before, limit: PAGE });
     if (before !== numberOf(list.lastChild)) return;
     list.append(...page.reverse().map(row));
+    foldSteps();
     older.hidden = page.length < PAGE;
   }
 
@@ -80,6 +88,7 @@ export function entryList(search = {}, nothing = say("console.no_entries")) {
   function take(entry) {
     if (busy || entry.type === "undo" || Object.values(search).some((value) => value !== undefined)) return false;
     if (entry.number > numberOf(list.firstChild)) list.prepend(row(entry));
+    foldSteps();
     empty.hidden = true;
     if (scrollY < innerHeight) trim();
     return true;
@@ -98,7 +107,7 @@ function row(entry) {
       telling(entry),
     ),
   );
-  return Object.assign(node, { at: entry.at });
+  return Object.assign(node, { at: entry.at, steps: entry.type === "check" ? entry.steps : [] });
 }
 
 function telling(entry) {
@@ -153,7 +162,7 @@ function side(entry, role) {
   const outcome = entry.winner === "draw" ? "draw" : entry.winner === role ? "won" : "lost";
   return h(
     `.${outcome}`,
-    symbol(`card-${entry.cards[role] ?? "relented"}`),
+    entry.cards.actor && symbol(`card-${entry.cards[role] ?? "relented"}`),
     h("strong", entry[role] ? entry.names[entry[role]].true[language] : say("display.station")),
     h("small", `${attribute ? term(`score_${attribute}`) : say("console.difficulty")} ${entry.values[role]}`),
     h("b", say(`display.${outcome}`)),

@@ -4,7 +4,7 @@ import { matching, searchBox } from "../common/search.js";
 import { fill, h, redraw, say, wordsAfter } from "../dom.js";
 import { at, send } from "./api.js";
 import { checkAway } from "./away.js";
-import { callButtons } from "./desk.js";
+import { callButtons, settleButtons } from "./desk.js";
 import { entryList } from "./entries.js";
 import { button, cross, firstFew, MATCHES_SHOWN, option, worded } from "./fields.js";
 import { live, summonses } from "./live.js";
@@ -17,6 +17,12 @@ import { assignTag, forgetStrays } from "./tag-orders.js";
 const OF_THE_MACHINE = ["reader", "lights", "backup", "machine"]; // kinds of alert
 const ALERTS_SHOWN = 3;
 const AWAY = "*"; // no station can have this name
+
+// A frenzy may also begin in the entry of a wound or a trigger, and a check may wound.
+const ACROSS_TYPES = { frenzy: { frenzy: true }, wound: { wounds: true } };
+
+const masks = () =>
+  live.status.masks.map(({ id, name }) => ({ mask: id, name, words: name, label: say("desk.mask", { name }) }));
 
 export function feed() {
   const [attention, stations, people, results] = [h(".stack.attention"), h(".chips"), h(".chips"), h("div")];
@@ -35,13 +41,13 @@ export function feed() {
   );
   const firstSteps = h(".stack");
   let list, query;
-  let allAlerts = false;
+  let [allAlerts, searching] = [false, false];
 
   /** Searches. A number finds that entry. Letters find a character, and so their entries. */
   async function find() {
     const typed = search.value.trim();
     const number = Number(/^[№#]?\s*(\d{1,15})$/.exec(typed)?.[1]);
-    const found = typed && !number ? matching([...(await everyone()), ...(await departed())], typed) : [];
+    const found = typed && !number ? matching([...(await everyone()), ...(await departed()), ...masks()], typed) : [];
     if (typed !== search.value.trim()) return;
     let [chosen, most] = [found[0], MATCHES_SHOWN];
     const chip = (who) =>
@@ -58,7 +64,8 @@ export function feed() {
     function choose(who) {
       chosen = who;
       offer();
-      show(number ? { after: number - 1, before: number + 1 } : { character: who?.id ?? (typed || undefined) });
+      if (number) show({ after: number - 1, before: number + 1 });
+      else show(who?.mask ? { mask: who.mask } : { character: who?.id ?? (typed || undefined) });
     }
 
     choose(chosen);
@@ -66,21 +73,22 @@ export function feed() {
 
   function show(wanted = query) {
     query = wanted;
-    // A frenzy may also begin in the entry of a wound or a trigger.
-    const ofKind = kind.value === "frenzy" ? { frenzy: true } : { type: kind.value || undefined };
+    const ofKind = ACROSS_TYPES[kind.value] ?? { type: kind.value || undefined };
     const filters = { ...ofKind, station: station.value === AWAY ? "" : station.value || undefined };
-    const searching = Boolean(search.value.trim() || kind.value || station.value);
+    searching = Boolean(search.value.trim() || kind.value || station.value);
     list = entryList(
       query.before ? query : { ...filters, ...query },
       searching ? say("console.none_found") : undefined,
     );
-    attention.hidden = firstSteps.hidden = stations.hidden = searching;
+    firstSteps.hidden = stations.hidden = searching;
+    update();
     fill(results, list.node);
     list.refresh();
   }
 
   function update() {
-    const { attention: alerts, calls, stations: all } = live.status;
+    const { calls, stations: all } = live.status;
+    const alerts = searching ? summonses() : live.status.attention; // nobody must wait for a search
     const most = ALERTS_SHOWN + summonses().length;
     redraw(attention, [alerts, calls, allAlerts], () => [
       alerts.slice(0, allAlerts ? Infinity : most).map(alertCard),
@@ -124,6 +132,7 @@ function alertCard(alert) {
     alert.dismissible && cross("console.dismiss", () => send("DELETE", at("attention", alert.id)), ".bare"),
     alert.uid && button("console.assign", () => assignTag(alert.uid)),
     alert.kind === "call" && callButtons(alert, false),
+    alert.settle && settleButtons(alert.settle),
     alert.kind === "npc"
       ? h("a.button", { href: phoneOf(alert.character) }, say("desk.play"))
       : alert.character && alert.kind !== "call" && open(pageOf(alert.character), "open_character"),

@@ -79,15 +79,15 @@ export function firstFew(found, most, draw, showMore) {
   return [found.slice(0, most).map(draw), found.length > most && more];
 }
 
-/** One of many `options`, each {value, label, words}, found by a few letters. */
-export function picker(name, label, options, chosen) {
-  const list = h(".chips");
+/** One of many `options`, each {value, label, words}: among the first `atFirst`, or found by a few letters. */
+export function picker(name, label, options, chosen, atFirst = MATCHES_SHOWN) {
+  const list = h(atFirst > MATCHES_SHOWN ? ".chips.scrolls" : ".chips");
   const search = searchBox(say("console.type_a_name"), () => show(list.querySelector(":checked")?.value));
 
-  function show(value, most = MATCHES_SHOWN) {
+  function show(value, most = atFirst) {
     const kept = options.filter((option) => option.value === value && !search.value);
     const shown = [...new Set([...kept, ...matching(options, search.value)])];
-    const picked = search.value && most === MATCHES_SHOWN ? shown[0]?.value : value;
+    const picked = search.value && most === atFirst ? shown[0]?.value : value;
     fill(
       list,
       firstFew(

@@ -116,7 +116,7 @@ function drawBanners() {
     live.connected,
     live.status?.paused,
     Boolean(live.status?.enrolment?.on) && !screen?.showsEnrolment?.(),
-    !["feed", "npcs"].includes(name) && summonses()[0], // it would move an NPC's cards under the thumb
+    !["feed", "npcs"].includes(name) && summonses()[0], // those two have a place of their own for it
   ];
   redraw(document.getElementById("banners"), shown, ([connected, paused, enrolling, waiting]) =>
     !connected

@@ -17,8 +17,10 @@ const section = (key, ...rows) => h("section", h("h3", say(`console.${key}`)), r
 export function more() {
   const [clock, stations] = [h(".pair"), h(".stack")];
   const door = link("desk.door", "#door");
+  const forPlayers = page("console.public_report", `/gm/report?public=1&lang=${language}`);
 
   function update() {
+    forPlayers.hidden = !live.status.has_public_play;
     const { paused, stations: all, broker } = live.status;
     door.hidden = live.status.phones === "off";
     redraw(clock, paused, () => [
@@ -44,7 +46,7 @@ export function more() {
       section(
         "afterwards",
         page("console.report", `/gm/report?lang=${language}`),
-        page("console.public_report", `/gm/report?public=1&lang=${language}`),
+        forPlayers,
         link("console.export", `/api/v1/export.csv?lang=${language}`),
         link("console.backup", "/api/v1/backup"),
         !demo && link("console.restore", `/gm/rescue?lang=${language}`),

@@ -8,7 +8,7 @@ import { everyone } from "./roster.js";
 export const phoneOf = (id) => `#${at("npcs", id)}`;
 
 export function npcs(chosen) {
-  const [names, body] = [h(".chips.npcs"), h(".npc")];
+  const [calls, names, body] = [h("div"), h(".chips.npcs"), h(".npc")];
   let all = [];
 
   function choose(id) {
@@ -18,6 +18,9 @@ export function npcs(chosen) {
   }
 
   function update() {
+    // At the top, where it does not move an NPC's cards under the thumb.
+    const call = live.status.attention.find(({ kind }) => kind === "call");
+    redraw(calls, call?.text ?? null, (text) => text && h("a.banner.waits", { href: "#feed" }, h("p", text)));
     const waiting = live.status.attention.filter(({ kind }) => kind === "npc").map(({ character }) => character);
     const shown = all.find(({ id }) => id === (chosen ?? waiting[0])) ?? all[0];
     if (!shown) return;
@@ -43,5 +46,5 @@ export function npcs(chosen) {
     redraw(body, null, () => h("p.empty", say("desk.no_npcs")));
   }
 
-  return { tools: names, body, update, refresh };
+  return { tools: [calls, names], body, update, refresh };
 }

@@ -12,7 +12,7 @@ export const asOption = (who) => ({
   ...who,
   value: who.id,
   label: who.name,
-  words: [who.name, who.alias, ...who.other_names, who.id].join(" "),
+  words: [who.name, who.alias, ...who.other_names, who.id, ...(who.statuses ?? []).map((s) => s.shown_as)].join(" "),
 });
 
 /**

@@ -58,7 +58,7 @@ export function liftStatus(who) {
 
 /** Sets an attribute or a trait, or how many of the wounds are aggravated. */
 export function recountTrait(who) {
-  const counts = [...who.levels, { key: "aggravated", name: named("aggravated"), now: who.aggravated }];
+  const counts = [...(who.levels ?? []), { key: "aggravated", name: named("aggravated"), now: who.aggravated }];
   const menu = h(
     "select",
     { name: "pool", "aria-label": say("console.recount_trait") },

@@ -1,8 +1,10 @@
 // Messages from the narrators, and this player's call for one. Both have a strip of their own, which covers nothing.
 
+import { clock } from "../common/words.js";
 import { h, patch, say, symbol } from "../dom.js";
-import { live } from "./line.js";
-import { act, button, ignoreTouches } from "./screen.js";
+import { back, enter } from "./back.js";
+import { get, live } from "./line.js";
+import { act, button, complain, ignoreTouches } from "./screen.js";
 
 const strip = document.getElementById("desk");
 const where = h("input", { maxlength: 200, placeholder: say("phone.where"), "aria-label": say("phone.where") });
@@ -51,8 +53,19 @@ export function showDesk(view) {
   chooseButton();
 }
 
-function message([{ id, text, by }, ...later]) {
-  const from = [by ?? say("phone.from_narrator"), later.length > 0 && say("phone.more", { number: later.length })];
+const heading = ({ by, time }) => `${by ?? say("phone.from_narrator")} · ${clock(time)}`;
+
+/** Shows all of tonight's messages to this player, newest first. */
+export async function readAgain() {
+  const all = await get("/messages").catch(() => complain(say("phone.no_messages")));
+  if (!all) return;
+  const rows = all.reverse().map((each) => h("li", h("small", heading(each)), h("p", each.text)));
+  const body = [h("h1", say("phone.messages")), h("section.history", h("ul", rows))];
+  enter(() => ({ name: "sheet", body, dock: button("back", back, true) }));
+}
+
+function message([{ id, text, by, time }, ...later]) {
+  const from = [heading({ by, time }), later.length > 0 && say("phone.more", { number: later.length })];
   const words = h("p", { onscroll: chooseButton }, h("small", from.filter(Boolean).join(" · ")), text);
   return h(
     ".slip.letter",

@@ -71,7 +71,7 @@ export function left({ seconds, still = false }) {
 
 export const get = (path) => call(path, { headers: {} });
 
-/** Like `get`, for a question that must stay out of the address. It changes nothing. */
+/** Like `get`, for a request that may be lost or repeated with no harm, and must stay out of the address. */
 export const inquire = (path, body) => call(path, { method: "POST", headers: {}, body: JSON.stringify(body) });
 
 /**

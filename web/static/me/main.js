@@ -2,11 +2,11 @@
 
 import { h, say } from "../dom.js";
 import { back, closeMenus, enter, menus } from "./back.js";
-import { callButton, showDesk } from "./desk.js";
+import { callButton, readAgain, showDesk } from "./desk.js";
 import { key, npc, switchTo, takeVessel, useKey } from "./key.js";
 import { live, start } from "./line.js";
 import { actions, codeForm, drinkFrom, leave } from "./menus.js";
-import { showNews } from "./news.js";
+import { moveOn, showNews } from "./news.js";
 import { lookBack } from "./nights.js";
 import { awaited, question } from "./question.js";
 import { button, complain, ignoreTouches, moveTimers, pair, SURPRISE, show } from "./screen.js";
@@ -33,6 +33,7 @@ const home = (view) => ({
   name: "sheet",
   body: [
     sheet(view),
+    view.has_messages && button("messages", readAgain),
     view.has_earlier_nights && button("earlier_nights", lookBack),
     !npc && pair(otherLanguage(), button("leave", leave)),
   ],
@@ -80,6 +81,12 @@ function ask({ question }, earlier) {
 }
 
 menus.changed = draw;
+// Whatever the player does next shows that they have read the news.
+addEventListener("click", (event) => {
+  const path = event.composedPath();
+  const isAnAct = path.some((node) => node instanceof HTMLButtonElement);
+  if (isAnAct && !path.includes(document.getElementById("news")) && moveOn()) draw();
+});
 start((earlier) => {
   const { view } = live;
   const vessel = view && takeVessel();

@@ -30,27 +30,40 @@ function list(name, rows) {
   }));
 }
 
+/** `price` is read from each new view, since the GM may change it while this is open. */
 function confirm(title, detail, price, yes) {
-  enter(() => ({
+  enter((view) => ({
     name: "confirm",
     body: [h("h1", title), detail && h("p.prompt", detail)],
-    dock: pair(button("back", back), priced("confirm", say("phone.confirm"), price, yes, true)),
+    dock: pair(button("back", back), priced("confirm", say("phone.confirm"), price(view), yes, true)),
   }));
 }
 
 /** The buttons under the sheet. */
 export function actions(view) {
-  const opens = (name, names) =>
-    offered(view, names).length > 0 && button(name, () => list(name, (now) => offered(now, names)));
+  const rows = (names) => (now) => [names === POOLS && whyNoDrink(now), offered(now, names)];
+  const opens = (name, names) => offered(view, names).length > 0 && button(name, () => list(name, rows(names)));
   return h(
     ".actions",
     offered(view, ["calm"]),
     opens("trigger", TRIGGERS),
     opens("pools", POOLS),
     callButton(view),
-    view.checks.length > 0 && button("check", chooseCheck, true),
+    pair(
+      view.checks.length > 0 && button("check", chooseCheck, true),
+      view.again && priced("again", view.again.label, view.again.names, again, true),
+    ),
   );
 }
+
+const whyNoDrink = ({ pools: { blood } }) => blood.now >= blood.most && h("p.quiet", say("phone.full"));
+
+function again() {
+  const { check, targets, names } = live.view.again;
+  begin(checkOf(live.view, check), targets.length > 0 && { handle: targets[0], name: names });
+}
+
+const checkOf = (view, id) => view.checks.find((check) => check.id === id);
 
 /** A button for each of these actions that the view offers. */
 function offered(view, names) {
@@ -58,7 +71,8 @@ function offered(view, names) {
   return found.map((action) => priced(action.name, say(`phone.${action.name}`), action.price, () => start(action)));
 }
 
-function start({ name, price }) {
+function start({ name }) {
+  const price = (view) => view.actions.find((action) => action.name === name)?.price;
   const ask = (path, body, other) =>
     confirm(say(`phone.${name}`), say(`phone.about_${name}`, { name: other?.name }), price, () => finish(path, body));
   if (name === "vessel") typeVessel();
@@ -69,7 +83,14 @@ function start({ name, price }) {
 
 function chooseCheck() {
   loadOthers().catch(() => {}); // so that the names are here by the next touch
-  list("check", (view) => view.checks.map(checkButton));
+  list("check", ({ checks }) => {
+    const barred = checks.filter(({ why_not }) => why_not);
+    const folded = h("summary", say("phone.not_now", { number: barred.length }));
+    return [
+      checks.filter(({ why_not }) => !why_not).map(checkButton),
+      barred.length > 0 && h("details", folded, h(".choices", barred.map(checkButton))),
+    ];
+  });
 }
 
 function checkButton(check) {
@@ -84,8 +105,8 @@ function checkButton(check) {
 }
 
 function begin(check, other) {
-  const challenge = () => finish("/challenges", { check: check.id, target: other?.handle });
-  if (check.power) confirm(check.name, other?.name, check.cost, challenge);
+  const challenge = () => finish("/challenges", { check: check.id, target: other ? other.handle : undefined });
+  if (check.power) confirm(check.name, other?.name, (view) => checkOf(view, check.id)?.cost, challenge);
   else challenge();
 }
 
@@ -141,12 +162,10 @@ export async function drinkFrom(vessel) {
 }
 
 export function leave() {
-  confirm(say("phone.leave"), say("phone.about_leave"), null, () => {
-    stored((kept) => {
-      kept.removeItem("key");
-      kept.removeItem("recent");
-    });
+  const forget = () => {
+    stored((kept) => kept.removeItem("key"));
     forgetKey();
     location.reload();
-  });
+  };
+  confirm(say("phone.leave"), say("phone.about_leave"), () => null, forget);
 }

@@ -3,16 +3,13 @@
 import { matching, searchBox } from "../common/search.js";
 import { fill, h, say } from "../dom.js";
 import { back, enter } from "./back.js";
-import { stored } from "./key.js";
-import { get } from "./line.js";
+import { get, live } from "./line.js";
 import { button, complain } from "./screen.js";
 
 const NAMES_SHOWN = 30;
 const FEW_NAMES = 10; // need no search
-const RECENT_KEPT = 3;
 
 let others = null;
-let recent = stored((kept) => kept.getItem("recent"))?.split(" ") ?? [];
 
 export async function loadOthers() {
   others = (await get("/others")).map((other) => ({ ...other, words: other.name }));
@@ -21,13 +18,7 @@ export async function loadOthers() {
 export function chooseOther(title, chosen) {
   const names = h(".choices.names");
   const search = searchBox(say("phone.type_a_name"), draw);
-  const age = ({ handle }) => recent.indexOf(handle) + 1 || Infinity;
-
-  function choose(other) {
-    recent = [...new Set([other.handle, ...recent])].slice(0, RECENT_KEPT);
-    stored((kept) => kept.setItem("recent", recent.join(" ")));
-    chosen(other);
-  }
+  const age = ({ handle }) => live.view.opponents.indexOf(handle) + 1 || Infinity;
 
   function draw() {
     if (!others) return;
@@ -36,7 +27,7 @@ export function chooseOther(title, chosen) {
     search.hidden = others.length <= FEW_NAMES;
     fill(
       names,
-      found.slice(0, NAMES_SHOWN).map((other) => h("button", { onclick: () => choose(other) }, other.name)),
+      found.slice(0, NAMES_SHOWN).map((other) => h("button", { onclick: () => chosen(other) }, other.name)),
       found.length > NAMES_SHOWN && h("p.quiet", say("phone.and_more", { number: found.length - NAMES_SHOWN })),
       !found.length && h("p.quiet", say("phone.nobody")),
     );

@@ -1,10 +1,12 @@
 // The one question: what the game waits for, and a button for each answer that it will take.
 
 import { h, say, symbol } from "../dom.js";
+import { npc } from "./key.js";
 import { live } from "./line.js";
-import { act, pair, priced, timer } from "./screen.js";
+import { act, ignoreTouches, pair, priced, timer } from "./screen.js";
 import { faceDown, faceUp } from "./table.js";
 
+const SECOND_TAP = 1000; // after a card, whatever comes under the thumb takes no touch for this long
 const SIGNS = { choice: "slot-beast", blood: "slot-vessel" };
 
 /** What is awaited, and for how much longer. */
@@ -22,6 +24,7 @@ export function question(view, aside) {
     name: about,
     uninvited,
     body: [
+      npc && h("p.playing", say("phone.playing", { name: view.name })),
       h("header.asked", h("h1", title), aside, detail && h("p.quiet", detail)),
       about === "challenge" ? table(view.challenge, laid) : h(".sign", SIGNS[about] && symbol(SIGNS[about])),
       h("p.prompt", awaited(view.question)),
@@ -34,7 +37,7 @@ export function question(view, aside) {
     dock: [
       view.hindrance && !answers.length && h("p.hindrance", view.hindrance),
       pair(...tokens.map((each) => priced(each.means, each.label, each.price, tap(each), each === boldest))),
-      cards.length > 0 && !laid && h(".hand", cards.map(card)),
+      cards.length > 0 && !laid ? h(".hand", cards.map(card)) : (laid || view.challenge?.locked) && emptyHand(),
     ],
   };
 }
@@ -43,8 +46,16 @@ function tap({ kind, name, retest }) {
   return () => act("/taps", { kind, name, retest: retest ?? undefined });
 }
 
-const card = (answer) =>
-  h("button", { "data-do": answer.means, onclick: tap(answer) }, symbol(`card-${answer.name}`), answer.label);
+function card(answer) {
+  const onclick = () => {
+    ignoreTouches(SECOND_TAP);
+    tap(answer)();
+  };
+  return h("button", { "data-do": answer.means, onclick }, symbol(`card-${answer.name}`), answer.label);
+}
+
+/** It keeps the cards' place, so that Withdraw does not move under the thumb that played one. */
+const emptyHand = () => h(".hand.empty", h("span", symbol("card-back"), "\u00a0"));
 
 function table(challenge, laid) {
   const { throw: thrown, awaits_cards, locked, opponent_locked } = challenge;

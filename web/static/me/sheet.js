@@ -1,7 +1,7 @@
 // The player's own sheet: what is on them now, their pools, the rest of the paper, and their history.
 
-import { named } from "../common/words.js";
-import { h, language, say } from "../dom.js";
+import { clock, named } from "../common/words.js";
+import { h, say } from "../dom.js";
 import { timer } from "./screen.js";
 
 const POOLS = ["blood", "willpower", "health"];
@@ -68,10 +68,9 @@ const trait = (each) => h("li.trait", h("span", each.name), h("b", level(each)))
 const list = (key, rows) => rows.length > 0 && h(`section.${key}`, h("h3", say(`phone.${key}`)), h("ul", rows));
 
 export function line({ number, time, text, stickers: onPaper, undone }) {
-  const clock = new Date(time).toLocaleTimeString(language, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
   return h(
     undone ? "li.undone" : "li",
-    h("small", `№${number} · ${clock}`, undone && ` · ${say("phone.undone")}`),
+    h("small", `№${number} · ${clock(time)}`, undone && ` · ${say("phone.undone")}`),
     h("p", text),
     onPaper.map((each) => h("small", each)),
   );

@@ -7,6 +7,7 @@ const OTHER = { actor: "target", target: "actor" };
 
 /** Both cards of a throw, face up. After a forfeit there are none: only the winner's, which was never shown. */
 export function faceUp({ number, cards, forfeit = false, winner = "" }, { role, opponent }) {
+  if (!cards.actor) return null; // a narrator recorded who won
   if (forfeit) return faceDown([winner === role, winner !== role], { opponent });
   const turned = [role, OTHER[role]].map((side) => reveal({ card: cards[side] ?? "relented" }));
   return table(turned, opponent, number);

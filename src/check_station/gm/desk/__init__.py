@@ -6,6 +6,7 @@ from ...game.alerts import Alert
 from ...game.game import Game
 from ...rules.entries import Entry, NewNight
 from .calls import Calls
+from .disputes import Disputes
 from .door import Door
 from .messages import Messages
 from .npcs import Npcs
@@ -13,7 +14,8 @@ from .npcs import Npcs
 
 class Desk:
     def __init__(self, game: Game) -> None:
-        self.calls, self.messages = Calls(game), Messages(game)
+        self.disputes = Disputes(game)
+        self.calls, self.messages = Calls(game, self.disputes), Messages(game)
         self.door = Door(game)
         self.npcs = Npcs(game, self.door)
         game.on_entry.append(self._entered)
@@ -21,7 +23,6 @@ class Desk:
     def _entered(self, entry: Entry) -> None:
         if isinstance(entry.event, NewNight):
             self.calls.begin_night()
-            self.door.begin_night()
             self.messages.tick()
 
     def tick(self) -> None:

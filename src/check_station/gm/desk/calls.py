@@ -6,11 +6,13 @@ from dataclasses import replace
 
 from ...game.alerts import Alert
 from ...game.game import Game
+from ...rules.refusal import Refusal
 from ...rules.sheet.sheets import Text
-from ...storage.shelves import CALLS, RECEIPTS, Call, Receipt
+from ...storage.shelves import CALLS, RECEIPTS, UNSETTLED, Call, Receipt
+from ...views.for_gm import Json
 from ...views.player import CallView
 from ...wording import Language, say, translated
-from .npcs import in_words
+from .disputes import Disputes, links, told
 
 MOST, WITHIN = 3, 5 * 60  # calls by one player, and seconds
 TAKEN_STAYS = 10 * 60  # unless somebody ends it sooner
@@ -19,8 +21,8 @@ TAKEN_STAYS = 10 * 60  # unless somebody ends it sooner
 class Calls:
     """Time here is the machine's, since people wait just as long while the game is paused."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, game: Game, disputes: Disputes) -> None:
+        self._game, self._disputes = game, disputes
         self._since = dict.fromkeys(game.store[CALLS], game.uptime())  # it was made, or taken
         self._made: dict[str, list[float]] = defaultdict(list)
 
@@ -31,12 +33,22 @@ class Calls:
         made = self._made[who]
         return max(made[-MOST] + WITHIN - self._game.uptime(), 0) if len(made) >= MOST else 0
 
-    def make(self, who: str, text: str) -> None:
-        """Calls, or changes the words of a call that stands. That one keeps its place.
+    def make(self, who: str, text: str, dodged: str | None = None) -> None:
+        """Calls, or changes a call that stands. That one keeps its place.
 
+        It remembers the caller's `dodged` challenge, or else the one that they are in.
         Like `take` and `end`, it raises Refusal and changes nothing if it cannot be saved.
         """
-        self._game.keep(CALLS.put(who, replace(self.of(who) or Call(text), text=text)))
+        call, rows = replace(self.of(who) or Call(text), text=text), []
+        if dodged:
+            unsettled = self._disputes.of(dodged)
+            if not unsettled or unsettled.actor.who != who:
+                raise Refusal("gone")
+            call = replace(call, about=dodged)
+        elif challenge := self._game.phones.offers.challenge_of(who):
+            call = replace(call, about=challenge.id)
+            rows.append(UNSETTLED.put(challenge.id, self._disputes.describe(challenge)))
+        self._game.keep(CALLS.put(who, call), *rows)
         self._made[who] = [*self._made[who][-MOST:], self._game.uptime()]
         self._since.setdefault(who, self._game.uptime())
         self._changed(who)
@@ -52,6 +64,12 @@ class Calls:
         if self.of(who):
             self._game.keep(CALLS.drop(who))
             self._changed(who)
+
+    def end_those_about(self, challenge: str) -> None:
+        for who, call, _ in list(self._standing()):
+            if call.about == challenge:
+                self._game.note(CALLS.drop(who))
+                self._changed(who)
 
     def _changed(self, who: str) -> None:
         if not self.of(who):
@@ -83,9 +101,15 @@ class Calls:
             text = translated(f"desk.{key}", name=sheet.name, by=call.by, minutes=int(seconds / 60))
             if call.text:
                 text = translated("desk.call_says", alert=text, text=Text.of(call.text))
-            if stuck := self._game.phones.offers.challenge_of(who):
-                text = translated("desk.call_from", alert=text, about=in_words(stuck))
-            yield Alert("call", who, text, {"character": who, "in_check": bool(stuck)})
+            id, unsettled = call.about, self._disputes.of(call.about)
+            now_in = self._game.phones.offers.challenge_of(who)
+            if now_in and not unsettled:
+                id, unsettled = now_in.id, self._disputes.describe(now_in)
+            details: Json = {"character": who, "in_check": bool(now_in and now_in.id == id)}
+            if id and unsettled:
+                text = translated("desk.call_from", alert=text, about=told(unsettled))
+                details |= {"challenge": id, **links(id, unsettled)}
+            yield Alert("call", who, text, details)
 
     def view(self, who: str, language: Language) -> CallView | None:
         if not (call := self.of(who)):

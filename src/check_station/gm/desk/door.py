@@ -16,6 +16,10 @@ class Door:
         if who not in self._game.store[OPENED]:
             self._game.note(OPENED.put(who, True))
 
+    def forget(self, who: str) -> None:
+        """Call it when a key is replaced: the new one has not been opened."""
+        self._game.note(OPENED.drop(who))
+
     def joins(self, who: str, page: str, narrator: str | None) -> None:
         self.opens(who)
         self.pages.setdefault(who, {})[page] = narrator
@@ -26,15 +30,12 @@ class Door:
         if self.pages[who].pop(page):
             self._game.announce()
 
-    def begin_night(self) -> None:
-        self._game.note(*(OPENED.put(who, True) for who, pages in self.pages.items() if pages))
-
     def everyone(self, language: Language) -> list[Json]:
         return [
             {
                 "id": who,
                 "name": sheet.name[language],
-                "opened": who in self._game.store[OPENED],
+                "opened": who in self._game.store[OPENED] or bool(self.pages.get(who)),
                 "connected": bool(self.pages.get(who)),
             }
             for who, sheet in self._game.roster.characters.items()

@@ -78,6 +78,14 @@ class Messages:
         unread = (each for each in self.kept.values() if _awaits(each, sheet))
         return tuple(MessageView(each.id, each.text, each.by, each.time) for each in unread)
 
+    def sent_to(self, sheet: Sheet) -> tuple[MessageView, ...]:
+        """All of tonight's that stand, read or not."""
+        own = (each for each in self.kept.values() if _is_for(each, sheet))
+        return tuple(MessageView(each.id, each.text, each.by, each.time) for each in own)
+
+    def has_any_for(self, sheet: Sheet) -> bool:
+        return any(_is_for(each, sheet) for each in self.kept.values())
+
     def for_gm(self, message: Message) -> Json:
         everyone = self._game.roster.characters
         sheets = (everyone[who] for who in message.to or everyone if who in everyone)
@@ -94,6 +102,10 @@ class Messages:
 
 
 def _awaits(message: Message, sheet: Sheet) -> bool:
-    if message.withdrawn or sheet.id in message.read:
+    return sheet.id not in message.read and _is_for(message, sheet)
+
+
+def _is_for(message: Message, sheet: Sheet) -> bool:
+    if message.withdrawn:
         return False
     return not sheet.npc if message.to is None else sheet.id in message.to

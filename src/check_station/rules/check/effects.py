@@ -109,7 +109,8 @@ def _happen(
             continue
         change, wounded = _apply(Affected(reckoning.moment, sheet, reckoning, effect, cause))
         changes.append(change)
-        held += (clause.on(effect.who) for clause in effect.only_if)
+        if change.before != change.after or effect.provoke:
+            held += (clause.on(effect.who) for clause in effect.only_if)
         enraged = wounded and moment.rules.beast.rage_on_wound
         for trigger in filter(None, ("rage" if enraged else None, effect.provoke)):
             now = moment.after(*changes)

@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, cast
 
-from ..check import effects
+from ..check import checks, effects
 from ..check.contest import OPPOSITE, Contest, Progress
-from ..entries import Entry, Verdict
+from ..entries import Entry, Throw, Verdict
 from ..moment import Moment
+from ..pair import Pair
 from ..refusal import Refusal
-from ..rulebook import Check, Role
+from ..rulebook import Check, Role, Winner
 from ..sheet.condition import combined
 from ..sheet.sheets import Sheet
 from ..tags import Card, Play
@@ -33,14 +34,17 @@ def check_away(
     target: Sheet | None,
     throws: Sequence[AwayThrow],
     draw: Callable[[], Card],
+    winner: Winner | None = None,
 ) -> Entry:
-    """Plays a whole check, retests and all, into one entry."""
+    """Plays a whole check, retests and all, into one entry. A `winner` needs no throws."""
     if target and target.id == actor.id:
         raise Refusal("both_pads", actor.id)
     if not check.throw:
         return effects.use_power(moment, check, actor, target)
     if check.difficulty is None and target is None:
         raise Refusal("needs_target")
+    if winner:
+        return _won_by_hands(moment, check, actor, target, winner)
 
     contest: Contest | None = Contest(check, check.played_by(actor), target)
     entries: list[Entry] = []
@@ -65,6 +69,22 @@ def check_away(
     *_, last = entries
     changes = tuple(map(moment.settled, combined(c for entry in entries for c in entry.changes)))
     return replace(last, event=replace(cast(Verdict, last.event), steps=()), changes=changes)
+
+
+def _won_by_hands(
+    moment: Moment, check: Check, actor: Sheet, target: Sheet | None, winner: Winner
+) -> Entry:
+    """The verdict of a throw that a narrator watched. Its cost and effects are the usual ones."""
+    checks.require_able(moment, check, actor, target)
+    scores = checks.scores(moment, check, actor, target)
+    throw = Throw(
+        cards=Pair(None, None),
+        values=Pair(scores.actor.value, scores.target.value),
+        winner=winner,
+        decided_by="narrator",
+        scores=scores,
+    )
+    return Contest(check, check.played_by(actor), target, throws=(throw,)).verdict(moment)
 
 
 def _throw(

@@ -3,7 +3,7 @@
 Invariants:
 - A player has made at most one challenge and one offer of blood.
 - A challenge binds nobody until they lock a card, and both once a throw is shown.
-- A challenge's time stands still while its target is busy under the face that it was made to.
+- An offer's time stands still while the other player is busy under the face that it was made to.
 - A throw that was shown always ends in a verdict.
 """
 
@@ -50,6 +50,12 @@ class Challenge:
     def role(self, who: str) -> Role:
         return "actor" if who == self.contest.actor.id else "target"
 
+    def is_dodged(self, why: Why | None) -> bool:
+        """Whether its target, by ending it in this way, got out of something that has effects."""
+        contest = self.contest
+        ignored = why == "timed_out" and not contest.plays.target
+        return bool(contest.target and contest.check.effects) and (why == "declined" or ignored)
+
     def time_left(self, moment: Moment, role: Role) -> float:
         since = moment.now if self.still_since is None else self.still_since
         return self.contest.until.of(role) - since
@@ -76,12 +82,32 @@ class Gift:
     id: str
     giver: Sheet
     taker: Sheet
-    deadline: float
+    until: float
     asked: bool = False
+    still_since: float | None = None  # while the other player is busy
 
     @property
     def players(self) -> tuple[Sheet, ...]:
         return (self.taker, self.giver) if self.asked else (self.giver, self.taker)
+
+    @property
+    def deadline(self) -> float | None:
+        return self.until if self.still_since is None else None
+
+    def time_left(self, moment: Moment) -> float:
+        return self.until - (moment.now if self.still_since is None else self.still_since)
+
+    def waiting(self, moment: Moment, still: bool) -> "Gift":
+        """Stops its time, or lets it run on from where it stood."""
+        if still == (self.still_since is not None):
+            return self
+        until = later(moment.now, self.time_left(moment))
+        return replace(self, until=until, still_since=moment.now if still else None)
+
+    def timed(self, moment: Moment) -> "Gift":
+        until = later(moment.now, moment.rules.timeouts.pads)
+        afresh = replace(self, until=until, still_since=None)
+        return afresh.waiting(moment, self.still_since is not None)
 
 
 Offer: TypeAlias = Challenge | Gift  # the first of its `players` made it
@@ -143,10 +169,13 @@ class Offers:
         own = self.challenges.get(met.id)
         return own if own and own.contest.actor.met_as == met.met_as else None
 
+    def gifts_to(self, who: str) -> list[Gift]:
+        """Those that wait for a player's answer, oldest first."""
+        return [gift for gift in self.gifts.values() if gift.players[1].id == who]
+
     def gift_of(self, who: str) -> Gift | None:
         """The oldest that waits for a player's answer, a mask's first, or else their own."""
-        theirs = (gift for gift in self.gifts.values() if gift.players[1].id == who)
-        own = self.gifts.get(who)
+        theirs, own = self.gifts_to(who), self.gifts.get(who)
         return min(theirs, key=lambda gift: gift.players[1].met_as == who, default=own)
 
     def waits_for(self, met: Sheet, other: Sheet) -> bool:
@@ -169,13 +198,12 @@ class Offers:
 
     def timed(self, moment: Moment) -> "Offers":
         """Starts everyone's time afresh."""
-        until = later(moment.now, moment.rules.timeouts.pads)
         return Offers(
             {
                 who: each.going_on(moment, each.contest.timed(moment))
                 for who, each in self.challenges.items()
             },
-            {who: replace(gift, deadline=until) for who, gift in self.gifts.items()},
+            {who: gift.timed(moment) for who, gift in self.gifts.items()},
         )
 
     def following(self, moment: Moment, challenge: Challenge, progress: Progress) -> Outcome:

@@ -175,9 +175,11 @@ class Pads:
         pads = self
         if pads.waiting and moment.now >= pads.waiting.until:
             pads = replace(pads, waiting=None)
+        # Two who have fed, or have each spent a point, have no check to wait for.
+        both_are_done = all(seat.finished and seat.is_idle(moment) for seat in pads.seats)
         for side in SIDES:
             seat = pads[side]
-            alone = seat and not pads[OTHER[side]]
+            alone = not pads[OTHER[side]] or (both_are_done and not pads.own_check)
             if seat and alone and seat.is_idle(moment) and not pads.is_bound(moment, side):
                 lapsed = {**pads.lapsed, side: seat.holder}
                 pads = replace(pads.seat(side, None), lapsed=lapsed, aimed=False)
@@ -229,9 +231,13 @@ def _shows_a_newcomer(moment: Moment, pads: Pads, side: Side, seat: Seat, tag: T
     if not tag:
         return pads.gives_way(moment, side)
     if tag.kind == "card":
-        cards_seat_players = moment.rules.badges == "optional"
-        foreign = tag.owner not in (None, seat.holder.id)
-        return foreign and (cards_seat_players or not pads.card_is_in(side))
+        if tag.owner in (None, seat.holder.id):
+            return False
+        if moment.rules.badges == "optional":  # where a card is how a player sits down
+            return True
+        # Somebody who has only just chosen a check is still here, and picked up the wrong card.
+        has_just_chosen = side == "left" and pads.own_check and not seat.is_idle(moment)
+        return pads.gives_way(moment, side) and not has_just_chosen
     return tag.kind in ("badge", "vessel")
 
 

@@ -33,6 +33,7 @@ Asks: TypeAlias = Literal[
     "tap_feed", "await_feeding", "feed_across", "done",
     # only on a phone
     "busy", "held", "may_accept", "take_power", "take_blood", "give_blood", "no_flow",
+    "full", "empty",
 ]  # fmt: skip
 Means: TypeAlias = Literal[
     "badge", "card", "resist", "give_in", "relent", "accept", "retest", "cancel_retest",
@@ -213,7 +214,8 @@ def on_phone(phone: Phone) -> Question | None:
         return replace(_of_challenge(phone, challenge), other=other, until=until, about=challenge)
     if gift := phone.offers.gift_of(who):
         other = gift.giver if gift.taker.id == who else gift.taker
-        return replace(_of_gift(phone, gift), other=other, until=gift.deadline, about=gift)
+        until = moment.now + gift.time_left(moment)
+        return replace(_of_gift(phone, gift), other=other, until=until, about=gift)
     return None
 
 
@@ -254,14 +256,18 @@ def _of_challenge(phone: Phone, challenge: Challenge) -> Question:
 
 def _of_gift(phone: Phone, gift: Gift) -> Question:
     if gift.players[0].id == phone.owner.id:
-        return Question("wait_for", (CANCEL,))
+        return Question("wait_for" if gift.still_since is None else "held", (CANCEL,))
     if phone.moment.helpless(phone.owner):
         if phone.moment.is_as_met(gift.players[1]) or not is_taken(lambda: phone.token("feed")):
             return Question("helpless")  # it goes through once their card is no longer locked
         return Question("may_accept", (Answer("give" if gift.asked else "drink"),))
     decline = Answer("decline")
     if not is_taken(lambda: phone.token("feed")):
-        return Question("busy" if phone.owner.id in phone.locked else "no_flow", (decline,))
+        if phone.owner.id in phone.locked:
+            return Question("busy", (decline,))
+        if is_taken(lambda: phone.require_flow(phone.owner, drinks=not gift.asked)):
+            return Question("no_flow", (decline,))  # the reason is on the other's sheet
+        return Question("empty" if gift.asked else "full", (decline,))
     if gift.asked:
         return Question("give_blood", (decline, Answer("give", {"blood": 1})))
     return Question("take_blood", (decline, Answer("drink")))

@@ -111,6 +111,9 @@ class Turn:
         if here and stays and pads.is_bound(moment, side):
             return pads.seat(side, replace(here, doubted=False))
         was = here.holder if here else pads.lapsed.get(side)
+        across = pads[OTHER[side]]
+        if across and across.holder.id == who and across.finished:
+            pads = self._stepped_across(pads)
         if not stays:
             self._require_room(pads, moment.holder(who))
             pads = pads.seat(side, None).after_lapses(moment)  # the other seat may now be alone
@@ -123,6 +126,11 @@ class Turn:
             pads = replace(pads, own_check=None)
         pads = replace(pads.seat(side, Seat(holder, moment.now)), lapsed=lapsed)
         return self._claim_tokens(pads, who, stays) if side == "left" else pads
+
+    def _stepped_across(self, pads: Pads) -> Pads:
+        """Frees the other pad of somebody who had finished there, and has come over to this one."""
+        other = OTHER[self.side]
+        return pads if pads.is_bound(self.moment, other) else pads.seat(other, None)
 
     def _require_room(self, pads: Pads, newcomer: Holder) -> None:
         here, across = pads[self.side], pads[OTHER[self.side]]

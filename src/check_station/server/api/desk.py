@@ -23,6 +23,10 @@ class Sending(Remarked):
     to: Literal["all"] | Annotated[list[str], Field(min_length=1)]
 
 
+class Stopping(Order):
+    challenge: str | None = None  # the only one that may be stopped
+
+
 class Latest(Query):
     limit: int = Field(20, ge=1, le=500)
 
@@ -66,13 +70,16 @@ def end_call(who: str) -> Json:
 @routes.post("/characters/<path:who>/stop")
 def stop_check(who: str) -> Json:
     """Ends the check that a character has on their phone, with nobody to blame for it."""
-    reason = Order.sent().reason
+    sent = Stopping.sent()
 
     def stop(phone: Phone) -> Outcome:
         if not (challenge := phone.offers.challenge_of(who)):
             raise Refusal("no_challenge", who)
+        if sent.challenge not in (None, challenge.id):
+            raise Refusal("gone")
         ended = phone.offers.ending(phone.moment, challenge, "closed")
-        return ended._replace(entry=ended.entry and replace(ended.entry, reason=reason, by=gm()))
+        entry = ended.entry and replace(ended.entry, reason=sent.reason, by=gm())
+        return ended._replace(entry=entry)
 
     game().touch(who, stop, g.request)
     return {}

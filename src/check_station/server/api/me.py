@@ -87,6 +87,7 @@ class PuttingAway(Touch):
 
 class Calling(Touch):
     text: Remark = ""
+    about: str | None = None  # the `dodged` of a piece of news
 
 
 class Reading(Touch):
@@ -212,6 +213,11 @@ def put_away() -> Json:
     return view()
 
 
+@routes.get("/me/messages")
+def messages() -> list[Json]:
+    return list(map(asdict, site().open_game.desk.messages.sent_to(g.player)))
+
+
 @routes.post("/me/messages")
 def read_message() -> Json:
     site().open_game.desk.messages.put_away(g.player, Reading.sent().read)
@@ -220,11 +226,12 @@ def read_message() -> Json:
 
 @routes.post("/me/calls")
 def call() -> Json:
-    text, calls, who = Calling.sent().text, site().open_game.desk.calls, g.player.id
-    if not (standing := calls.of(who)) or standing.text != text:
+    sent, calls, who = Calling.sent(), site().open_game.desk.calls, g.player.id
+    standing = calls.of(who)
+    if not standing or standing.text != sent.text or sent.about not in (None, standing.about):
         if wait := calls.wait_before_calling(who):
             raise Throttled(wait, "throttled_calls")
-        calls.make(who, text)
+        calls.make(who, sent.text, sent.about)
     return view()
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
+from typing import Literal, Self
 
 from flask import Blueprint, g
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from ...game import orders
 from ...gm.attention import FOR_NARRATORS
@@ -14,14 +14,15 @@ from ...rules.entries import Entry
 from ...rules.moment import Moment
 from ...rules.play.away import AwayThrow
 from ...rules.refusal import Refusal
-from ...rules.rulebook import Role
+from ...rules.rulebook import Role, Winner
 from ...rules.sheet.condition import Bonus, Place, Side, Trigger
 from ...rules.sheet.sheets import POOLS, Attribute, Pool, Sheet
 from ...rules.tags import Card, Play
+from ...storage.shelves import UNSETTLED
 from ...views.for_gm import Json
 from ..errors import Declined
 from ..site import game, site
-from .desk import take_call
+from .desk import desk, take_call
 from .enrolling import NamedTag, uid_of
 from .requests import Body, Line, Order, entry, gm, order, shown, station
 
@@ -33,6 +34,11 @@ _DAY = 24 * 3600
 class Recount(Order):
     pool: Line = Field(max_length=100)  # or "aggravated", an attribute or a trait
     value: int = Field(ge=0, le=999)
+
+
+class Wounding(Order):
+    amount: int = Field(1, ge=1, le=999)
+    aggravated: bool = False
 
 
 class Spending(Order):
@@ -81,6 +87,14 @@ class AwayCheck(Order):
     difficulty: int | None = Field(None, ge=0, le=999)
     cards: Cards = Cards()
     retests: list[AwayRetest] = Field([], max_length=40)
+    winner: Winner | None = None
+    challenge: str | None = None  # the one on phones that this settles
+
+    @model_validator(mode="after")
+    def _cards_or_a_winner(self) -> Self:
+        if self.winner and (self.cards != Cards() or self.retests):
+            raise ValueError("winner takes the place of cards and retests")
+        return self
 
 
 class ClockOrder(Order):
@@ -122,7 +136,13 @@ def recount(who: str) -> Json:
     return _about(who, sent, lambda m: corrections.recount(m, m.holder(who), sent.pool, sent.value))
 
 
-@routes.post("/characters/<path:who>/wound", defaults={"deed": pools.wound})
+@routes.post("/characters/<path:who>/wound")
+def wound(who: str) -> Json:
+    sent = Wounding.sent()
+    deed = partial(pools.wound, amount=sent.amount, aggravated=sent.aggravated)
+    return _about(who, sent, lambda moment: deed(moment, moment.sheet(who)))
+
+
 @routes.post("/characters/<path:who>/heal", defaults={"deed": pools.heal})
 @routes.post("/characters/<path:who>/calm", defaults={"deed": beast.calm})
 def plain_order(who: str, deed: Callable[[Moment, Sheet], Entry]) -> Json:
@@ -191,12 +211,24 @@ def check_away() -> Json:
     throws += [
         AwayThrow(r.cards.actor, r.cards.target, r.by, r.cancelled, r.retest) for r in sent.retests
     ]
-    return order(
-        lambda moment: orders.check_away(
-            game(), moment, sent.check, sent.actor, sent.target, throws, sent.difficulty
-        ),
-        sent.reason,
+    decide = partial(
+        orders.check_away,
+        game(),
+        name=sent.check,
+        actor=sent.actor,
+        target=sent.target,
+        throws=throws,
+        difficulty=sent.difficulty,
+        winner=sent.winner,
     )
+    if not sent.challenge:
+        return order(decide, sent.reason)
+    if not (unsettled := desk().disputes.of(sent.challenge)):  # another narrator was quicker
+        raise Refusal("gone")
+    faces = {each.who: each.face for each in (unsettled.actor, unsettled.target) if each}
+    answer = order(partial(decide, faces=faces), sent.reason, UNSETTLED.drop(sent.challenge))
+    desk().calls.end_those_about(sent.challenge)
+    return answer
 
 
 @routes.post("/stations/<name>/clear")
@@ -237,7 +269,10 @@ def dismiss(alert: str) -> Json:
         raise Declined(403, "not_for_narrators")
     if kind == "call":
         return take_call(who)
-    site().open_game.attention.dismiss(alert)
+    if kind == "missed":
+        desk().disputes.dismiss(who)
+    else:
+        site().open_game.attention.dismiss(alert)
     return {}
 
 

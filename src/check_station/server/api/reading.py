@@ -29,6 +29,8 @@ class Search(Query):
     type: str | None = None
     station: str | None = None
     frenzy: bool = False
+    wounds: bool = False
+    mask: str | None = None  # the id of a status
     limit: int = Field(100, ge=1, le=1000)
 
 
@@ -37,7 +39,8 @@ def journal() -> Response:
     search = Search.sent()
     make = partial(lists.entries, language=language(), uids=g.role == "gm", **search.model_dump())
     most = min(search.limit, game().last_number - (search.after or 0))
-    reads_all = search.frenzy and game().last_number - (search.after or 0) > SHORT_PAGE
+    has_no_index = search.frenzy or search.wounds or bool(search.mask)
+    reads_all = has_no_index and game().last_number - (search.after or 0) > SHORT_PAGE
     return listed(make, long=most > SHORT_PAGE or reads_all)
 
 

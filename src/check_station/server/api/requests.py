@@ -1,6 +1,6 @@
 """What the parts of the API share: reading a request, and giving an order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import Annotated, ParamSpec, Self
 
@@ -99,13 +99,15 @@ def gm() -> str | None:
     return site().login.gm(request)
 
 
-def order(decide: Callable[[Moment], Entry], reason: str, **more: object) -> Json:
-    """Carries out an order, and answers with its entry and any `more` fields."""
+def order(decide: Callable[[Moment], Entry], reason: str, *rows: Row, **more: object) -> Json:
+    """Carries out an order and stores the `rows`. Answers with its entry and any `more` fields."""
 
-    def receipt(entries: list[Entry]) -> list[Row]:
-        return [RECEIPTS.put(g.request, Receipt(entries[0].number, more))] if g.request else []
+    def keeping(entries: list[Entry]) -> Iterator[Row]:
+        yield from rows
+        if g.request:
+            yield RECEIPTS.put(g.request, Receipt(entries[0].number, more))
 
-    return shown(game().order(decide, reason, g.request, gm(), receipt)) | more
+    return shown(game().order(decide, reason, g.request, gm(), keeping)) | more
 
 
 def file_in_force(name: str) -> bytes:

@@ -128,7 +128,7 @@ mortal: Mortal
 history: History
 recount: Set the count
 wound: Wound
-wound_note: "One health is lost. Unless your rules say otherwise, that provokes rage: the countdown to frenzy starts at once. If the player resists, use Resist first. To change health alone, tap its number."
+wound_note: "Unless your rules say otherwise, a wound provokes rage: the countdown to frenzy starts at once. If the player resists, use Resist first. To change health alone, tap its number."
 heal: Heal
 heal_note: Costs blood, as at the station. To heal for free, tap the number of health.
 provoke: Provoke
@@ -319,3 +319,11 @@ version_tags: "Tags: {number}."
 version_has: "Brings back: {names}."
 version_lacks: "Takes away: {names}."
 version_broken: "It has mistakes."
+wound_amount: How many
+wound_ordinary: Ordinary
+wound_aggravated: Aggravated
+who_won: Who won the throw of hands?
+winner_actor: The actor
+winner_draw: A draw
+winner_target: The other side
+or_cards: Or enter the cards, and settle

@@ -22,7 +22,7 @@ coming_by: "{by} is coming."
 coming: A narrator is coming.
 take_call: I am on my way
 stop_check: Stop their check
-stop_note: A throw that has been shown stands. Otherwise nothing is decided or paid, and you can settle it with New check.
+stop_note: A throw that has been shown stands. Otherwise nothing is decided or paid, and you can settle it from this call.
 messages: Messages
 write: Write
 message: Message
@@ -52,3 +52,14 @@ bring_on: Bring on
 why_brought_on: Enters the game
 brought_on: "{name} is no longer hidden."
 choose_whom: Choose who is to read it.
+npc_missed: Nobody answered for an NPC. {about}
+was_declined: "{about} It was declined."
+was_timed_out: "{about} Time ran out."
+was_masked: "{about} {name} was masked."
+was_unseen: "{about} {name} was unseen."
+settle: Settle it
+count_relent: Count it as a relent
+relent_note: The target loses, and the check costs and does what it usually does.
+older_messages: Older messages
+all_names: All the names
+mask: "{name} (a mask)"

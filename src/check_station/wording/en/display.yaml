@@ -82,3 +82,4 @@ price: "Price: {price}"
 if_double: " at double the value"
 or_else: ", or else "
 await_actor: Wait for the actor's badge
+why_narrator: A narrator recorded the result

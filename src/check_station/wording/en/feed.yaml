@@ -102,3 +102,5 @@ bonus_over: no more {name} {amount}
 left_by_phone: "Cancelled on the phone of: {names}."
 abandoned_closed: The GM stopped a check on phones.
 secret_text: "For {name} alone: “{text}”"
+wounds: {"one": "{name} took a wound.", "other": "{name} took {count} wounds."}
+by_narrator: A narrator recorded who won.

@@ -2,7 +2,7 @@
 unknown_tag: Unknown tag. Show it to the GM.
 phone: That is a phone or bank card.
 not_in_game: This tag is out of the game. See the GM.
-foreign_card: That card is not yours.
+foreign_card: That card is not yours. If you have just come, tap your badge.
 badge_first: Your badge comes first.
 both_pads: You are at the other pad.
 card_locked: A card is locked.

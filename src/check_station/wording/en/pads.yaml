@@ -29,3 +29,4 @@ hint_badge_again: Click the same badge again
 hint_retest: The throw is not final. Click Retest to play again, or Relent to accept it
 hint_play_again: A retest · Click a card on each side
 hint_power: A power takes no cards. Click its target's badge on the right
+hint_accept: Click Relent to accept the throw

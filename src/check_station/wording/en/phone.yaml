@@ -85,3 +85,9 @@ earlier: ↑ Earlier
 drinker: "Drinking: {name}"
 not_me: That is not me
 no_vessel: The station did not answer. Scan the label again.
+messages: Messages
+no_messages: The messages did not load. Try again.
+call_about: Call a narrator about it
+not_now: "Cannot be used now: {number}"
+full: You cannot hold more blood, so you cannot drink.
+playing: You play {name}

@@ -16,7 +16,7 @@ wait_for_retest: "Wait: a retest may come"
 play_again: "Retest: choose your card in time, or you lose"
 play_or_cancel: Choose your card in time, or cancel the retest
 busy: First finish your check at the station
-held: "{name} is busy. Your challenge waits, and its time stands still"
+held: "{name} is busy. This waits, and its time stands still"
 take_power: "{name} uses this on you. Accept it, or decline"
 take_blood: "{name} offers you one blood"
 give_blood: "{name} asks to drink one blood from you"
@@ -134,3 +134,11 @@ may_accept: You are helpless. You may accept this, or let it run out
 asked_as: This is addressed to {name}. If you let it run out, they learn nothing of you.
 their_frenzy: in frenzy ({trigger})
 their_calm: out of frenzy
+full: "{name} offers you blood, but you cannot hold any more"
+empty: "{name} asks to drink from you, but you have no blood left"
+times: "{text} In all: {count} times."
+status_over: "“{status}” has run out."
+again: "Again: {check}"
+overbid: twice their value
+wounds: {"one": "You took a wound.", "other": "You took {count} wounds."}
+dropped: the station restarted, so begin it again

@@ -58,3 +58,4 @@ no_choice: The Beast is not asking anything now.
 no_relent: Whoever plays for an obstacle cannot relent.
 nothing_lost: "{name} has lost nothing that this would bring back."
 too_often: "{name} keeps offering blood, asking for it or meeting triggers on their phone, all in vain."
+undo_first: Undo №{number} first.

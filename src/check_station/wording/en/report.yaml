@@ -73,3 +73,4 @@ column_exceptional: Exceptional
 by_forfeit: no card for the retest
 on_phones: On phones.
 night_unread: "Night {number} is damaged, so who drank from whom that night is left out."
+by_narrator: a narrator

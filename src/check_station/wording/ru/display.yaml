@@ -82,3 +82,4 @@ price: "Цена: {price}"
 if_double: " при перевесе вдвое"
 or_else: ", иначе "
 await_actor: Ждите бейдж инициатора
+why_narrator: Итог записан рассказчиком

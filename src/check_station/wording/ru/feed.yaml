@@ -102,3 +102,5 @@ bonus_over: "больше нет: {name} {amount}"
 left_by_phone: "Отменено с телефона: {names}."
 abandoned_closed: "Проверка на телефонах остановлена мастером."
 secret_text: "Это знает только {name}: «{text}»"
+wounds: {"one": "{name} получает {count} рану.", "few": "{name} получает {count} раны.", "many": "{name} получает {count} ран."}
+by_narrator: Победителя записывает рассказчик.
