@@ -20,22 +20,22 @@ def check_state(findings: Findings, folder: Path) -> None:
         with suppress(JournalError):  # and so is a damaged journal
             _check_store_and_keys(findings, folder)
         if bad := [backup.name for backup in backups(folder) if not is_intact(backup)]:
-            findings.add("note", "bad_backups", names=", ".join(bad))
+            findings.add("note", "bad_backups", detail=", ".join(bad))
         if strays := layout.undeclared(state):
-            findings.add("note", "undeclared", names=", ".join(strays[:NAMED]))
+            findings.add("note", "undeclared", detail=", ".join(strays[:NAMED]))
 
 
 def _check_records(findings: Findings, folder: Path) -> None:
     faults, count = records.faults(folder), len(layout.records_in(folder / "state"))
     if count and not faults:
-        findings.add("ok", "records", number=count)
+        findings.add("ok", "records", detail=count)
     for name in faults:
         with copies.scratch(None) as place:
             has_a_copy = records.sound_copy(folder, name, records.sources(folder, None), place)
         key = "record_mendable" if has_a_copy else "record_lost"
         # A backup of release 1 or 2 brings no earlier night, and nothing can be done about that.
         is_final = not has_a_copy and not (folder / "state" / name).exists()
-        findings.add("note" if is_final else "mend", key, what=records.in_words(name))
+        findings.add("note" if is_final else "mend", key, detail=records.in_words(name))
 
 
 def _check_store_and_keys(findings: Findings, folder: Path) -> None:
