@@ -83,7 +83,9 @@ def test_undo_says_what_to_hand_back_and_what_relied_on_it(station, pages, gm):
     colleague.locator("[data-number='2']").click()
     press(colleague, "Undo")
     press(colleague, "Undo")
-    expect(colleague.get_by_role("alert")).to_have_text("Rada: blood would be 11, outside 0 to 10.")
+    expect(colleague.get_by_role("alert")).to_have_text(
+        "Rada: blood would be 11, outside 0 to 10. Undo №4 first."
+    )
 
 
 def test_a_double_tap_does_not_confirm_an_undo(station, gm):

@@ -155,7 +155,7 @@ def test_the_gm_sees_who_is_hidden_and_brings_them_on_with_one_touch(pages, stat
     station.post("characters/viktor/status", status="Unseen", reason="a power")
     ivan = narrator(pages, station, "Ivan")
     open_character(ivan, "Viktor")
-    assert "Viktor" not in listed()
+    expect(ivan.locator(".mark").first).to_have_text("Hidden")
+    assert "Viktor" in listed()  # or the list would tell who is unseen
     press(ivan, "Bring on")
     expect(ivan.locator(".mark")).to_have_count(0)
-    assert "Viktor" in listed()

@@ -208,8 +208,8 @@ def test_back_closes_one_menu_and_heal_shows_its_price(station, pages):
 
 
 def test_news_stays_until_it_is_put_away_and_none_of_it_goes_unseen(station, pages):
-    for _ in range(7):
-        station.post("characters/anna/spend", pool="blood", reason="in a pocket")
+    for pool in ["blood", "willpower"] * 3 + ["blood"]:  # equal ones in a row would be added up
+        station.post("characters/anna/spend", pool=pool, reason="in a pocket")
     page = open_phone(pages, station, "anna", viewport={"width": 360, "height": 640})
     touch(page, "check")
     lines = page.locator("#news .line")

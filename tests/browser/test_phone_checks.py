@@ -8,6 +8,7 @@ import yaml
 from playwright.sync_api import expect
 
 from tests.support.phones import CHECKS, at_scene, key_of, open_phone, phone_game, touch
+from tests.support.pockets import Player
 from tests.support.station import Station, until
 from tests.support.webkit import webkit
 
@@ -73,7 +74,8 @@ def test_one_opponent_among_300_takes_three_letters_and_no_further_touch(tmp_pat
         page.keyboard.type("zoe")
         touch(page, "Zoë", "rock")
         assert page.evaluate("touches") == 4
-        touch(page, "withdraw", "check", "contest")
+        Player(station, "zoe").card("scissors")
+        touch(page, "check", "contest")
         expect(page.locator(".names button").first).to_have_text("Zoë")
 
 
@@ -139,7 +141,7 @@ def test_an_accept_that_is_overtaken_by_a_retest_does_not_count_as_relenting(sta
     anna.route("**/me/taps*", lambda route: held.append(route), times=1)
     touch(anna, "accept")
     touch(viktor, "retest")
-    expect(anna.locator(".notes")).to_have_text("Viktor retests.")
+    expect(anna.locator(".notes")).to_have_text("Viktor retests. Price: willpower 1.")
     held[0].continue_()
     expect(anna.locator("#message")).to_contain_text("Choose your card in time")
     assert [entry["type"] for entry in station.get("journal")] == ["throw", "retest"]

@@ -182,7 +182,7 @@ def test_every_token_check_vessel_and_pad_has_a_label(example):
     assert page.locator(".label h2, .pad h2").all_inner_texts() == [
         *("Cancel", "Relent", "Blood", "Willpower", "Heal", "Wound", "Feed"),
         *("Rage", "Hunger", "Terror", "Calm", "Dominate", "Pick a lock", "Awe"),
-        *("Force a door", "Strike", "Mask of a Thousand Faces", "Blood surge"),
+        *("Force a door", "Strike", "Mask of a Thousand Faces", "Borrowed face", "Blood surge"),
         *("A secret check", "Goblet", "Actor", "Target"),
     ]
     assert (

@@ -116,7 +116,7 @@ def test_a_narrator_reads_which_npc_they_play_and_a_check_is_one_row(station, pa
     gm, anna = pages.console(station), Player(station, "anna")
     anna.challenge("seneschal", "duel"), anna.card("rock")
     tab(gm, "npcs")
-    assert gm.locator(".npcs button").evaluate("(it) => it.scrollWidth <= it.clientWidth")
+    assert gm.locator(".npcs [data-waits]").evaluate("(it) => it.scrollWidth <= it.clientWidth")
     frame = gm.frame_locator("iframe")
     expect(frame.locator(".playing")).to_have_text("You play The Prince's second seneschal")
     touch(frame, "scissors", "accept")

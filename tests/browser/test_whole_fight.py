@@ -108,9 +108,9 @@ def test_screens_and_lights_tell_of_a_retest_a_wound_and_a_frenzy(board, station
         put_news_away(phone)
     touch(anna, "check", "punch", "Viktor", "scissors")
     touch(viktor, "paper")
-    expect(anna.locator("#news .line")).to_have_text(["The frenzy is over"])
+    expect(anna.locator("#news .line")).to_have_text(["The frenzy is over", "Viktor · health −1"])
     at_scene(viktor, "choice")
-    expect(viktor.locator("#news .line")).to_have_text([WOUND])
+    expect(viktor.locator("#news .line")).to_have_text([WOUND, "Anna · out of frenzy"])
     touch(viktor, "resist")
     expect(viktor.locator("#news .line")).to_contain_text([WOUND, BLUE_STICKER, "Protected"])
 

@@ -58,6 +58,7 @@ plays = st.tuples(
 def evening(sheet, on_phones, check, first, then):
     """Yields a table after each move of Viktor's check against Anna, who has this sheet."""
     table = table_under(RULES)
+    table.game.listing.sign = lambda *texts: texts[0].encode().hex() if texts else ""
     table.edit(anna, **sheet)
     if on_phones:
         challenge(table, viktor, check, anna)

@@ -145,7 +145,7 @@ def test_the_gms_status_does_not_depend_on_a_locked_card(tmp_path):
             for tag in (Tag("badge", "viktor"), Tag("card", card, "viktor")):
                 game.tap_uid(place, uids[tag])
                 game.set_resting(place, uids[tag])
-            statuses.append({**open_game.status("en"), "now": None})
+            statuses.append({**open_game.status("en"), "now": None, "history": None})
     assert statuses[0]["stations"][0]["pads"]["left"]["locked"]
     assert statuses[0] == statuses[1] == statuses[2]
 

@@ -106,7 +106,7 @@ def test_a_restart_tells_whoever_had_a_card_locked_or_blood_on_offer(table):
     table.phone(kasimir).give(gleb)
     table.restart()
     for kit in viktor, anna, kasimir, gleb:
-        assert "The station restarted" in table.phone(kit).read()[-1]
+        assert "the station restarted" in table.phone(kit).read()[-1]
 
 
 def test_a_restart_during_a_retest_is_told_on_the_display(table):

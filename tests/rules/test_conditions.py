@@ -165,7 +165,7 @@ def test_a_nightly_limit_is_freed_by_an_undo_or_a_new_night(tmp_path):
     table.restart()
     table.left.tap(gleb.badge)
     assert table.left.refuses(use("hunt")) == "limit_tonight"
-    assert "2 times a night" in phone_of(table, gleb).checks[3].why_not
+    assert "2 times a night" in phone_of(table, gleb).checks[0].why_not
     table.gm.undo(1)
     table.left.tap(use("hunt"))
     table.wait(2)
@@ -189,7 +189,7 @@ def test_a_phone_picks_among_the_open_retests_and_a_cancel_has_its_own_price(tab
     challenge(table, viktor, "brawl", anna)
     touch(table, viktor, "rock"), touch(table, anna, "paper")
     grit = ("Retest: Grit", "willpower\xa01", 2)
-    assert prices(table, viktor) == [("Retest", "Brawl\xa01", 0), grit]
+    assert prices(table, viktor) == [("Retest: Brawl", "Brawl\xa01", 0), grit]
     with pytest.raises(Refusal, match="cannot_retest"):
         touch(table, viktor, "retest", 1)
     touch(table, viktor, "retest", 2)

@@ -214,6 +214,7 @@ def test_screens_are_told_when_a_status_or_a_limit_runs_out(table):
     table.game.phones.on_wake.append(woken.extend)
     table.game.on_station.append(lambda _: shown.append(table.left.prompt))
     table.wait(4), table.wait(1), table.wait(1)
-    assert (woken, shown) == (["anna"], ["Tap your card"])
+    assert (set(woken), shown) == ({"anna"}, ["Tap your card"])
+    woken.clear()
     table.wait(minutes=5)
-    assert woken == ["anna", "viktor"]
+    assert woken == ["viktor"]

@@ -166,13 +166,19 @@ class World:
     def phone_of(self, kit):
         view = as_json(self.table.phone(kit).view)
         view["history"] = [line | {"time": ""} for line in view["history"]]
+        view["opponents"] = list(map(self.known_as, view["opponents"]))
+        if view["again"]:
+            view["again"]["targets"] = list(map(self.known_as, view["again"]["targets"]))
         return view
+
+    def known_as(self, handle):
+        return self.handles.setdefault(handle, len(self.handles))
 
     def outside(self):
         """All that an outsider can get. A handle is random, so only when it changes counts."""
         outsiders = (viktor,) if self.secret == "check" else (viktor, anna)
         lists = [
-            [(self.handles.setdefault(e["handle"], len(self.handles)), e["name"]) for e in listed]
+            [(self.known_as(e["handle"]), e["name"]) for e in listed]
             for listed in (self.table.phone(kit).others for kit in outsiders)
         ]
         phones = [self.phone_of(kit) for kit in outsiders]

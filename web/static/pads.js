@@ -80,7 +80,7 @@ document.getElementById("skip")?.addEventListener("click", () => {
 
 /** The sides that could pay for a retest. A display is never told, so this asks as the GM. */
 async function retesters() {
-  const { stations } = await (await fetch("/api/v1/status")).json();
+  const { stations } = await (await fetch(new URL("status", new URL(tap, location.href)))).json(); // beside `tap`
   const { pads } = stations.find(({ name }) => name === station);
   return SIDES.filter((side) => pads[side].may_retest);
 }

@@ -95,7 +95,7 @@ class Phones:
     def tell_status_over(self, who: str, moment: Moment, status: Text) -> None:
         mark = Mark(moment.number - 1, self.serial(who) + 1)
         self.mishaps[who].append(Mishap(mark, moment.now, status=status))
-        self.wake([who])
+        self.wake([who])  # so that the next has another mark
 
     def put_away(self, who: str, through: Mark) -> None:
         if through > self.read[who]:

@@ -21,6 +21,12 @@ def skip() -> ResponseReturnValue:
     return {}
 
 
+@routes.get("/status")
+def status() -> ResponseReturnValue:
+    """The part of the GM's status from which the guide learns who could retest."""
+    return {"stations": site().open_game.status(language())["stations"]}
+
+
 @routes.get("/phones")
 def phones() -> str:
     """The phones of the first two characters, with the station between them."""
