@@ -32,7 +32,7 @@ characters:
     disciplines: {Dominate: 2, Fortitude: 1}
     merits:
       - {ru: Острый слух, en: Keen hearing}
-    extra: {Clan: Ventrue}  # extra is for any notes; only the GM sees them
+    about: {Clan: Ventrue}  # the player reads these; notes under "extra" are the GM's alone
 
   anna:
     name: {ru: Анна, en: Anna}
@@ -41,7 +41,7 @@ characters:
     mental: 5
     generation: 11
     disciplines: {Auspex: 2, Presence: 1}
-    extra: {Clan: Toreador}
+    about: {Clan: Toreador}
 
   gleb:
     name: {ru: Глеб, en: Gleb}
@@ -54,7 +54,7 @@ characters:
     generation: 12
     disciplines: {Potence: 2, Celerity: 1}
     traits: {Brawl: 2}
-    extra: {Clan: Brujah}
+    about: {Clan: Brujah}
 
   kasimir:
     name: {ru: Казимир, en: Kasimir}
@@ -64,7 +64,7 @@ characters:
     mental: 4
     blood: 7
     disciplines: {Obfuscate: 3, Potence: 1}
-    extra: {Clan: Nosferatu}
+    about: {Clan: Nosferatu}
 
   apollinaria:
     name:
@@ -80,7 +80,7 @@ characters:
     disciplines: {Dominate: 3, Presence: 2}
     merits:
       - {ru: Старые связи, en: Old connections}
-    extra: {Clan: Ventrue}
+    about: {Clan: Ventrue}
 
   mirra:
     name: {ru: Мирра, en: Mirra}
@@ -91,7 +91,7 @@ characters:
     blood: 9
     generation: 10
     disciplines: {Auspex: 1, Dominate: 1}
-    extra: {Clan: Tremere}
+    about: {Clan: Tremere}
 
   rada:
     name: {ru: Рада, en: Rada}
@@ -102,7 +102,7 @@ characters:
     generation: 13
     disciplines: {Fortitude: 2, Protean: 1}
     traits: {Brawl: 1}
-    extra: {Clan: Gangrel}
+    about: {Clan: Gangrel}
 
   timofey:
     name: {ru: Тимофей, en: Timofey}

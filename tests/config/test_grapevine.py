@@ -39,7 +39,7 @@ CAST = {
     "zoe": Sheet(
         id="zoe", name=Text.of("Zoë"), physical=4, social=1, mental=6, willpower=5, health=4,
         blood=6, max_blood=14, generation=9, traits={"Melee": 3, "Law": 1},
-        disciplines={"Auspex": 2, "Potence": 1},
+        disciplines={"Auspex": 2, "Potence": 1}, about={"Negative traits": "Lame 2"},
     ),
     "ian": Sheet(
         id="ian", name=Text.of("Ian"), physical=1, social=2, mental=0, willpower=2, health=5,
@@ -101,12 +101,7 @@ def test_the_last_health_level_does_not_count(last):
 def test_a_power_counts_once_and_only_the_best_path_counts():
     powers = ["Auspex: EAR", "Мощь: Рука", "Necromancy: Salt: Ear", "Necromancy: Salt: Eye"]
     game = with_list("vampire", "Disciplines", *powers, "Necromancy: Ash: Hand")
-    assert sheets(game)["zoe"].disciplines == {
-        "Auspex": 2,
-        "Potence": 1,
-        "Мощь": 1,
-        "Necromancy": 2,
-    }
+    assert sheets(game)["zoe"].disciplines == {"Auspex": 2, "Potence": 1, "Necromancy": 2}
 
 
 def test_a_speciality_is_read_as_in_a_table():
@@ -155,3 +150,23 @@ def test_an_odd_value_stops_nobody(old, new, note, fields):
 def test_an_npc_stays_one():
     cast = sheets(GAME.replace('name="Ian"', 'name="Ian" npc="yes"').encode())
     assert (cast["ian"].npc, cast["zoe"].npc) == (True, False)
+
+
+def test_the_rest_of_the_paper_sheet_comes_too():
+    words = 'clan="Ventrue" sect="" nature="Judge [ST]spy[/ST]" sire="Old Man"'
+    morals = 'path="Humanity" pathtraits="4" conscience="2" selfcontrol="3" courage="0"'
+    lists = """
+        <traitlist name="Merits"><trait name="Light Sleeper" val="2"/></traitlist>
+        <traitlist name="Flaws"><trait name="Nightmares" note="of Real Person"/></traitlist>
+        <traitlist name="Backgrounds"><trait name="Herd" val="3"/><trait name="a@example.org"/>
+        </traitlist>"""
+    game = GAME.replace('name="Zoë"', f'name="Zoë" {words} {morals}')
+    result = imported(game.replace("</vampire>", f"{lists}</vampire>"))
+    zoe = result.added[0]
+    assert zoe.about == {
+        **{"Clan": "Ventrue", "Nature": "Judge", "Flaws": "Nightmares", "Backgrounds": "Herd 3"},
+        "Negative traits": "Lame 2",
+    }
+    assert zoe.merits == (Text.of("Light Sleeper 2"),)
+    assert zoe.traits == {"Melee": 3, "Law": 1, "Humanity": 4, "Conscience": 2, "Self-Control": 3}
+    assert "example.org" not in repr(result)

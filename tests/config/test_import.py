@@ -380,7 +380,7 @@ def test_the_command_keeps_the_previous_roster_and_writes_nothing_for_a_bad_cell
         result = run(source, "-o", game, "--map", "Brawn=physical", "--language", "ru")
         assert (result.exit_code, result.stdout) == (status, "")
         versions.append((game / "roster.yaml").read_bytes())
-    assert "cast.csv:2: строка 2, столбец B" in result.stderr
+    assert "cast.csv:2: Ian — строка 2, столбец B" in result.stderr
     assert versions[0] != versions[1] == versions[2] == versions[3]
     assert {path.name: path.read_bytes() for path in game.iterdir()} == {
         "roster.yaml": versions[1],

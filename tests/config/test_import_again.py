@@ -4,8 +4,9 @@ import pickle
 
 import pytest
 
+from check_station.config.editing import edit
 from check_station.importing import BadImport, Wishes, import_roster
-from check_station.shipped import EXAMPLE
+from check_station.shipped import EXAMPLE, example_files
 from tests.config.samples import FILES, HEADER, imported, read, refused, said, sheets, table
 from tests.config.test_import import run
 
@@ -44,7 +45,7 @@ def test_the_gms_characters_get_nothing_from_an_example_that_was_edited():
     edited = example.replace("Nosferatu", "Malkavian").replace("health: 3", "health: 4") + "# Hm\n"
     data = "Имя,ФА,СА,МА\nКазимир,4,1,4\nТимофей,2,3,3"
     kasimir, timofey = sheets(data, edited).values()
-    assert (kasimir.alias, kasimir.disciplines, kasimir.extra) == (None, {}, {"Clan": "Malkavian"})
+    assert (kasimir.alias, kasimir.disciplines, kasimir.about) == (None, {}, {"Clan": "Malkavian"})
     assert (timofey.id, timofey.mortal, timofey.health) == ("timofey", False, 4)
     result = imported(data, edited)
     assert (None, "example") in said(result.notes)
@@ -147,3 +148,76 @@ def test_the_command_keeps_adds_and_brings_back(tmp_path):
     cast(source)
     assert list(cast(source, "--renamed", "rook=", rows=ian)) == ["yan"]
     assert list(cast("--bring-back", "rook", status=2)) == ["yan"]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_examples_namesakes_are_written_like_anybody_else(language):
+    rows = (f"{name},1,2,3,3,5,10" for name in ("Виктор", "Анна", "Зоя"))
+    roster = imported(table(*rows), example_files(language)["roster.yaml"]).yaml
+    edited = edit(roster, "roster.yaml", {("defaults", key): 1 for key in ("willpower", "blood")})
+    cast = read("roster", edited).characters.values()
+    assert [(each.willpower, each.blood, each.about) for each in cast] == [(3, 10, {})] * 3
+
+
+def test_an_older_example_with_the_clan_among_the_gms_notes_leaves_nothing_either():
+    older = (EXAMPLE / "roster.yaml").read_text("utf-8").replace("about:", "extra:")
+    viktor = sheets(table("Виктор,1,2,3,3,5,10,Tremere", more=",Clan"), older)["viktor"]
+    assert (viktor.about, viktor.extra) == ({"Clan": "Tremere"}, {})
+
+
+def test_a_bad_cell_does_not_leave_the_examples_namesake_in_the_cast():
+    data = table("Виктор,много,2,3,3,5,10", "Зоя,1,2,3,3,5,10").encode()
+    result = again(data, (EXAMPLE / "roster.yaml").read_bytes(), skip_bad=True)
+    assert list(read("roster", result.yaml).characters) == ["zoya"]
+
+
+@pytest.mark.parametrize("row", ["Ian,x,2,3,3,5,10", "Ian,1,2,3,3,5,10,one too many"])
+def test_a_row_with_a_bad_cell_is_named_and_is_not_called_absent(row):
+    current = imported(table("Ian,1,2,3,3,5,10", "Ada,1,2,3,3,5,10")).yaml
+    result = again(table(row, "Ada,1,2,3,3,5,10").encode(), current, skip_bad=True)
+    assert result.skipped[0].sentence("en").startswith("Ian — row 2")
+    assert (result.kept, result.removed, result.yaml) == ((), (), current)
+
+
+PAPER = table(
+    "Ian,1,2,3,3,5,10,Бруха,Кошмары [ST]ложь[/ST],Шпион,Глеб", more=",Клан,Недостатки,Тайна,Сир"
+)
+
+
+def test_the_columns_of_a_paper_sheet_go_to_the_player_and_any_other_is_asked_about():
+    result = imported(PAPER)
+    assert result.added[0].about == {"Клан": "Бруха", "Недостатки": "Кошмары"}
+    assert list(result.headers.left_out) == ["Тайна", "Сир"]
+    assert list(imported(PAPER.replace("Клан", "Клан (настоящий)")).added[0].about) == [
+        "Недостатки"
+    ]
+
+
+def test_the_roster_remembers_where_a_column_went_and_a_new_choice_moves_it():
+    roster = imported(PAPER, Клан="extra", Тайна="extra", Сир="about").yaml
+    assert imported(PAPER, roster).yaml == roster
+    ian = sheets(PAPER, roster, Клан="about", Сир="extra")["ian"]
+    assert (set(ian.about), set(ian.extra)) == ({"Клан", "Недостатки"}, {"Тайна", "Сир"})
+    english = PAPER.replace("Недостатки", "Flaws").replace("Кошмары", "Lame")
+    assert sheets(english, roster)["ian"].about == {"Сир": "Глеб", "Flaws": "Lame"}
+
+
+@pytest.mark.parametrize(("header", "cell"), [("Клан", "ask a@example.org"), ("Игрок", "Somebody")])
+def test_contact_details_never_reach_the_players_sheet(header, cell):
+    data = table(f"Ian,1,2,3,3,5,10,{cell}", more=f",{header}")
+    assert sheets(data)["ian"].about == sheets(data, **{header: "about"})["ian"].about == {}
+
+
+def test_a_column_says_what_is_kept_from_the_player():
+    def untold(cell):
+        return table(f"Ian,1,2,3,3,5,10,{cell}", more=",Втайне")
+
+    assert sheets(untold("Поколение"))["ian"].untold == ("generation",)
+    assert refused(imported, untold("поколние")) == [("H2", "untold_misspelt")]
+    assert refused(imported, untold("Кровь")) == [("H2", "untold_pool")]
+
+
+def test_a_usual_heading_that_the_game_counts_as_a_trait_stays_one():
+    current = imported(table("Ian,1,2,3,3,5,10,Influence 1", more=",Traits")).yaml
+    ian = sheets(table("Ian,1,2,3,3,5,10,3", more=",Influence"), current)["ian"]
+    assert (ian.traits, ian.about) == ({"Influence": 3}, {})

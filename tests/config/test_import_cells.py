@@ -14,7 +14,7 @@ def with_cells(headers, cells):
     ("headers", "cells", "expected", "notes"),
     [
         ("Disciplines", '"Auspex x2, Potence ×1"', {"Auspex": 2, "Potence": 1}, []),
-        ("Дисциплины", "Сокрытие х3; Затмение (2 ур.)", {"Сокрытие": 3, "Затмение": 2}, []),
+        ("Дисциплины", "Сокрытие х3; Величие (2 ур.)", {"Сокрытие": 3, "Величие": 2}, []),
         ("Disciplines", "2x Auspex; Potence level 3", {"Auspex": 2, "Potence": 3}, []),
         ("Disciplines", '"Auspex 3 (Ear, Eye)"', {"Auspex": 3}, []),
         ("Disciplines", "Auspex: Ear (basic); Auspex: Eye", {"Auspex": 2}, ["by_powers"]),

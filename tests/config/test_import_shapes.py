@@ -27,7 +27,7 @@ PAGES = {
         *(list(pair) for pair in zip(ROWS[0][:5], row[:5], strict=True)),
         ["Дисциплины", *(["Мощь", 2] if row[5] else [])],
         *([["", "Ткачество", 1], ["Драка", 3]] if row[5] else []),
-        ["Клан", "Бруха"],
+        ["Сир", "Бруно"],
     ],
     "a printed form": lambda row: [
         ["Зимний бал"],
@@ -49,8 +49,25 @@ PAGES = {
         [["Зимний бал"], [], *(["", *row] for row in ACROSS)],
         [["", "Йола", "Ян"], *ACROSS[1:]],
         [*ACROSS, ["Игрок", "Игрок А", "Игрок Б"]],
+        [[*row, "checked"] for row in ACROSS],
+        [[row[1], row[0], row[2]] for row in ACROSS],
+        [[row[0], "от 1 до 5 точек", *row[1:]] for row in ACROSS],
+        [[number, "Кровь" if number == 4 else "", *row] for number, row in enumerate(ACROSS)],
+        [[*row, row[0]] for row in ACROSS],
+        [[*row, total] for row, total in zip(ACROSS, ["Итого", 5, 4, 7, 16, "", 3], strict=True)],
     ],
-    ids=["plain", "title and margin", "empty corner", "players"],
+    ids=[
+        "plain",
+        "title and margin",
+        "empty corner",
+        "players",
+        "remarks",
+        "labels between",
+        "hints",
+        "numbers and groups",
+        "labels twice",
+        "totals",
+    ],
 )
 def test_characters_may_run_across(rows):
     for data in (as_csv(rows), workbook(Cast=rows), old_workbook(rows)):
@@ -108,3 +125,58 @@ def test_a_hidden_sheet_is_not_read_and_the_gm_is_told(book):
 def test_a_binary_workbook_is_to_be_saved_as_xlsx():
     data = zipped({"[Content_Types].xml": "<Types/>", "xl/workbook.bin": b"\x83\1\0"})
     assert refused(imported, data) == [(None, "binary_workbook")]
+
+
+def test_a_column_with_no_numbers_is_pointed_out():
+    rows = [[*row, "Лев" if row[0] == "Имя" else "потом"] for row in ACROSS]
+    assert ("D2", "unread_column") in said(imported(as_csv(rows)).notes)
+
+
+TALL = [
+    ["Name", "Physical", "Social", "Mental", "Discipline", "Level", "Flaws"],
+    ["Ada", 1, 2, 3, "Auspex", 2, "Lame"],
+    ["", "", "", "", "Potence", 2, "Deaf"],
+    ["", "", "", "", "Celerity", 1, ""],
+    ["Ian", 3, 2, 1, "Protean", 4, ""],
+]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        as_csv(TALL),
+        workbook([f"{column}2:{column}4" for column in "ABCD"], Cast=TALL),
+        workbook(["A2:A4"], Cast=TALL),
+        old_workbook([TALL[0], *([*TALL[1][:4], *row[4:]] for row in TALL[1:4]), TALL[4]]),
+    ],
+    ids=["blank", "merged", "only the name merged", "repeated"],
+)
+def test_a_characters_lists_may_go_on_in_the_rows_below(data):
+    ada, ian = sheets(data).values()
+    assert ada.disciplines == {"Auspex": 2, "Potence": 2, "Celerity": 1}
+    assert (ada.about, ian.disciplines) == ({"Flaws": "Lame, Deaf"}, {"Protean": 4})
+    assert (2, "joined") in said(imported(data).notes)
+
+
+def test_a_namesake_with_other_numbers_and_a_clans_title_go_on_with_nobody():
+    twice = [*TALL[:2], ["Ada", 5, 2, 3, "Potence", 1, ""]]
+    assert refused(imported, as_csv(twice)) == [("A3", "same_name")]
+    titled = "Clan;Name;PA;SA;MA\nBrujah;Ada;1;2;3\nVentrue;;;;\nVentrue;Ian;1;2;3"
+    assert sheets(titled)["ada"].about == {"Clan": "Brujah"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ('{\n "name": "Ada",\n "clan": "Brujah"\n}', "unknown_format"),
+        ('[{"name": "Ada", "physical": 1}]', "unknown_format"),
+        ("{\\rtf1\\ansi Name,PA,SA,MA\\\nAda,1,2,3}", "rich_text"),
+    ],
+)
+def test_a_file_that_is_no_table_is_refused_as_such(text, code, encoding):
+    assert refused(imported, text.encode(encoding)) == [(None, code)]
+
+
+def test_full_width_digits_are_digits():
+    assert sheets(as_csv(ROWS).translate(str.maketrans("123457", "１２３４５７"))) == CAST

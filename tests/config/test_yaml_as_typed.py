@@ -262,3 +262,7 @@ def test_every_spelling_of_a_uid_is_hex(written, uid):
 @pytest.mark.parametrize("written", ["4123456", "0012345678", "04:A2:B3", "O4A2B3C4", "1.2E+13"])
 def test_a_uid_is_never_guessed(written):
     assert refused(read, "tags", f"tokens:\n  cancel: {written}") == [(2, "bad_uid")]
+
+
+def test_rich_text_is_refused_whole():
+    assert refused(read, "roster", "{\\rtf1\\ansi characters:\\\n}") == [(None, "rich_text")]

@@ -128,7 +128,7 @@ _LIMITED = {"limit.per": True}
 _NO_TARGET = {"throw": True, "target": False}
 
 
-class _Retest(Form):
+class RetestForm(Form):
     makes = Retest
 
     cost: _Cost = key("цена, стоимость")
@@ -225,7 +225,7 @@ class CheckForm(Form):
     text: _Texts = key("текст")
     exceptional: Flag = key("исключительный, исключительный успех", when=_CARDS)
     effects: _Results = key("эффекты, последствия")
-    retests: _Blocks[_Retest] = key("переигровки, ретесты", when=_CARDS)
+    retests: _Blocks[RetestForm] = key("переигровки, ретесты", when=_CARDS)
     bomb: Annotated[dict[str, int] | None, Kind("who", _bomb)] = key(when=_CARDS)
 
 

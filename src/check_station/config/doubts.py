@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ..rules.rulebook import Check, Rules, StatusRule
-from ..rules.sheet.names import folded
+from ..rules.sheet.names import Names, folded
 from ..rules.sheet.sheets import Sheet
-from .lore import DISCIPLINES
+from .lore import DISCIPLINES, power_of, second_meaning
 from .problems import nearest
 
 _MAX_DISCIPLINES = 200
@@ -31,12 +31,23 @@ def doubtful_disciplines(
     """Yields a sheet, a wording key and its values, once for each name that is in doubt."""
     sheets = list(sheets)
     explained = set(_required(rules)) if rules else set()
+    names = rules.names if rules else Names()
+    for written, sheet in _holders(sheets):
+        if (other := second_meaning(written) or power_of(written)) and written not in names:
+            read_as = DISCIPLINES.find(written)
+            yield (
+                sheet,
+                "files.two_translations",
+                {"name": sheet.name, "written": written, "read": read_as, "other": other},
+            )
     for sheet, written, check, name in nearly_required(sheets, rules) if rules else ():
         explained.add(written.casefold())
+        if second_meaning(written) and written not in names:
+            continue
         values = {"name": sheet.name, "written": written, "check": check.name, "required": name}
         yield sheet, "files.nearly_required", dict(values)
     for written, sheet in _holders(sheets):
-        listed = rules is not None and written in rules.names
+        listed = written in names
         if written.casefold() not in explained and not (listed or DISCIPLINES.find(written)):
             unknown = {"name": sheet.name, "written": written}
             yield (
@@ -72,10 +83,17 @@ def _holders(sheets: Iterable[Sheet]) -> Iterator[tuple[str, Sheet]]:
     return islice(holders.items(), _MAX_DISCIPLINES)
 
 
+def _may_mean(written: str, other: str) -> bool:
+    """Whether some translations use the name `written` for the discipline `other`."""
+    meant = second_meaning(written)
+    return meant is not None and meant == DISCIPLINES.find(other)
+
+
 def _similar(written: str, required: Iterable[str]) -> str | None:
     """Finds another name of the same discipline, or a name that is spelt nearly alike."""
     plain, known = written.casefold(), DISCIPLINES.find(written)
     others = [name for name in required if not known or DISCIPLINES.find(name) in (known, None)]
     same = [name for name in others if known and DISCIPLINES.find(name)]
     stems = [name for name in others if name[:_STEM] == plain[:_STEM]]
-    return nearest(plain, others) or next(iter(same + stems), None)
+    translated = [name for name in required if _may_mean(name, written) or _may_mean(written, name)]
+    return nearest(plain, others) or next(iter(same + translated + stems), None)

@@ -22,8 +22,15 @@ class Problem:
     values: Mapping[str, object] = field(default_factory=dict, hash=False)
     column: str | None = None  # of a spreadsheet, whose row is the line
     address: Address = field(default=(), compare=False)  # by which a form finds its field
+    character: str | None = field(default=None, compare=False)  # whose row of a table it is in
 
     def say(self, language: Language) -> str:
+        """The problem after its place in the file, as in "roster.yaml:12: …"."""
+        place = self.file if self.line is None else f"{self.file}:{self.line}"
+        return f"{place}: {self.sentence(language)}"
+
+    def sentence(self, language: Language) -> str:
+        """The problem alone, without the name of its file."""
         values = {
             name: _quotable(name, value[language] if isinstance(value, Text) else value)
             for name, value in self.values.items()
@@ -33,8 +40,9 @@ class Problem:
             sentence += " " + say(language, "files.nearest", **values)
         if self.column:
             sentence = say(language, "files.cell", row=self.line, column=self.column) + sentence
-        place = self.file if self.line is None else f"{self.file}:{self.line}"
-        return f"{place}: {sentence}"
+        if self.character:
+            sentence = f"{_quotable('character', self.character)} — {sentence}"
+        return sentence
 
 
 class BadFile(Exception):

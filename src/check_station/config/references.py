@@ -11,7 +11,7 @@ from ..rules.sums import BUILT_IN_STATUSES, Clause, Term, is_trait, terms
 from .checks import blocks_in
 from .parsing.document import Block, Document, Items
 from .parsing.forms import Form, declared
-from .parsing.sums import read_amount, read_clause, read_name, read_sum
+from .parsing.sums import STATUSES, read_amount, read_clause, read_name, read_sum
 from .parsing.values import several
 from .problems import nearest
 
@@ -75,7 +75,9 @@ def inspect_references(every: list[Found], rules: Rules, document: Document) -> 
     for found in every:
         if code := _side_mistake(found, rules) or _status_mistake(found, rules):
             word = _status_named(found) or ""
-            known = [*rules.statuses, *BUILT_IN_STATUSES]
+            known = [*rules.statuses]
+            if isinstance(found.what, Clause):  # an effect can neither give nor lift a built-in one
+                known += BUILT_IN_STATUSES
             unknown = code in ("unknown_status", "word_needs_time")
             near = nearest(word.casefold(), known) if unknown else None
             at = (*found.block.address, "for") if code == "word_needs_time" else found.address
@@ -116,6 +118,8 @@ def _status_mistake(found: Found, rules: Rules) -> str | None:
         return None if status or word in BUILT_IN_STATUSES else "unknown_status"
     if status:
         return "status_follows" if status.when else None
+    if STATUSES.find(word) and (found.key == "lift" or found.block.lacks("for")):
+        return "status_built_in"
     if found.key == "lift":
         return "unknown_status"
     return "word_needs_time" if found.block.lacks("for") else None

@@ -1,11 +1,12 @@
 """Reads roster.yaml: character sheets and vessels."""
 
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any
+from difflib import get_close_matches
+from typing import Annotated, Any, cast
 
 from pydantic import AfterValidator, BeforeValidator, FailFast, ValidationInfo, field_validator
 
-from ..rules.sheet.sheets import Roster, Sheet, Text, Vessel
+from ..rules.sheet.sheets import POOLS, Roster, Sheet, Text, Vessel
 from .parsing.disciplines import Disciplines, read_disciplines, read_traits
 from .parsing.document import Block, Cut, Document, weight
 from .parsing.forms import (
@@ -21,6 +22,7 @@ from .parsing.forms import (
     respell,
 )
 from .parsing.spellings import Words
+from .parsing.sums import BUILT_IN
 from .parsing.text import as_id
 from .parsing.values import Flag, Kind, Line, Number, Shown, line, several, single, whole
 from .problems import Mistake
@@ -47,7 +49,22 @@ def read_generation(value: object) -> int | None:
     return whole(value)
 
 
-def _extra(value: object) -> dict[str, str]:
+def read_untold(value: object) -> tuple[str, ...]:
+    """Reads the names whose numbers are kept from the player, such as `[generation, Humanity]`."""
+    names = []
+    for written in map(line, cast(list[object], several(value))):
+        name = BUILT_IN.find(written) or written
+        if name in POOLS:
+            raise Mistake("untold_pool", value=written)
+        # Any word may be a trait, so a slip here would print the secret without a warning.
+        spellings = ("generation", "поколение")
+        if name != "generation" and (near := get_close_matches(as_id(name), spellings, 1, 0.85)):
+            raise Mistake("untold_misspelt", value=written, nearest=near[0])
+        names.append(name)
+    return tuple(names)
+
+
+def _notes(value: object) -> dict[str, str]:
     def flat(value: object) -> str:
         if isinstance(value, list):
             return ", ".join(map(flat, value))
@@ -84,7 +101,9 @@ class DefaultsForm(_WithBlood):
     mortal: Flag = key()
     hidden: Flag = key()
     npc: Flag = key()
-    extra: Annotated[dict[str, str], Kind("notes", _extra)] = key()
+    about: Annotated[dict[str, str], Kind("notes", _notes)] = key()
+    untold: Annotated[tuple[str, ...], Kind("traits", read_untold, ("generation",))] = key()
+    extra: Annotated[dict[str, str], Kind("notes", _notes)] = key()
 
 
 class CharacterForm(DefaultsForm):

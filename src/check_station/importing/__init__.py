@@ -125,7 +125,7 @@ def import_roster(
         refused = BadImport([*(map(turn.located, bad.problems) if turn else bad.problems), *unread])
         refused.headers = headers
         raise refused from None
-    return replace(result, notes=located([*unread, *result.notes]), skipped=located(result.skipped))
+    return replace(result, notes=(*unread, *located(result.notes)), skipped=located(result.skipped))
 
 
 def _read_table(
@@ -142,7 +142,7 @@ def _read_table(
     file, rows = heading.table.file, list(heading.rows_below())
     if not rows:
         raise refusal(file, None, "spreadsheet.empty")
-    columns = columns_of(heading, rows, mapping, remembered, old.traits)
+    columns = columns_of(heading, rows, mapping, remembered, old.traits, old.note_places)
     headers.labels = [column.label for column in columns]
     headers.fields = {c.label: c.field for c in columns if c.field != "skip"}
     headers.left_out = {c.label: f"importing.why_{c.why}" for c in columns if c.field == "skip"}
@@ -184,28 +184,38 @@ def _update(
         stay, cast.numbers = set(before), {}
     roles, renamed = assign_ids(cast, old.roster, old.imported_as, new_names, removed)
     fields = {who: old.changes(who, role, cast.own_traits) for who, role in roles.items()}
-    whole = [(role, old.own(who) | fields[who]) for who, role in roles.items()]
+    examples = {who for who in roles if old.from_example(who)}
+    own = {who: fields[who] if who in examples else old.own(who) | fields[who] for who in roles}
+    whole = [(role, own[who]) for who, role in roles.items()]
     assumed = complete(cast, whole, old.defaults)
-    stay |= set(roles)
+    in_file = set(roles)
     roles = _sound(cast, roles, wishes.skip_bad)
+    # Whoever has a bad cell stays as they were, unless they are only the example's namesake.
+    stay |= set(roles) | (in_file - examples)
+    afresh = examples & roles.keys()
     fields = {
-        who: fields[who]
-        | blood_that_fits(cast, role, old.own(who) | fields[who], old.defaults | assumed)
+        who: fields[who] | blood_that_fits(cast, role, own[who], old.defaults | assumed)
         for who, role in roles.items()
     }
 
     changes: dict[tuple[str, ...], Any] = {("defaults", key): n for key, n in assumed.items()}
     changes |= {("characters", who): None for who in before if who not in stay}
     for who, its in fields.items():
-        if who in before:
+        if who in before and who not in afresh:
             changes |= {("characters", who, key): value for key, value in its.items()}
         else:
             changes["characters", who] = its
-    yaml = rewrite(old.data, FILE, changes)
+    # The example's namesakes go first, so that they come back like anybody else who is new.
+    yaml = (
+        rewrite(old.data, FILE, {("characters", who): None for who in afresh})
+        if afresh
+        else old.data
+    )
+    yaml = rewrite(yaml, FILE, changes)
     after = read_roster(yaml).characters
     both = [(before[who], after[who]) for who in after if who in before and who in roles]
-    if examples := [roles[who].label for who in roles if old.from_example(who)]:
-        cast.note(None, None, "example", names=", ".join(examples))
+    if namesakes := [role.label for who, role in roles.items() if who in afresh]:
+        cast.note(None, None, "example", names=", ".join(namesakes))
     for sheet, key, values in doubtful_disciplines((after[who] for who in roles), rules):
         cast.notes.insert(0, Problem(cast.file, roles[sheet.id].row, key, values))
     return Imported(
@@ -216,7 +226,7 @@ def _update(
         changed=tuple((was, now) for was, now in both if was != now),
         renamed=tuple((was, now) for was, now in both if was.id in renamed),
         unchanged=sum(was == now for was, now in both),
-        kept=tuple(sheet for who, sheet in after.items() if who not in roles),
+        kept=tuple(sheet for who, sheet in after.items() if who not in in_file),
         returned=tuple(sheet for who, sheet in after.items() if who in removed),
         skipped=tuple(cast.problems),
         notes=tuple(cast.notes),
@@ -225,8 +235,11 @@ def _update(
 
 def _sound(cast: Cast, roles: dict[str, Role], skip_bad: bool) -> dict[str, Role]:
     """Returns the roles that have no problem, or raises BadFile if the others may not be left."""
+    labels = {row: role.label for role in cast.roles for row in role.rows}
+    if len(labels) >= len(cast.roles):  # or some share a line, as in XML without line breaks
+        cast.problems = [replace(p, character=labels.get(p.line or 0)) for p in cast.problems]
     bad = {problem.line for problem in cast.problems}
-    sound = {who: role for who, role in roles.items() if role.row not in bad}
+    sound = {who: role for who, role in roles.items() if bad.isdisjoint(role.rows)}
     if bad and not (skip_bad and sound and bad.isdisjoint([None, cast.header_row])):
         raise BadFile(cast.problems)
     if not sound:

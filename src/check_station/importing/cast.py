@@ -9,6 +9,7 @@ from ..rules.sheet.sheets import Text
 from ..wording import translated
 
 NAMES = ("name", "name_ru", "name_en")
+NOTES = ("about", "extra")  # the fields of free text: for the player, and for the GM
 
 
 @dataclass(eq=False)
@@ -17,6 +18,11 @@ class Role:
 
     row: int
     fields: dict[str, Any] = field(default_factory=dict)
+    more_rows: list[int] = field(default_factory=list)  # below `row`, if their lists go on there
+
+    @property
+    def rows(self) -> list[int]:
+        return [self.row, *self.more_rows]
 
     @property
     def names(self) -> list[str]:

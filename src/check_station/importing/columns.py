@@ -8,17 +8,17 @@ from typing import Self
 from ..config.lore import DISCIPLINES, known_trait
 from ..config.parsing.spellings import Words, fold
 from ..config.problems import BadFile, Problem, nearest
-from .cast import field_name
+from .cast import NOTES, field_name
 from .contacts import holds_contact, is_contact_header
 from .headings import CHARACTER, LISTS, SHEET_FIELDS, Heading, meaning, own_name
 from .levels import LEVEL_WORD, is_level, is_tick, read_list
 from .tables import Row, letter
 
-FIELDS = (*SHEET_FIELDS.words, "extra", "skip")
+FIELDS = (*SHEET_FIELDS.words, *NOTES, "skip")
 
-_MANY_COLUMNS = (*LISTS, "extra", "skip")
+_MANY_COLUMNS = (*LISTS, *NOTES, "skip")
 _FIELDS = Words(*FIELDS)
-_NUMBER_HEADER = re.compile(r"number|num|no|номер(?:персонажа)?|characternumber|[№#](?:п/?п)?")
+NUMBER_HEADER = re.compile(r"number|num|no|номер(?:персонажа)?|characternumber|[№#](?:п/?п)?")
 _NUMBER = re.compile(r"#?0*(\d{1,6})(?:[.,]0*)?|https?://\S*/character/(\d{1,9})(?:/\S*)?", re.A)
 
 
@@ -47,11 +47,13 @@ def columns_of(
     mapping: Mapping[str, str],
     remembered: Mapping[str, str],
     traits: Mapping[str, str],
+    notes: Mapping[str, str],
 ) -> list[Column]:
     """Returns every column that has a header or anything in it.
 
     `remembered` is like `mapping`, but may name columns that this table does not have.
-    `traits` are those of the roster, by their folded names.
+    `traits` are those of the roster, by their folded names. `notes` says of each folded heading
+    in the roster whether it stands under `about` or `extra`: its column goes to the same place.
     """
     labels = heading.labels
     labels += [f"({letter(c)})" for c in range(len(labels), max(len(row.cells) for row in rows))]
@@ -62,7 +64,12 @@ def columns_of(
         cells = [cell for row in rows if (cell := row.cell(index))]
         choice = chosen.get(index) or _FIELDS.find(remembered.get(label, "") if header else "")
         if header or cells:
-            column = Column(index, label, choice or meaning(header) or "skip", bool(choice))
+            guess = meaning(header)
+            if guess == "about" and fold(header) in traits:  # this game counts it, as a number
+                guess = "traits"
+            elif guess in (None, "about"):
+                guess = notes.get(fold(label), guess)
+            column = Column(index, label, choice or guess or "skip", bool(choice))
             column = _with_own_name(column, header, cells, traits, columns[-1:])
             columns.append(_screened(column, header, cells))
     columns = _without_copies(_one_for_each_field(_sort_out_names(columns)), rows)
@@ -83,7 +90,7 @@ def numbers_of(columns: list[Column], rows: list[Row]) -> dict[int, str]:
     """Returns each row's number in the source: from a № column, or from JoinRPG's link."""
     for column in columns:
         cells = {row.number: cell for row in rows if (cell := row.cell(column.index))}
-        if not _NUMBER_HEADER.fullmatch(fold(column.label)):
+        if not NUMBER_HEADER.fullmatch(fold(column.label)):
             cells = {row: cell for row, cell in cells.items() if cell.startswith("http")}
         found = {row: _NUMBER.fullmatch(cell) for row, cell in cells.items()}
         numbers = {row: number[1] or number[2] for row, number in found.items() if number}
@@ -125,14 +132,14 @@ def _screened(column: Column, header: str, cells: list[str]) -> Column:
     if is_contact_header(header) and not meaning(header) and not is_ability:
         return column.left_out("contact_header")
     # One address spoils a free field. In any other it is a bad cell, unless most cells are so.
-    most = 0 if column.field == "extra" else max(1, len(cells) // 2)
+    most = 0 if column.field in NOTES else max(1, len(cells) // 2)
     if column.field != "skip" and sum(map(holds_contact, cells)) > most:
         return column.left_out("contact_cells")
     if column.chosen:
         return column
     if cells and all(cell.startswith("http") for cell in cells):
         return column.left_out("links")
-    if column.field == "skip" and _NUMBER_HEADER.fullmatch(fold(header)):
+    if column.field == "skip" and NUMBER_HEADER.fullmatch(fold(header)):
         return column.left_out("number")
     if column.field == "traits" and cells and not column.gives_level:
         fits = is_level if column.is_sure else _lists_traits

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
-from ..config.lore import MORALS, known_trait
+from ..config.lore import HEADINGS, MORALS, known_trait
 from ..config.parsing.document import Block
 from ..config.parsing.forms import VERSION, open_document
 from ..config.parsing.spellings import fold
@@ -13,7 +13,7 @@ from ..config.problems import BadFile
 from ..config.roster import FILE, KEYS, REQUIRED, USUAL_MAX_BLOOD, roster_in
 from ..rules.sheet.sheets import Roster, Sheet, Text
 from ..shipped import EXAMPLE
-from .cast import NAMES, Role
+from .cast import NAMES, NOTES, Role
 from .ids import name_key
 
 
@@ -42,6 +42,13 @@ class Current:
         labels = {who: self._characters.block(who).get("imported_as") for who in self._characters}
         return {who: as_id(label) for who, label in labels.items() if isinstance(label, str)}
 
+    @property
+    def note_places(self) -> dict[str, str]:
+        """For each folded heading of the GM's own notes, whether it is in `about` or `extra`."""
+        sheets = [one for who, one in self.roster.characters.items() if not self.from_example(who)]
+        # `extra` comes last and wins, so that nothing of the GM's goes to the players by a guess.
+        return {fold(name): key for key in NOTES for one in sheets for name in getattr(one, key)}
+
     def own(self, who: str) -> dict[str, Any]:
         """Returns a character's fields as they are written, without those from the defaults."""
         block = self._characters.block(who)
@@ -52,8 +59,10 @@ class Current:
 
         The GM's own Anna is not the example's, and must not get her clan.
         """
-        example = _example().own(who)
-        same = {key for key, value in self.own(who).items() if example.get(key, ...) == value}
+        own, example = self.own(who), _example().own(who)
+        same = {key for key, value in own.items() if example.get(key, ...) == value}
+        if own.get("extra", ...) == example.get("about"):
+            same.add("extra")  # where the example of releases 1 to 3 has the clan
         return same if "name" in same and 2 * len(same) > len(example) else set()
 
     def changes(self, who: str, role: Role, own_traits: list[str] | None) -> dict[str, Any]:
@@ -66,11 +75,17 @@ class Current:
         cells = {"name": _name(role, kept("name"))}
         fields = cells | {k: v for k, v in role.fields.items() if k not in (*NAMES, "id")}
         fields = self._merged(fields, kept, own_traits)
-        return dict.fromkeys(left_over) | {
-            key: _as_value(fields[key])
-            for key in sorted(fields, key=KEYS.index)
-            if key in left_over or not self._says_already(sheet, key, fields[key])
+        if left_over:  # this sheet is written afresh, with what the GM has changed in it
+            sheet = None
+        written = {
+            key: _as_value(value)
+            for key, value in fields.items()
+            if not self._says_already(sheet, key, value)
         }
+        if left_over:
+            edited = self.own(who).keys() - left_over - fields.keys()
+            written |= {key: self.own(who)[key] or "" for key in edited}
+        return {key: written[key] for key in sorted(written, key=KEYS.index)}
 
     def fields_of(self, sheet: Sheet) -> dict[str, Any]:
         """Returns the fields that give this very sheet, whatever the defaults are now."""
@@ -90,9 +105,15 @@ class Current:
     ) -> dict[str, Any]:
         """Adds to a row's values what its cells cannot say: translations, notes, other traits."""
         fields = dict(cells)
-        if "extra" in cells:
-            extra = dict(kept("extra") or {}) | cells["extra"]
-            fields["extra"] = {key: text for key, text in extra.items() if text}
+        read = {_heading_key(heading) for key in NOTES for heading in cells.get(key, ())}
+        for key in NOTES if read else ():
+            # A heading that the file gives leaves its old place, which may be the other of the two.
+            given = {heading: text for heading, text in cells.get(key, {}).items() if text}
+            old = kept(key) or {}
+            staying = {
+                h: text for h, text in old.items() if h in given or _heading_key(h) not in read
+            }
+            fields[key] = staying | given
         if "traits" in cells:
             fields["traits"] = self._traits(cells["traits"], kept("traits") or {}, own_traits)
         if cells.get("alias"):
@@ -137,6 +158,10 @@ class Current:
 @cache
 def _example() -> Current:
     return Current((EXAMPLE / FILE).read_bytes())
+
+
+def _heading_key(heading: str) -> str:
+    return HEADINGS.find(heading) or fold(heading)
 
 
 def _as_value(value: object) -> object:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
+from ..config.lore import HEADINGS
 from ..config.parsing.disciplines import Kind
 from ..config.parsing.document import MAX_DEPTH, MAX_TEXT
 from ..config.parsing.forms import MAX_IDS
@@ -28,6 +29,12 @@ _CONTROL = re.compile(
 )
 _ACTIVE = re.compile(r"|active|актив\w*|в игре")
 _BEYOND_HEALTH = re.compile(r"torpor|mortally wounded|dead|final death|торпор|смерт.*|м[её]ртв.*")
+_MORALS = {  # by Grapevine's attribute
+    "humanity": "Humanity",
+    "conscience": "Conscience",
+    "selfcontrol": "Self-Control",
+    "courage": "Courage",
+}
 _PLAYED = ("vampire", "mortal")
 _OTHERS = (
     "werewolf", "mage", "changeling", "wraith", "mummy", "kueijin", "fera", "hunter", "demon",
@@ -117,7 +124,11 @@ def _lists(character: Element) -> dict[str, list[Element]]:
     lists: dict[str, list[Element]] = {}
     for one in character.findall("traitlist"):
         name = as_id(one.get("name", "")[:100])
-        key = "disciplines" if name in ("numina", "нумина") else SHEET_FIELDS.find(name)
+        key = SHEET_FIELDS.find(name) or HEADINGS.find(name)
+        if name in ("numina", "нумина"):
+            key = "disciplines"
+        elif name.startswith("negative "):
+            key = "Negative traits"
         lists.setdefault(key or "", []).extend(one.findall("trait"))
     return lists
 
@@ -157,12 +168,50 @@ class _Reader:
             for name, count in self._sums("traits").items()
             for one in self._levels("traits", "trait", name)
         ]
-        fields["traits"] = best(abilities, "trait")
+        fields["traits"] = best(abilities, "trait") | self._morals()
+        if "merits" in self.lists:
+            fields["merits"] = self._listed("merits") or None
+        fields["about"] = self._about()
         # A power's `val` is only its price.
         powers = (_tidy(one.get("name", "")) for one in self.lists.get("disciplines", ()))
         found = [one for name in powers for one in self._levels("disciplines", "discipline", name)]
         fields["disciplines"] = {name: n or 1 for name, n in best(found, "discipline").items()}
         return role
+
+    def _morals(self) -> dict[str, int]:
+        """Returns the virtues, and Humanity or the Path that the character has in its place."""
+        path = _tidy(self.character.get("path", ""))
+        names = {"pathtraits": path if path and not unfit(path) else "Humanity", **_MORALS}
+        found = ((name, self._given("traits", at).get("traits")) for at, name in names.items())
+        return {name: level for name, level in found if isinstance(level, int) and level}
+
+    def _about(self) -> dict[str, str | None]:
+        """Returns what a paper sheet has in words. A line that the file leaves blank is None."""
+        about: dict[str, str | None] = {}
+        for heading in HEADINGS.words:
+            if heading in self.lists:
+                text = ", ".join(self._listed(heading))
+            elif heading.lower() in self.character.attrib:
+                text = _tidy(self.character.attrib[heading.lower()])
+            else:
+                continue
+            if unfit(text):
+                self._leave_out("about", text)
+            else:
+                about[heading] = text or None
+        return about
+
+    def _listed(self, key: str) -> list[str]:
+        """Returns the items of a list as texts, such as `Resources 3`. Their notes are not read."""
+        items = []
+        for trait in self.lists.get(key, ()):
+            name, count = _tidy(trait.get("name", "")), _tidy(trait.get("val", ""))
+            item = name if count in ("", "1") else f"{name} {count}"
+            if unfit(item):
+                self._leave_out("merits" if key == "merits" else "about", item)
+            elif name:
+                items.append(item)
+        return items
 
     def _given(self, key: str, attribute: str) -> dict[str, object]:
         """Returns the field `key`, or nothing if the file does not give it."""

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from ..config.lore import DISCIPLINES, known_trait
+from ..config.lore import DISCIPLINES, HEADINGS, known_trait
 from ..config.parsing.spellings import Words, fold
 from ..config.problems import BadFile, refusal
 from ..config.roster import ATTRIBUTES
@@ -16,7 +16,7 @@ from .tables import Row, Table, letter
 SHEET_FIELDS = Words(
     "id", "name", "name_ru", "name_en", "alias", "physical", "social", "mental", "willpower",
     "health", "blood", "max_blood", "generation", "traits", "disciplines", "merits", "mortal",
-    "hidden", "npc",
+    "hidden", "npc", "untold",
 )  # fmt: skip
 HEADER_WITHIN = 50  # rows
 
@@ -47,6 +47,8 @@ def meaning(header: str) -> str | None:
         return None
     if whole := SHEET_FIELDS.find(re.sub(r"[()\[\],*?#№]", " ", header)):
         return whole
+    if paper_heading(header):
+        return "about"
     if DISCIPLINES.find(own_name(header) or ""):
         return "disciplines"
     split = _OWN.fullmatch(header)
@@ -55,6 +57,14 @@ def meaning(header: str) -> str | None:
         return listed
     first = first_word(header)
     return first if all(_agrees(note, first) for note in _PARTS.split(header)[1:]) else None
+
+
+def paper_heading(header: str) -> str | None:
+    """Returns `Flaws` for `Недостатки` or `Flaw 2`: a heading that every paper sheet has.
+
+    `Clan (true)` is not one, since the remark may mean that the player must not see it.
+    """
+    return HEADINGS.find(header.rstrip("0123456789 #№*:"))
 
 
 def first_word(header: str) -> str | None:

@@ -7,6 +7,8 @@ The name and each detail may have a level: a number, dots, a Roman numeral or a 
     Necromancy: Dust Path III     Necromancy 3: of the details' levels, the best counts
     Auspex: Ear                   with no level, each different power is one level
     Thaumaturgy: Embers: Spark    and the path with the most powers counts
+    Presence: Basic: Charm        a rank is no path: it only says how low the level can be
+    Celerity: Dart (3, basic)     a number beside a power may be its price in experience
 """
 
 import re
@@ -14,11 +16,12 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..config.lore import DISCIPLINES, known_trait
+from ..config.lore import DISCIPLINES, known_trait, power_of
 from ..config.parsing.disciplines import NONE, STRAY_LEVEL, Kind, check_traits, split_level
 from ..config.parsing.text import as_id
 from ..config.parsing.values import split_list, whole
 from ..config.problems import Mistake
+from ..rules.sheet.published import UNSURE
 
 DASHES = ("-", "–", "—")
 TICKS = ("+", "✓", "✔", "✅", "☑", "x", "х", "yes", "y", "да", "есть", "true", "истина", "checked")
@@ -31,8 +34,10 @@ _RANKS = {
     5: re.compile(r"advanced|adv|продвинут\w+|высш\w+"),
 }
 LEVEL_WORD = re.compile(
-    r"(?<![^\W\d])(?:levels?|lvl|dots?|уров\w+|ур|точ[ек]\w+)(?![^\W\d])\.?", re.I
+    r"(?<![^\W\d])(?:levels?|lvl|dots?|tier|уров\w+|ур|точ[ек]\w+|ступень)(?![^\W\d])\.?", re.I
 )
+_PRICE = re.compile(r"\b\d+ ?(?:xp|exp|опыта|оп)\b\.?|\b(?:xp|cost|цена|опыт):? ?\d+", re.I)
+_USUAL_PRICE = 3  # of a basic power. Higher ranks cost multiples of it
 _HIGHEST = 10  # a larger number in a note is no level
 _TYPED_DOTS = re.compile(r"([xх+]{2,}|[xх](?=[oо]))[oо_]*", re.I)
 _LETTER = re.compile(r"[^\W\d_oOоО]")  # `ooo` may be full dots or empty ones
@@ -52,9 +57,10 @@ _HAVE_FIELDS = ("Academics", "Crafts", "Linguistics", "Lore", "Performance", "Sc
 class Level(NamedTuple):
     name: str
     level: int | None
-    basis: str = ""  # "rank" or "powers", if the item gave no number
+    basis: str = ""  # "rank", "powers" or "price", if the item did not plainly give its level
     power: str = ""
     path: str = ""
+    beside: int | None = None  # a number beside the power, which may be its level or its price
 
 
 class _Part(NamedTuple):
@@ -62,6 +68,7 @@ class _Part(NamedTuple):
     level: int | None = None
     is_rank: bool = False
     in_brackets: bool = False
+    in_digits: bool = False  # a price is never written in dots or Roman numerals
 
 
 def is_tick(cell: str) -> bool:
@@ -109,16 +116,15 @@ def read_item(
     """Reads one item, or raises Mistake. It may go on with the powers of the one `before` it."""
     head, *details = [_Part(own), *_parts(item)] if own else _parts(item)
     path = ""
-    for last in before if not (own or DISCIPLINES.find(head.words)) else ():
-        if last.power and (head.level is None or _has_paths(last.name)):
+    for last in () if own else before:
+        if _goes_on(last, head, details):
             head, details, path = _Part(last.name), [head, *details], last.path
     numbered = _numbered(head, details)
     for part in (head, *details):
-        is_note = part.in_brackets and (numbered or _LETTER.match(part.words))
+        is_note = part.in_brackets and (numbered or _LETTER.match(part.words)) and part.words
         if not is_note and (part.words or part is head) and not _is_name(part.words):
             raise Mistake(f"bad_{kind}", value=item)
-    worded = [part for part in details if part.words]
-    plain = [part.words for part in worded if not part.in_brackets]
+    plain = [part.words for part in details if part.words and not part.in_brackets]
     name = head.words
     if kind == "trait":
         check_traits([name])
@@ -127,32 +133,85 @@ def read_item(
         fields = [part.words for part in details[:1] if part.words in plain and head.level is None]
         if known_trait(name) in (None, *_HAVE_FIELDS):
             name = ": ".join([name, *fields])
+    if kind == "discipline" and _lists_powers(head, details):
+        return _powers(head, details, path)
     if numbered:
         # A path that has its own level may be followed by more paths.
         power = numbered.words if numbered is not head and not numbered.in_brackets else ""
         return [Level(name, numbered.level, power=power if kind == "discipline" else "")]
     if rank := next((part for part in (head, *details[:1]) if part.is_rank), None):
         return [Level(name, rank.level, "rank")]
-    if kind == "trait" or not worded:
-        return [Level(name, None)]
-    if _has_paths(name) and plain and (worded[1:] and worded[1].words in plain):
-        path, plain = worded[0].words, [worded[1].words]
-    return [
-        Level(name, 1, "powers", power, power if _PATH.search(power) else path)
-        for power in plain[:1] or [part.words for part in worded]
-    ]
+    return [Level(name, None)]
+
+
+def _goes_on(last: Level, head: _Part, details: list[_Part]) -> bool:
+    """Whether an item is one more power or path of the discipline before it."""
+    if not last.power:
+        return False
+    if known := DISCIPLINES.find(head.words):
+        # A few powers are named like a discipline, as in "Доминирование: Приказ, Забвение".
+        is_its_power = DISCIPLINES.find(last.name) in (known, power_of(head.words))
+        is_bare = head.level is None and all(p.in_brackets and not p.words for p in details)
+        has_level = _numbered(head, details) and last.basis != "price"
+        is_repeated = as_id(head.words) == as_id(last.name)
+        return is_its_power and is_bare and not (has_level or is_repeated)
+    return head.level is None or head.is_rank or last.basis == "price" or _has_paths(last.name)
+
+
+def _lists_powers(head: _Part, details: list[_Part]) -> bool:
+    """Whether a discipline's level has to be counted from the powers that the item names."""
+    named = [part for part in details if part.words]
+    numbered = _numbered(head, details)
+    if not (named and numbered):
+        return bool(named)
+    if numbered is head or details.index(numbered) < details.index(named[0]):
+        return False
+    plain = [part for part in named if not part.in_brackets]
+    if not plain and sum(part.level is not None for part in named) < 2:
+        return False  # the words in brackets are a note, as in "Potence (in clan) 3"
+    is_pathless = DISCIPLINES.find(head.words) and not _has_paths(head.words)
+    is_power = is_pathless or len(plain) > 1 or any(part.is_rank for part in details)
+    return numbered.in_digits and bool(is_power) and not _PATH.search(named[-1].words)
+
+
+def _powers(head: _Part, details: list[_Part], path: str) -> list[Level]:
+    """Makes a Level for each power in an item. `path` is that of the item before it."""
+    named = [part for part in details if part.words]
+    plain = [part for part in named if not part.in_brackets]
+    if _has_paths(head.words) and named[1:] and not named[1].in_brackets:
+        path, plain = named[0].words, [named[1]]
+    rank = next((part.level for part in (head, *details) if part.is_rank), None)
+    numbered = _numbered(head, details)
+    levels = []
+    for power in plain[:1] or named:
+        its_path = power.words if _PATH.search(power.words) else path
+        one = Level(head.words, rank or 1, "powers", power.words, its_path)
+        if numbered:
+            number = power.level or numbered.level or 0
+            may_be_level = not rank and number % _USUAL_PRICE and number <= max(_RANKS)
+            one = one._replace(basis="price", beside=number if may_be_level else None)
+        levels.append(one)
+    return levels
 
 
 def best(levels: list[Level], kind: Kind) -> dict[str, int | None]:
     """Returns one level for each name: the highest that is given, or that its powers add up to."""
     by_name: dict[str, list[Level]] = {}
     for one in levels:
-        by_name.setdefault(as_id(one.name), []).append(one)
+        is_sure = one.name.capitalize() not in UNSURE
+        known = is_sure and (DISCIPLINES.find(one.name) or known_trait(one.name))
+        by_name.setdefault(known or as_id(one.name), []).append(one)
     found = {}
     for its in by_name.values():
-        powers = {(as_id(one.path), as_id(one.power)) for one in its if one.basis == "powers"}
+        counted = (one for one in its if one.basis in ("powers", "price"))
+        # Each spelling is counted apart, since two languages may list the same power.
+        powers = {(as_id(one.name), as_id(one.path), as_id(one.power)) for one in counted}
+        counts = Counter((name, path) for name, path, _ in powers)
         given = [one.level for one in its if one.level is not None]
-        level = max([*given, *Counter(path for path, _ in powers).values()], default=None)
+        beside = list({as_id(one.power): one.beside for one in its if one.beside}.values())
+        if len(set(beside)) == len(beside):  # two powers with one number: it is their price
+            given += beside
+        level = max([*given, *counts.values()], default=None)
         if level != 0:
             found[its[0].name] = 1 if level is None and kind == "trait" else level
     return found
@@ -167,7 +226,7 @@ def _items(cell: str) -> list[str]:
 
 def _parts(item: str) -> list[_Part]:
     parts: list[_Part] = []
-    item = _LIKE_COLON.sub(":", " ".join(item.translate(_BRACKETS).split()))
+    item = _LIKE_COLON.sub(":", " ".join(_PRICE.sub("", item).translate(_BRACKETS).split()))
     for inside, plain in _PART.findall(item):
         for text in split_list(inside) or ([plain] if plain.strip() else []):
             parts.append(_part(text, is_first=not parts)._replace(in_brackets=bool(inside)))
@@ -178,6 +237,7 @@ def _parts(item: str) -> list[_Part]:
 
 def _part(text: str, is_first: bool) -> _Part:
     """Parts a text from its level. Only an item's first level may stand before its words."""
+    says_level = bool(LEVEL_WORD.search(text))
     text = " ".join(LEVEL_WORD.sub(" ", text).split())
     if is_tick(text) or is_cross(text):
         return _Part("", 0 if text and is_cross(text) else None)
@@ -185,7 +245,8 @@ def _part(text: str, is_first: bool) -> _Part:
         return _Part("", len(typed[1]))
     words, level = (text, None) if text[-4:].isdigit() and text[3:] else split_level(text)  # a year
     if level is not None:
-        return _Part(words.removeprefix("• ").removeprefix("* "), level)
+        words = words.removeprefix("• ").removeprefix("* ")
+        return _Part(words, level, in_digits=text[-1].isdigit() and not says_level)
     (first, _, rest), (start, _, last) = text.partition(" "), text.rpartition(" ")
     before, level = split_level(first.rstrip("xх×"))
     if is_first and level is not None and not before:

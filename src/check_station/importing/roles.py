@@ -4,17 +4,18 @@ import re
 from collections.abc import Collection
 from typing import Any
 
+from ..config.lore import LIST_HEADINGS
 from ..config.parsing.disciplines import Kind
 from ..config.parsing.document import MAX_TEXT
 from ..config.parsing.forms import MAX_ID, is_id
 from ..config.parsing.text import UNPRINTABLE, as_id
 from ..config.parsing.values import split_list, yes_or_no
 from ..config.problems import Mistake, Problem
-from ..config.roster import REQUIRED, read_generation
-from .cast import NAMES, Cast, Role, without_secrets
+from ..config.roster import REQUIRED, read_generation, read_untold
+from .cast import NAMES, NOTES, Cast, Role, without_secrets
 from .columns import Column, numbers_of
 from .contacts import holds_contact
-from .headings import Heading
+from .headings import LISTS, Heading, paper_heading
 from .levels import DASHES, Level, best, is_cross, is_level, is_tick, read_list, read_number
 from .tables import Row, letter
 
@@ -28,10 +29,11 @@ def cast_of(
     heading: Heading, rows: list[Row], columns: list[Column], known_names: Collection[str]
 ) -> Cast:
     reader = _RowReader(heading, [column for column in columns if column.field != "skip"])
-    for row in rows:
-        reader.read(row, known_names)
+    groups = reader.grouped(rows)
+    for group in groups:
+        reader.read(group, known_names)
     cast = reader.cast
-    cast.numbers = numbers_of(columns, rows)
+    cast.numbers = numbers_of(columns, [group[0] for group in groups])
     traits = [column for column in columns if column.field == "traits"]
     if all(column.is_sure for column in traits):
         cast.own_traits = [column.own for column in traits if column.own]
@@ -46,18 +48,54 @@ class _RowReader:
         self._explained: set[tuple[str, str]] = set()
         self._just_read: list[Level] = []  # from the last cell of disciplines or traits
 
-    def read(self, row: Row, known_names: Collection[str]) -> None:
-        cells = [(column, row.cell(column.index)) for column in self.columns]
-        if all(cell.lower() in _UNFILLED for _, cell in cells) or self._is_header(row):
+    def grouped(self, rows: list[Row]) -> list[list[Row]]:
+        """Puts together the rows of each character. Most have one; a long list may take more."""
+        groups: list[list[Row]] = []
+        for row in rows:
+            if groups and self._goes_on(groups[-1], row):
+                groups[-1].append(row)
+            else:
+                groups.append([row])
+        return groups
+
+    def _goes_on(self, above: list[Row], row: Row) -> bool:
+        """Whether a row only adds to the lists of the character right above it.
+
+        Its name and numbers are then blank, or the same again, which is how merged cells are read.
+        """
+        first, adds = above[0], False
+        if row.number != above[-1].number + 1 or self._is_header(first):
+            return False
+        for column in self.columns:
+            cell = row.cell(column.index)
+            if cell.lower() not in _UNFILLED and cell != first.cell(column.index):
+                if not _holds_a_list(column):
+                    return False
+                adds = True
+        has_numbers = any(first.cell(c.index) for c in self.columns if c.field in REQUIRED)
+        is_total = any(_TOTAL.fullmatch(as_id(cell)) for cell in row.cells if cell)
+        return adds and has_numbers and not is_total
+
+    def read(self, rows: list[Row], known_names: Collection[str]) -> None:
+        """Reads the rows of one character, unless they are a title, a total or empty."""
+        row, *more = rows
+        is_empty = all(row.cell(column.index).lower() in _UNFILLED for column in self.columns)
+        if is_empty or self._is_header(row):
             return
-        width = len(self.heading.row.cells)
         if self._is_remark(row, known_names):
             self.cast.note(row.number, None, "remark")
-        elif self.heading.table.separator and any(row.cells[width:]):
-            file = self.cast.file
-            self.cast.refuse(Problem(file, row.number, "spreadsheet.too_wide", {}, letter(width)))
-        else:
-            self._read_cells(Role(row.number), cells)
+            return
+        role = Role(row.number, more_rows=[each.number for each in more])
+        cells = [(row, column) for column in self.columns]
+        cells += [(each, c) for each in more for c in self.columns if _holds_a_list(c)]
+        width, file = len(self.heading.row.cells), self.cast.file
+        for wide in (r for r in rows if self.heading.table.separator and any(r.cells[width:])):
+            self.cast.refuse(Problem(file, wide.number, "spreadsheet.too_wide", {}, letter(width)))
+            # Its values may have shifted. The name is still read, so that its owner is not removed.
+            cells = [(row, column) for column in self.columns if column.field in (*NAMES, "id")]
+        self._read_cells(role, cells)
+        if more and role.names:
+            self.cast.note(row.number, None, "joined", name=role.label, last=more[-1].number)
 
     def _is_header(self, row: Row) -> bool:
         """Whether the row repeats the headers, as rows of long tables do."""
@@ -71,13 +109,14 @@ class _RowReader:
             return False
         return bool(_TOTAL.fullmatch(first)) or ("physical" in self.cast.letters and not rest)
 
-    def _read_cells(self, role: Role, cells: list[tuple[Column, str]]) -> None:
+    def _read_cells(self, role: Role, cells: list[tuple[Row, Column]]) -> None:
         before = len(self.cast.problems)
         levels: dict[str, list[Level]] = {}
         odd: list[tuple[Column, str]] = []
-        for column, cell in cells:
+        for row, column in cells:
+            cell = row.cell(column.index)
             if code := unfit(cell):
-                self._complain(role.row, column, f"spreadsheet.{code}", {"limit": MAX_TEXT})
+                self._complain(row.number, column, f"spreadsheet.{code}", {"limit": MAX_TEXT})
             elif column.field in _KINDS:
                 items = self._add_levels(levels.setdefault(column.field, []), column, cell)
                 odd += [(column, item) for item in items]
@@ -85,7 +124,7 @@ class _RowReader:
                 try:
                     _put(role.fields, column, "" if cell in DASHES else cell)
                 except Mistake as mistake:
-                    if column.field in (*REQUIRED, "id"):
+                    if column.field in (*REQUIRED, "id", "untold"):
                         self._complain(role.row, column, f"files.{mistake.code}", mistake.values)
                     else:
                         odd.append((column, cell))
@@ -118,6 +157,11 @@ class _RowReader:
         self.cast.refuse(Problem(self.cast.file, row, key, values, column.letter))
 
 
+def _holds_a_list(column: Column) -> bool:
+    is_listed = LIST_HEADINGS.find(paper_heading(column.label) or "")
+    return column.field in LISTS or (column.field in NOTES and bool(is_listed))
+
+
 def unfit(cell: str) -> str | None:
     """Returns the code of the problem, if a text cannot go into any field of a roster."""
     if len(cell) > MAX_TEXT:
@@ -137,9 +181,13 @@ def _put(fields: dict[str, Any], column: Column, cell: str) -> None:
             found = [merit.strip(" \t,") for merit in merits if merit.strip(" \t,")]
             if is_tick(cell) or is_cross(cell):  # the column is one merit's own
                 found = [column.own or column.label] if is_tick(cell) else []
-            fields["merits"] = [*(fields.get("merits") or ()), *found] or None
-        case "extra":
-            fields.setdefault("extra", {})[column.label] = cell or None
+            fields["merits"] = list(dict.fromkeys([*(fields.get("merits") or ()), *found])) or None
+        case "about" | "extra":
+            notes = fields.setdefault(column.field, {})
+            text = without_secrets(cell).strip() if column.field == "about" else cell
+            # The column may have given a line already, in a row above.
+            lines = dict.fromkeys(filter(None, (notes.get(column.label), text)))
+            notes[column.label] = ", ".join(lines) or None
         case key:
             fields[key] = _single(key, cell) if cell else None
 
@@ -153,6 +201,10 @@ def _single(key: str, cell: str) -> object:
         return as_id(cell)
     if key == "generation":
         return "unknown" if (generation := read_generation(cell)) is None else generation
+    if key == "untold":
+        if is_tick(cell):  # it does not say what to hide
+            raise Mistake("blank")
+        return None if is_cross(cell) else read_untold(cell)
     if key in ("mortal", "hidden", "npc"):
         return is_tick(cell) or yes_or_no(cell)
     return read_number(cell)

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from ..config.parsing.text import as_seen, decode
+from ..config.parsing.text import as_seen, decode_plain, plain_digits
 from ..config.problems import BadFile, refusal
 
 MAX_ROWS = 10_000
@@ -21,6 +21,8 @@ MAX_ELEMENTS = 500_000  # of XML
 _MAX_EMPTY = 5  # times as many rows and cells, counting the empty ones
 
 _SEPARATORS = ",;\t|"
+# JSON and XML have commas and quotes too, but are no tables.
+_DATA_FILE = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]]|<(?:\?xml|!doctype|html))', re.IGNORECASE)
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([^\w\n" ])"?[,;\t ]*\n', re.IGNORECASE)
 # Google's TSV quotes nothing, so its cells may begin like `"Magpie" Anna`.
 _BARE_QUOTES = re.compile(r'(?:^|\t)"[^"\t\n]++"[^"\t\n]', re.MULTILINE)
@@ -95,6 +97,7 @@ def _tidy(cell: str) -> str:
     if "<" in cell or "_x" in cell or not cell.isprintable():
         cell = _MARKUP.sub("", _LINE_BREAK.sub("\n", cell))
     cell = as_seen(_ENTITY.sub(lambda entity: html.unescape(entity[0]), cell)).strip()
+    cell = plain_digits(cell)
     if _SCIENTIFIC.fullmatch(cell):
         return f"{float(cell.replace(',', '.')):.12g}"
     forced = _FORCED_TEXT.fullmatch(cell)
@@ -102,8 +105,8 @@ def _tidy(cell: str) -> str:
 
 
 def text_tables(data: bytes, file: str) -> list[Table]:
-    text = decode(data, file)
-    if "\0" in text:
+    text = decode_plain(data, file)
+    if "\0" in text or _DATA_FILE.match(text):
         raise refusal(file, None, "spreadsheet.unknown_format")
     separators = _SEPARATORS
     if declared := _DECLARED_SEPARATOR.match(text):  # Excel does not count this line as a row

@@ -11,12 +11,13 @@ from typing import NamedTuple
 from ..config.lore import DISCIPLINES, known_trait
 from ..config.parsing.disciplines import STRAY_LEVEL
 from ..config.parsing.spellings import fold
-from ..config.problems import Problem
+from ..config.problems import Mistake, Problem
 from ..config.roster import ATTRIBUTES, REQUIRED
 from .cast import NAMES
+from .columns import NUMBER_HEADER
 from .contacts import is_contact_header
 from .headings import HEADER_WITHIN, LISTS, Heading, meaning, own_name
-from .levels import is_level, read_list
+from .levels import is_level, read_list, read_number
 from .tables import MAX_CELLS, MAX_COLUMNS, Row, Table, letter, too_big
 
 _DOT = re.compile(r"[^\w\s?+–—-]\ufe0f?")
@@ -38,8 +39,8 @@ class _Person:
 class Turned:
     """A table with a row for each character, which knows where each of its cells came from."""
 
-    def __init__(self, people: list[_Person], file: str, unread: list[str]) -> None:
-        self.notes = [Problem(each, None, "spreadsheet.unread_sheet") for each in unread]
+    def __init__(self, people: list[_Person], file: str, notes: list[Problem]) -> None:
+        self.notes = notes  # on the sheets and columns that were not read
         columns: dict[tuple[str, int], int] = {}
         rows = [Row(1, [])]
         self._places: dict[tuple[int, str | None], tuple[str, int, str]] = {}
@@ -81,24 +82,25 @@ def turned(
         return None
     separators = {heading.table.file: heading.table.separator for heading in reversed(headings)}
     usual = headings[0].table.separator  # for the files that were not searched for headings
-    people, unread, weight = [], [], 0
+    people, weight = [], 0
     for table in (one for one in tables if one.separator == separators.get(one.file, usual)):
         rows = list(table.rows(among_first=MAX_COLUMNS))
         if (weight := weight + sum(row.weight for row in rows)) > MAX_CELLS:
             raise too_big(file)
         found = reader.across(table, rows) or reader.alone(table, rows, table.file != file)
         if not found and any(reader.field(c) in ATTRIBUTES for row in rows for c in row.cells):
-            unread.append(table.file)
+            reader.notes.append(Problem(table.file, None, "spreadsheet.unread_sheet"))
         people += found
     top = headings[0].row
     heads_one = reader.is_header(top) and any(reader.field(cell) in NAMES for cell in top.cells)
-    return Turned(people, file, unread) if len(people) > heads_one else None
+    return Turned(people, file, reader.notes) if len(people) > heads_one else None
 
 
 class _Reader:
     def __init__(self, mapping: Mapping[str, str]) -> None:
         mapped = {fold(header): field for header, field in mapping.items()}
         self.field = cache(lambda cell: cell and (mapped.get(fold(cell)) or meaning(cell)))
+        self.notes: list[Problem] = []
 
     def is_label(self, cell: str) -> bool:
         """Whether a cell names a field. One discipline's name may be an answer too."""
@@ -120,22 +122,39 @@ class _Reader:
         return sum(any(_is_number(row.cell(c)) for c in columns) for row in below) > 1
 
     def across(self, table: Table, rows: list[Row]) -> list[_Person]:
-        """Reads a table whose headers stand in one column, with a character in each next one."""
-        labels = {
-            (column, self.field(cell)): row
-            for row in reversed(rows)
-            for column, cell in enumerate(row.cells)
-            if self.field(cell) in (*NAMES, *REQUIRED)
-        }
-        if len({column for column, _ in labels}) != 1 or len(labels) < len(ATTRIBUTES):
+        """Reads a table whose headers stand in one column, with a character in each next one.
+
+        It may have other columns too: groups or numbers on the left, and remarks anywhere.
+        """
+        by_column: dict[int, dict[str | None, Row]] = {}
+        for row in reversed(rows):
+            for column, cell in enumerate(row.cells):
+                if self.field(cell) in (*NAMES, *REQUIRED):
+                    by_column.setdefault(column, {})[self.field(cell)] = row
+        left = max(sorted(by_column), key=lambda column: len(by_column[column]), default=0)
+        labels = by_column.get(left, {})
+        # Different labels further right make it one character's form, laid out in columns.
+        is_form = any(c > left and its.keys() - labels.keys() for c, its in by_column.items())
+        if len(labels) < len(ATTRIBUTES) or is_form:
             return []
-        left, _ = next(iter(labels))
-        numbers = [row for (_, field), row in labels.items() if field in ATTRIBUTES]
-        columns = sorted({c for row in numbers for c, cell in enumerate(row.cells) if cell})
-        if sum(any(_is_number(row.cell(c)) for row in numbers) for c in columns) < 2:
+        numbers = [row for field, row in labels.items() if field in ATTRIBUTES]
+        filled = {c for row in numbers for c, cell in enumerate(row.cells) if cell and c > left}
+        columns = [c for c in sorted(filled) if any(_is_amount(row.cell(c)) for row in numbers)]
+        # Left of the labels it takes a name too, or the rows' own numbers would be a character.
+        names = [row for field, row in labels.items() if field in NAMES]
+        columns[:0] = [
+            column
+            for column in range(left)
+            if any(_is_a_name(row.cell(column)) for row in names)
+            and all(_is_amount(row.cell(column)) for row in numbers)
+        ]
+        if len(columns) < 2:
             return []
+        for column in sorted(filled - {*columns} - by_column.keys()):
+            key = "spreadsheet.unread_column"
+            self.notes.append(Problem(table.file, numbers[-1].number, key, {}, letter(column)))
         labelled = [(row.cell(left), row) for row in rows if row.cell(left)]
-        if not any(field in NAMES for _, field in labels):
+        if not any(field in NAMES for field in labels):
             top = min(row.number for row in labels.values())
             above = [row for row in rows if row.number < top and row.cell(columns[-1])]
             labelled[:0] = [("Name", row) for row in above[:1]]
@@ -144,7 +163,6 @@ class _Reader:
                 table.file, [_Answer(text, row.cell(c), row.number, c) for text, row in labelled]
             )
             for c in columns
-            if c > left
         ]
 
     def alone(self, table: Table, rows: list[Row], has_title: bool) -> list[_Person]:
@@ -221,3 +239,16 @@ class _Reader:
 
 def _is_number(cell: str) -> bool:
     return bool(cell) and is_level(cell)
+
+
+def _is_amount(cell: str) -> bool:
+    """Whether a cell could be an attribute. Unlike a level, a tick or a dash could not."""
+    try:
+        read_number(cell)
+    except Mistake:
+        return False
+    return True
+
+
+def _is_a_name(cell: str) -> bool:
+    return not (is_level(cell) or NUMBER_HEADER.fullmatch(fold(cell)))

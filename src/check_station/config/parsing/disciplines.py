@@ -7,7 +7,7 @@ from typing import Literal
 from ..problems import Mistake
 from .document import Block
 from .spellings import Words
-from .text import as_id
+from .text import as_id, plain_digits
 from .values import line, split_list, whole
 
 Disciplines = dict[str, int | None]
@@ -81,7 +81,7 @@ def name_and_level(written: str, kind: Kind) -> tuple[str, int | None]:
 
 def split_level(written: str) -> tuple[str, int | None]:
     """Returns what stands before the level at the end of a text, and that level."""
-    found = _LEVEL.search(written, max(0, len(written) - 50))
+    found = _LEVEL.search(plain_digits(written), max(0, len(written) - 50))
     if not found:
         return written, None
     before = written[: found.start()].strip()

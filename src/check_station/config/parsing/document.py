@@ -11,7 +11,7 @@ from typing import TypeAlias
 import yaml
 
 from ..problems import MAX_PROBLEMS, Address, BadFile, Problem, refusal
-from .text import UNPRINTABLE, as_seen, decode, plain_spaces
+from .text import UNPRINTABLE, as_seen, decode_plain, plain_spaces
 
 MAX_DEPTH = 20
 MAX_VALUES = 400_000  # with aliases expanded
@@ -89,7 +89,7 @@ class Document:
         self.file = file
         self.problems: list[Problem] = []
         self.budget = MAX_VALUES
-        self.text = plain_spaces(as_seen(decode(data, file)))
+        self.text = plain_spaces(as_seen(decode_plain(data, file)))
         if odd := UNPRINTABLE.search(self.text):
             raise refusal(file, self.text.count("\n", 0, odd.start()) + 1, "files.unprintable")
         if self.text.count("\n%") > _MAX_DIRECTIVES:  # libyaml compares each with every other

@@ -19,6 +19,7 @@ _LINE_END = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
 _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _EMPTY_INDENT = re.compile(r"^ *+\t[ \t]*+(?=#|$)", re.MULTILINE)
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 _RUN_OF_ACCENTS = re.compile(r"[^\w\x00-\u02ff]{200}")
 
 
@@ -56,6 +57,19 @@ def decode(data: bytes, file: str) -> str:
     """Returns a file's text with plain line ends, and without a BOM or DOS's closing Ctrl-Z."""
     check_size(data, file)
     return _LINE_END.sub("\n", text_of(data).lstrip("\ufeff").removesuffix("\x1a"))
+
+
+def decode_plain(data: bytes, file: str) -> str:
+    """Like `decode`, but refuses rich text, whose markup would be read as part of the values."""
+    text = decode(data, file)
+    if text.startswith("{\\rtf"):
+        raise refusal(file, None, "files.rich_text")
+    return text
+
+
+def plain_digits(text: str) -> str:
+    """Turns the full-width digits that East Asian keyboards type into ordinary ones."""
+    return text if text.isascii() else text.translate(_WIDE_DIGITS)
 
 
 def plain_spaces(text: str) -> str:

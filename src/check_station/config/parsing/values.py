@@ -11,6 +11,7 @@ from ...rules.sheet.sheets import Text
 from ..problems import Mistake
 from .document import Block, Cut
 from .spellings import Words
+from .text import plain_digits
 
 MAX_NUMBER = 999
 _DAY = 24 * 3600
@@ -54,7 +55,7 @@ def single(value: object) -> str:
 
 
 def whole(value: object, least: int = 0, most: int = MAX_NUMBER) -> int:
-    digits = _WHOLE.fullmatch(single(value))
+    digits = _WHOLE.fullmatch(plain_digits(single(value)))
     if not digits or not least <= int(digits[1]) <= most:
         raise Mistake("not_number", value=value, least=least, most=most)
     return int(digits[1])
@@ -84,7 +85,7 @@ def yes_or_no(value: object) -> bool:
 
 def parse_duration(text: str) -> float:
     """Returns the seconds in `90`, `10s`, `15 мин` or `1h 30m`, or raises ValueError."""
-    rest, seconds = text.strip().casefold(), 0.0
+    rest, seconds = plain_digits(text).strip().casefold(), 0.0
     if (bare := _TIME.fullmatch(rest)) and not bare[2]:
         return float(bare[1].replace(",", "."))
     while (part := _TIME.match(rest)) and part[2] in _UNITS:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from .published import ABILITIES, DISCIPLINES, MORALS, UNSURE
+from .published import ABILITIES, DISCIPLINES, HEADINGS, MORALS, UNSURE
 from .sheets import Sheet, Text
 
 
@@ -17,6 +17,18 @@ def _in_both(spelling: str, names: tuple[str, ...]) -> Text:
     """A published thing's two names. Of its several Russian ones, the game's own is shown."""
     russian = next(name for name in names if not name.isascii())
     return Text(russian if spelling.isascii() else spelling, names[0])
+
+
+_HEADINGS = {
+    folded(name): Text(names[1], name) if name.isascii() else Text(name, names[0])
+    for names in HEADINGS
+    for name in names
+}
+
+
+def heading_label(heading: str) -> Text:
+    """A heading of a sheet's `about` in both languages, if it is a usual one such as Clan."""
+    return _HEADINGS.get(folded(heading)) or Text.of(heading)
 
 
 @dataclass(frozen=True)
@@ -66,7 +78,8 @@ class Names:
     def level(self, sheet: Sheet, name: str) -> int:
         """A trait's or discipline's level on a sheet: 0 if it is absent, 1 if it has no number."""
         levels = (*sheet.traits.items(), *sheet.disciplines.items())
-        found = (level for each, level in levels if self.key(each) == self.key(name))
+        key = self.key(name)
+        found = (level for each, level in levels if self.key(each) == key)
         return max((1 if level is None else level for level in found), default=0)
 
     def has_any(self, sheet: Sheet, least: Mapping[str, int]) -> bool:
@@ -77,7 +90,8 @@ class Names:
         """Names what `has_any` looks for, as in "Dominate 2 / Presence"."""
 
         def told(language: str) -> str:
-            named = (self.label(name)[language] + f" {n}" * (n > 1) for name, n in least.items())
+            labels = ((self.label(name)[language], n) for name, n in least.items())
+            named = (f"{label} {n}" if n > 1 else label for label, n in labels)
             return " / ".join(dict.fromkeys(named))
 
         return Text(told("ru"), told("en"))

@@ -1,4 +1,8 @@
-"""The disciplines and traits of the published games, by their usual English and Russian names."""
+"""The disciplines and traits of the published games, by their usual English and Russian names.
+
+There are two Russian traditions, Studio 101's books and the older fan translations, and players
+also spell the English names in Cyrillic. All three are here.
+"""
 
 from typing import TypeAlias
 
@@ -14,12 +18,13 @@ def _listed(text: str) -> Published:
 DISCIPLINES = _listed("""
     Animalism, Анимализм; Auspex, Прорицание, Ясновидение, Ауспекс;
     Celerity, Стремительность, Быстрота, Скорость; Chimerstry, Химерия, Химерство, Фантасмагория;
-    Daimoinon, Демонизм, Даймонион; Dementation, Помешательство, Дементация, Умопомешательство;
+    Daimoinon, Демонизм, Демонион, Даймонион, Daimonion; Bardo, Бардо;
+    Dementation, Помешательство, Дементация, Умопомешательство;
     Dominate, Доминирование, Доминация, Доминейт, Подчинение; Fortitude, Стойкость, Фортитуда;
-    Melpominee, Мельпомения; Mortis, Мортис; Mytherceria, Мистерия, Мифоцерия;
-    Necromancy, Некромантия; Obeah, Обеа; Oblivion, Забвение;
-    Obfuscate, Затемнение, Сокрытие, Затмение, Обфускация, Обфускейт;
-    Obtenebration, Власть над тенью, Власть над тенями, Обтенебрация;
+    Melpominee, Мельпомения; Mortis, Мортис; Mytherceria, Мистерия, Мистификация, Мифоцерия;
+    Necromancy, Некромантия; Obeah, Обеа, Обеах; Oblivion, Забвение, Обливион;
+    Obfuscate, Затемнение, Сокрытие, Обфускация, Обфускейт;
+    Obtenebration, Власть над тенью, Затмение, Власть над тенями, Обтенебрация;
     Potence, Могущество, Мощь, Потенция; Presence, Присутствие, Величие, Внушительность, Презенс;
     Protean, Превращение, Метаморфозы, Протеан; Quietus, Смертоносность, Упокоение, Квиетус;
     Serpentis, Серпентис; Temporis, Темпорис; Thanatosis, Танатозис;
@@ -36,7 +41,8 @@ ABILITIES = _listed("""
     Dodge, Уклонение, Уворот; Drive, Вождение; Empathy, Эмпатия; Etiquette, Этикет;
     Expression, Экспрессия, Красноречие; Finance, Финансы;
     Firearms, Стрельба, Огнестрельное оружие; Intimidation, Запугивание;
-    Investigation, Расследование; Larceny, Воровство; Law, Закон, Законы, Юриспруденция;
+    Investigation, Расследование, Расследования; Larceny, Воровство;
+    Law, Закон, Законы, Юриспруденция;
     Leadership, Лидерство; Linguistics, Лингвистика; Lore, Предания; Medicine, Медицина;
     Melee, Фехтование, Холодное оружие, Ближний бой; Occult, Оккультизм;
     Performance, Исполнение, Выступление; Politics, Политика; Repair, Ремонт;
@@ -46,12 +52,32 @@ ABILITIES = _listed("""
 """)
 
 MORALS = _listed("""
-    Humanity, Человечность; Morality, Мораль; Conscience, Совесть; Conviction, Убеждённость;
-    Self-Control, Самоконтроль; Instinct, Инстинкт, Инстинкты; Courage, Смелость, Храбрость
+    Humanity, Человечность; Morality, Мораль; Conscience, Совесть, Сознательность;
+    Conviction, Убеждённость, Решимость; Self-Control, Самоконтроль; Instinct, Инстинкт, Инстинкты;
+    Courage, Смелость, Храбрость, Мужество
 """)
+
+# The lines of a paper sheet that hold words, and not numbers. They go under a sheet's `about`.
+ONE_LINE_HEADINGS = _listed("""
+    Clan, Клан; Bloodline, Линия крови; Sect, Секта; Nature, Натура;
+    Demeanor, Маска, Demeanour; Concept, Концепция, Концепт, Амплуа;
+    Clan weakness, Клановый изъян, Клановая слабость, Изъян
+""")
+LIST_HEADINGS = _listed("""
+    Flaws, Недостатки, Flaw, Недостаток; Backgrounds, Факты биографии, Бэкграунды;
+    Influences, Влияние, Influence, Влияния; Derangements, Психозы, Derangement, Расстройства;
+    Negative traits, Отрицательные черты, Негативные черты
+""")
+HEADINGS = (*ONE_LINE_HEADINGS, *LIST_HEADINGS)
 
 # A game may well have these as traits of their own, so they are suggested, but match nothing.
 UNSURE = (
     "Скорость", "Магия крови", "Колдовство", "Внушительность", "Образование", "Осведомлённость",
     "Красноречие", "Ближний бой", "Взлом", "Электроника",
 )  # fmt: skip
+
+# Each of these matches the discipline that it is listed under above, but some translations use it
+# for the one named here. The GM is told how it was read.
+SECOND_MEANINGS = {"Затмение": "Obfuscate", "Смертоносность": "Thanatosis"}
+# The same for a name that Studio 101 gives to a power of another discipline.
+ALSO_POWERS = {"Забвение": "Dominate"}

@@ -67,7 +67,9 @@ class Sheet:
     mortal: bool = False
     hidden: bool = False  # from the room and the phones, who read "Someone"
     npc: bool = False  # played from the console
-    extra: Mapping[str, str] = field(default_factory=dict)
+    about: Mapping[str, str] = field(default_factory=dict)  # for the player to read, by heading
+    untold: tuple[str, ...] = ()  # the numbers that count in play, but that the player may not see
+    extra: Mapping[str, str] = field(default_factory=dict)  # for the GM alone
     face: Face | None = None  # in no file: a seat, a check or an offer keeps the one it began with
 
     @property

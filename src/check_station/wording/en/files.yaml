@@ -126,3 +126,8 @@ never_exceptional: "these effects would never happen. Add “exceptional: yes”
 difficulty_has_no_sheet: "a check against a difficulty has no target to affect. Write “who: actor”, or remove the effect."
 default_is_power: the default check “{key}” is a power. Name a check that is played with cards.
 mask_has_a_real_name: the status “{status}” gives its bearer the name of {name}. On phones the two will differ only by a number, so players cannot tell which is real. If that is not meant, give the mask another name.
+rich_text: "this is rich text (RTF), so nothing in it was read. Save it as plain text: in TextEdit, choose Format → Make Plain Text."
+untold_pool: “{value}” is a pool, and a player must know their pools to play. Name the generation, an attribute, a trait or a discipline.
+untold_misspelt: “{value}” would hide nothing from the player.
+status_built_in: an effect cannot give or lift “{value}”, since the station works that out itself. Frenzy begins with a provocation and ends with Calm, hunger follows the blood, and a sheet says who is mortal.
+two_translations: "{name} has “{written}”, which is read as {read}. Some translations use that word for {other}, or for one of its powers. If you mean that, write {other} instead."

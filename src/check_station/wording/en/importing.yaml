@@ -16,9 +16,21 @@ kept: "Not in the file, and stay"
 drop: "Remove"
 drop_one: "Remove {name}"
 skipped: "Passed over"
-skipped_note: "These are not imported. Mend the file and choose it again, or add them by hand afterwards."
+skipped_note: These rows are not imported, and whoever is already in the game stays as they are. Mend the file and choose it again.
 returned: "Coming back"
 returned_note: "Each of these was removed earlier, and gets their tags and history back."
+in_play: This changes the game at once
+in_play_note: A number that you change is the number that the character has.
+still_lost: As play has left them
+still_lost_note: The file does not change these numbers on the sheet, so what was lost or gained in play stays.
+unknown: Other columns
+unknown_note: These are left out, unless you send one to the player's sheet or to your own notes.
+for_players: The players will read these
+for_players_note: Each player sees only their own, on their sheet and their phone.
+to_about: To the player
+to_about_one: "To the player: {header}"
+to_extra: To the GM
+to_extra_one: "To the GM: {header}"
 removed: "Removed characters"
 nobody_removed: "Nobody has been removed."
 bring_back: "Bring back"
@@ -55,5 +67,7 @@ field_npc: "NPC"
 field_disciplines: "disciplines"
 field_traits: "traits"
 field_merits: "merits"
+field_about: for the player
+field_untold: kept from the player
 field_extra: "note for the GM"
 field_skip: "leave out"

@@ -33,6 +33,9 @@ too_many_characters: "there are more than {limit} characters. Export only this g
 
 # Notes on an import that succeeded.
 remark: "this row was taken for a heading, a note or a total, and left out. If it is a character, fill in their numbers."
+joined: the rows down to {last} are all read as {name}, since they only add to the lists. If one is somebody else, give it its own name.
+unread_column: this column has no numbers for the attributes, so it was taken for notes and left out. If it is a character, fill in their numbers.
+by_price: “{header}” has numbers beside the names of powers. They may be prices in experience, so the powers were counted. If a number is the level, write it right after the discipline.
 assumed: "the file gives no “{field}” for: {names}. They get {value}, which becomes the roster's default. If that is wrong, add it to the file."
 defaulted: "the file gives no “{field}” for: {names}. They get the roster's default, {value}."
 blank_defaulted: "“{field}” is empty, so {name} gets the roster's default, {value}. If that is wrong, fill in the cell."
@@ -61,7 +64,7 @@ written: "Wrote {path}"
 up_to_date: "{path} already says the same."
 nothing_written: "Nothing was written."
 use_map: "To choose a column, add --map 'HEADER=FIELD'. The fields are: {fields}."
-use_extra: "To keep a column as a note for the GM, add --map 'HEADER=extra'."
+use_extra: To keep a column, add --map 'HEADER=about' for the player to read, or --map 'HEADER=extra' for the GM alone.
 unwritable: "Cannot write {path} ({reason}). Check that the folder exists, is writable and has room."
 renamed: "“{new}” is taken for a new name of “{old}”, and keeps the tags and history. If this is a different character, add --renamed '{id}='."
 stay: "Not in the file, but kept ({number}): {ids}"
