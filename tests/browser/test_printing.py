@@ -128,7 +128,7 @@ def test_a_sheet_is_in_the_rulebooks_order_with_a_space_for_each_sticker(example
     assert re.search(f"{order}.*Здоровье.*Кровь", text)
     spaces = ".willpower li", ".health li", ".blood li", ".blood .spare"
     assert [page.locator(each).count() for each in spaces] == [4, 5, 10, 2]
-    assert "Ventrue" not in text, "extra fields are the GM's"
+    assert "Клан: Ventrue" in text
 
 
 def test_an_elders_sheet_is_still_one_page(odd):
@@ -193,7 +193,7 @@ def test_every_token_check_vessel_and_pad_has_a_label(example):
 
 def test_a_powers_label_says_what_it_does(example):
     label = example("labels").locator(".label.check", has_text="Thousand Faces")
-    assert "meets terror" in label.inner_text()
+    assert "is provoked to terror" in label.inner_text()
 
 
 def test_the_russian_guide_needs_no_name_declined(example):

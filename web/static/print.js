@@ -1,6 +1,7 @@
 // Fits text to its place on the paper with this device's own fonts, then the paper to the screen.
 const SMALLEST = 0.3;
 const LEGIBLE = 0.66; // of the guide's type: about 7.5 pt
+const SHEET_SIZES = [0.92, 0.84, 0.76]; // the last gives about 8.5 pt
 const PAPER = 810; // pixels across a previewed page
 
 const spills = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
@@ -25,6 +26,46 @@ for (let fit = 0.97; boxes.length && fit >= SMALLEST; fit *= 0.97) {
     box.style.setProperty("--fit", String(fit));
     box.classList.toggle("tight", fit < 0.5);
   }
+}
+
+// A long character sheet gets smaller type. If that is not enough, its lists go on overleaf.
+const isTooLong = (sheet) => {
+  const { height, minHeight } = getComputedStyle(sheet);
+  return parseFloat(height) > parseFloat(minHeight) + 0.5;
+};
+let sheets = [...document.querySelectorAll(".sheet")];
+for (const size of SHEET_SIZES) {
+  sheets = sheets.filter(isTooLong);
+  for (const sheet of sheets) {
+    sheet.style.setProperty("--size", String(size));
+    sheet.classList.toggle("dense", size < 0.85);
+  }
+}
+sheets.filter(isTooLong).forEach(continueOverleaf);
+
+/** Moves the last lines of a sheet's lists to a new page, which is headed with the character's name. */
+function continueOverleaf(sheet) {
+  const lines = [...sheet.querySelectorAll(".long li")];
+  if (lines.length < 2) return;
+  const [next, heading] = [sheet.cloneNode(), document.createElement("h2")];
+  heading.className = "continued";
+  heading.textContent = sheet.dataset.continued;
+  next.append(heading);
+  const copies = new Map(); // of each list, on the new page
+  while (lines.length > 1 && isTooLong(sheet)) {
+    const line = lines.pop();
+    const [list, row] = [line.parentNode, line.closest(".row")];
+    if (!copies.has(list)) {
+      copies.set(list, list.cloneNode());
+      const copy = row.cloneNode();
+      copy.append(row.querySelector("h2").cloneNode(true), copies.get(list));
+      heading.after(copy);
+    }
+    copies.get(list).prepend(line);
+    if (!list.children.length) row.remove();
+  }
+  sheet.after(next);
+  if (isTooLong(next)) continueOverleaf(next);
 }
 
 const root = document.documentElement;

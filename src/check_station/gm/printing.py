@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from functools import partial
+from dataclasses import replace
 from typing import TypeAlias
 
 from ..game.snapshot import Snapshot
@@ -13,7 +13,9 @@ from ..rules.sheet.sheets import Holder, Sheet, Text
 from ..rules.tags import Card
 from ..storage.phone_keys import WiFi
 from ..templates import Link, render
-from ..views import for_gm, story
+from ..views import for_gm
+from ..views.own_sheet import own_sheet
+from ..views.player import SheetView
 from ..views.rules_told import Told
 from ..wording import Language, duration
 from . import kits
@@ -30,24 +32,47 @@ def page(
     link: Link,
     keys: Mapping[str, str] | None = None,
     wifi: WiFi | None = None,
+    has_pads: bool = True,
 ) -> bytes:
-    """Makes one of the PAGES, for one character or for all. `keys` are their phones' addresses."""
+    """Makes one of the PAGES, for one character or for all. `keys` are their phones' addresses.
+
+    Without `has_pads` the game is on phones alone, and no page speaks of badges or tokens.
+    """
     rules = game.rules if kind == "pools" else rules_in_print(game.rules)  # that page is the GM's
     chosen = [game.moment.sheet(who)] if who else list(game.roster.characters.values())
     shared = {"rules": rules, "numbers": _numbers(rules, language), "triggers": TRIGGERS}
     shared |= {
-        "told": Told(rules, language),
+        "told": Told(rules, language, has_pads),
         "cards": game.rules.cards,
         "tokens": game.rules.tokens,
     }
-    shared |= {"wifi": wifi, "wifi_code": wifi and wifi_code(wifi)}
+    shared |= {"has_pads": has_pads, "wifi": wifi, "wifi_code": wifi and wifi_code(wifi)}
     contents = PAGES[kind](game, chosen, language) | {"keys": keys or {}, "qr_code": qr_code}
     return render(f"print/{kind}.html", language, kind=kind, link=link, **shared, **contents)
 
 
 def _sheets(game: Snapshot, chosen: list[Sheet], language: Language) -> Contents:
-    story_of = partial(story.now, game.moment, language=language)
-    return {"sheets": chosen, "condition": game.moment.condition, "story_of": story_of}
+    moment, key = game.moment, game.rules.names.key
+    keeps = set(map(key, game.rules.keeps))
+
+    def readable(sheet: Sheet) -> SheetView:
+        """The sheet as its player may read it. Paper shows only the losses that outlive a night."""
+        now = moment.condition(sheet)
+        lasting = replace(now, lost={name: n for name, n in now.lost.items() if name in keeps})
+        alias = sheet.alias[language] if sheet.alias else None
+        return own_sheet(moment.after(moment.change(sheet, lasting)), sheet, language, alias)
+
+    def statuses(sheet: Sheet) -> list[str]:
+        """The statuses that have no end, except for a disguise."""
+        lasting = (each for each in moment.statuses(sheet) if each.until is None)
+        return [s.text[language] for s in lasting if not game.rules.is_disguise(s.id or "")]
+
+    return {
+        "sheets": chosen,
+        "condition": moment.condition,
+        "readable": readable,
+        "statuses_of": statuses,
+    }
 
 
 def _badges(game: Snapshot, chosen: list[Sheet], language: Language) -> Contents:

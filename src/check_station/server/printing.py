@@ -4,7 +4,7 @@ from functools import partial
 
 from flask import Blueprint, Response, request
 
-from ..gm import printing
+from ..gm import box, printing
 from .heavy import from_snapshot, own_link
 from .site import game, language, site
 
@@ -16,8 +16,17 @@ def page(kind: str) -> Response:
     who = request.args.get("character")
     make = partial(printing.page, kind=kind, who=who, language=language(), link=own_link())
     if game().rules.phones != "off":
-        make = partial(make, keys=_keys(kind, who), wifi=site().keys.kept.wifi)
+        make = partial(
+            make, keys=_keys(kind, who), wifi=site().keys.kept.wifi, has_pads=_has_pads()
+        )
     return Response(from_snapshot(make))
+
+
+def _has_pads() -> bool:
+    """Whether anybody plays at a station: it has a reader or satellites, or tags are enrolled."""
+    settings = site().open_game.settings
+    has_tags = not all(map(box.holds, game().tags))
+    return game().rules.phones != "play" or bool(settings.real or settings.mqtt) or has_tags
 
 
 def _keys(kind: str, who: str | None) -> dict[str, str]:

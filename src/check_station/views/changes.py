@@ -83,4 +83,4 @@ def upkeep(change: Change, more: tuple[Difference, ...], language: Language) -> 
         yield f"{term(pool, None, language)} {signed(change.gain(pool))}"
     yield from (difference_in_words(each, language) for each in more)
     if stirred := change.after.choice or change.after.frenzy:
-        yield say(language, "forms.told_provoke", value=say(language, f"terms.{stirred.trigger}"))
+        yield say(language, "forms.provoked", value=say(language, f"terms.{stirred.trigger}"))

@@ -41,13 +41,12 @@ def clause_in_words(clause: Clause, labels: Labels, language: Language) -> str:
     if not (word := clause.status):
         left, right = (sum_in_words(each, labels, language) for each in (clause.left, clause.right))
         return f"{left} {_SIGNS.get(clause.sign, clause.sign)} {right}"
+    who, negation = say(language, f"terms.the_{clause.left}"), "" if clause.sign == "is" else "_not"
     if word in BUILT_IN_STATUSES:
         status = say(language, f"terms.is_{word}")
-    else:
-        name = (labels(f"is {word}") or Text.of(word))[language]
-        status = say(language, "terms.is_status", name=name)
-    who = say(language, f"terms.the_{clause.left}")
-    return say(language, f"terms.{clause.sign.replace(' ', '_')}", who=who, status=status)
+        return say(language, f"terms.is{negation}", who=who, status=status)
+    name = (labels(f"is {word}") or Text.of(word))[language]
+    return say(language, f"terms.has{negation}", who=who, name=name)
 
 
 def limit_in_words(limit: Limit, language: Language) -> str:
@@ -57,4 +56,6 @@ def limit_in_words(limit: Limit, language: Language) -> str:
         parts.append(say(language, "terms.per_night"))
     else:
         parts.append(say(language, "terms.per_time", time=duration(limit.per, language)))
-    return " ".join([*parts, *[say(language, "terms.each_target")] * bool(limit.each)])
+    if limit.each:
+        parts.append(say(language, "terms.each_target"))
+    return " ".join(parts)

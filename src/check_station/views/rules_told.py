@@ -1,23 +1,31 @@
-"""A check's rules in words, for the printed guide and the labels of its tokens."""
+"""The rules in sentences, as a rulebook would put them: for the guide, the labels and the forms.
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+Nothing here lists the keys of a check. `Told` walks the declared ones, and says each that is not at
+its usual value with the line told_KEY of the wording page `forms`. That line is given `value`, the
+key's value in words, and for an effect also `time`. It may have plural forms, which go by `count`.
+An amount that is a sum, and so has no count, uses the line told_KEY_sum.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
-from ..config.checks import CheckForm, NightEffectForm
+from ..config.checks import CheckForm, EffectForm, RetestForm
 from ..config.parsing.forms import Declared, Form, declared
 from ..config.statuses import StatusForm
+from ..rules.check.effects import KINDS
 from ..rules.rulebook import Amounts, Check, Effect, Limit, Retest, Rules, StatusRule
-from ..rules.sheet.sheets import ATTRIBUTES, Text
-from ..rules.sums import Amount
-from ..wording import Language, duration, page, say
+from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Text
+from ..rules.sums import Amount, Clause
+from ..wording import Language, capitalised, duration, page, say
 from .changes import signed, trait
 from .clauses import added_up, clause_in_words, limit_in_words, sum_in_words
 
-# The guide has a column or a note for these, or leaves them to the display. Any other key is told
-# by its line told_KEY.
+# The guide has a column or a note for these keys of a check, or leaves them to the display.
 _TOLD_ELSEWHERE = {"name", "throw", "actor", "target", "difficulty", "opponent", "tie", "requires"}
-_TOLD_ELSEWHERE |= {"cost", "secret", "text", "exceptional", "effects", "who", "for"}
+_TOLD_ELSEWHERE |= {"cost", "secret", "text", "exceptional", "effects"}
+_OPPOSITES = {"is": "is not", "is not": "is"}
 
 
 def line_for(prefix: str, address: tuple[str, ...], language: Language) -> str | None:
@@ -30,14 +38,18 @@ def line_for(prefix: str, address: tuple[str, ...], language: Language) -> str |
 class Told:
     rules: Rules
     language: Language
+    has_pads: bool = True  # without them, nothing is said of badges and tokens
 
     def name(self, name: str) -> str:
         """A trait's or a discipline's name, in this language if the game gives it one."""
         return self.rules.names.label(name)[self.language]
 
     def compared(self, check: Check) -> str:
+        """What decides a check on equal cards, such as "social against mental"."""
+        if not check.throw and not check.needs_target:
+            return self._say("power")
         if not check.throw:
-            return self._say("power_on" if check.needs_target else "power")
+            return self._say("power_on" if self.has_pads else "power_on_alone")
         difficulty = f"{say(self.language, 'terms.score_difficulty')} {check.difficulty}"
         # In Russian a name would have to be declined here, unless it is short or in quotes.
         is_named = check.target and check.target.split()[0] not in ATTRIBUTES
@@ -51,32 +63,58 @@ class Told:
         )
 
     def levels(self, least: Amounts) -> str:
-        named = (self.name(name) + f"\xa0{n}" * (n > 1) for name, n in least.items())
-        return " / ".join(dict.fromkeys(named))
+        """What is required, such as "Dominate 2 / Presence"."""
+        named = ((self.name(name), n) for name, n in least.items())
+        return " / ".join(dict.fromkeys(f"{name}\xa0{n}" if n > 1 else name for name, n in named))
 
     def cost(self, cost: Amounts) -> str:
         return ", ".join(f"{self._term(name)}\xa0{points}" for name, points in cost.items())
 
     def more(self, check: Check) -> Iterator[str]:
         """A sentence for the effects of each result, and for each key that has no column."""
-        results = declared(CheckForm)["effects"].form
-        for result, effects in check.effects.items():
-            assert results
-            tellable = tuple(each for each in effects if each != Effect(who=each.who))
-            if effects and not tellable:  # all that it does is a secret
-                continue
-            done = self._value(declared(results)[result], tellable, ("effects",))
-            done = done or self._say("nothing")
+        for result, effects in _results(check).items():
+            done = self.effects(effects) or self._say("nothing")
             yield self._say(f"if_{result}" if check.throw else "effects", effects=done)
-        yield from self._keys(CheckForm, check, ())
+        if check.anonymous and not self.has_pads:
+            yield self._say("anonymous_alone")
+            check = replace(check, anonymous=False)
+        yield from self._keys(CheckForm, check, (), _TOLD_ELSEWHERE)
+
+    def effects(self, effects: Sequence[Effect]) -> str:
+        """Such as "the target loses 1 physical and takes 1 wound". Each side is named once."""
+        sides = [(who, self._deeds(list(its))) for who, its in groupby(effects, lambda e: e.who)]
+        sides = [(who, deeds) for who, deeds in sides if deeds]
+        if len(sides) == 2 and sides[0][1] == sides[1][1] and sides[0][0] != sides[1][0]:
+            return self._say("on_both", what=sides[0][1])
+        return "; ".join(self._say(f"on_{who}", what=deeds) for who, deeds in sides)
+
+    def retest(self, retest: Retest) -> str:
+        """Such as "the actor may pay Brawl 1, which Dodge 1 cancels"."""
+        who = self._say(f"retest_{retest.side or 'either'}")
+        price = self.cost(retest.cost)
+        parts = [self._say("retest" if price else "retest_free", who=who, price=price)]
+        parts += self._keys(RetestForm, retest, ("retests",), {"side", "cost", "name"})
+        told = ", ".join(parts)
+        if retest.name:
+            return self._say("retest_named", name=retest.name[self.language], what=told)
+        return told
+
+    def retests(self, check: Check) -> str:
+        return "".join(self._key("retests", declared(CheckForm)["retests"], check, ()))
+
+    def night_effect(self, effect: Effect) -> str:
+        """One effect of `each_night` as a sentence."""
+        return capitalised(self._say("on_everyone", what=self._deeds([effect])))
 
     def meaning(self, status: StatusRule) -> str:
         """What a status does to its bearer, if anything."""
-        parts = [f"{self._term(name)}\xa0{signed(n)}" for name, n in status.bonus.items()]
-        parts += [self._say("hidden")] * status.hidden
+        parts = [self._say("helpless")] if status.helpless else []
+        parts += [f"{self._term(name)}\xa0{signed(n)}" for name, n in status.bonus.items()]
+        if status.hidden:
+            parts.append(self._say("hidden"))
         if status.shown_as:
             parts.append(self._say("shown_as", name=status.shown_as[self.language]))
-        return ", ".join([*[self._say("helpless")] * status.helpless, *parts])
+        return ", ".join(parts)
 
     def status(self, status: StatusRule) -> str:
         """When a status holds, and what it does."""
@@ -88,26 +126,45 @@ class Told:
         """What outlives a night, and what each night begins with."""
         if self.rules.keeps:
             yield self._say("keeps", value=", ".join(map(self._term, self.rules.keeps)))
-        effects = (
-            ", ".join(self._keys(NightEffectForm, each, ())) for each in self.rules.each_night
-        )
-        if done := "; ".join(filter(None, effects)):
+        if done := self._deeds(self.rules.each_night):
             yield self._say("each_night", value=done)
 
-    def _label(self, name: str) -> Text:
-        status = self.rules.status(name.removeprefix("is ")) if name.startswith("is ") else None
-        return status.name if status else self.rules.names.label(name)
+    def _deeds(self, effects: Sequence[Effect]) -> str:
+        """What some effects do to one character, without naming them: "takes 1 wound".
 
-    def _amount(self, amount: Amount) -> str:
-        told = sum_in_words(amount, self._label, self.language)
-        return told if isinstance(amount, int) else f"({told})"
+        Two effects with opposite conditions are told as a rule and its exception.
+        """
+        told: list[str] = []
+        rest = [each for each in effects if self._does(each)]
+        while rest:
+            effect = rest.pop(0)
+            if rest and _is_opposite(effect.only_if, rest[0].only_if):
+                usual, exception = effect, rest.pop(0)
+                if usual.only_if[0].sign == "is":
+                    usual, exception = exception, usual
+                values = {"what": self._does(usual), "other": self._does(exception)}
+                told.append(self._say("instead", condition=self._if(exception), **values))
+            elif effect.only_if:
+                told.append(self._say("if", what=self._does(effect), condition=self._if(effect)))
+            else:
+                told.append(self._does(effect))
+        return self._listed(told)
 
-    def retests(self, check: Check) -> str:
-        return "".join(self._key("retests", declared(CheckForm)["retests"], check, ()))
+    def _does(self, effect: Effect) -> str:
+        return self._listed(list(self._keys(EffectForm, effect, (), {"who", "for", "if"})))
 
-    def _keys(self, form: type[Form], rule: object, above: tuple[str, ...]) -> Iterator[str]:
+    def _if(self, effect: Effect) -> object:
+        return self._value(declared(EffectForm)["if"], effect.only_if, ("if",))
+
+    def _listed(self, parts: list[str]) -> str:
+        """Joins texts as in "a, b and c"."""
+        return self._say("and").join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+
+    def _keys(
+        self, form: type[Form], rule: object, above: tuple[str, ...], left_out: set[str]
+    ) -> Iterator[str]:
         for name, key in declared(form).items():
-            if name not in _TOLD_ELSEWHERE and getattr(rule, key.stored) != key.usual:
+            if name not in left_out and getattr(rule, key.stored) != key.usual:
                 yield from self._key(name, key, rule, above)
 
     def _key(self, name: str, key: Declared, rule: object, above: tuple[str, ...]) -> Iterator[str]:
@@ -115,35 +172,45 @@ class Told:
         line = line_for("told", (*above, name), self.language) or f"forms.told_{name}"
         value, seconds = getattr(rule, key.stored), getattr(rule, "seconds", 0)
         time = duration(seconds, self.language)
-        if key.kind.name == "status" and not seconds:
-            line = "forms.told_status_lasting" if name == "status" else line
+        if name == "status" and not seconds:
+            line = "forms.told_status_lasting"
         if key.kind.name == "price" and value is not True:
             line = "forms.told_cancel_price"
-        if key.kind.name == "sums":
-            for each, n in value.items():
-                yield say(self.language, line, name=self._term(each), value=self._amount(n))
+        if key.kind.name == "amount":
+            yield self._amount(line, value)
+        elif key.kind.name == "sums":
+            for each, amount in value.items():
+                yield self._amount(line, amount, name=self._points_of(each))
         elif key.kind.name == "amounts":
             for each, n in value.items():
-                amount = {"name": self._term(each), "value": n, "signed": signed(n)}
-                yield say(self.language, line, time=time, **amount)
+                values = {"name": self._term(each), "value": n, "signed": signed(n)}
+                yield say(self.language, line, time=time, **values)
         else:
-            yield say(self.language, line, time=time, value=self._value(key, value, (*above, name)))
+            words = self._value(key, value, (*above, name))
+            yield say(self.language, line, time=time, value=words, count=value)
+
+    def _amount(self, line: str, amount: Amount, **values: str) -> str:
+        if isinstance(amount, int):
+            return say(self.language, line, count=amount, **values)
+        added = sum_in_words(amount, self._label, self.language)
+        return say(self.language, f"{line}_sum", value=added, **values)
 
     def _value(self, key: Declared, value: Any, address: tuple[str, ...]) -> object:
+        """A key's value in words, by the kind that it is declared with."""
         if isinstance(value, Limit):
             return limit_in_words(value, self.language)
+        if key.form is RetestForm:
+            return capitalised("; ".join(map(self.retest, value)))
         if key.form:
             blocks = value if isinstance(value, tuple) else [value]
-            return "; ".join(self._block(key.form, each, address) for each in blocks)
+            return "; ".join(", ".join(self._keys(key.form, b, address, set())) for b in blocks)
         match key.kind.name:
             case "text":
                 return value[self.language]
             case "trait":
-                return self._term(value)
+                return self._points_of(value)
             case "sum":
                 return added_up(self.rules, value, self.language)
-            case "amount":
-                return self._amount(value)
             case "status":
                 word = value if isinstance(value, Text) else Text.of(value)
                 status = self.rules.status(word.en)
@@ -161,15 +228,63 @@ class Told:
                 return say(self.language, line).lower()
         return (self.levels(value) or self._say("anyone")) if isinstance(value, Mapping) else value
 
-    def _block(self, form: type[Form], rule: object, address: tuple[str, ...]) -> str:
-        parts = list(self._keys(form, rule, address))
-        if isinstance(rule, Retest):
-            parts.insert(0, self.cost(rule.cost) or say(self.language, "feed.free"))
-        told = ", ".join(parts)
-        return self._say(f"on_{rule.who}", what=told) if isinstance(rule, Effect) else told
+    def _label(self, name: str) -> Text:
+        status = self.rules.status(name.removeprefix("is ")) if name.startswith("is ") else None
+        return status.name if status else self.rules.names.label(name)
 
     def _term(self, name: str) -> str:
         return trait(self.rules, name, self.language)
 
+    def _points_of(self, name: str) -> str:
+        """A name as it follows a number of points. Russian declines a pool, and quotes a trait."""
+        if name in POOLS:
+            return say(self.language, f"terms.points_of_{name}")
+        if name in ATTRIBUTES:
+            return self._term(name)
+        return say(self.language, "terms.points_of_trait", name=self._term(name))
+
     def _say(self, key: str, **values: object) -> str:
         return say(self.language, f"print.told_{key}", **values)
+
+
+def _results(check: Check) -> dict[str, Sequence[Effect]]:
+    """A check's effects by result, so that none is told twice.
+
+    If relenting does part of what a win does, that part is told for both, as "win_or_relent", and
+    the rest as "cards". A result whose effects are all secret is left out.
+    """
+    results: dict[str, Sequence[Effect]] = {}
+    for result, effects in check.effects.items():
+        tellable = [each for each in effects if each != Effect(who=each.who)]
+        if tellable or not effects:
+            results[result] = tellable
+    win, relent = (_one_by_one(results.get(each, ())) for each in ("actor", "relent"))
+    if not relent or any(each not in win for each in relent):
+        return results
+    shared: dict[str, Sequence[Effect]] = {"win_or_relent": relent}
+    if rest := [each for each in win if each not in relent]:
+        shared["cards"] = rest
+    return shared | {key: its for key, its in results.items() if key not in ("actor", "relent")}
+
+
+def _one_by_one(effects: Sequence[Effect]) -> list[Effect]:
+    """Splits an effect that does several things into one for each, unless it has a condition."""
+    single = []
+    for effect in effects:
+        if effect.only_if:
+            single.append(effect)
+            continue
+        for name, kind in KINDS.items():
+            if value := getattr(effect, name):
+                seconds = effect.seconds if kind.lasts else 0
+                single.append(Effect(who=effect.who, seconds=seconds, **{name: value}))
+    return single
+
+
+def _is_opposite(first: tuple[Clause, ...], second: tuple[Clause, ...]) -> bool:
+    """Whether one says "is STATUS", and the other "is not" of the same."""
+    if len(first) != 1 or len(second) != 1:
+        return False
+    one, other = first[0], second[0]
+    is_same = (one.left, one.right) == (other.left, other.right)
+    return is_same and _OPPOSITES.get(one.sign) == other.sign

@@ -8,7 +8,7 @@ const POOLS = ["blood", "willpower", "health"];
 const MOST_STICKERS = 30;
 
 export function sheet(view) {
-  const { alias, generation, attributes, traits, disciplines, merits } = view.sheet;
+  const { alias, generation, attributes, traits, disciplines, merits, about } = view.sheet;
   return [
     h("header", h("h1", view.name), alias && h("p.quiet", say("phone.alias", { alias }))),
     view.frenzy &&
@@ -37,13 +37,17 @@ export function sheet(view) {
     ),
     h(
       ".attributes",
-      attributes.map((each) => h("p", h("b", level(each)), h("small", each.name))),
+      attributes.map((each) => h("p", h("b", level(each) ?? "?"), h("small", each.name))),
     ),
     list("disciplines", disciplines.map(trait)),
     list("traits", traits.map(trait)),
     list(
       "merits",
       merits.map((merit) => h("li", merit)),
+    ),
+    list(
+      "about",
+      about.map(({ heading, text }) => h("li", h("span.quiet", `${heading}: `), text)),
     ),
     generation !== null && h("p.quiet", `${named("generation")}: ${generation}`),
     list("history", view.history.map(line)),

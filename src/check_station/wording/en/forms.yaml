@@ -28,7 +28,9 @@ in_the_guide: "In the guide:"
 not_yet: Not ready yet.
 open_to: "Open to: {names}"
 open_to_none: Nobody in the cast can use it yet.
-on_a_sheet: "On the sheet “{who}”: {mistake}"
+in_characters: "On the sheet “{name}”: {mistake}"
+in_checks: "In the check “{name}”: {mistake}"
+in_statuses: "In the status “{name}”: {mistake}"
 offered_attributes: Attributes
 offered_pools: Pools
 offered_disciplines: Disciplines
@@ -49,12 +51,17 @@ field_blood: Blood
 field_max_blood: Most blood
 field_generation: Generation
 pools_note: These are the starting pools. To change what somebody has now, tap the number on their page.
+in_play: "In play now: {numbers}. Below are the sheet's numbers. One that you change is the number that the character has."
 field_disciplines: Disciplines
 field_traits: Traits
 field_merits: Merits
 hint_merits: One on each line.
+field_about: For the player to read
+hint_about: "It is on their sheet and their phone. One on each line, like this: Clan: Ventrue"
+field_untold: Kept from the player
+hint_untold: These count in play, but are not on their sheet or their phone.
 field_extra: Notes for the GM
-hint_extra: "One on each line, like this: Clan: Ventrue"
+hint_extra: "The player never sees these. One on each line, like this: Sire: unknown"
 note: Note
 field_hidden: "Hidden: on no phone's list, and shown as “Someone”"
 field_npc: "NPC: played by a narrator from the console"
@@ -102,7 +109,7 @@ mistake_no_opposition: Give a difficulty, or choose what the target compares.
 mistake_nobody: A game needs at least one character.
 mistake_no_checks: A game needs at least one check.
 mistake_unknown_check: This check is played when no token is tapped. First choose another for that.
-mistake_unknown_trait: "A check needs “{value}”, which no character has. Correct it, give it to a character, or list it in General rules."
+mistake_unknown_trait: No character has “{value}”. Correct it, give it to a character, or list it in General rules.
 mistake_unknown_discipline: "No character has “{value}”. Choose from the list, one name in each row, or first give it to a character."
 mistake_bad_term: "“{value}” is not one name. Choose from the list, and put the number in its own box."
 mistake_bad_sum: "This cannot be added up. Write it like “Brawl + 1”, “+2” or “-1”."
@@ -116,6 +123,14 @@ mistake_no_unit: "Minutes or seconds? Write “{value} min” or “{value} s”
 mistake_default_is_power: A power cannot be the check that is played without a token.
 mistake_trait_twice: "“{value}” is given twice. Keep one."
 mistake_unprintable: There is an unprintable character. Type the text again.
+mistake_stray_characters: Some tags belong to a character who is no longer in the game. Bring the character back, or free the tags.
+mistake_stray_vessels: A tag belongs to a vessel that is no longer in the game. Free it to use it again.
+mistake_stray_checks: A token belongs to a check that is no longer in the game. Free it to use it again.
+mistake_no_default: Choose which check is played without a token.
+mistake_target_and_difficulty: A check is against a target or a difficulty, not both.
+mistake_never_exceptional: These effects would never happen. Allow an exceptional success, or remove them.
+mistake_power_has_no_throw: A power has no cards, so this does not apply.
+mistake_same_trait: “{value}” and “{other}” are one and the same. Keep one.
 characters_added: "A character was added: {name}."
 characters_changed: "A sheet was changed: {name}."
 characters_removed: "A character was removed: {name}."
@@ -149,6 +164,19 @@ sounds_when_low: Low
 field_copy_to: A folder for copies of the backups
 station_changed: The machine's settings were changed.
 preset_changed: "The rules are now “{name}”."
+preset_in_force: "In force now: {name}."
+preset_own: "In force now: your own rules."
+preset_same: Nothing will change.
+preset_going: "These checks will go: {names}."
+levels_changed: "After an edit, the losses and gains of these were counted anew: {name}."
+will_count: "{trait} is {now} now, and will be {new}."
+will_stay: "{trait} stays {now}, although the sheet says {written}."
+will_be_seen: others will read “{now}”, and no longer “{was}”.
+will_be_free: will be free to act, as “{status}” will no longer bind.
+will_be_helpless: will be unable to act (“{status}”).
+will_be_cured: “{status}” will no longer have any effect.
+edited_by_hand: An edit of the files has changed the game. {lines}
+was_removed: "{name} was removed from the game earlier. You can bring them back, with their sheet, tags and history, or go on to make somebody new."
 beast_changed: The Beast's numbers were changed.
 defaults_changed: The defaults for every sheet were changed.
 display_changed: "The display's language is now {name}."
@@ -165,26 +193,26 @@ needs_none: Any loser
 field_once: Once for
 told_once: once in a check
 field_retests_needs: Open to
-told_retests_needs: at double the other's value
-told_cancel_price: may be cancelled with {value}
+told_retests_needs: if their value is double the other's
+told_cancel_price: which {value} cancels
 field_side: Which side may take it
 side_none: Either
 side_actor: The actor
 side_target: The target
-told_side: only for {value}
 told_requires: with {value}
-told_name: “{value}”
 field_aggravated: Aggravated wounds
-told_aggravated: aggravated wounds +{value}
+told_aggravated: {one: "takes {count} aggravated wound", other: "takes {count} aggravated wounds"}
+told_aggravated_sum: takes aggravated wounds equal to {value}
 field_mend: Mends aggravated wounds
-told_mend: aggravated wounds −{value}
+told_mend: {one: "mends {count} aggravated wound", other: "mends {count} aggravated wounds"}
+told_mend_sum: mends aggravated wounds equal to {value}
 field_gain: Gains
-told_gain: "{name} +{value}"
-told_status_lasting: “{value}” until it is lifted
+told_gain: {one: "gains {count} {name}", other: "gains {count} {name}"}
+told_gain_sum: gains {name} equal to {value}
+told_status_lasting: has “{value}” until it is lifted
 field_lift: Lifts a status
-told_lift: no longer “{value}”
+told_lift: no longer has “{value}”
 field_if: Only if
-told_if: if {value}
 field_fails_if: A win does nothing if
 told_fails_if: It does not work if {value}.
 told_limit: At most {value}.
@@ -244,7 +272,7 @@ rage_on_wound_no: No
 once_side: Each side
 once_check: The whole check
 field_cancel: The other side may pay to cancel it
-told_cancel: may be cancelled with the same
+told_cancel: which the same price cancels
 field_who: On whom
 who_target: The target
 who_actor: The actor
@@ -257,17 +285,20 @@ exceptional_who_target: The target, who lost
 power_who_actor: Its user
 power_who_target: Another player
 field_wound: Wounds
-told_wound: "health −{value}"
+told_wound: {one: "takes {count} wound", other: "takes {count} wounds"}
+told_wound_sum: takes wounds equal to {value}
 field_lose: Loses
-told_lose: "{name}\_−{value}"
+told_lose: {one: "loses {count} {name}", other: "loses {count} {name}"}
+told_lose_sum: loses {name} equal to {value}
 field_provoke: Provokes
-told_provoke: "meets {value}"
+told_provoke: is provoked to {value}
+provoked: meets {value}
 field_restore: Restores in full
-told_restore: "{value} back to full"
+told_restore: regains all lost {value}
 field_bonus: Bonus or penalty
-told_bonus: "{name} {signed} for {time}"
+told_bonus: has {name} {signed} for {time}
 field_status: Status
-told_status: "“{value}” for {time}"
+told_status: has “{value}” for {time}
 field_for: How long a bonus or status lasts
 hint_for: Such as 10 min or 1 h.
 field_effects_actor: Effects if the actor wins
@@ -278,7 +309,7 @@ field_effects_draw: Effects of a draw
 field_effects_exceptional: More effects of an exceptional success
 field_exceptional: It can be an exceptional success
 field_retests: Retests, in the order in which they are taken
-told_retests: "Retests: {value}."
+told_retests: "{value}."
 field_bomb: Who may play the bomb
 told_bomb: "Bomb: {value}."
 who_nobody: Nobody

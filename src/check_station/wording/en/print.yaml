@@ -23,6 +23,8 @@ willpower: Willpower
 generation: Generation
 disciplines: Disciplines
 merits: Merits
+about: About
+continued: "{name}, continued"
 health: Health
 blood: Blood
 beast: The Beast
@@ -103,24 +105,36 @@ pools_now: The Beast, and bonuses
 does_retest: "After a lost throw: play it again, at its price."
 told_power: no cards
 told_power_on: "no cards: the target taps their badge"
-told_if_actor: "A win: {effects}."
-told_if_target: "A loss: {effects}."
-told_if_draw: "A draw: {effects}."
-told_if_relent: "If the target relents, in place of a win: {effects}."
-told_nothing: nothing
+told_if_actor: On a win, {effects}.
+told_if_target: On a loss, {effects}.
+told_if_draw: On a draw, {effects}.
+told_if_relent: If the target relents instead, {effects}.
+told_if_win_or_relent: On a win, or if the target relents, {effects}.
+told_if_cards: On a win, {effects} as well.
+told_on_both: each of the two {what}
+told_on_everyone: everyone {what}
+told_if: "{what} (if {condition})"
+told_instead: "{what} (or {other} instead, if {condition})"
+told_retest: "{who} may retest for {price}"
+told_retest_free: "{who} may retest for free"
+told_retest_named: "“{name}”: {what}"
+told_retest_actor: the actor
+told_retest_target: the target
+told_retest_either: the loser
+told_nothing: nothing happens
 told_hidden: hidden
 told_shown_as: known as “{name}”
 told_helpless: helpless
 told_while: while {value}
 told_keeps: "What is lost or gained of these outlives the night: {value}."
-told_each_night: "As each night begins, for all but mortals: {value}."
+told_each_night: As each night begins, everyone but mortals {value}.
 told_and: " and "
 told_or: ", or "
-told_if_exceptional: "An exceptional success adds: {effects}."
+told_if_exceptional: Besides, on an exceptional success {effects}.
 told_effects: "Effect: {effects}."
 told_anyone: anyone
-told_on_actor: actor — {what}
-told_on_target: target — {what}
+told_on_actor: the actor {what}
+told_on_target: the target {what}
 step_retest: If the check has retests, the loser has {retest} to tap Retest, or Relent to accept. To cancel a retest, tap Retest instead of a card. A throw that was shown is never taken back.
 exceptional: "An exceptional success: the actor has the greater value, and wins every throw by the cards or is relented to."
 down: With no health left you cannot act.
@@ -144,3 +158,17 @@ does_willpower_bare: Spend 1 willpower, or resist the Beast.
 about_bare: The station keeps the count. Your phone shows how much is left.
 told_against_trait: '{actor} against {target}'
 beast_phones: Your phone has buttons for all this.
+phones_alone: This game has no reader and no tags, so it is printed for phones alone. If it will have pads, enrol one tag first.
+step_check_alone: The actor presses Check, and picks the check, an opponent and a card.
+step_card_alone: The target's phone asks for their card. They may relent instead.
+step_verdict_alone: Both phones show the cards and the verdict. On equal cards the higher attribute wins.
+step_retest_alone: If the check has retests, the loser has {retest} to take one. A throw that was shown is never taken back.
+phones_buttons: Blood, wounds and the Beast have buttons there. Keep the page open.
+more_checks_alone: The GM explains the other checks ({count}).
+about_helpless_alone: The helpless start nothing, pay nothing and have no Beast. As a target they relent.
+beast_rule_alone: "When you meet a trigger, press it on your phone. You have {choice} to resist: it costs {resist_cost} willpower, and keeps that trigger off for {protection}. Otherwise you are in frenzy, with +{frenzy_bonus} physical, until you press Calm."
+closing_alone: A challenge with no answer ends after {pads}, and no card is shown. To dispute a verdict, tell the GM its number.
+does_vessel_alone: To drink from it or to fill it, scan the code.
+vessel_scan_alone: Or type this code
+told_power_on_alone: "no cards: the target agrees"
+told_anonymous_alone: The actor is not named.

@@ -28,13 +28,18 @@ wound: wound
 feed: feed
 calm: calm
 aggravated: aggravated wounds
+points_of_blood: blood
+points_of_willpower: willpower
+points_of_health: health
+points_of_trait: "{name}"
 of_actor: the actor's {name}
 of_target: the target's {name}
 the_actor: the actor
 the_target: the target
 is: "{who} is {status}"
 is_not: "{who} is not {status}"
-is_status: “{name}”
+has: "{who} has “{name}”"
+has_not: "{who} does not have “{name}”"
 quoted: “{name}”
 is_frenzied: in frenzy
 is_hungry: hungry

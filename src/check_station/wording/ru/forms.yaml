@@ -28,7 +28,9 @@ in_the_guide: "В памятке:"
 not_yet: Пока не готово.
 open_to: "Кому доступно: {names}"
 open_to_none: Пока это недоступно никому из персонажей.
-on_a_sheet: "В листе «{who}»: {mistake}"
+in_characters: "В листе «{name}»: {mistake}"
+in_checks: "В проверке «{name}»: {mistake}"
+in_statuses: "В состоянии «{name}»: {mistake}"
 offered_attributes: Атрибуты
 offered_pools: Запасы
 offered_disciplines: Дисциплины
@@ -49,12 +51,17 @@ field_blood: Кровь
 field_max_blood: Максимум крови
 field_generation: Поколение
 pools_note: Это начальные запасы. Чтобы изменить нынешние, нажмите на число на странице персонажа или сосуда.
+in_play: "Сейчас в игре: {numbers}. Ниже — числа из листа. Число, которое вы измените, и будет у персонажа."
 field_disciplines: Дисциплины
 field_traits: Черты
 field_merits: Дополнения
 hint_merits: По одному в строке.
+field_about: Для игрока
+hint_about: "Это будет в листе и на телефоне. По одной в строке, например: Клан: Вентру"
+field_untold: Втайне от игрока
+hint_untold: Это действует в игре, но этого нет ни в листе, ни на телефоне.
 field_extra: Заметки мастера
-hint_extra: "По одной в строке, например: Клан: Вентру"
+hint_extra: "Игрок их не видит. По одной в строке, например: Сир: неизвестен"
 note: Заметка
 field_hidden: "Скрыт: его нет в списках на телефонах, а на экранах он «Некто»"
 field_npc: "NPC: за него играет рассказчик с пульта"
@@ -102,7 +109,7 @@ mistake_no_opposition: Укажите сложность или выберите
 mistake_nobody: В игре нужен хотя бы один персонаж.
 mistake_no_checks: В игре нужна хотя бы одна проверка.
 mistake_unknown_check: Эта проверка играется без жетона. Сначала выберите для этого другую.
-mistake_unknown_trait: "Проверке нужно «{value}», но этого нет ни у кого. Исправьте название, дайте эту черту персонажу или впишите её в Общие правила."
+mistake_unknown_trait: «{value}» нет ни у кого. Исправьте название, дайте эту черту персонажу или впишите её в Общие правила.
 mistake_unknown_discipline: "«{value}» нет ни у кого. Выберите из списка, по одному названию в строке, или сначала дайте это персонажу."
 mistake_bad_term: "«{value}» — не одно название. Выберите из списка, а число впишите в его поле."
 mistake_bad_sum: "Это нельзя сложить. Напишите так: «Драка + 1», «+2» или «-1»."
@@ -116,6 +123,14 @@ mistake_no_unit: "Минуты или секунды? Напишите «{value}
 mistake_default_is_power: Сила не может быть проверкой, которая играется без жетона.
 mistake_trait_twice: "«{value}» указано дважды. Оставьте одно."
 mistake_unprintable: Здесь есть непечатаемый знак. Наберите текст заново.
+mistake_stray_characters: Есть метки персонажа, которого больше нет в игре. Верните персонажа или освободите метки.
+mistake_stray_vessels: Есть метка сосуда, которого больше нет в игре. Освободите её, чтобы использовать снова.
+mistake_stray_checks: Есть жетон проверки, которой больше нет в игре. Освободите его, чтобы использовать снова.
+mistake_no_default: Выберите, какая проверка играется без жетона.
+mistake_target_and_difficulty: Проверка идёт либо против цели, либо против сложности.
+mistake_never_exceptional: Эти последствия никогда не наступят. Разрешите исключительный успех или уберите их.
+mistake_power_has_no_throw: У силы нет карт, поэтому это к ней не относится.
+mistake_same_trait: «{value}» и «{other}» — одно и то же. Оставьте одно.
 characters_added: "Добавлен персонаж: {name}."
 characters_changed: "Изменён лист: {name}."
 characters_removed: "Убран персонаж: {name}."
@@ -149,6 +164,19 @@ sounds_when_low: Низком
 field_copy_to: Папка для резервных копий
 station_changed: Настройки оборудования изменены.
 preset_changed: "Выбран набор «{name}»."
+preset_in_force: "Сейчас действует: {name}."
+preset_own: Сейчас действуют ваши собственные правила.
+preset_same: Ничего не изменится.
+preset_going: "Исчезнут проверки: {names}."
+levels_changed: "После правки заново учтены потери и прибавки: {name}."
+will_count: "{trait} — сейчас {now}, станет {new}."
+will_stay: "{trait} — остаётся {now}, хотя в листе {written}."
+will_be_seen: другие увидят «{now}», а не «{was}».
+will_be_free: "сможет действовать: состояние «{status}» больше не будет сковывать."
+will_be_helpless: не сможет действовать («{status}»).
+will_be_cured: состояние «{status}» перестанет действовать.
+edited_by_hand: Правка файлов изменила игру. {lines}
+was_removed: Персонаж «{name}» уже был в игре и убран. Его можно вернуть с листом, метками и историей или продолжить и создать нового.
 beast_changed: Изменены числа Зверя.
 defaults_changed: Изменены общие значения листов.
 display_changed: "Язык экрана теперь {name}."
@@ -166,25 +194,25 @@ field_once: Один раз
 told_once: раз за проверку
 field_retests_needs: Доступна
 told_retests_needs: при перевесе вдвое
-told_cancel_price: "можно отменить за: {value}"
+told_cancel_price: отмена за «{value}»
 field_side: Кто может её взять
 side_none: Любая сторона
 side_actor: Инициатор
 side_target: Цель
-told_side: берёт только {value}
 told_requires: "при наличии: {value}"
-told_name: «{value}»
 field_aggravated: Тяжёлые раны
-told_aggravated: тяжёлые раны +{value}
+told_aggravated: {one: "получает {count} тяжёлую рану", few: "получает {count} тяжёлые раны", many: "получает {count} тяжёлых ран"}
+told_aggravated_sum: получает тяжёлые раны ({value})
 field_mend: Заживляет тяжёлые раны
-told_mend: тяжёлые раны −{value}
+told_mend: {one: "заживляет {count} тяжёлую рану", few: "заживляет {count} тяжёлые раны", many: "заживляет {count} тяжёлых ран"}
+told_mend_sum: заживляет тяжёлые раны ({value})
 field_gain: Получает
-told_gain: "{name} +{value}"
-told_status_lasting: «{value}», пока не снимут
+told_gain: {one: "получает {count} пункт {name}", few: "получает {count} пункта {name}", many: "получает {count} пунктов {name}"}
+told_gain_sum: получает пункты {name} ({value})
+told_status_lasting: получает состояние «{value}», пока его не снимут
 field_lift: Снимает состояние
-told_lift: больше не «{value}»
+told_lift: теряет состояние «{value}»
 field_if: Только если
-told_if: если {value}
 field_fails_if: Победа не действует, если
 told_fails_if: Не действует, если {value}.
 told_limit: "Лимит: {value}."
@@ -244,7 +272,7 @@ rage_on_wound_no: Нет
 once_side: Каждой стороне
 once_check: На всю проверку
 field_cancel: Противник может отменить её за плату
-told_cancel: можно отменить тем же
+told_cancel: отмена за ту же цену
 field_who: На кого
 who_target: Цель
 who_actor: Инициатор
@@ -257,17 +285,20 @@ exceptional_who_target: Проигравшая цель
 power_who_actor: На себя
 power_who_target: На другого игрока
 field_wound: Раны
-told_wound: "здоровье −{value}"
+told_wound: {one: "получает {count} рану", few: "получает {count} раны", many: "получает {count} ран"}
+told_wound_sum: получает раны ({value})
 field_lose: Теряет
-told_lose: "{name}\_−{value}"
+told_lose: {one: "теряет {count} пункт {name}", few: "теряет {count} пункта {name}", many: "теряет {count} пунктов {name}"}
+told_lose_sum: теряет пункты {name} ({value})
 field_provoke: Провоцирует
-told_provoke: "провокация: {value}"
+told_provoke: встречает триггер «{value}»
+provoked: "провокация: {value}"
 field_restore: Полностью восполняет
-told_restore: "{value} — снова полностью"
+told_restore: возвращает все пункты {value}
 field_bonus: Бонус или штраф
-told_bonus: "{name} {signed} на {time}"
+told_bonus: получает {name} {signed} на {time}
 field_status: Состояние
-told_status: "«{value}» на {time}"
+told_status: получает состояние «{value}» на {time}
 field_for: Срок бонуса или состояния
 hint_for: Например, «10 мин» или «1 ч».
 field_effects_actor: Последствия, если инициатор победил
@@ -278,7 +309,7 @@ field_effects_draw: Последствия ничьей
 field_effects_exceptional: Ещё последствия исключительного успеха
 field_exceptional: Возможен исключительный успех
 field_retests: Переигровки, по порядку
-told_retests: "Переигровки: {value}."
+told_retests: "{value}."
 field_bomb: Кому доступна бомба
 told_bomb: "Бомба: {value}."
 who_nobody: Никому

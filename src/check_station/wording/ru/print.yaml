@@ -23,6 +23,8 @@ willpower: Сила Воли
 generation: Поколение
 disciplines: Дисциплины
 merits: Дополнения в деталях
+about: О персонаже
+continued: "{name}: продолжение"
 health: Здоровье
 blood: Кровь
 beast: Зверь
@@ -103,24 +105,36 @@ pools_now: Зверь и бонусы
 does_retest: "После проигранного розыгрыша: переиграть, заплатив цену."
 told_power: без карт
 told_power_on: "без карт: цель прикладывает бейдж"
-told_if_actor: "Победа: {effects}."
-told_if_target: "Поражение: {effects}."
-told_if_draw: "Ничья: {effects}."
-told_if_relent: "Если цель уступает, вместо победы: {effects}."
-told_nothing: ничего
+told_if_actor: При победе {effects}.
+told_if_target: При поражении {effects}.
+told_if_draw: При ничьей {effects}.
+told_if_relent: Если же цель уступит, {effects}.
+told_if_win_or_relent: При победе или если цель уступит, {effects}.
+told_if_cards: Кроме того, при победе {effects}.
+told_on_both: каждый из двоих {what}
+told_on_everyone: каждый {what}
+told_if: "{what} (если {condition})"
+told_instead: "{what} (а если {condition}, то вместо этого {other})"
+told_retest: "{who} может переиграть за «{price}»"
+told_retest_free: "{who} может переиграть бесплатно"
+told_retest_named: "«{name}»: {what}"
+told_retest_actor: инициатор
+told_retest_target: цель
+told_retest_either: проигравший
+told_nothing: ничего не происходит
 told_hidden: скрытость
 told_shown_as: под именем «{name}»
 told_helpless: беспомощность
 told_while: пока {value}
 told_keeps: "Потери и прибавки переходят в следующую ночь: {value}."
-told_each_night: "В начале каждой ночи у всех, кроме смертных: {value}."
+told_each_night: В начале каждой ночи каждый, кроме смертных, {value}.
 told_and: " и "
 told_or: " или "
-told_if_exceptional: "Исключительный успех добавляет: {effects}."
+told_if_exceptional: Кроме того, при исключительном успехе {effects}.
 told_effects: "Действие: {effects}."
 told_anyone: кто угодно
-told_on_actor: инициатор — {what}
-told_on_target: цель — {what}
+told_on_actor: инициатор {what}
+told_on_target: цель {what}
 step_retest: "Если есть переигровки, у проигравшего {retest}: «Переигровка» или «Уступить». Чтобы отменить переигровку, приложите «Переигровку» вместо карты. После вскрытия карт «Отмена» не действует."
 exceptional: "Исключительный успех: у инициатора значение больше, и он выиграл картами все розыгрыши или ему уступили."
 down: Без здоровья действовать нельзя.
@@ -144,3 +158,17 @@ does_willpower_bare: Потратить пункт силы воли или сд
 about_bare: Счёт ведёт станция. Сколько осталось, видно на телефоне.
 told_against_trait: '{actor} против «{target}»'
 beast_phones: На телефоне для всего этого есть кнопки.
+phones_alone: В этой игре нет ни считывателей, ни меток, поэтому всё печатается для игры на одних телефонах. Если площадки будут, сначала запишите хотя бы одну метку.
+step_check_alone: Инициатор нажимает «Проверка» и выбирает её, соперника и карту.
+step_card_alone: Телефон цели просит выбрать карту. Вместо этого можно уступить.
+step_verdict_alone: Оба телефона показывают карты и итог. При одинаковых картах побеждает тот, чей атрибут выше.
+step_retest_alone: Если есть переигровки, у проигравшего {retest}, чтобы взять одну из них. Вскрытые карты назад не берут.
+phones_buttons: Для крови, ран и Зверя там есть кнопки. Не закрывайте страницу.
+more_checks_alone: Остальные проверки ({count}) объяснит мастер.
+about_helpless_alone: Беспомощный ничего не начинает, не платит, и Зверь его молчит. Став целью, он уступает.
+beast_rule_alone: "Встретив триггер, нажмите его на телефоне. Чтобы сдержаться, у вас есть {choice} (цена в силе воли: {resist_cost}): это на {protection} защищает от того же триггера. Иначе — безумие и +{frenzy_bonus} к ФА, пока не нажмёте «Покой»."
+closing_alone: Вызов без ответа снимается через {pads}, карты не вскрываются. Не согласны с итогом — назовите мастеру его номер.
+does_vessel_alone: Чтобы выпить или наполнить, отсканируйте код.
+vessel_scan_alone: Или введите код
+told_power_on_alone: "без карт: цель соглашается"
+told_anonymous_alone: Имя инициатора скрыто.

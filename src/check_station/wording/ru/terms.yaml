@@ -28,13 +28,18 @@ wound: ранение
 feed: питание
 calm: покой
 aggravated: тяжёлые раны
+points_of_blood: крови
+points_of_willpower: силы воли
+points_of_health: здоровья
+points_of_trait: черты «{name}»
 of_actor: "{name} инициатора"
 of_target: "{name} цели"
 the_actor: инициатор
 the_target: цель
 is: "{who} {status}"
 is_not: "{who} не {status}"
-is_status: в состоянии «{name}»
+has: "{who} в состоянии «{name}»"
+has_not: "{who} не в состоянии «{name}»"
 quoted: «{name}»
 is_frenzied: в безумии
 is_hungry: голодает
