@@ -14,6 +14,7 @@ from .game.game import Game
 from .game.remembering import remember
 from .game.snapshot import Snapshot
 from .gm.attention import Attention
+from .gm.consequences import consequences, recount_entry
 from .gm.desk import Desk
 from .gm.enrolment import Enrolment
 from .gm.live_files import LiveFiles
@@ -37,7 +38,7 @@ from .storage.shelves import IDENTITY
 from .threads import off_loop, rest
 from .views import for_gm
 from .views.history import Histories
-from .wording import Language, translated
+from .wording import Language, in_each_language, translated
 
 
 class OpenGame:
@@ -75,7 +76,27 @@ class OpenGame:
         self.provocations, self.desk = Provocations(game), Desk(game)
         self.histories, self._pestering = Histories(game), Pestering(game)
         game.on_entry.append(self._entered)
-        files.on_change.append(lambda: game.revise(files.roster, files.rules, files.tags))
+        files.on_change.append(self._take_edited_files)
+        roster, rules = files.before_start()
+        self._follow_edit(replace(game.moment, roster=roster, rules=rules))
+
+    def _take_edited_files(self) -> None:
+        before = self.game.moment
+        self.game.revise(self.files.roster, self.files.rules, self.files.tags)
+        self._follow_edit(before)
+
+    def _follow_edit(self, before: Moment) -> None:
+        """Journals the losses that an edit has ended. Of an edit by hand, also tells the GM."""
+        game, after = self.game, self.game.moment
+        if before.roster is after.roster and before.rules is after.rules:
+            return
+        if self.files.edited_by_hand:
+            lines = in_each_language(lambda each: " ".join(consequences(before, after, each)))
+            if lines.en:
+                game.alerts.tell("edit", "by_hand", translated("forms.edited_by_hand", lines=lines))
+        if entry := recount_entry(before, after):
+            with suppress(Refusal):  # the disk is at fault, and the numbers are right without it
+                game.order(lambda now: recount_entry(before, now) or entry, "")
 
     def _note_the_keys(self) -> None:
         if mark := self.phone_keys.mark:

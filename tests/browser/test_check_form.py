@@ -42,7 +42,8 @@ def test_a_russian_gm_imports_a_cast_and_adds_a_check_that_wounds_the_loser(tmp_
             effect = add_effect(gm, f"Последствия, если инициатор {result}", "Добавить")
             type_in(effect, Раны=1)
         expect(gm.locator(".preview")).to_contain_text(
-            "Победа: цель — здоровье −1. Поражение: инициатор — здоровье −1. Кому доступно: Zoë"
+            "При победе цель получает 1 рану. При поражении инициатор получает 1 рану."
+            " Кому доступно: Zoë"
         )
         assert gm.locator("dialog").evaluate("it => it.scrollWidth <= it.clientWidth")
         confirm(gm, "Сохранить")

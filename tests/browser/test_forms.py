@@ -160,6 +160,7 @@ def test_changing_one_retest_adds_nothing_to_the_file(station, pages):
     gm = pages.console(station)
     prepare(gm, "Checks")
     gm.get_by_role("button", name="Awe").click()
+    gm.get_by_role("button", name="The loser may retest").click()
     gm.get_by_role("textbox", name="Cost in willpower").last.fill("2")
     confirm(gm, "Save")
     assert station.get("forms/checks/awe")["values"]["retests"] == [{"cost": {"willpower": "2"}}]

@@ -21,7 +21,7 @@ def test_a_refusal_leads_to_the_columns_and_the_choices_are_remembered(station, 
     press(gm, "Choose the columns")
     gm.get_by_label("Удаль").select_option("physical")
     expect(gm.get_by_text("New · 1")).to_be_visible()
-    gm.get_by_label("Заметки").select_option("extra")
+    gm.get_by_label("Заметки", exact=True).select_option("extra")
     expect(gm.locator("details .alert")).to_contain_text("A cell looks like an e-mail address")
 
     gm.reload()

@@ -197,7 +197,7 @@ def test_the_general_rules_show_their_usual_values_and_only_a_change_is_written(
 @pytest.mark.parametrize(
     ("path", "values", "said"),
     [
-        ("checks/awe", {"cost": {"Brwl": 1}}, "A check needs “Brwl”, which no character has"),
+        ("checks/awe", {"cost": {"Brwl": 1}}, "No character has “Brwl”"),
         ("checks/awe", {"cost": {"blood": 2, "Кровь": 1}}, "“Кровь” is given twice"),
         ("checks/awe", {"retests": [{"cost": {"blood": 2, "Blood": 1}}]}, "“Blood” is given twice"),
         ("rules", {"names": {"brawl": {"en": "Brawl", "ru": "Бой"}}}, "Нина has it as “Мордобой”"),

@@ -41,7 +41,7 @@ def test_a_removed_character_comes_back_whole_however_many_edits_later(app):
     remove(app, "characters/anna")
     for number in range(VERSIONS_KEPT + 1):
         change(app, "characters/viktor", {"mental": number + 10})
-    assert app.get("removed") == [{"id": "anna", "name": "Anna"}]
+    assert app.get("removed") == [{"id": "anna", "name": "Anna", "names": ["Анна", "Anna"]}]
     assert app.post("removed/anna")["subject"] == "anna"
     assert anna() == before
     assert app.get("removed") == []

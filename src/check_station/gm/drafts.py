@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from ..config import rules as rules_file
 from ..config.checks import CheckForm
 from ..config.parsing.forms import declared
-from ..config.problems import BadFile, Problem, nearest
+from ..config.problems import Address, BadFile, Problem, nearest
+from ..rules.moment import Moment
 from ..rules.rulebook import Check, Rules
 from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Roster
 from ..views.changes import trait
@@ -27,6 +29,9 @@ def offered(rules: Rules, roster: Roster, language: Language) -> Json:
         return sorted((label, label) for label in labels.values())
 
     sheets = roster.characters.values()
+    needed = (name for check in rules.checks.values() for _, name in _needed(check))
+    held = (name for sheet in sheets for name in (*sheet.traits, *sheet.disciplines))
+    spelt = list(dict.fromkeys((*rules.mentions, *needed, *held)))
     return {
         "attributes": [
             (name, trait(rules, name, language)) for name in ATTRIBUTES if name not in POOLS
@@ -34,9 +39,55 @@ def offered(rules: Rules, roster: Roster, language: Language) -> Json:
         "pools": [(name, trait(rules, name, language)) for name in POOLS],
         "disciplines": pairs(name for sheet in sheets for name in sheet.disciplines),
         "traits": pairs(name for sheet in sheets for name in sheet.traits),
+        # A form shows these in place of the file's own spellings, which it keeps on saving.
+        "labels": [(name, rules.names.label(name)[language]) for name in spelt[: 4 * MOST_OFFERED]],
         "statuses": [(each.id, each.name[language]) for each in rules.statuses.values()],
         "givable": [each.id for each in rules.statuses.values() if not each.when],
     }
+
+
+def sentences(
+    rules: Rules, form: str, id: str | None, values: Json, language: Language
+) -> list[tuple[str, Json, str]]:
+    """Each effect and retest of a form as (field, its values, one sentence), to show it closed."""
+    guide = Told(rules, language)
+    told: dict[str, list[str]] = {}
+    if form == "rules":
+        told["each_night"] = list(map(guide.night_effect, rules.each_night))
+    elif form == "checks" and id:
+        check = rules.checks[id]
+        told["retests"] = [capitalised(guide.retest(each)) for each in check.retests]
+        for result, effects in check.effects.items():
+            told[f"effects.{result}"] = [capitalised(guide.effects([each])) for each in effects]
+    found = []
+    for field, lines in told.items():
+        written: Any = values
+        for key in field.split("."):
+            written = written.get(key) or {}
+        blocks = written if isinstance(written, list) else [written]
+        if len(blocks) == len(lines):  # a blank item in the file would shift them
+            found += [(field, block, line) for block, line in zip(blocks, lines, strict=True)]
+    return found
+
+
+def in_play(moment: Moment, who: str, language: Language) -> str | None:
+    """A note for a character's form, if play has left some of their numbers unlike the sheet's."""
+    sheet = moment.sheet(who)
+    numbers = [
+        f"{trait(moment.rules, key, language, sheet)} {moment.has_left(sheet, key)}"
+        for key in moment.condition(sheet).lost
+    ]
+    return say(language, "forms.in_play", numbers=", ".join(numbers)) if numbers else None
+
+
+def require_each_trait_once(sheet: Json, rules: Rules, place: Address) -> None:
+    """Raises BadFile if a sheet has one trait in two spellings, such as Драка and Brawl."""
+    spellings: dict[str, str] = {}
+    for field in ("traits", "disciplines"):
+        for name in sheet.get(field) or ():
+            if (first := spellings.setdefault(rules.names.key(name), name)) != name:
+                values, at = {"value": name, "other": first}, (*place, field)
+                raise BadFile([Problem("", None, "forms.mistake_same_trait", values, address=at)])
 
 
 def require_known_names(rules: Rules, id: str, before: Rules, roster: Roster) -> None:
@@ -93,6 +144,6 @@ def told(rules: Rules, id: str, roster: Roster, language: Language) -> str:
         users = [
             each.name[language] for each in sheets if rules.names.has_any(each, check.requires)
         ]
-        names = ", ".join(users[:USERS_NAMED]) + "…" * (len(users) > USERS_NAMED)
+        names = ", ".join(users[:USERS_NAMED]) + ("…" if len(users) > USERS_NAMED else "")
         lines.append(say(language, "forms.open_to" if users else "forms.open_to_none", names=names))
     return " ".join(lines)

@@ -47,7 +47,8 @@ def aside(work: Callable[[], T], data: bytes) -> T:
     return QUICK.run(work) if len(data) > LARGE else off_loop(work)
 
 
-def _parse(name: str, data: bytes) -> object:
+def parse(name: str, data: bytes) -> object:
+    """Reads one of the game's files while play goes on. Raises BadFile."""
     return aside(partial(READERS[name], data), data)
 
 
@@ -63,6 +64,8 @@ class LiveFiles:
         self.unknown_traits: list[Problem] = []  # these count 0, and never stop a game
         self._data: dict[str, bytes] = {}
         self._values: dict[str, Any] = {}
+        self.edited_by_hand = False  # whether the last change came from outside the console
+        self._before_start: dict[str, Any] = {}  # the files that were edited while it was off
         self._stamps = {name: self._stamp(name) for name in READERS}
         self.editing = RLock()
         hopeless = [problem for name in READERS for problem in self._start_with(name)]
@@ -84,6 +87,11 @@ class LiveFiles:
     def tags(self) -> Mapping[str, Tag]:
         file: TagFile = self._values["tags.yaml"]
         return file.tags
+
+    def before_start(self) -> tuple[Roster, Rules]:
+        """The roster and the rules that were in force when the station last ran. Ask only once."""
+        old, self._before_start = self._before_start, {}
+        return old.get("roster.yaml", self.roster), old.get("rules.yaml", self.rules)
 
     @property
     def errors(self) -> list[Problem]:
@@ -140,7 +148,7 @@ class LiveFiles:
         Raises BadFile, Conflict or OSError, and then changes nothing.
         """
         with self.editing:
-            value = _parse(name, data)
+            value = parse(name, data)
             if isinstance(value, Rules) and not any_cast:
                 self.require_known_traits(value)
             off_loop(self.replace, name, data, version)
@@ -180,7 +188,11 @@ class LiveFiles:
             self._data[name] = read_bytes(good)
         try:
             data = self._read(name)
-            self._adopt(name, data, READERS[name](data), outside=True)
+            value = READERS[name](data)
+            if name != "tags.yaml" and self._data.get(name, data) != data:
+                with suppress(BadFile):
+                    self._before_start[name] = READERS[name](self._data[name])
+            self._adopt(name, data, value, outside=True)
         except BadFile as bad:
             self._broken[name] = bad.problems
             if name not in self._data:
@@ -198,7 +210,7 @@ class LiveFiles:
                 if name not in self._broken and self.on_disk(name) == self._data[name]:
                     return
                 data = off_loop(self._read, name)
-                self._adopt(name, data, _parse(name, data), outside=True)
+                self._adopt(name, data, parse(name, data), outside=True)
             except BadFile as bad:
                 self._broken[name] = bad.problems
             self._announce()
@@ -223,6 +235,7 @@ class LiveFiles:
                     off_loop(self._keep_previous, name, old, "removed")  # to bring them back from
                 off_loop(self._keep, Path("good", name), data)
         self._data[name], self._values[name] = data, value
+        self.edited_by_hand = outside
         self._broken.pop(name, None)
         self.cast_revision += name != "tags.yaml"
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from .. import shipped
-from ..gm import kits
+from ..gm import kits, presets
 from ..hardware.machine import Machine
 from ..open_game import OpenGame
 from ..rules.entries import FileEdited
@@ -49,8 +49,8 @@ class Checklist:
         checks = len(game.journal.find(type="check", limit=MOST_CHECKS + 1))
         steps = {
             "readers": self._has_working_readers(),
-            "cast": self._is_own("roster.yaml"),
-            "rules": self._is_own("rules.yaml"),
+            "cast": self._has_own_cast(),
+            "rules": self._has_chosen_rules(),
             "phones": game.rules.phones != "off",
             "print": "printed" in game.store[CHECKLIST],
             "tags": not kits.missing(game.roster, game.rules, game.tags),
@@ -70,14 +70,23 @@ class Checklist:
         own = self._open_game.game.stations.get(settings.name)
         return not own or bool(settings.real and not own.faults)
 
-    def _is_own(self, file: str) -> bool:
-        """Whether the GM has changed one of the example's files, or has chosen to keep it."""
-        if self._open_game.files.last_good(file) not in _examples(file):
+    def _has_own_cast(self) -> bool:
+        """Whether the GM has changed the example's roster, or has chosen to keep it."""
+        if self._open_game.files.last_good("roster.yaml") not in _example_rosters():
             return True
-        edits = self._open_game.game.journal.find(type="edit", limit=kits.EDITS_SEARCHED)
-        return any(isinstance(each.event, FileEdited) and each.event.file == file for each in edits)
+        return any(edit.file == "roster.yaml" for edit in self._edits())
+
+    def _has_chosen_rules(self) -> bool:
+        """The same for the rules. Turning on phones changes their file, but is no such choice."""
+        if presets.in_force(self._open_game.game.rules) != "example":
+            return True
+        return any(edit.file == "rules.yaml" and edit.form for edit in self._edits())
+
+    def _edits(self) -> list[FileEdited]:
+        entries = self._open_game.game.journal.find(type="edit", limit=kits.EDITS_SEARCHED)
+        return [each.event for each in entries if isinstance(each.event, FileEdited)]
 
 
 @cache
-def _examples(file: str) -> list[bytes]:
-    return [shipped.example_files(language)[file] for language in LANGUAGES]
+def _example_rosters() -> list[bytes]:
+    return [shipped.example_files(language)["roster.yaml"] for language in LANGUAGES]

@@ -5,7 +5,7 @@ import { capital, term } from "../common/words.js";
 import { fill, h, say } from "../dom.js";
 import { choice, cross, option, worded } from "./fields.js";
 import { box, flat, numberBox, takeOut, text, typed } from "./form-fields.js";
-import { trait } from "./row-fields.js";
+import { labelOf, trait } from "./row-fields.js";
 
 const SIGNS = { "<": "<", "<=": "≤", "=": "=", "!=": "≠", ">=": "≥", ">": ">" };
 const PARTS = /^(actor|target) (is not|is) (.*)$|^(.*?) (<=|>=|!=|<|>|=) (.*)$/;
@@ -13,10 +13,10 @@ const NIGHT = /night|ночь/i;
 const NUMBER = "#";
 
 /** Fills a menu with [label, pairs] groups. A `chosen` value that none of them has is added. */
-function offer(menu, groups, chosen, labelOf = (value) => value) {
+function offer(menu, groups, chosen, inWords = (value) => value) {
   const has = groups.some(([, pairs]) => pairs.some(([value]) => value === chosen));
   const group = ([label, pairs]) => (label ? h("optgroup", { label }, pairs.map(option)) : pairs.map(option));
-  fill(menu, chosen && !has && option([chosen, labelOf(chosen)]), groups.map(group));
+  fill(menu, chosen && !has && option([chosen, inWords(chosen)]), groups.map(group));
   if (chosen) menu.value = chosen;
 }
 
@@ -54,7 +54,7 @@ function condition({ sides }, written, offered) {
   const names = [...pools, ["generation", term("generation")], ...attributes, ...disciplines, ...more];
   const inWords = (sum) =>
     sum.replace(/(?:(actor|target)\.)?((?:(?! [+-] ).)+)( [+-] |$)/g, (_, side, name, sign) => {
-      const label = names.find(([each]) => each === name)?.[1] ?? name;
+      const label = names.find(([each]) => each === name)?.[1] ?? labelOf(name, offered);
       return (side ? say(`terms.of_${side}`, { name: label }) : label) + sign;
     });
   const numbers = (sides.length ? sides : [""]).map((side) => [

@@ -6,6 +6,7 @@ import { at, get, oneAtATime, send } from "./api.js";
 import { announce, ask, forDialog } from "./ask.js";
 import { button, note } from "./fields.js";
 import { fields } from "./forms.js";
+import { offerToBringBack } from "./removed.js";
 
 const PAUSE = 400; // in typing, after which a check is told again
 const inRows = ({ in_rows, values, version }) => ({ values: in_rows ?? values, version });
@@ -54,10 +55,15 @@ async function open(form, id, title, options) {
   const keep = () => (filled.isTouched() ? sessionStorage.setItem(path, JSON.stringify(filled.draft())) : forget());
   const valuesNow = () => (isNew ? filled.all() : filled.changed());
   const told = form === "checks" ? preview(id, valuesNow) : null;
+  const returning = isNew && form === "characters" ? offerToBringBack(forget) : null;
+  let foreseen = []; // what the station has said that saving would do to the game in play
+  if (returning) filled.node.firstChild.after(returning.node);
+  returning?.follow(filled.all().name);
   for (const event of ["input", "change", "click"]) {
     filled.node.addEventListener(event, () => {
       keep();
       told?.refresh();
+      returning?.follow(filled.all().name);
     });
   }
 
@@ -70,11 +76,12 @@ async function open(form, id, title, options) {
       const entry = await send(
         isNew ? "POST" : "PATCH",
         path,
-        isNew ? { values } : { values, version: filled.version },
+        isNew ? { values } : { values, version: filled.version, foreseen },
       );
       if (!entry) keep(); // it was declined after the dialog had closed
       return entry;
     } catch (error) {
+      foreseen = error.consequences ?? [];
       if (error.error === "changed") filled.catchUp(inRows(error));
       else filled.complain(error.fields ?? {});
       keep();
@@ -83,14 +90,15 @@ async function open(form, id, title, options) {
   }
 
   function remove() {
-    let { version } = filled;
+    let [version, foreseen] = [filled.version, []];
     const name = `${say("forms.remove")} · ${title}`;
     ask(
       name,
       note(say(form === "statuses" ? "forms.remove_status_note" : "forms.remove_note")),
       (_, send) =>
-        send("DELETE", path, { version }).catch((error) => {
+        send("DELETE", path, { version, foreseen }).catch((error) => {
           version = error.version ?? version;
+          foreseen = error.consequences ?? [];
           throw error;
         }),
       {
@@ -113,6 +121,7 @@ async function open(form, id, title, options) {
     [
       kept && h(".pair", note(say("forms.kept_draft")), button("forms.start_again", startAgain)),
       form === "defaults" && note(say("forms.defaults_note")),
+      sent.offered?.in_play && note(sent.offered.in_play),
       filled.node,
       id && !["checks", "statuses"].includes(form) && note(say("forms.pools_note")),
       id && button("forms.remove_from_game", remove),

@@ -22,6 +22,7 @@ export function editor(name, line) {
   const discard = button("console.discard", dropDraft);
   const saveButton = button("console.save", save, ".primary");
   let version;
+  let foreseen = []; // what the station has said that saving would do to the game in play
   text.onscroll = () => (numbers.scrollTop = text.scrollTop);
 
   function edited() {
@@ -94,13 +95,15 @@ export function editor(name, line) {
     const sent = text.value;
     saveButton.disabled = true;
     try {
-      ({ version } = await send("PUT", path, { text: sent, version }));
+      ({ version } = await send("PUT", path, { text: sent, version, foreseen }));
+      foreseen = [];
       toast(say("console.saved"));
       if (text.value !== sent) return edited();
       await dropDraft();
     } catch (error) {
       if (!(error instanceof Declined)) throw error;
       clearToast();
+      foreseen = error.consequences ?? [];
       fill(
         messages,
         h("p.complaint", { role: "alert" }, error.message),

@@ -42,7 +42,7 @@ function inside(messages, name) {
   return Object.fromEntries(own.map(([at, message]) => [at.slice(`${name}.`.length), message]));
 }
 
-/** A list of blocks, such as effects. Each is a small form. */
+/** A list of blocks, such as effects. One that is saved is a sentence, and opens as a small form. */
 function blocks(field, value = [], offered) {
   const [stack, forms] = [h(".stack"), new Map()];
 
@@ -50,14 +50,22 @@ function blocks(field, value = [], offered) {
     const form = fields(field.fields, { values, offered });
     const remove = button("forms.remove", () => takeOut(node));
     const complaint = h("p.complaint");
-    const node = h(".panel.block", { oninput: () => (complaint.textContent = "") }, form.node, complaint, remove);
     const isOld = Object.keys(values).length > 0;
     // A block that is there already shows only what it has, until more is asked for.
     const unfold = button("forms.unfold", () => node.classList.remove("folded"), ".unfold");
-    remove.before(unfold);
+    const sentence = offered.sentences?.find(([name, saved]) => name === field.name && same(saved, values))?.[2];
+    const open = () => node.classList.remove("closed");
+    const node = h(
+      ".panel.block",
+      { oninput: () => (complaint.textContent = "") },
+      sentence && h("button.sentence", { type: "button", onclick: open }, sentence),
+      [form.node, complaint, unfold, remove],
+    );
     node.classList.toggle("folded", isOld);
+    node.classList.toggle("closed", Boolean(sentence));
     const read = () => Object.entries(isOld ? { ...values, ...form.changed() } : form.all());
-    forms.set(node, { ...form, complaint, read: () => Object.fromEntries(read().filter(([, one]) => one !== null)) });
+    const filled = () => Object.fromEntries(read().filter(([, one]) => one !== null));
+    forms.set(node, { ...form, complaint, open, read: filled });
     stack.append(node);
   }
 
@@ -74,6 +82,7 @@ function blocks(field, value = [], offered) {
     },
     complain: (messages) =>
       shown().forEach((form, place) => {
+        if (messages[place] || Object.keys(inside(messages, place)).length) form.open();
         form.complaint.textContent = messages[place] ?? "";
         form.complain(inside(messages, place));
       }),

@@ -7,6 +7,7 @@ import { send, upload } from "./api.js";
 import { toast } from "./ask.js";
 import { describe } from "./cast.js";
 import { button, choice, note, worded } from "./fields.js";
+import { flat } from "./form-fields.js";
 
 const MOST_ROWS = 100;
 const MOST_PROBLEMS = 20;
@@ -72,7 +73,7 @@ export function importing() {
 
   const refusal = ({ message, problems = [], needs_columns = false }, control) => [
     h("p.complaint", { role: "alert" }, message),
-    problems.slice(0, MOST_PROBLEMS).map((problem) => h("p.alert", problem.message)),
+    problems.slice(0, MOST_PROBLEMS).map(problemLine),
     andMore(problems, MOST_PROBLEMS),
     needs_columns && leadTo(control),
   ];
@@ -88,6 +89,9 @@ export function importing() {
       skipped,
       renamed: ids,
       why_left_out,
+      columns: read,
+      consequences,
+      still_lost,
       notes,
       text,
       version,
@@ -99,7 +103,10 @@ export function importing() {
     const mayBeRenamed = ({ id }) => added.length > 0 && (unchanged + changed.length > 0 || renamed.has(id));
     const renamings = changed.filter(({ before }) => ids.includes(before.id));
     const returning = added.filter(({ id }) => returned.includes(id));
-    const reasons = [...new Set(Object.values(why_left_out))];
+    const isUnknown = (why) => why === say("importing.why_unknown");
+    const unknown = Object.keys(why_left_out).filter((header) => isUnknown(why_left_out[header]));
+    const forPlayers = Object.keys(read).filter((header) => read[header] === "about");
+    const reasons = [...new Set(Object.values(why_left_out))].filter((why) => !isUnknown(why));
     const leftOut = (why) =>
       Object.keys(why_left_out)
         .filter((header) => why_left_out[header] === why)
@@ -109,12 +116,16 @@ export function importing() {
         ".panel.attributes",
         Object.entries(counts).map(([key, count]) => h("div", h("b", count), h("small", say(`console.${key}`)))),
       ),
-      panel("skipped", skipped, ({ message }) => h("p.alert", message)),
+      panel("skipped", skipped, problemLine),
       panel("renamed", renamings, ({ before, after }) => doubted(before.id, `${before.name} → ${after.name}`)),
       panel("returned", returning, ({ id, name }) => doubted(id, name)),
+      panel("in_play", consequences, (line) => h("p.alert", line)),
+      panel("still_lost", still_lost, (line) => h("p", line)),
+      panel("unknown", unknown, placing),
+      panel("for_players", forPlayers.length ? [forPlayers.join(", ")] : [], (line) => h("p", line)),
       reasons.map((why) => note(say("importing.left_out", { headers: leftOut(why), why }))),
-      reasons.length > 0 && leadTo(control),
-      notes.map(({ message }) => h("p.alert", message)),
+      Object.keys(why_left_out).length + forPlayers.length > 0 && leadTo(control),
+      notes.map(problemLine),
       removed.some(mayBeRenamed) && note(say("console.renamed_note")),
       part("console.removed", removed, (sheet) => [
         keeping(sheet, "keep"),
@@ -127,9 +138,22 @@ export function importing() {
       part("console.added", added, (sheet) => line(sheet.name, null, everyField(sheet))),
       same
         ? h("p.empty", say("console.no_changes"))
-        : button("console.accept", () => accept(text, version), ".primary"),
+        : button("console.accept", () => accept(text, version, consequences), ".primary"),
     ];
   }
+
+  /** A column that the station does not know, with the two places that one touch sends it to. */
+  function placing(header) {
+    const to = (field) =>
+      button(`importing.to_${field}`, () => choose(header, field, choosing), "", {
+        "aria-label": say(`importing.to_${field}_one`, { header }),
+      });
+    return h(".stack", h("p", header), h(".pair", to("about"), to("extra")));
+  }
+
+  /** The file's name heads the screen, so a problem says its place only if that tells more. */
+  const problemLine = ({ file: where, line, text, message }) =>
+    h("p.alert", where === file.name && (!line || text.includes(String(line))) ? capital(text) : message);
 
   function rename(id, to) {
     renamed.set(id, to);
@@ -171,10 +195,10 @@ export function importing() {
     );
   }
 
-  function choose(header, field) {
+  function choose(header, field, amongAll = true) {
     for (const choices of [mapping, remembered]) field ? choices.set(header, field) : choices.delete(header);
     remember(remembered);
-    choosing = true;
+    choosing = amongAll;
     preview();
   }
 
@@ -207,12 +231,13 @@ export function importing() {
     return control;
   }
 
-  async function accept(text, version) {
+  async function accept(text, version, foreseen) {
     result.inert = true;
     try {
       await send("PUT", "files/roster.yaml", {
         text,
         version,
+        foreseen,
         reason: say("console.imported", { file: file.name.slice(0, 200) }),
       });
       toast(say("console.saved"));
@@ -267,16 +292,20 @@ const line = (name, changes, rest) =>
 
 const fieldsOf = (sheet) => wordsAfter("importing", "field_").filter((field) => field in sheet && field !== "id");
 
-function shown(value) {
+/** One field of a sheet on one line. Traits and disciplines are named in the GM's language. */
+function shown(sheet, field) {
+  const value = sheet[field];
+  if (field === "about" || field === "extra") return flat(value) || "—";
+  if (field === "untold") return value.map((name) => sheet.labels[name]).join(", ") || "—";
   if (typeof value === "boolean") return say(value ? "console.yes" : "console.no");
   if (Array.isArray(value)) return value.join(", ") || "—";
-  return String(value && typeof value === "object" ? describe(value) : (value ?? "")) || "—";
+  return String(value && typeof value === "object" ? describe(value, sheet.labels) : (value ?? "")) || "—";
 }
 
 function differences(before, after) {
   return fieldsOf(after)
-    .filter((field) => shown(before[field]) !== shown(after[field]))
-    .map((field) => `${fieldName(field)} ${shown(before[field])} → ${shown(after[field])}`);
+    .filter((field) => shown(before, field) !== shown(after, field))
+    .map((field) => `${fieldName(field)} ${shown(before, field)} → ${shown(after, field)}`);
 }
 
 /** Every field that has a value, except the name and those that differ from `before`. */
@@ -284,8 +313,8 @@ function everyField(sheet, before = sheet) {
   return fieldsOf(sheet)
     .slice(1)
     .filter(
-      (field) => sheet[field] !== false && shown(sheet[field]) !== "—" && shown(sheet[field]) === shown(before[field]),
+      (field) => sheet[field] !== false && shown(sheet, field) !== "—" && shown(sheet, field) === shown(before, field),
     )
-    .map((field) => `${fieldName(field)}:\u00a0${shown(sheet[field])}`)
+    .map((field) => `${fieldName(field)}:\u00a0${shown(sheet, field)}`)
     .join(" · ");
 }

@@ -1,8 +1,8 @@
 // A new game's checklist, which the station ticks, and the choice of a preset.
 
-import { h, language, say } from "../dom.js";
-import { send } from "./api.js";
-import { ask, dialog } from "./ask.js";
+import { fill, h, language, say } from "../dom.js";
+import { get, send } from "./api.js";
+import { ask, dialog, forDialog } from "./ask.js";
 import { choice, cross, note, worded } from "./fields.js";
 import { setUpPhones } from "./phones.js";
 
@@ -18,11 +18,30 @@ const STEPS = {
   rehearsal: { onclick: () => dialog(say("machine.step_rehearsal"), h("p", say("machine.rehearsal_note"))) },
 };
 
-export function choosePreset() {
-  const options = worded("machine.preset_", PRESETS);
-  ask(say("machine.preset"), [choice("rules", "", options), note(say("machine.preset_note"))], (values, deliver) =>
-    deliver("POST", "preset", values),
-  );
+/** Opens on the set that is in force, and says what each other set would take away. */
+export async function choosePreset() {
+  const { in_force, sets } = await forDialog(get("forms/presets"));
+  const chosen = choice("rules", "", worded("machine.preset_", PRESETS), in_force ?? "");
+  const foreseen = h(".stack", { role: "status" });
+
+  function tell() {
+    const name = chosen.querySelector(":checked")?.value;
+    if (!name || name === in_force) return fill(foreseen, name && note(say("forms.preset_same")));
+    const { going, consequences } = sets[name];
+    fill(
+      foreseen,
+      going.length > 0 && h("p", say("forms.preset_going", { names: going.join(", ") })),
+      consequences.map((line) => h("p.alert", line)),
+      note(say("machine.preset_note")),
+    );
+  }
+
+  chosen.onchange = tell;
+  tell();
+  const now = in_force
+    ? say("forms.preset_in_force", { name: say(`machine.preset_${in_force}`) })
+    : say("forms.preset_own");
+  ask(say("machine.preset"), [h("p", now), chosen, foreseen], (values, deliver) => deliver("POST", "preset", values));
 }
 
 export function checklist(steps) {

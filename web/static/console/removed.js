@@ -1,9 +1,10 @@
 // Characters who were removed, and the way to bring one back.
 
 import { Declined } from "../common/requests.js";
-import { fill, h, say } from "../dom.js";
+import { capital } from "../common/words.js";
+import { fill, h, redraw, say } from "../dom.js";
 import { at, get, send } from "./api.js";
-import { toast } from "./ask.js";
+import { closeDialogs, toast } from "./ask.js";
 import { button, note } from "./fields.js";
 import { pageOf } from "./roster.js";
 
@@ -20,24 +21,46 @@ export function removedCharacters() {
 
   function row({ id, name }) {
     const spoken = { "aria-label": say("importing.bring_back_one", { name }) };
-    const bring = button("importing.bring_back", () => bringBack(id), "", spoken);
+    const bring = button("importing.bring_back", () => choose(id), "", spoken);
     return h(".row", h(".grow", name), bring);
   }
 
-  async function bringBack(id) {
+  async function choose(id) {
     list.inert = true;
-    try {
-      await send("POST", at("removed", id));
-      node.open = false;
-      location.hash = pageOf(id);
-    } catch (error) {
-      if (!(error instanceof Declined)) throw error;
-      toast(error.problems?.[0].message ?? error.message);
-      load();
-    } finally {
-      list.inert = false;
-    }
+    await bringBack(id);
+    list.inert = false;
+    load();
   }
 
   return node;
+}
+
+/** Brings a character back and opens their page, or says why that cannot be done. */
+async function bringBack(id) {
+  try {
+    await send("POST", at("removed", id));
+    closeDialogs();
+    location.hash = pageOf(id);
+  } catch (error) {
+    if (!(error instanceof Declined)) throw error;
+    toast(capital(error.problems?.[0].text ?? error.message));
+  }
+}
+
+/** For the form of a new character: `follow(name)` shows an offer if that name was removed. */
+export function offerToBringBack(done) {
+  const node = h(".stack.w6", { role: "status" });
+  const removed = get("removed").catch(() => []);
+  const plain = (name) => name.toLowerCase().replaceAll("ё", "е").trim();
+
+  async function follow(typed) {
+    const found = (await removed).find(({ names }) => names.map(plain).includes(plain(typed ?? "")));
+    const accept = () => bringBack(found.id).then(done);
+    redraw(node, found ?? null, () => [
+      found && h("p.alert", say("forms.was_removed", { name: found.name })),
+      found && button("importing.bring_back", accept),
+    ]);
+  }
+
+  return { node, follow };
 }

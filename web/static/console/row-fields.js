@@ -10,6 +10,9 @@ const EVERYTHING = ["attributes", "pools", ...OF_SHEETS];
 const WITH_NUMBER = /^(?:([-+−]?\d+)\s+(\D+)|(\D+?)[\s:]*([-+−]?\d+))$/;
 const folded = (name) => name.toLowerCase();
 
+/** What the GM's language calls a trait or a discipline, however the file spells it. */
+export const labelOf = (name, offered) => offered.labels.find(([each]) => each === name)?.[1] ?? name;
+
 /** A menu of the names in some `groups` of what the game offers. */
 function menu(label, first, groups, offered, ...last) {
   const group = (each) => h("optgroup", { label: say(`forms.offered_${each}`) }, offered[each].map(option));
@@ -19,9 +22,13 @@ function menu(label, first, groups, offered, ...last) {
 
 /** Rows of a name and a number. A blank number is `blank`, and the names `taken()` are in use. */
 function rows({ label }, value, offered, { groups, blank = "1", inputmode = "numeric", taken = () => [] }) {
-  const ours = [...offered.attributes, ...offered.pools];
-  const shown = (name) => ours.find(([each]) => each === name)?.[1] ?? name;
-  const meant = (text) => ours.find((pair) => pair.map(folded).includes(folded(text)))?.[0] ?? text;
+  // Each name is shown in the GM's language, and saved as the file already spells it.
+  // If the file has one name in both languages, each stays as it is.
+  const labelled = Object.keys(value ?? {}).map((name) => [name, labelOf(name, offered)]);
+  const spelt = labelled.filter(([, label]) => labelled.filter(([, other]) => other === label).length === 1);
+  const known = [...offered.attributes, ...offered.pools, ...spelt];
+  const shown = (name) => known.find(([each]) => each === name)?.[1] ?? name;
+  const meant = (text) => known.find((pair) => pair.map(folded).includes(folded(text)))?.[0] ?? text;
   const list = h("div");
   const adding = menu(label, say("forms.add_row"), groups, offered, [" ", say("forms.another")]);
 
@@ -91,12 +98,14 @@ export function who(field, value, offered) {
   return { content: [chosen.content, node], read };
 }
 
-/** The name of one pool, attribute or trait. */
-export function trait({ label }, value = "", offered) {
-  const isOffered = !value || EVERYTHING.some((group) => offered[group].some(([each]) => each === value));
-  const content = menu(label, "—", EVERYTHING, offered, ...(isOffered ? [] : [[value, value]]));
-  content.value = value;
-  return { content, read: () => content.value || null };
+/** The name of one pool, attribute or trait, or one of the field's own `words`. */
+export function trait({ label, words }, value = "", offered) {
+  const groups = { ...offered, attributes: [...words, ...offered.attributes] };
+  const shown = labelOf(value, offered);
+  const isOffered = !value || EVERYTHING.some((group) => groups[group].some(([each]) => each === shown));
+  const content = menu(label, "—", EVERYTHING, groups, ...(isOffered ? [] : [[shown, shown]]));
+  content.value = shown;
+  return { content, read: () => (content.value === shown ? value : content.value) || null };
 }
 
 /** Whether a retest can be cancelled, and for what if not for the same. */

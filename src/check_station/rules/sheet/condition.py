@@ -87,6 +87,8 @@ class Condition:
     full_health: int | None = field(default=None, compare=False)
     # Of attributes and traits, by key. A gain is below 0.
     lost: Mapping[str, int] = field(default_factory=dict)
+    # The sheet's level that each of those was counted from. Releases 1 to 3 did not note it.
+    lost_from: Mapping[str, int] = field(default_factory=dict, compare=False)
     aggravated: int = 0  # of the health that is missing
     uses: tuple[Use, ...] = ()
     # Blood and willpower as the sheet gave them, for as long as play has not moved that pool.
@@ -142,7 +144,19 @@ class Condition:
         for name, points in self.lost.items():
             lost[key(name)] += points
         bonuses = tuple(replace(each, attribute=key(each.attribute)) for each in self.bonuses)
-        return replace(self, lost=dict(lost), bonuses=bonuses)
+        lost_from = {key(name): level for name, level in self.lost_from.items()}
+        return replace(self, lost=dict(lost), lost_from=lost_from, bonuses=bonuses)
+
+    def without_edited(self, level: Callable[[str], int]) -> "Condition":
+        """The same, without the losses and gains of traits whose sheet `level` has changed."""
+        edited = {key for key, was in self.lost_from.items() if level(key) != was}
+        if not edited:
+            return self
+        return replace(
+            self,
+            lost={key: points for key, points in self.lost.items() if key not in edited},
+            lost_from={key: was for key, was in self.lost_from.items() if key not in edited},
+        )
 
     @property
     def pools(self) -> dict[Pool, int]:

@@ -1,19 +1,25 @@
 """The game's files: reading and saving them as text."""
 
+from dataclasses import replace
 from functools import partial
 
 from flask import Blueprint, request
 
+from ...config import tags
 from ...config.editing import READERS
 from ...config.parsing.text import MAX_FILE_BYTES, decode
-from ...gm.live_files import version_of
+from ...gm.consequences import consequences
+from ...gm.live_files import parse, version_of
 from ...gm.versions import id_of, listed
 from ...rules.entries import FileEdited
+from ...rules.moment import Moment
+from ...rules.rulebook import Rules
+from ...rules.sheet.sheets import Roster
 from ...threads import off_loop
 from ...views.for_gm import Json
 from ..errors import Declined, problems
 from ..heavy import in_worker
-from ..site import language, site
+from ..site import game, language, site
 from .requests import Remarked, edit
 
 routes = Blueprint("editing", __name__)
@@ -22,7 +28,31 @@ FILE = f"/files/<any({', '.join(map(repr, READERS))}):name>"
 LARGEST_UPLOAD = MAX_FILE_BYTES + 2 * 2**20  # with room for the wrapping
 
 
-class Edit(Remarked):
+class Foreseeing(Remarked):
+    """An edit. With `foreseen`, it is made only if its consequences in play are all among those."""
+
+    foreseen: list[str] | None = None
+
+    def require_foreseen(self, name: str, data: bytes) -> None:
+        """Declines to save `data` as the file `name` if it would do what the GM has not read of."""
+        if self.foreseen is None or name == tags.FILE:
+            return
+        lines = off_loop(consequences, *before_and_after(name, data), language())
+        if set(lines) - set(self.foreseen):
+            raise Declined(409, "consequences", {"consequences": lines}, lines=" ".join(lines))
+
+
+def before_and_after(name: str, data: bytes) -> tuple[Moment, Moment]:
+    """The game now, and as it would be with `data` as its roster or rules. Play changes neither."""
+    edited = parse(name, data)
+    before = replace(game().moment, conditions=dict(game().conditions))
+    if isinstance(edited, Roster):
+        return before, replace(before, roster=edited)
+    assert isinstance(edited, Rules)
+    return before, replace(before, rules=edited)
+
+
+class Edit(Foreseeing):
     text: str
     version: str
 
@@ -70,5 +100,7 @@ def version(name: str, id: int) -> Json:
 def save(name: str) -> Json:
     sent = Edit.sent()
     data = (sent.text.removesuffix("\n") + "\n").encode()
+    if sent.version == version_of(site().open_game.files.on_disk(name)):  # or it is a conflict
+        sent.require_foreseen(name, data)
     write = partial(site().open_game.files.save, name, data, sent.version)
     return edit(write, FileEdited(file=name), sent.reason, version=version_of(data))

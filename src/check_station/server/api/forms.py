@@ -1,6 +1,7 @@
 """Forms: changing a character, a vessel, a check, the rules or the language with no YAML."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import Annotated, Literal, TypeAlias
@@ -13,8 +14,9 @@ from ...config.parsing.forms import Declared, declared
 from ...config.parsing.values import Kind
 from ...config.problems import Address, BadFile, Problem
 from ...config.tags import place_of
-from ...gm import drafts, fields, forms, mistakes
+from ...gm import drafts, fields, forms, presets
 from ...gm.live_files import aside, version_of
+from ...gm.mistakes import Mistakes
 from ...importing.ids import name_key, transliterate
 from ...importing.removed import list_removed
 from ...rules.entries import FileEdited
@@ -30,7 +32,8 @@ from ...wording import Language, say, translated
 from ..errors import Declined
 from ..heavy import in_worker
 from ..site import game, language, site
-from .requests import Body, Remarked, edit, file_in_force, one_edit_at_a_time
+from .editing import Foreseeing
+from .requests import Body, edit, file_in_force, one_edit_at_a_time
 
 routes = Blueprint("forms", __name__)
 
@@ -44,11 +47,11 @@ FieldName = Annotated[str, StringConstraints(pattern=r"^[a-z_]{1,40}(\.[a-z_]{1,
 Change: TypeAlias = Literal["added", "changed", "removed"]
 
 
-class Filled(Remarked):
+class Filled(Foreseeing):
     values: dict[FieldName, FieldValue | None] = Field(max_length=99)
 
 
-class Versioned(Remarked):
+class Versioned(Foreseeing):
     version: str
 
 
@@ -79,6 +82,9 @@ def read(form: str, id: str | None = None) -> Json:
         layout.append(fields.field(("default",), Declared(kind=Kind("flag")), language()))
     values = with_version(_values(form, id, _file(form)))
     offered = off_loop(drafts.offered, game().rules, game().roster, language())
+    offered["sentences"] = drafts.sentences(game().rules, form, id, values["in_rows"], language())
+    if form == "characters" and id:
+        offered["in_play"] = drafts.in_play(game().moment, id, language())
     return values | {"layout": layout, "offered": offered}
 
 
@@ -94,8 +100,8 @@ def preview() -> Json:
         new = _check_in(aside(partial(forms.write, data, "checks", id, values), data), id)
         site().open_game.files.require_known_traits(new)
     except BadFile as bad:
-        found = mistakes.by_field(bad.problems, ("checks", id), language())
-        return {"ready": False, "told": mistakes.first(found, language())}
+        words = Mistakes(game().roster, game().rules, language())
+        return {"ready": False, "told": words.first(words.by_field(bad.problems, ("checks", id)))}
     return {"ready": True, "told": off_loop(drafts.told, new, id, game().roster, language())}
 
 
@@ -112,7 +118,7 @@ def add(form: str) -> Json:
     name = _name(form, None, sent.values.get("name"))
     id = _new_id(form, name)
     write = partial(forms.write, data, form, id, sent.values)
-    return _save(form, id, name, "added", data, write, sent.reason)
+    return _save(form, id, name, "added", data, write, sent)
 
 
 @routes.patch(ONE)
@@ -127,7 +133,7 @@ def change(form: str, id: str | None = None) -> Json:
     if id and "name" in sent.values:
         name = _name(form, id, sent.values["name"])
     write = partial(forms.write, data, form, id, sent.values)
-    return _save(form, id, name, "changed", data, write, sent.reason)
+    return _save(form, id, name, "changed", data, write, sent)
 
 
 @routes.delete(ONE)
@@ -136,7 +142,13 @@ def remove(form: str, id: str) -> Json:
     sent, data = Versioned.sent(), _file(form)
     require_version(_values(form, id, data), sent.version)
     write = partial(forms.remove, data, form, id)
-    return _save(form, id, _listed(form)[id].name, "removed", data, write, sent.reason)
+    return _save(form, id, _listed(form)[id].name, "removed", data, write, sent)
+
+
+@routes.get("/forms/presets")
+def read_presets() -> Json:
+    moment = replace(game().moment, conditions=dict(game().conditions))
+    return off_loop(presets.foreseen, moment, language())
 
 
 @routes.get("/forms/display")
@@ -235,20 +247,26 @@ def _save(
     change: Change,
     old: bytes,
     write: Callable[[], bytes],
-    reason: str,
+    sent: Foreseeing,
 ) -> Json:
-    file = forms.FILES[form]
+    file, place = forms.FILES[form], forms.place_of(form, id)
     event = FileEdited(file=file, form=form, change=change, subject=id, label=name)
     try:
         if (new := aside(write, old)) == old:
             raise Refusal("no_change")
+        if isinstance(sent, Filled) and {"traits", "disciplines"} & sent.values.keys():
+            sheet = aside(partial(forms.read, new, form, id), new)
+            drafts.require_each_trait_once(forms.in_rows(sheet), game().rules, place)
         if form == "checks" and id and change != "removed":
             _check_in(new, id)
-        return edit(partial(site().open_game.files.save, file, new, version_of(old)), event, reason)
+        sent.require_foreseen(file, new)
+        save = partial(site().open_game.files.save, file, new, version_of(old))
+        return edit(save, event, sent.reason)
     except BadFile as bad:
-        raise mistaken(bad.problems, forms.place_of(form, id)) from None
+        raise mistaken(bad.problems, place) from None
 
 
 def mistaken(problems: list[Problem], place: Address = ()) -> Declined:
-    found = mistakes.by_field(problems, place, language())
-    return Declined(422, "bad_form", {"fields": found}, first=mistakes.first(found, language()))
+    words = Mistakes(game().roster, game().rules, language())
+    found = words.by_field(problems, place)
+    return Declined(422, "bad_form", {"fields": found}, first=words.first(found))

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from ...config.parsing.text import text_of
 from ...config.roster import FILE
+from ...gm.consequences import consequences, still_lost
 from ...gm.live_files import version_of
 from ...importing import FIELDS, BadImport, Headers, Wishes, import_roster
 from ...importing.removed import bring_back, list_removed
@@ -19,8 +20,8 @@ from ...views.for_gm import Json
 from ...wording import say
 from ..errors import Declined, problems
 from ..heavy import in_worker
-from ..site import language, site
-from .editing import allow_a_whole_file
+from ..site import game, language, site
+from .editing import allow_a_whole_file, before_and_after
 from .requests import Remarked, edit, file_in_force, one_edit_at_a_time
 
 routes = Blueprint("importing", __name__)
@@ -60,7 +61,10 @@ def preview() -> tuple[Json, int]:
             "needs_columns": bad.needs_columns,
             **_columns(bad.headers),
         }, 422
+    before, after = before_and_after(FILE, imported.yaml)
     return {
+        "consequences": off_loop(consequences, before, after, language()),
+        "still_lost": off_loop(still_lost, before, after, language()),
         "text": off_loop(text_of, imported.yaml),
         "version": version_of(on_disk),
         "same": imported.yaml == on_disk,
@@ -81,7 +85,10 @@ def preview() -> tuple[Json, int]:
 def removed() -> list[Json]:
     files = site().open_game.files
     sheets = in_worker(partial(list_removed, files.last_good(FILE), files.folder / FILE))
-    return [{"id": sheet.id, "name": sheet.name[language()]} for sheet in sheets]
+    return [
+        {"id": sheet.id, "name": sheet.name[language()], "names": [sheet.name.ru, sheet.name.en]}
+        for sheet in sheets
+    ]
 
 
 @routes.post("/removed/<path:id>")
@@ -113,5 +120,5 @@ def _brief(sheet: Sheet) -> Json:
         "alias": sheet.alias[spoken] if sheet.alias else None,
         "max_blood": sheet.max_blood,
         **for_gm.sheet(sheet, spoken),
-        "traits": dict(sheet.traits),
+        "labels": for_gm.labels(game().rules, sheet, spoken),
     }
