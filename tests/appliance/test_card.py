@@ -195,6 +195,12 @@ def test_a_copy_that_notepad_saved_is_read(tmp_path, encoding):
     assert read_settings(tmp_path) == (FILLED, [])
 
 
+def test_settings_that_were_saved_as_rich_text_are_refused_whole(tmp_path):
+    (tmp_path / "settings.rtf").write_text("{\\rtf1\\ansi\ngm_password = a long secret\\\n}")
+    settings, problems = read_settings(tmp_path)
+    assert (settings, [each.key for each in problems]) == ({}, ["files.rich_text"])
+
+
 def test_settings_may_be_typed_untidily(tmp_path):
     (tmp_path / "settings.txt").write_text(' Language:RU\t\nWifi name\xa0=\t«Замок»\ncountry="de"')
     assert read_settings(tmp_path) == (

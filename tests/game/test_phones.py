@@ -144,7 +144,9 @@ def test_time_stands_still_in_a_pause_and_while_the_disk_is_down(table):
 def test_the_loser_retests_and_the_winner_may_cancel_that(table):
     table.throw("duel", viktor, anna, ("bomb", "rock"))
     assert table.phone(anna).view.tokens == ("relent", "retest")
-    assert table.phone(anna).view.challenge.retests.startswith("Retests: willpower\xa01")
+    assert table.phone(anna).view.challenge.retests.startswith(
+        "The loser may retest for willpower\xa01"
+    )
     assert table.phone(viktor).offer("cancel") == "throw_stands"
     table.phone(anna).tap("retest")
     assert table.phone(anna).offer("bomb") == "no_bomb"

@@ -148,7 +148,7 @@ def claw(table, target=anna):
 
 def test_only_mend_heals_an_aggravated_wound(table):
     claw(table)
-    assert "Conditions that held: the actor is “clawed”." in said(table)
+    assert "Conditions that held: the actor has “clawed”." in said(table)
     table.left.tap(anna.badge, token.wound, token.heal)
     assert table.left.refuses(token.heal) == "only_aggravated"
     table.left.tap(use("rest"))

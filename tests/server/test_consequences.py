@@ -71,7 +71,7 @@ def test_the_guide_tells_the_effects_and_retests_but_not_the_secrets(app):
     for words in (
         "physical + Brawl",
         "“Dominated” for 10 min",
-        "may be cancelled",
+        "which the same price cancels",
         "Celerity\xa03",
     ):
         assert words in guide

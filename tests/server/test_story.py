@@ -92,7 +92,8 @@ def test_a_new_night_shows_what_it_will_do_and_then_does_it(app):
         "The GM gave you a status. Now “Staked”.",
     )
     assert mine(app, "gleb", "/nights") == []
-    assert "Staked, Humanity +2" in page(app, "/gm/print/sheets?character=anna")
+    sheet = page(app, "/gm/print/sheets?character=anna")
+    assert "Statuses Staked" in sheet and "Humanity 2 " in sheet
     assert "Staked aggravated wounds: 1 Humanity +2" in page(app, "/gm/print/pools")
 
     app.post("nights", pools="carry", story="clear", **WHY)
@@ -139,7 +140,7 @@ def test_only_the_gms_report_and_table_say_why_it_did_not_work(app):
 def test_the_guide_tells_the_statuses_and_the_nights(app):
     guide = page(app, "/gm/print/guide")
     assert "Torpor — while health = 0: helpless." in guide and "It provokes rage" not in guide
-    assert "As each night begins, for all but mortals: blood −1." in guide
+    assert "As each night begins, everyone but mortals loses 1 blood." in guide
 
 
 def change(app, form, **values):
@@ -161,7 +162,7 @@ def test_a_status_has_a_form(app):
     assert wrong["when"].startswith("“blood” is not a condition")
     version = app.get("forms/statuses/clawed")["version"]
     in_use = app.request("DELETE", "forms/statuses/clawed", json={"version": version})
-    assert "A rule names the status “clawed”" in in_use.json()["message"]
+    assert "A rule names the status “Claws out”" in in_use.json()["message"]
 
 
 def test_a_limit_the_kept_traits_and_upkeep_can_be_changed_and_emptied(app):

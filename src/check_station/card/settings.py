@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from ..config.parsing.text import as_seen, decode, read_bytes
+from ..config.parsing.text import as_seen, decode_plain, read_bytes
 from ..config.problems import BadFile, Problem, nearest
 from ..wording import LANGUAGES
 
@@ -33,7 +33,7 @@ def read_settings(folder: Path) -> tuple[Settings, list[Problem]]:
     copies = [path for path in folder.iterdir() if path.name.lower().startswith("settings")]
     for path in sorted(copies, key=lambda path: (path.stat().st_mtime, path.name)):
         try:
-            lines = decode(read_bytes(path), path.name).split("\n")
+            lines = decode_plain(read_bytes(path), path.name).split("\n")
         except BadFile as bad:
             problems += bad.problems
             continue

@@ -1,7 +1,7 @@
 """What needs the GM's attention, most urgent first."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 
@@ -25,6 +25,7 @@ from ..wording import in_each_language, say, translated
 from .dismissed import Dismissed
 from .kits import EDITS_SEARCHED
 from .live_files import LiveFiles
+from .mistakes import Mistakes
 
 REFUSALS_TOLD = ("foreign_card", "cannot_pay", "lacks_discipline", "needs_unmet", "too_often")
 OF_PLAY = (
@@ -93,7 +94,7 @@ class Attention:
             for side, fault in sorted(station.faults.items()):
                 text = reader_fault(station.name, side, fault)
                 yield Alert("reader", f"{station.name}:{side}", text)
-        yield from _problems("file", self._files.errors)
+        yield from _problems("file", self._files.errors, lambda each: in_each_language(each.say))
         moment = game.moment
         for who, condition in game.conditions.items():
             frenzy = condition.frenzy
@@ -103,8 +104,14 @@ class Attention:
                     "attention.long_frenzy", name=holder.name, minutes=int(lasted // 60)
                 )
                 yield Alert("long_frenzy", who, text, {"character": who})
-        yield from _problems("unknown_trait", self._files.unknown_traits)
-        yield from _problems("stray", self._files.strays[:1])  # one tap frees them all
+        yield from self._mistakes("unknown_trait", self._files.unknown_traits)
+        yield from self._mistakes("stray", self._files.strays[:1])  # one tap frees them all
+
+    def _mistakes(self, kind: str, problems: list[Problem]) -> Iterator[Alert]:
+        """Problems of files that are in force. A form can mend them, so they name no line."""
+        files = self._files
+        ru, en = (Mistakes(files.roster, files.rules, language) for language in ("ru", "en"))
+        return _problems(kind, problems, lambda each: Text(ru.anywhere(each), en.anywhere(each)))
 
     def _check_spellings(self) -> None:
         """Tells the GM of each discipline that is spelt almost like one that a check needs.
@@ -216,7 +223,9 @@ def _is_untold(entry: Entry, who: str) -> bool:
     )
 
 
-def _problems(kind: str, problems: list[Problem]) -> Iterator[Alert]:
+def _problems(
+    kind: str, problems: list[Problem], words: Callable[[Problem], Text]
+) -> Iterator[Alert]:
     for index, problem in enumerate(problems[:PROBLEMS_SHOWN]):
-        text = translated(f"attention.{kind}", problem=in_each_language(problem.say))
+        text = translated(f"attention.{kind}", problem=words(problem))
         yield Alert(kind, str(index), text, {"file": problem.file, "line": problem.line or 1})

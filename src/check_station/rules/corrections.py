@@ -105,7 +105,7 @@ def new_night(
                 statuses=tuple(each for each in was.statuses if each.until is None),
                 lost={key: points for key, points in was.lost.items() if key in keeps},
             )
-        return Change(who, was, after)
+        return Change(who, was, moment.with_levels(holder, after))
 
     every = (carry(who, moment.condition_of(who)) for who in moment.conditions)
     carried = [change for change in every if pools == "carry" or _has_a_story(change.after)]

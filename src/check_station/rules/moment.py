@@ -3,6 +3,7 @@
 from collections import ChainMap
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TypeVar, cast
 
 from .entries import Entry, Event, Name, Power, Verdict
@@ -38,8 +39,27 @@ class Moment:
 
     def as_now(self, who: str, stored: Condition) -> Condition:
         """Reads a condition from the journal by the roster and the names that are now in force."""
-        holder, renamed = self.roster.find(who), stored.renamed(self.rules.names.key)
-        return renamed.fitted(holder) if holder else renamed
+        holder, now = self.roster.find(who), stored.renamed(self.rules.names.key)
+        if isinstance(holder, Sheet) and now.lost_from:
+            now = now.without_edited(partial(self.whole, holder))
+        if any(each.id and each.id not in self.rules.statuses for each in now.statuses):
+            now = replace(now, statuses=tuple(map(self._under_its_new_id, now.statuses)))
+        return now.fitted(holder) if holder else now
+
+    def _under_its_new_id(self, status: Status) -> Status:
+        """A status whose id has left the rules is still the declared one of the same name."""
+        if status.id and status.id not in self.rules.statuses:
+            for declared in self.rules.statuses.values():
+                if declared.name == status.text and not declared.when:
+                    return replace(status, id=declared.id)
+        return status
+
+    def with_levels(self, holder: Holder | None, condition: Condition) -> Condition:
+        """Notes beside each new loss or gain the sheet's level that it was counted from."""
+        if not isinstance(holder, Sheet) or condition.lost.keys() == condition.lost_from.keys():
+            return condition
+        levels = {k: condition.lost_from.get(k, self.whole(holder, k)) for k in condition.lost}
+        return replace(condition, lost_from=levels)
 
     def condition_of(self, who: str) -> Condition:
         """The condition of someone whom the journal has changed, even if they have left."""
@@ -205,6 +225,9 @@ class Moment:
     def settled(self, change: Change) -> Change:
         """A change with what follows by itself: statuses turn, and the helpless lose the Beast."""
         holder = self.roster.find(change.who)
+        if change.before.lost or change.after.lost:
+            old, new = (self.with_levels(holder, each) for each in (change.before, change.after))
+            change = replace(change, before=old, after=new)
         if not (holder and any(s.when or s.helpless for s in self.rules.statuses.values())):
             return change
         was, became = (

@@ -30,7 +30,12 @@ class Declined(Exception):
 
 
 def problems(found: list[Problem]) -> list[Json]:
-    return [{"file": p.file, "line": p.line, "message": p.say(language())} for p in found]
+    """Each `message` begins with its file and line. `text` is the same without them."""
+    spoken = language()
+    return [
+        {"file": p.file, "line": p.line, "message": p.say(spoken), "text": p.sentence(spoken)}
+        for p in found
+    ]
 
 
 def explain_errors(app: Flask) -> None:

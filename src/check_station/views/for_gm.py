@@ -152,8 +152,16 @@ def sheet(holder: Sheet, language: Language) -> Json:
         "traits": dict(holder.traits),
         "disciplines": dict(holder.disciplines),
         "merits": [merit[language] for merit in holder.merits],
+        "about": dict(holder.about),
+        "untold": list(holder.untold),
         "extra": dict(holder.extra),
     }
+
+
+def labels(rules: Rules, holder: Sheet, language: Language) -> dict[str, str]:
+    """What the GM's language calls each trait and discipline that a sheet names."""
+    named = (*holder.traits, *holder.disciplines, *holder.untold)
+    return {name: trait(rules, name, language) for name in named}
 
 
 def beast_board(moment: Moment, language: Language) -> Json:

@@ -1,6 +1,6 @@
 """Fills in a player's view, whose fields are listed in player.py."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -15,13 +15,14 @@ from ..rules.refusal import Refusal
 from ..rules.rulebook import Check
 from ..rules.secrecy import check_seen_by
 from ..rules.sheet.condition import Bonus, Status
-from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Sheet
+from ..rules.sheet.sheets import POOLS, Sheet
 from ..rules.tags import ALL_CARDS, TOKENS
 from ..wording import Language, capitalised, say
 from . import player
 from .changes import signed, trait
 from .news import frenzy_words, seconds_left
 from .own_news import LINES, Habits, History, Met, added_up, check_name, fate
+from .own_sheet import own_sheet
 from .phone_questions import Asked
 from .player import PlayerView
 from .public import why_shown
@@ -145,30 +146,8 @@ class _Viewer:
         return player.TimedView(status.text[self.language], seconds, meaning=meaning or None)
 
     def own_sheet(self) -> player.SheetView:
-        sheet = self.sheet
-        known = set(map(self.rules.names.key, (*ATTRIBUTES, *sheet.traits, *sheet.disciplines)))
-
-        def listed(levels: Mapping[str, int | None]) -> tuple[player.TraitView, ...]:
-            return tuple(
-                player.TraitView(capitalised(self.trait(name)), self.left_of(name, most), most)
-                for name, most in levels.items()
-            )
-
-        return player.SheetView(
-            alias=self.alias if self.alias != sheet.name[self.language] else None,
-            generation=sheet.generation,
-            mortal=sheet.mortal,
-            attributes=listed({a: getattr(sheet, a) for a in ATTRIBUTES if a not in POOLS}),
-            traits=listed(
-                {**sheet.traits, **{k: 0 for k in self.condition.lost if k not in known}}
-            ),
-            disciplines=listed(sheet.disciplines),
-            merits=tuple(merit[self.language] for merit in sheet.merits),
-        )
-
-    def left_of(self, name: str, most: int | None) -> int | None:
-        changed = self.rules.names.key(name) in self.condition.lost
-        return self.moment.has_left(self.sheet, name) if most or changed else most
+        alias = self.alias if self.alias != self.sheet.name[self.language] else None
+        return own_sheet(self.moment, self.sheet, self.language, alias)
 
     # What the player can do
 

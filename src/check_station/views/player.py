@@ -58,8 +58,16 @@ class TimedView:
 @dataclass(frozen=True, slots=True)
 class TraitView:
     name: str
-    now: int | None  # None for a discipline with no level
+    now: int | None  # None for a discipline with no level, and for an untold attribute
     most: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class AboutView:
+    """A line of the sheet in words, such as the clan."""
+
+    heading: str
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +79,7 @@ class SheetView:
     traits: tuple[TraitView, ...]
     disciplines: tuple[TraitView, ...]
     merits: tuple[str, ...]
+    about: tuple[AboutView, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -80,7 +80,7 @@ class _Explanation:
             yield self.say("counted", limit=limit_in_words(event.limit, language))
 
     def consequences(self) -> Iterator[str]:
-        if not isinstance(self.entry.event, entries.NewNight):
+        if not isinstance(self.entry.event, entries.NewNight | entries.FileEdited):
             yield from self.changes()
         event = self.entry.event
         for each in (

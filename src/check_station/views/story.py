@@ -1,16 +1,15 @@
 """What a new night keeps of each character, and what its upkeep takes, in words."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import Any, Literal
 
 from ..rules import corrections
 from ..rules.differences import differences
 from ..rules.entries import Entry, NewNight
 from ..rules.moment import Moment
-from ..rules.sheet.sheets import Pool, Sheet
+from ..rules.sheet.sheets import Pool
 from ..wording import Language
-from .changes import kept, signed, term, upkeep
+from .changes import kept, upkeep
 
 NAMED = 5  # of those whom upkeep treats alike
 
@@ -27,17 +26,6 @@ def told(night: Entry, language: Language) -> dict[str, tuple[list[str], list[st
             taken = list(upkeep(its, tuple(differences(its, night.at, night.labels)), language))
         lines[change.who] = list(kept(woke, night.labels, language)), taken
     return lines
-
-
-def now(moment: Moment, sheet: Sheet, language: Language) -> Iterator[str]:
-    """A character's statuses with no end, and their kept traits, to print. No disguise."""
-    for status in moment.statuses(sheet):
-        if status.until is None and not moment.rules.is_disguise(status.id or ""):
-            yield status.text[language]
-    names = moment.rules.names
-    for name in moment.rules.keeps:
-        if points := moment.condition(sheet).lost.get(names.key(name)):
-            yield f"{term(name, names.label(name), language)} {signed(-points)}"
 
 
 def foreseen(

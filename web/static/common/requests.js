@@ -7,6 +7,8 @@ export class Declined extends Error {
   error = "";
   /** @type {any[] | undefined} what is wrong with a file, line by line */
   problems;
+  /** @type {string[] | undefined} what an edit would do to the game in play */
+  consequences;
 
   constructor(answer) {
     super(answer.message);

@@ -160,13 +160,15 @@ function actions(who) {
   );
 }
 
-function sheet({ labels, generation, disciplines, traits, merits, extra, mortal, ...attributes }) {
+function sheet({ labels, generation, disciplines, traits, merits, about, untold, extra, mortal, ...attributes }) {
   const lines = [
     [say("console.mortal"), mortal && say("console.yes")],
     [named("generation"), generation],
     [named("disciplines"), describe(disciplines, labels)],
     [say("forms.field_traits"), describe(traits, labels)],
     [named("merits"), merits.join(", ")],
+    ...Object.entries(about),
+    [say("forms.field_untold"), untold.map((name) => labels[name]).join(", ")],
     ...Object.entries(extra),
   ];
   return h(

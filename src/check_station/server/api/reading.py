@@ -82,8 +82,7 @@ def character(who: str) -> Json:
     holder = moment.holder(who)
     sheet = None
     if isinstance(holder, Sheet):
-        named = (*holder.traits, *holder.disciplines)
-        labels = {name: moment.rules.names.label(name)[language()] for name in named}
+        labels = for_gm.labels(moment.rules, holder, language())
         sheet = {**for_gm.sheet(holder, language()), "labels": labels}
     levels = for_gm.levels(moment, holder, language()) if isinstance(holder, Sheet) else []
     return {**for_gm.summary(moment, holder, language()), "sheet": sheet, "levels": levels}

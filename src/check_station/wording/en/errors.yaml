@@ -36,6 +36,7 @@ bad_certificate: cannot use the certificate {certificate} with the key {key} ({d
 no_paho: "mqtt needs a part that is not installed. Run: pip install 'check-station[mqtt]'"
 not_journalled: The file was saved and is in force, but the disk failed before the journal could note it.
 changed: "{news} Confirm again if you still want it."
+consequences: This will change the game at once. {lines} Press again to go ahead.
 not_done: It never reached the station.
 unfinished: The station could not finish making this. Try again; play is not affected.
 rescue: The station has stopped, because it cannot open the game. Open the console to restore it.

@@ -19,6 +19,7 @@ hungry: hungry
 disciplines: Disciplines
 traits: Traits
 merits: Merits
+about: About the character
 history: History
 earlier_nights: Earlier nights
 night: Night {number}

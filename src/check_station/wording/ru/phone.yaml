@@ -19,6 +19,7 @@ hungry: голод
 disciplines: Дисциплины
 traits: Черты
 merits: Дополнения
+about: О персонаже
 history: История
 earlier_nights: Прошлые ночи
 night: Ночь {number}
