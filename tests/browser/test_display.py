@@ -69,7 +69,9 @@ def test_the_guide_leads_through_a_retest_and_a_power_without_scrolling(pages):
         follow("A retest", "Rock")
         expect(page.locator(".tray[data-side=left] .next")).to_have_count(0)
         follow("A retest", "Paper")
-        follow("The throw is not final", "Relent")
+        expect(page.locator("#hint")).to_have_text("Click Relent to accept the throw")
+        expect(page.locator(".next")).to_have_text("Relent")  # Gleb has no retest left
+        follow("Click Relent", "Relent")
         expect(half(page, "left")).to_contain_text("Loses")
     with Station() as demo:
         page.goto(demo.address)
