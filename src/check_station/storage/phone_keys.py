@@ -37,6 +37,8 @@ class WiFi(BaseModel):
 
 class Kept(BaseModel):
     address: str | None
+    address_is_typed: bool = False  # the GM gave an address that the station has not had yet
+    plain: bool = False  # whether players' phones may do without encryption
     wifi: WiFi | None = None
     secret: str  # for the handles
     keys: dict[str, str]
@@ -118,6 +120,14 @@ class PhoneKeys:
     @property
     def address(self) -> str | None:
         return self._kept.address
+
+    @property
+    def address_is_typed(self) -> bool:
+        return self._kept.address_is_typed
+
+    @property
+    def plain(self) -> bool:
+        return self._kept.plain
 
     @property
     def wifi(self) -> WiFi | None:
