@@ -4,12 +4,13 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import gevent
 
-from . import service, workers
+from . import service, system, workers
 from .config.problems import BadFile, refusal
 from .config.station import FILE, StationSettings
 from .garbage import Garbage
@@ -17,12 +18,14 @@ from .hardware.signals import RHYTHMS
 from .machine.equipment import Equipment
 from .open_game import OpenGame
 from .rules.sheet.sheets import Text
+from .server.addresses import is_loopback, own_addresses, own_name
 from .server.app import create_app
 from .server.login import Login
 from .server.password import Password
 from .server.site import Site
 from .server.sockets import BareSockets, Sockets
 from .server.transport.listener import listen
+from .server.transport.tls import tls_context
 from .storage import lock
 from .storage.journal import Damaged, JournalError
 from .wiring import WiredRig
@@ -49,7 +52,10 @@ def run(
     options: Options,
     greet: Callable[[int, Password, Text | None], object],
 ) -> None:
-    """Runs the station until SIGTERM or Ctrl-C. `greet` is given the port, and any fault."""
+    """Runs the station until SIGTERM or Ctrl-C.
+
+    `greet` is given the port and any fault, at the start and whenever the address changes.
+    """
     service.stop_on_signal()
     sys.setswitchinterval(SWITCH_EVERY)
     gevent.config.track_greenlet_tree = False  # or each tap's greenlet would record a stack
@@ -68,25 +74,27 @@ def run(
             login=Login(password),
             restart=restart.soon,
             rhythms={str(signal): beats for signal, beats in RHYTHMS.items()},
+            host=options.host,
             demo=options.demo,
             broker=hub.status if hub else None,
         )
         app = create_app(site)
         sockets = (BareSockets if site.fault else Sockets)(app, site)
-        server = listen(app, options.host, options.port, settings.tls, folder)
+        tls = tls_context(settings.tls, folder, [*own_addresses(options.host), own_name()])
+        server = listen(app, options.host, options.port, tls)
         for close in (server.close, workers.QUICK.stop, workers.SLOW.stop):
             parts.callback(close)
-        ticks = [sockets.tick]
+        port, ticks = server.server_port or options.port, [sockets.tick]
+        announce = partial(greet, port, password, site.fault)
         if isinstance(opened, OpenGame):
+            parts.callback(gevent.spawn(site.code_address.watch, port, announce).kill, block=False)
             ticks = [*parts.enter_context(_playing(opened, site.equipment, hub)), *ticks]
         else:
             parts.enter_context(_fault_lights(settings))
         ticks.append(Garbage().tick)
-        service.serve(
-            lambda: [tick() for tick in ticks],
-            lambda: greet(server.server_port or options.port, password, site.fault),
-            restart,
-        )
+        if not is_loopback(options.host):  # others play on it, while nobody touches it
+            parts.enter_context(system.staying_awake())
+        service.serve(lambda: [tick() for tick in ticks], announce, restart)
     restart.finish()
 
 

@@ -16,7 +16,7 @@ from gevent.pywsgi import Input, WSGIHandler, WSGIServer
 USES = [
     (WSGIServer.handle, ["handler_class"]),
     (WSGIServer.do_read, ["return sock, address"]),
-    (WSGIServer.wrap_socket_and_handle, ["self.handle("]),
+    (WSGIHandler.__init__, ["self.socket = sock", "self.rfile = sock.makefile("]),
     (WSGIHandler.handle_one_request, ["self.read_request(", "self.handle_one_response("]),
     (WSGIHandler.read_request, ["self.MessageClass(", "self.content_length ="]),
     (WSGIHandler.handle_one_response, ["self.run_application()", "self.wsgi_input._discard()"]),

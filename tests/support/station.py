@@ -17,12 +17,15 @@ from pathlib import Path
 
 import requests
 import socketio
+import urllib3
 
 from check_station import shipped
 from check_station.config.tags import read_tags
 from check_station.rules.tags import Tag
 from check_station.server.transport.connection import ASKED_WITHIN
 from tests.support.warm_start import COMMAND, PYTHON, WarmStart
+
+urllib3.disable_warnings(urllib3.exceptions.InsecureRequestWarning)
 
 PASSWORD = "a password for tests"
 PATIENCE = 30
@@ -110,7 +113,7 @@ class Api:
 
     def __init__(self, address):
         self.address, self.http = address, requests.Session()
-        self.http.trust_env = False
+        self.http.trust_env = self.http.verify = False  # nobody vouches for a station
         self.http.mount(address, Reconnecting())
         self.http.headers["Authorization"] = f"Bearer {PASSWORD}"
 

@@ -20,7 +20,7 @@ from ..config.tag_edits import retag
 from ..config.tags import read_tags
 from ..gm import kits
 from ..rules.sheet.sheets import Text
-from ..server.addresses import own_addresses
+from ..server.addresses import EVERYWHERE, own_addresses, own_name
 from ..server.password import VARIABLE, Password, Start
 from ..wording import say
 from .failures import BAD_INPUT, explained, fail
@@ -28,7 +28,7 @@ from .options import folder_argument, rules_option
 
 F = TypeVar("F", bound=Callable[..., object])
 
-EVERYWHERE, PORT = "0.0.0.0", 8080
+PORT = 8080
 
 
 def _port(command: F) -> F:
@@ -115,7 +115,7 @@ def _serve(folder: Path, options: station.Options) -> None:
                 click.echo(fault[settings.language], err=True)
                 click.echo(say(settings.language, "errors.rescue"), err=True)
             if options.demo:
-                address = _addresses(settings, host, port)[0]
+                address = _addresses(host, port)[0]
                 _tell(settings, "demo", address=address)
                 return
             secret.note_start(host, port)
@@ -137,7 +137,7 @@ def _tell(settings: StationSettings, key: str, **values: object) -> None:
 
 def _greet(settings: StationSettings, host: str, port: int) -> None:
     """Prints the console's QR code, and the addresses at which the station can be reached."""
-    addresses = _addresses(settings, host, port)
+    addresses = _addresses(host, port)
     code = io.StringIO()
     segno.make_qr(f"{addresses[0]}/gm").terminal(code, compact=True, border=2)
     with suppress(UnicodeError):  # a terminal that has no block letters
@@ -146,7 +146,9 @@ def _greet(settings: StationSettings, host: str, port: int) -> None:
         _tell(settings, "addresses", address=address)
 
 
-def _addresses(settings: StationSettings, host: str, port: int) -> list[str]:
-    hosts = own_addresses() if host in (EVERYWHERE, "::", "") else [host]
-    scheme = "https" if settings.tls else "http"
-    return [f"{scheme}://{f'[{each}]' if ':' in each else each}:{port}" for each in hosts]
+def _addresses(host: str, port: int) -> list[str]:
+    """They begin with http://, so that a phone meets the doorstep before the warning."""
+    hosts = own_addresses(host)
+    if hosts != [host]:
+        hosts = [*(hosts or ["localhost"]), own_name()]
+    return [f"http://{f'[{each}]' if ':' in each else each}:{port}" for each in hosts]

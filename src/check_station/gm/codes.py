@@ -2,9 +2,9 @@
 
 import base64
 import io
+import re
 
 import segno
-from segno.helpers import make_wifi_data
 
 from ..storage.phone_keys import WiFi
 
@@ -25,5 +25,8 @@ def qr_code(url: str) -> str:
 
 def wifi_code(wifi: WiFi) -> str:
     """The picture from which a phone's camera joins a network."""
-    security = "WPA" if wifi.password else "nopass"
-    return qr_code(make_wifi_data(wifi.name, wifi.password or None, security))
+    # segno's own helper does not escape commas.
+    name, password = (re.sub(r'[\\;,:"]', r"\\\g<0>", each) for each in (wifi.name, wifi.password))
+    if password:
+        return qr_code(f"WIFI:T:WPA;S:{name};P:{password};;")
+    return qr_code(f"WIFI:T:nopass;S:{name};;")

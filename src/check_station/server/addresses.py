@@ -1,23 +1,54 @@
 """Where this machine can be reached."""
 
-import re
 import socket
 from contextlib import suppress
+from ipaddress import IPv4Interface, ip_address
 
 import ifaddr
 
-_UNREACHABLE = ("127.", "169.254.", "0.")  # the second is an adapter that has found no network
-# The adapters of virtual machines and VPNs, which a laptop often lists before its Wi-Fi.
-_VIRTUAL = re.compile(r"(?i)virtual|vpn|tunnel|^(docker|br-|virbr|vbox|vmnet|bridge|u?tun|tap|wg)")
+from .. import system
+
+EVERYWHERE = "0.0.0.0"
 
 
-def own_addresses() -> list[str]:
-    """This machine's IP addresses, then its name. Safari sometimes accepts only the name."""
-    name = f"{socket.gethostname().partition('.')[0]}.local"
-    # Asks the system, not the network: a venue has no route to anywhere.
-    with suppress(OSError):
-        adapters = sorted(ifaddr.get_adapters(), key=lambda a: bool(_VIRTUAL.search(a.nice_name)))
-        found = (str(each.ip) for adapter in adapters for each in adapter.ips if each.is_IPv4)
-        if addresses := [each for each in found if not each.startswith(_UNREACHABLE)]:
-            return [*addresses, name]
-    return [name, "localhost"]
+def own_addresses(listening_on: str = EVERYWHERE) -> list[str]:
+    """The IP addresses at which a server on this machine can be reached, the likeliest first."""
+    if listening_on not in (EVERYWHERE, "::", ""):
+        return [listening_on]
+    found: list[tuple[str, IPv4Interface]] = []
+    with suppress(OSError):  # it asks the system, not the network: a venue has no route anywhere
+        for adapter in ifaddr.get_adapters():
+            for each in adapter.ips:
+                if each.is_IPv4:
+                    found.append((adapter.name, IPv4Interface((each.ip, each.network_prefix))))
+    found.sort(key=lambda pair: _doubts(*pair))
+    # A link-local address is that of an adapter which has found no network.
+    return [
+        str(address.ip)
+        for _, address in found
+        if not (address.is_loopback or address.is_link_local or address.is_unspecified)
+    ]
+
+
+def own_name() -> str:
+    """This machine's name on the local network. Many Android phones cannot look it up."""
+    return f"{socket.gethostname().partition('.')[0]}.local"
+
+
+def is_numbers(host: str) -> bool:
+    """Whether a host is an IP address, and not a name."""
+    with suppress(ValueError):
+        return bool(ip_address(host))
+    return False
+
+
+def is_loopback(host: str) -> bool:
+    """Whether a host can be reached only from this machine."""
+    return host == "localhost" or (is_numbers(host) and ip_address(host).is_loopback)
+
+
+def _doubts(adapter: str, address: IPv4Interface) -> tuple[bool, bool, bool]:
+    """The reasons, weightiest first, to think that no phone shares this address's network."""
+    has_no_neighbours = address.network.prefixlen > 30  # as at the end of a VPN's tunnel
+    is_the_router = address.ip == address.network.network_address + 1  # as for containers
+    return system.is_virtual_adapter(adapter), has_no_neighbours, is_the_router

@@ -6,9 +6,10 @@ from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
 
 from .. import shipped, templates
-from . import access, api, demo, pages, printing, report, rescue
+from . import access, api, demo, doorstep, pages, printing, report, rescue
 from .api import me
 from .errors import explain_errors
+from .login import set_cookie
 from .site import LANGUAGE_COOKIE, Site, language, site
 from .transport.connection import LARGEST_REQUEST
 
@@ -32,6 +33,9 @@ def create_app(here: Site) -> Flask:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["json.dumps_kwargs"] = {}  # or it sorts the wording
     app.context_processor(_wording)
+    if not here.fault:
+        app.before_request(here.code_address.note_visit)
+    app.before_request(doorstep.keep_private)
     app.before_request(access.guard)
     app.before_request(rescue.divert)
     app.after_request(_finish)
@@ -45,11 +49,12 @@ def create_app(here: Site) -> Flask:
 
 
 def _finish(response: Response) -> Response:
-    response.headers.update(HEADERS)
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)
     response.headers.setdefault("Cache-Control", "no-store")
     chosen = request.args.get("lang") == language() and request.path in ("/", "/gm", "/me")
     if chosen and _is_personal():
-        response.set_cookie(LANGUAGE_COOKIE, language(), max_age=365 * 24 * 3600, samesite="Lax")
+        set_cookie(response, LANGUAGE_COOKIE, language(), days=365)
     return response
 
 

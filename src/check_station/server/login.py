@@ -5,21 +5,21 @@ import math
 import secrets
 import time
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Literal, TypeAlias
 
-from flask import Request, Response
+from flask import Request, Response, request
 
 from ..storage.notes import Notes
 from .password import Password
 
 Role: TypeAlias = Literal["gm", "narrator"]
 
-COOKIE = "check_station_gm"
 LONGEST_NAME = 40
 FREE_GUESSES = 5
 GUESS_EVERY = 12  # seconds, once the free ones are used up
 ADDRESSES_KEPT = 4096
-_COOKIE_LASTS = 30 * 24 * 3600
+_LOGIN_DAYS = 30
 
 
 class Throttled(Exception):
@@ -67,7 +67,7 @@ class Login:
         """The name that this request's GM or narrator gave at login."""
         if not self.by_cookie(request):
             return None
-        name = request.cookies[COOKIE].rpartition(".")[0]
+        name = _cookie_of(request).rpartition(".")[0]
         return bytes.fromhex(name.partition("-")[2]).decode() or None
 
     def accepts(self, cookie: str) -> Role | None:
@@ -78,13 +78,14 @@ class Login:
                 return None if self._logged_out.get(name) else role
         return None
 
-    def log_out(self, request: Request) -> None:
+    def log_out(self, request: Request, response: Response) -> None:
         if self.by_cookie(request):
-            self._logged_out.set(request.cookies[COOKIE].rpartition(".")[0], 1)
+            self._logged_out.set(_cookie_of(request).rpartition(".")[0], 1)
+        set_cookie(response, _cookie_name(request), "", days=0)
 
     def _signature(self, name: str, role: Role) -> str:
-        # Version 1 gave every login the same cookie, which is the one with no name.
-        signed = _bytes(self._secrets()[role] + (name and f"\n{name}"))
+        # The first word voids the logins of release 3, which crossed the network in the clear.
+        signed = _bytes(f"login\n{self._secrets()[role]}\n{name}")
         return hmac.new(_bytes(self.password.key), signed, "sha256").hexdigest()
 
     def _secrets(self) -> dict[Role, str]:
@@ -101,7 +102,7 @@ class Login:
         return None
 
     def by_cookie(self, request: Request) -> Role | None:
-        return self.accepts(request.cookies[COOKIE]) if COOKIE in request.cookies else None
+        return self.accepts(cookie) if (cookie := _cookie_of(request)) else None
 
     def by_bearer(self, request: Request) -> Role | None:
         scheme, _, password = request.headers.get("Authorization", "").partition(" ")
@@ -112,19 +113,28 @@ class Login:
         """The login of a socket, by its password or else its cookie. Raises Throttled."""
         password = auth.get("password") if isinstance(auth, dict) else None
         if not isinstance(password, str):
-            return request.cookies[COOKIE] if self.by_cookie(request) else None
+            return _cookie_of(request) if self.by_cookie(request) else None
         role = self.guess(password, request.remote_addr)
         return self.new_cookie(role=role) if role else None
 
     def let_in(self, request: Request, response: Response, gm: str = "", role: Role = "gm") -> None:
-        response.set_cookie(
-            COOKIE,
-            self.new_cookie(gm, role),
-            max_age=_COOKIE_LASTS,
-            httponly=True,
-            samesite="Lax",
-            secure=request.is_secure,
-        )
+        set_cookie(response, _cookie_name(request), self.new_cookie(gm, role), days=_LOGIN_DAYS)
+
+
+def set_cookie(response: Response, name: str, value: str, days: int) -> None:
+    """Sets a cookie that no script reads. One that is set over TLS comes back only over TLS."""
+    response.set_cookie(
+        name, value, timedelta(days), httponly=True, samesite="Lax", secure=request.is_secure
+    )
+
+
+def _cookie_name(request: Request) -> str:
+    """Browsers share a machine's cookies among all its ports, so each game's names its own."""
+    return f"check_station_login_{request.environ['SERVER_PORT']}"
+
+
+def _cookie_of(request: Request) -> str:
+    return request.cookies.get(_cookie_name(request), "")
 
 
 def from_our_page(request: Request) -> bool:

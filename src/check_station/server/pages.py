@@ -9,10 +9,12 @@ from ..gm.codes import qr_svg
 from ..views.for_gm import Json
 from ..wording import say
 from .errors import Declined
-from .login import COOKIE, LONGEST_NAME, Throttled
+from .login import LONGEST_NAME, Throttled, set_cookie
 from .site import game, language, site
 
 routes = Blueprint("pages", __name__)
+
+TRIAL_COOKIE = "check_station_trial"  # the login form sets it, to learn if cookies are blocked
 
 
 @routes.get("/")
@@ -101,6 +103,8 @@ def log_in() -> ResponseReturnValue:
     except Throttled as throttled:
         wait = say(language(), "errors.throttled", seconds=throttled.seconds)
         return login_form(wanted, wait), 429, {"Retry-After": str(throttled.seconds)}
+    if "trial" in request.form and TRIAL_COOKIE not in request.cookies:
+        return login_form(wanted, say(language(), "doorstep.no_cookies"))
     response = make_response(redirect(wanted, 303))
     site().login.let_in(request, response, _gm_name(), role)
     return response
@@ -108,9 +112,8 @@ def log_in() -> ResponseReturnValue:
 
 @routes.post("/gm/logout")
 def log_out() -> ResponseReturnValue:
-    site().login.log_out(request)
-    response = redirect("/gm", 303)
-    response.delete_cookie(COOKIE)
+    response = make_response(redirect("/gm", 303))
+    site().login.log_out(request, response)
     return response
 
 
@@ -120,7 +123,9 @@ def login_form(wanted: str, complaint: str | None = None, as_narrator: bool = Fa
     page = render_template(
         "login.html", wanted=wanted, complaint=complaint, gm=_gm_name(), longest=LONGEST_NAME
     )
-    return make_response(page, 403 if as_narrator else 401)
+    response = make_response(page, 403 if as_narrator else 401)
+    set_cookie(response, TRIAL_COOKIE, "1", days=365)
+    return response
 
 
 def _gm_name() -> str:

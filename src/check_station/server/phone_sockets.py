@@ -10,6 +10,7 @@ from flask_socketio import ConnectionRefusedError, SocketIO
 from ..rules.sheet.sheets import Sheet
 from ..threads import Backlog, Turnstile
 from ..wording import LANGUAGES, Language
+from .doorstep import can_be_overheard, players_are_refused
 from .login import Throttled
 from .site import Site, language
 from .transport.connection_limit import Rank, raise_to
@@ -20,6 +21,7 @@ ME = "/me"
 class Joined(NamedTuple):
     owner: Callable[[], Sheet | None]  # None once its key or its login has ended
     language: Language
+    is_plain: bool  # it is not encrypted, which the GM may stop allowing
 
 
 class PhoneSockets:
@@ -37,10 +39,13 @@ class PhoneSockets:
         self._turnstile.wait()
         given = auth if isinstance(auth, dict) else {}
         key = given["key"] if isinstance(given.get("key"), str) else ""
+        is_plain, npc = can_be_overheard(), given.get("npc")
+        if players_are_refused() or (is_plain and npc is not None):
+            raise ConnectionRefusedError("not_encrypted")
         if self._game.rules.phones == "off":
             raise ConnectionRefusedError("phones_off")
         try:
-            if isinstance(npc := given.get("npc"), str):
+            if isinstance(npc, str):
                 owner = partial(self._npc, npc, self._site.login.of_socket(request, given) or "")
             else:
                 self._site.keys.guess(key, request.remote_addr)
@@ -53,7 +58,7 @@ class PhoneSockets:
         spoken = next((each for each in LANGUAGES if each == given.get("language")), language())
         sid: str = request.sid  # type: ignore[attr-defined]
         self._owners[sid] = sheet.id
-        self._phones.setdefault(sheet.id, {})[sid] = Joined(owner, spoken)
+        self._phones.setdefault(sheet.id, {})[sid] = Joined(owner, spoken, is_plain)
         self._door.joins(sheet.id, sid, self._site.login.gm(request) if npc else None)
         self._game.phones.wake([sheet.id])
 
@@ -76,7 +81,8 @@ class PhoneSockets:
     def _send(self, who: str) -> None:
         for sid, phone in list(self._phones[who].items()):
             sheet = phone.owner()
-            if not sheet or self._game.rules.phones == "off":
+            is_too_plain = phone.is_plain and not self._site.keys.kept.plain
+            if not sheet or is_too_plain or self._game.rules.phones == "off":
                 self._io.server.disconnect(sid, namespace=ME)
                 continue
             view = self._site.player_view(sheet, phone.language)

@@ -19,6 +19,7 @@ from ..rules.sheet.sheets import Sheet, Text
 from ..views.for_gm import Json
 from ..views.for_player import as_json, player_view
 from ..wording import LANGUAGES, Language
+from .code_address import CodeAddress
 from .keys import Keys
 from .login import Login, Role
 
@@ -33,6 +34,7 @@ class Site:
     login: Login
     restart: Callable[[], object]
     rhythms: Mapping[str, Any]  # of the lights, for the display to mirror
+    host: str = "127.0.0.1"  # where the server listens
     demo: bool = False
     broker: Callable[[], Json] | None = None
     run: str = field(default_factory=secrets.token_hex)  # differs after a restart
@@ -48,7 +50,11 @@ class Site:
 
     @cached_property
     def keys(self) -> Keys:
-        return Keys(self.open_game)
+        return Keys(self.open_game, self.code_address.for_a_new_code)
+
+    @cached_property
+    def code_address(self) -> CodeAddress:
+        return CodeAddress(self.open_game, self.host)
 
     @cached_property
     def equipment(self) -> Equipment:

@@ -6,13 +6,14 @@ import pwd
 import resource
 import select
 import shlex
+import shutil
 import socket
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from subprocess import PIPE, Popen
+from subprocess import DEVNULL, PIPE, Popen
 from typing import NoReturn
 
 assert sys.platform != "win32"
@@ -49,7 +50,16 @@ def locked(folder: Path) -> Iterator[None]:
 def sync(path: Path) -> None:
     """Waits until a file, or a folder's list of names, is on the disk."""
     with _opened(path) as descriptor:
-        os.fsync(descriptor)
+        flush(descriptor)
+
+
+def flush(descriptor: int) -> None:
+    """Waits until an open file is on the disk. On a Mac, fsync leaves it in the drive's cache."""
+    if fully := getattr(fcntl, "F_FULLFSYNC", None):
+        with suppress(OSError):  # a network drive or a stick may not have it
+            fcntl.fcntl(descriptor, fully)
+            return
+    os.fsync(descriptor)
 
 
 def replace(file: Path, target: Path) -> None:
@@ -90,6 +100,28 @@ def wait_for_end(parent: int) -> None:
     """Waits until the process that started this one has ended."""
     while os.getppid() == parent:
         time.sleep(0.2)
+
+
+@contextmanager
+def staying_awake() -> Iterator[None]:
+    """Keeps a laptop from falling asleep by itself, until the block or the process ends."""
+    if shutil.which("caffeinate"):
+        command = ["caffeinate", "-i"]
+    else:
+        command = ["systemd-inhibit", "--what=idle:sleep", "--who=Check station", "--why=A game"]
+    with ExitStack() as stack:
+        # It lasts as long as cat, which ends when the pipe closes, even after a kill.
+        with suppress(OSError):
+            stack.enter_context(
+                Popen([*command, "cat"], stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL)
+            )
+        yield
+
+
+def is_virtual_adapter(name: str) -> bool:
+    """Whether the system says that a network adapter is no device. Only Linux tells."""
+    adapter = Path("/sys/class/net", name.partition(":")[0])
+    return adapter.exists() and not (adapter / "device").exists()
 
 
 def tell_systemd(news: str) -> None:

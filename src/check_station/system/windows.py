@@ -1,5 +1,6 @@
 """Windows. `make windows` runs this under Wine."""
 
+import ctypes
 import io
 import mimetypes
 import os
@@ -22,6 +23,7 @@ assert sys.platform == "win32"
 
 _PAGE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)  # seconds
+_ES_CONTINUOUS, _ES_SYSTEM_REQUIRED = 0x80000000, 0x1
 
 
 def prepare() -> None:
@@ -59,6 +61,10 @@ def sync(path: Path) -> None:
     if not path.is_dir():
         with path.open("r+b") as file:
             os.fsync(file.fileno())
+
+
+def flush(descriptor: int) -> None:
+    os.fsync(descriptor)
 
 
 def replace(file: Path, target: Path) -> None:
@@ -103,6 +109,20 @@ def wait_for_end(parent: int) -> None:
 
 def reread_time_zone() -> None:
     """The console cannot set it."""
+
+
+@contextmanager
+def staying_awake() -> Iterator[None]:
+    set_state = ctypes.windll.kernel32.SetThreadExecutionState
+    set_state(ctypes.c_uint(_ES_CONTINUOUS | _ES_SYSTEM_REQUIRED))
+    try:
+        yield
+    finally:
+        set_state(ctypes.c_uint(_ES_CONTINUOUS))
+
+
+def is_virtual_adapter(name: str) -> bool:
+    return False  # only PowerShell would tell, in seconds
 
 
 def tell_systemd(news: str) -> None:

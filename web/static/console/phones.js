@@ -1,18 +1,19 @@
 // Players' phones: turning them on, and the code of each character or vessel.
 
-import { h, say } from "../dom.js";
-import { at, get } from "./api.js";
+import { fill, h, say } from "../dom.js";
+import { at, get, send } from "./api.js";
 import { ask, dialog, forDialog, toast } from "./ask.js";
 import { button, choice, line, note, worded } from "./fields.js";
 
 const MODES = ["off", "sheet", "play"];
 
-const withScheme = (address) => (!address || address.includes("://") ? address : `${location.protocol}//${address}`);
+// With http:// a phone meets the doorstep, which explains the browser's warning.
+const withScheme = (address) => (!address || address.includes("://") ? address : `http://${address}`);
 
 export const phonesAreOn = async () => (await get("phones")).mode !== "off";
 
 export async function setUpPhones() {
-  const { mode, stickers, address, wifi, suggested } = await forDialog(get("phones"));
+  const { mode, stickers, address, wifi, suggested, plain } = await forDialog(get("phones"));
   const likely = [...new Set([address, ...suggested].filter(Boolean))];
   ask(
     say("console.phones"),
@@ -24,6 +25,7 @@ export async function setUpPhones() {
         required: false,
       }),
       note(say("console.phones_note")),
+      cannotGetIn(plain),
       line("name", say("console.phones_wifi"), [], { value: wifi?.name, maxlength: 32, required: false, exact: true }),
       line("password", say("console.phones_wifi_password"), [], {
         value: wifi?.password,
@@ -32,8 +34,8 @@ export async function setUpPhones() {
       }),
       choice("stickers", say("console.phones_stickers"), worded("console.", ["yes", "no"]), stickers ? "yes" : "no"),
     ],
-    ({ name, password, ...values }, send) =>
-      send("PUT", "phones", {
+    ({ name, password, ...values }, submit) =>
+      submit("PUT", "phones", {
         ...values,
         address: withScheme(values.address.trim()),
         wifi: name.trim() ? { name: name.trim(), password: password.trim() } : null,
@@ -41,6 +43,29 @@ export async function setUpPhones() {
       }),
     { done: (answer) => toast(say(`console.phones_now_${answer.mode}`)) },
   );
+}
+
+/** The usual causes, the likeliest first, and the last resort. It stands open while that is in use. */
+function cannotGetIn(plain) {
+  const encryption = h(".stack");
+
+  function draw(isPlain) {
+    async function change() {
+      const now = (await send("PUT", "phones", { plain: !isPlain })).plain;
+      draw(now);
+      toast(say(now ? "machine.plain_is_on" : "machine.plain_is_off"));
+    }
+    fill(
+      encryption,
+      isPlain ? h("p.complaint", say("machine.plain_is_on")) : note(say("machine.plain_offer")),
+      note(say("machine.plain_price")),
+      button(isPlain ? "machine.plain_forbid" : "machine.plain_allow", change),
+    );
+  }
+
+  draw(plain);
+  const causes = [1, 2, 3].map((number) => h("p", `${number}. ${say(`machine.cause_${number}`)}`));
+  return h("details", { open: plain }, h("summary", say("machine.cannot_get_in")), h(".stack", causes, encryption));
 }
 
 /** The button of a character's or a vessel's page. The code is a secret, so it is shown only when asked for. */
@@ -68,7 +93,7 @@ function replaceKey(who) {
   ask(
     `${confirm} · ${who.name}`,
     note(say(who.vessel ? "console.replace_code_note" : "console.replace_key_note")),
-    (_, send) => send("POST", at("characters", who.id, "key"), {}),
+    (_, submit) => submit("POST", at("characters", who.id, "key"), {}),
     { confirm, done: (answer) => showCode(who, answer) },
   );
 }

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from flask import Blueprint, g, request
+from flask import Blueprint, g
 from pydantic import Field, StringConstraints
 
 from ...config import editing, rules
@@ -11,9 +11,7 @@ from ...gm.live_files import aside, version_of
 from ...rules.entries import FileEdited
 from ...rules.sheet.condition import Trigger
 from ...storage.phone_keys import WiFi
-from ...threads import off_loop
 from ...views.for_gm import Json
-from ..addresses import own_addresses
 from ..errors import Declined
 from ..site import game, language, site
 from .requests import Order, Remarked, edit, file_in_force, gm, one_edit_at_a_time
@@ -21,7 +19,6 @@ from .requests import Order, Remarked, edit, file_in_force, gm, one_edit_at_a_ti
 routes = Blueprint("phones", __name__)
 
 KEY = "/characters/<path:who>/key"
-_THIS_MACHINE = ("localhost", "127.", "[::1]")
 
 Address = Annotated[
     str,
@@ -38,6 +35,7 @@ class Settings(Remarked):
     stickers: bool | None = None
     address: Address | None = None
     wifi: WiFi | None = None
+    plain: bool | None = None
 
 
 class Provocation(Order):
@@ -48,15 +46,13 @@ class Provocation(Order):
 
 @routes.get("/phones")
 def settings() -> Json:
-    port = request.host.rpartition("]")[2].partition(":")[2]
-    hosts = [f"{host}:{port}" if port else host for host in off_loop(own_addresses)]
-    usable = (each for each in (request.host, *hosts) if not each.startswith(_THIS_MACHINE))
     return {
         "mode": game().rules.phones,
         "stickers": game().rules.stickers,
-        "address": site().keys.kept.address,
+        "address": site().code_address.fixed(),
+        "plain": site().keys.kept.plain,
         "wifi": (wifi := site().keys.kept.wifi) and wifi.model_dump(),
-        "suggested": [f"{request.scheme}://{host}" for host in dict.fromkeys(usable)],
+        "suggested": site().code_address.suggested(),
     }
 
 
@@ -77,7 +73,10 @@ def change_settings() -> Json:
             save = partial(files.save, rules.FILE, new, version_of(old))
             edit(save, FileEdited(file=rules.FILE), sent.reason)
     if "address" in sent.model_fields_set:
-        site().keys.kept.save(address=(sent.address or "").rstrip("/") or None)
+        site().code_address.choose((sent.address or "").rstrip("/") or None)
+    if sent.plain is not None:
+        site().keys.kept.save(plain=sent.plain)
+        game().phones.wake(game().roster.characters)  # which shuts out those that are plain
     if "wifi" in sent.model_fields_set:
         site().keys.kept.save(wifi=sent.wifi)
     return settings()

@@ -1,12 +1,16 @@
 """One client's connection, which may take only so much time and memory.
 
+It speaks TLS or plain HTTP, whichever the client begins with.
+
 It is ended by shutting its socket, never by killing its greenlet, so that whatever a request has
 begun in the game is always finished.
 """
 
 import io
+from collections.abc import Mapping
 from contextlib import suppress
 from http import HTTPStatus
+from ipaddress import IPv6Address, ip_address
 from typing import Any
 
 import gevent
@@ -17,11 +21,27 @@ from ... import system
 from .connection_limit import CLIENTS, ConnectionLimit
 
 CONNECTION = "check_station.connection"  # in the WSGI environment
+OWN_END = "check_station.own_end"  # there too: the machine's address that the client came to
 LARGEST_REQUEST = 64 * 1024  # files have a limit of their own
 LARGEST_HEAD = 32 * 1024
 ASKED_WITHIN = 10  # seconds for a whole request, from connecting or from the last answer
 ANSWERED_WITHIN = 120  # seconds for an upload, the work and the download together
 LINGER = 2
+_TLS_BEGINS_WITH = b"\x16"  # no HTTP method does
+
+
+def is_private(environ: Mapping[str, Any]) -> bool:
+    """Whether nobody can overhear a request: it is encrypted, or never left this machine."""
+    return environ["wsgi.url_scheme"] == "https" or is_from_this_machine(environ)
+
+
+def is_from_this_machine(environ: Mapping[str, Any]) -> bool:
+    """Whether a request came over loopback, or to one of the machine's addresses from itself."""
+    peer = environ["REMOTE_ADDR"]
+    address = ip_address(peer)
+    if isinstance(address, IPv6Address) and address.ipv4_mapped:
+        address = address.ipv4_mapped
+    return address.is_loopback or peer == environ.get(OWN_END)
 
 
 class Connection(WSGIHandler):
@@ -32,6 +52,7 @@ class Connection(WSGIHandler):
         self, sock: socket.socket, address: Any, server: Any, limit: ConnectionLimit
     ) -> None:
         super().__init__(sock, address, server)
+        self._tls: ssl.SSLContext | None = server.tls
         self.wire, self._limit, self.wait_turn = sock, limit, server.turnstile.wait
         self._dropped = self._unread = False
         self._deadline = gevent.get_hub().loop.timer(0)
@@ -39,10 +60,11 @@ class Connection(WSGIHandler):
     def handle(self) -> None:
         self._client = self._limit.enter(self.client_address[0], self.drop)
         try:
-            with self.rfile, suppress(OSError):
+            with suppress(OSError):
                 self.allow(ASKED_WITHIN)
-                if isinstance(self.wire, ssl.SSLSocket):
-                    self.wire.do_handshake()
+                self._own_end = self.wire.getsockname()[0]
+                if self.wire.recv(1, socket.MSG_PEEK) == _TLS_BEGINS_WITH:
+                    self._encrypt()
                 while (outcome := self.handle_one_request()) is True:
                     self.allow(ASKED_WITHIN)
                     gevent.sleep(0.001)  # or a client that never pauses would have the loop
@@ -53,6 +75,18 @@ class Connection(WSGIHandler):
         finally:
             self.allow(None)
             self._limit.leave(self._client)
+            self.rfile.close()
+            self.wire.close()
+
+    def _encrypt(self) -> None:
+        # A slow station finds many in its queue who have given up. They must cost it nothing.
+        if not self._tls or self.is_gone():
+            raise ConnectionAbortedError
+        self.rfile.close()
+        wire = self._tls.wrap_socket(self.wire, server_side=True, do_handshake_on_connect=False)
+        self.wire = self.socket = wire
+        self.rfile = wire.makefile("rb")
+        wire.do_handshake()
 
     def allow(self, seconds: float | None) -> None:
         self._deadline.stop()
@@ -88,7 +122,9 @@ class Connection(WSGIHandler):
 
     def run_application(self) -> None:
         body = self.wsgi_input
-        self.environ |= {CONNECTION: self, CLIENTS: (self._client,)}
+        self.environ |= {CONNECTION: self, CLIENTS: (self._client,), OWN_END: self._own_end}
+        if isinstance(self.wire, ssl.SSLSocket):
+            self.environ["wsgi.url_scheme"] = "https"
         # A long body is left for the application, which reads it only if it is the GM's upload.
         self._unread = (self.content_length or 0) > LARGEST_REQUEST
         try:

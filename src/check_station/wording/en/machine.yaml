@@ -49,7 +49,7 @@ restart_begun: The station is restarting.
 off: Switch off
 off_note: Wait half a minute before you pull the plug. To start again, plug it back in.
 off_begun: The station is switching off.
-wifi_failed: The station could not join “{name}”. Check the name and the password. ({detail})
+wifi_failed: The station could not join “{name}”. Check the name and the password. If they are right, set the router to WPA2 only, since a Pi may fail at WPA2/WPA3. ({detail})
 restart_failed: The station could not restart. ({detail})
 off_failed: The station could not switch off. ({detail})
 not_in_form: this cannot be changed from the console.
@@ -81,3 +81,19 @@ settings: Settings
 by_hand: Change by hand
 its_date: By the station's clock it is {date}.
 wifi_begun: The station is joining the network.
+address_lost: "The station's address has changed, so the codes that were printed for {old} do not work. Give it that address again in the router, or print the sheets again: they now carry {new}."
+address_not_yet: "The players' codes carry {old}, but the station is at {new}, so they do not work here. Give it that address in the router, or change it in Prepare → Players' phones and print again."
+cannot_get_in: If a phone cannot get in
+cause_1: It uses mobile data or a VPN, although it shows Wi-Fi. Turn both off.
+cause_2: It is on another Wi-Fi, or on a guest network that keeps devices apart. On a laptop, the firewall may be closed.
+cause_3: Its code carries an old address. Compare the sheet with the address above.
+plain_offer: If a phone's browser gives no way past its warning, players may do without encryption.
+plain_price: Without it, anyone on this Wi-Fi with the right tools can read players' keys, sheets and messages, and a locked card in time to beat it. The console stays encrypted.
+plain_allow: Let players in without encryption
+plain_forbid: Encrypt players' phones again
+plain_is_on: Players' phones are not encrypted.
+plain_is_off: Players' phones are encrypted.
+on_router: The station is on the Wi-Fi “{name}”.
+on_hotspot: The station is on its own Wi-Fi, “{name}”.
+on_no_wifi: The station is on no Wi-Fi.
+not_on_router: "{now} It has not joined: {names}. If that router is on, check the name and the password, and set it to WPA2 only, since a Pi may fail at WPA2/WPA3."
