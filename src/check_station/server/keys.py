@@ -1,6 +1,8 @@
 """Decides which player a phone belongs to: whoever's key it shows."""
 
-from flask import Request, request
+from collections.abc import Callable
+
+from flask import Request
 
 from ..open_game import OpenGame
 from ..rules.sheet.sheets import Holder, Sheet, Vessel
@@ -11,7 +13,8 @@ GUESS_EVERY = 3  # seconds, once the free ones are used up
 
 
 class Keys:
-    def __init__(self, opened: OpenGame) -> None:
+    def __init__(self, opened: OpenGame, address: Callable[[], str]) -> None:
+        self._address = address
         self._game, self.kept, self._door = opened.game, opened.phone_keys, opened.desk.door
         self._guesses = Guesses(FREE_GUESSES, GUESS_EVERY)
 
@@ -24,8 +27,8 @@ class Keys:
         return str(self.kept.get(who))
 
     def url_of(self, who: str) -> str:
-        """What a QR code carries. Until the GM fixes an address, it is the request's."""
-        page = f"{self.kept.address or request.host_url.rstrip('/')}/me"
+        """What a QR code carries."""
+        page = f"{self._address()}/me"
         return f"{page}{'?vessel=' if who in self._game.roster.vessels else '#'}{self.key_of(who)}"
 
     def replace(self, who: str) -> None:
