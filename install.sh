@@ -78,6 +78,8 @@ place_of() {
     *.rules) echo "$root/etc/udev/rules.d/$1" ;;
     *-blacklist.conf) echo "$root/etc/modprobe.d/$1" ;;
     *-watchdog.conf) echo "$root/etc/systemd/system.conf.d/$1" ;;
+    *-journal.conf) echo "$root/etc/systemd/journald.conf.d/$1" ;;
+    *-wifi.conf) echo "$root/etc/NetworkManager/conf.d/$1" ;;
     *-retry.conf) echo "$units/mosquitto.service.d/$1" ;;
     *) echo "$units/$1" ;;
     esac
@@ -143,6 +145,11 @@ prepare_machine() {
     if [[ -e $keyboard_rules ]]; then step sed -i -E 's/(GROUP|MODE)=/\1:=/g' "$keyboard_rules"; fi
     machine udevadm control --reload
     machine udevadm trigger --subsystem-match=usb --subsystem-match=block
+    machine systemctl try-restart systemd-journald
+    machine journalctl --flush
+    # A machine on a cable may have neither program, and no radio.
+    machine nmcli general reload conf 2>/dev/null || true
+    machine iw dev wlan0 set power_save off 2>/dev/null || true
     # The station's sandbox can open this for USB sticks only if it is there at the start.
     step mkdir -p "$root/media"
     machine modprobe --remove --quiet pn533_usb port100 || true

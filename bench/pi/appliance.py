@@ -24,13 +24,17 @@ class Players:
 class Appliance(Api):
     def __init__(self):
         self.machine = Machine()
-        super().__init__(f"http://127.0.0.1:{self.machine.port}")
+        super().__init__(f"https://127.0.0.1:{self.machine.port}")
         self.sh, self.players = self.machine.sh, Players(self.machine.pads)
         self._listeners = []
 
     def boot_copy_of(self, disk, kind=BARE):
         self.kill()
         self.machine.switch_on(overlay(CACHE / "work.qcow2", disk), kind)
+
+    def expect_encryption(self, is_expected):
+        """To the guest we are another machine. Earlier releases speak only plain HTTP."""
+        self.address = f"{'https' if is_expected else 'http'}://127.0.0.1:{self.machine.port}"
 
     def start(self):
         self.machine.switch_on(self.machine.disk, self.machine.kind)

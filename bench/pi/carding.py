@@ -4,6 +4,7 @@ import calendar
 import re
 import shutil
 import tempfile
+import time
 import zipfile
 from pathlib import Path
 
@@ -34,6 +35,7 @@ STOCK_FILES = {
     "user-data": "#cloud-config\n",
 }
 STICK = CACHE / "stick.img"
+RADIOS = {"room": "wlan1", "phone": "wlan2"}  # the first plays the router
 INSTALLING = 1800  # seconds
 
 
@@ -95,25 +97,34 @@ def newer_card(pi):
 
 
 def hotspot(pi):
-    """A phone joins the Pi's own Wi-Fi. Then the router comes on, and the Pi goes over to it."""
-    _carry_on(pi)
-    own = re.search(r"Its password: (\S+)", pi.sh("cat /boot/firmware/check-station/report.txt"))[1]
-    eventually(lambda: _wifi(pi) == "check-station-own", "the Pi's own Wi-Fi")
-    pi.sh("""
-        ip netns add room
-        iw phy "$(cat /sys/class/net/wlan1/phy80211/name)" set netns name room
-    """)
-    _second_radio(pi, f'ssid="check-station"\npsk="{own}"')
-    lease = pi.sh("ip netns exec room busybox udhcpc -i wlan1 -n -q -t 40 -s /bin/true")
-    address = re.search(r"lease of (\S+) obtained from 10.42.0.1", lease)[1]
-    assert "<html" in _browse(pi, f"{address}/24", "10.42.0.1")
+    """A phone joins the Pi's own Wi-Fi, and stays on it while the router comes, goes and returns.
 
-    _router(pi, ROUTER)
-    eventually(lambda: _wifi(pi) == "check-station-card", "the router's Wi-Fi", 400)
-    eventually(lambda: "192.168.7.9" in pi.sh("sleep 2; ip address show wlan0"), "an address")
-    assert "<html" in _browse(pi, "192.168.7.1/24", "192.168.7.9")
-    pi.sh("systemctl stop radio router")
-    eventually(lambda: _wifi(pi) == "check-station-own", "the Pi's own Wi-Fi again", 400)
+    Each time the Pi must go over to the router, and the console and the report must say so.
+    """
+    _carry_on(pi)
+    own = re.search(r"Its password: (\S+)", _until_reported(pi))[1]
+    pi.sh("""
+        ip netns add room; ip netns add phone
+        iw phy "$(cat /sys/class/net/wlan1/phy80211/name)" set netns name room
+        iw phy "$(cat /sys/class/net/wlan2/phy80211/name)" set netns name phone
+    """)
+    _radio(pi, "phone", f'ssid="check-station"\npsk="{own}"')
+    for _ in range(2):
+        _until_on(pi, "check-station-own", "on its own Wi-Fi")
+        eventually(lambda: pi.sh("sleep 2; iw dev wlan0 station dump"), "the phone to join")
+        lease = pi.sh("ip netns exec phone busybox udhcpc -i wlan2 -n -q -t 40 -s /bin/true")
+        address = re.search(r"lease of (\S+) obtained from 10.42.0.1", lease)[1]
+        assert "<html" in _browse(pi, "phone", f"{address}/24", "10.42.0.1")
+
+        _router(pi, ROUTER)
+        since = time.monotonic()
+        eventually(lambda: "192.168.7.9" in pi.sh("sleep 2; ip address show wlan0"), "an address")
+        print(f"  on the router {time.monotonic() - since:.0f} s after it came on")
+        _until_on(pi, "check-station-card", f"on the Wi-Fi “{ROUTER}”")
+        assert "<html" in _browse(pi, "room", "192.168.7.1/24", "192.168.7.9")
+        assert "off" in pi.sh("iw dev wlan0 get power_save")
+        pi.sh("systemctl stop room router")
+    _until_on(pi, "check-station-own", "on its own Wi-Fi")
 
     _router(pi, "Cellar")
     pi.post("hardware/wifi", name="Cellar", password="a wrong password")
@@ -121,7 +132,8 @@ def hotspot(pi):
     eventually(lambda: _wifi(pi) == "check-station-own", "the way back", 400)
     pi.post("hardware/wifi", name="Cellar", password=ROUTER_PASSWORD)
     eventually(lambda: "192.168.7.9" in pi.sh("sleep 2; ip address show wlan0"), "an address")
-    assert "<html" in _browse(pi, "192.168.7.1/24", "192.168.7.9")
+    assert "<html" in _browse(pi, "room", "192.168.7.1/24", "192.168.7.9")
+    assert pi.sh("journalctl --list-boots --quiet | wc -l") != "1", "the last boot's log is gone"
     pi.kill()
 
 
@@ -178,6 +190,7 @@ def console(pi):
 def older_card(pi):
     """Plays on release 2, puts the ZIP on its card, and finds the same game and password."""
     pi.boot_copy_of(disk_with(pi, "release-2"))
+    pi.expect_encryption(False)
     pi.running()
     pi.equip(source="release-2")
     pi.sh("systemctl restart check-station")
@@ -186,6 +199,7 @@ def older_card(pi):
     assert pi.request("GET", "hardware").status_code == 404, "this is not release 2"
     pi.machine.shut_down()
 
+    pi.expect_encryption(True)
     _write_card(STOCK_FILES)
     _unpack_zip()
     pi.machine.switch_on(pi.machine.disk, STOCK)
@@ -251,10 +265,14 @@ def _report():
 
 
 def _until_reported(pi):
-    """Waits until start.sh has done its work, and only sleeps."""
-    asleep = "sleep 10; pgrep --exact --full 'sleep 120' || true"
-    eventually(lambda: pi.sh(asleep), "the card's report", INSTALLING)
-    return pi.sh("cat /boot/firmware/check-station/report.txt")
+    """Waits until start.sh has done its work, and only watches the Wi-Fi."""
+    watching = "sleep 10; pgrep --full 'check_station.card.[w]atch' || true"
+    eventually(lambda: pi.sh(watching), "the card's report", INSTALLING)
+    return _live_report(pi)
+
+
+def _live_report(pi):
+    return pi.sh("sleep 2; cat /boot/firmware/check-station/report.txt")
 
 
 def _unplug_internet(pi):
@@ -265,18 +283,25 @@ def _wifi(pi):
     return pi.sh("sleep 3; nmcli --get-values GENERAL.CONNECTION device show wlan0")
 
 
-def _second_radio(pi, network):
-    pi.write("/run/radio.conf", f"network={{\nkey_mgmt=WPA-PSK\n{network}\n}}\n")
-    pi.sh("""
-        systemctl stop radio || true
-        ip -n room address flush wlan1
-        systemd-run --collect --unit radio \
-            ip netns exec room wpa_supplicant -i wlan1 -c /run/radio.conf
+def _until_on(pi, profile, words):
+    eventually(lambda: _wifi(pi) == profile, profile, 400)
+    eventually(lambda: words in _live_report(pi), f"the report to say: {words}")
+    assert words in (said := pi.get("hardware", lang="en")["network"]), said
+
+
+def _radio(pi, place, network):
+    """Starts the radio of the network namespace `place`, as a unit of that name."""
+    pi.write(f"/run/{place}.conf", f"network={{\nkey_mgmt=WPA-PSK\n{network}\n}}\n")
+    pi.sh(f"""
+        ip -n {place} address flush {RADIOS[place]}
+        systemd-run --collect --unit {place} \
+            ip netns exec {place} wpa_supplicant -i {RADIOS[place]} -c /run/{place}.conf
     """)
 
 
 def _router(pi, name):
-    _second_radio(pi, f'ssid="{name}"\npsk="{ROUTER_PASSWORD}"\nmode=2\nfrequency=2412\nproto=RSN')
+    network = f'ssid="{name}"\npsk="{ROUTER_PASSWORD}"\nmode=2\nfrequency=2412\nproto=RSN'
+    _radio(pi, "room", network)
     pi.sh("""
         ip -n room address add 192.168.7.1/24 dev wlan1
         systemd-run --collect --unit router ip netns exec room dnsmasq --keep-in-foreground \
@@ -284,8 +309,8 @@ def _router(pi, name):
     """)
 
 
-def _browse(pi, own_address, station):
+def _browse(pi, place, own_address, station):
     return pi.sh(f"""
-        ip -n room address replace {own_address} dev wlan1
-        ip netns exec room busybox wget -q -O - http://{station}:8080/
+        ip -n {place} address replace {own_address} dev {RADIOS[place]}
+        ip netns exec {place} busybox wget -q -O - http://{station}:8080/
     """)

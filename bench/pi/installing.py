@@ -33,6 +33,7 @@ def disk_with(pi, release):
 def upgrade(pi):
     """Plays on release 1, upgrades it while it runs, and finds the same game."""
     pi.boot_copy_of(disk_with(pi, "release-1"))
+    pi.expect_encryption(False)
     pi.running()
     pi.play("gleb", "mirra")  # on virtual pads, as release 1 cannot wake a PN532
     pi.post("characters/anna/recount", pool="blood", value=4, reason="before the upgrade")
@@ -41,6 +42,7 @@ def upgrade(pi):
     assert pi.http.get(f"{pi.address}/gm/rescue").status_code == 404, "this is not release 1"
 
     pi.install()
+    pi.expect_encryption(True)
     pi.until_healthy()
     assert pi.http.get(f"{pi.address}/gm/rescue").status_code == 200
     assert as_far_as(journal, pi.journal()) == journal

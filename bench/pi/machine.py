@@ -16,7 +16,7 @@ FASTER = "cryptomgr.notests mitigations=off nokaslr init_on_alloc=0"
 PATIENT = "systemd.default_timeout_start_sec=300"  # on a busy host, a start can take over 90 s
 CARD = CACHE / "card.img"  # the FAT file system that a Pi's card has first
 # Only the card's stages pay for cloud-init and for radios.
-STOCK = "modules_load=mac80211_hwsim"
+STOCK = "modules_load=mac80211_hwsim mac80211_hwsim.radios=3"
 BARE = "cloud-init=disabled systemd.mask=NetworkManager.service systemd.mask=wpa_supplicant.service"
 SOCKETS = {"left": 1, "right": 2}
 BROKER, HUB = "10.0.2.100:1883", "10.0.2.100:8080"

@@ -7,6 +7,7 @@ card=$(dirname "${BASH_SOURCE[0]}")
 root=${1:-} # a scratch folder, for a rehearsal
 kept=$root/var/lib/check-station-card
 python=$root/opt/check-station/current/bin/python
+game=$root/var/lib/check-station/game
 log=$kept/log
 
 # Every write to the card's FAT is a risk at a power cut, so a report that stands is left alone.
@@ -63,21 +64,20 @@ END
 
 obey_settings() {
     [[ -x $python ]] || return 0
-    "$python" -I -m check_station.card "$card" "$root/var/lib/check-station/game" "$kept" 2>"$log" ||
+    "$python" -I -m check_station.card "$card" "$game" "$kept" 2>"$log" ||
         failure 'settings.txt could not be applied.' 'Не удалось применить settings.txt.'
     cat "$kept/version" 2>/dev/null
 }
 
-# NetworkManager never leaves the Pi's own Wi-Fi, as it should when a router comes up late.
-look_for_known_wifi() {
-    [[ $(nmcli --get-values GENERAL.CONNECTION device show wlan0) == check-station-own ]] &&
-        (($(nmcli --get-values TYPE connection show | grep -c wireless) > 1)) &&
-        [[ ! $(iw dev wlan0 station dump) ]] || return 0
-    nmcli device set wlan0 managed no
-    nmcli device set wlan0 managed yes
+write_report() {
+    local said
+    said=$([[ $failed ]] && printf '%s\n\n' "$failed"; obey_settings)
+    report <<<"$said"
 }
 
 mkdir -p "$kept" && chmod 700 "$kept"
-said=$(install_if_new && obey_settings)
-report <<<"$said"
-[[ $root ]] || while sleep 120; do look_for_known_wifi; done
+failed=$(install_if_new)
+write_report
+# It prints a line whenever the Pi is on another network, which the report must then name.
+[[ $root || ! -x $python ]] || "$python" -I -m check_station.card.watch "$game" |
+    while read -r _; do write_report </dev/null; done

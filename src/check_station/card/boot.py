@@ -15,8 +15,9 @@ from ..config.editing import edit
 from ..config.parsing.text import read_bytes
 from ..config.problems import BadFile, in_order
 from ..config.station import FILE
+from ..machine.network import known_networks, whereabouts
 from ..rules.sheet.sheets import Text
-from ..server.addresses import own_addresses
+from ..server.addresses import own_addresses, own_name
 from ..server.password import VARIABLE, Password, invented
 from ..storage.atomic import write_atomically
 from ..wording import LANGUAGES, in_each_language, translated
@@ -31,10 +32,18 @@ def obey(card: Path, game: Path, kept: Path) -> str:
     before: Settings = json.loads(record.read_bytes()) if record.exists() else {}
     applied = dict(before)
     faults = [in_each_language(problem.say) for problem in in_order(problems)[:10]]
+    network = []
     try:
         _set_wifi(wanted, applied)
+        network.append(whereabouts(known_networks()))
     except OSError as error:
         faults.append(translated("card.no_wifi", reason=str(error)))
+    if _is_new("more_phones", wanted, applied):
+        try:
+            wifi.take_more_phones(wanted["more_phones"] == "yes")
+            applied["more_phones"] = wanted["more_phones"]
+        except OSError as error:
+            faults.append(translated("card.no_firmware", reason=str(error)))
     with _as_owner_of(game.parent):
         password = Password(game)
         if _is_new("gm_password", wanted, applied):
@@ -51,7 +60,7 @@ def obey(card: Path, game: Path, kept: Path) -> str:
     if applied != before:
         os.sync()  # a setting counts as applied only once it is on the disk
         write_atomically(record, json.dumps(applied).encode(), mode=0o600)
-    lines[:0] = [translated("card.mend" if faults else "card.ready"), *faults]
+    lines[:0] = [translated("card.mend" if faults else "card.ready"), *faults, *network]
     return "\n".join("".join(f"{line[each]}\n" for line in lines) for each in LANGUAGES)
 
 
@@ -63,12 +72,16 @@ def _set_wifi(wanted: Settings, applied: Settings) -> None:
     if "country" in wanted:
         applied["country"] = wanted["country"]
     wifi.switch_on(applied.get("country"))
-    if "own_wifi_password" not in applied or _is_new("own_wifi_password", wanted, applied):
-        wifi.offer_own(password := wanted.get("own_wifi_password") or invented())
-        applied["own_wifi_password"] = password
+    kept = {each.title for each in known_networks()}  # Pi OS is reported to lose some at a boot
+    own = wanted.get("own_wifi_password") or applied.get("own_wifi_password") or invented()
+    if own != applied.get("own_wifi_password") or wifi.OWN not in kept:
+        wifi.offer_own(own)
+        applied["own_wifi_password"] = own
     if _is_new("wifi_name", wanted, applied):
         router = {"wifi_password": ""} | wanted  # the last network's password is not this one's
-    elif _is_new("wifi_password", wanted, applied) and "wifi_name" in applied:
+    elif "wifi_name" in applied and (
+        _is_new("wifi_password", wanted, applied) or wifi.ROUTER not in kept
+    ):
         router = applied | wanted
     else:
         router = {}
@@ -100,9 +113,7 @@ def _ways_in(password: Password, applied: Settings) -> Iterator[Text]:
     if own := applied.get("own_wifi_password"):
         address = f"http://{wifi.OWN_ADDRESS}:{port}/gm"
         yield translated("card.own_wifi", name=wifi.OWN_NAME, password=own, address=address)
-    if "wifi_name" in applied:
-        yield translated("card.router", name=applied["wifi_name"])
-    hosts = [host for host in own_addresses() if host not in (wifi.OWN_ADDRESS, "localhost")]
+    hosts = [host for host in (*own_addresses(), own_name()) if host != wifi.OWN_ADDRESS]
     yield translated("card.elsewhere", addresses="  ".join(f"http://{h}:{port}/gm" for h in hosts))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..config.parsing.text import as_seen, decode_plain, read_bytes
-from ..config.problems import BadFile, Problem, nearest
+from ..config.problems import BadFile, Problem, nearest, refusal
 from ..wording import LANGUAGES
 
 Settings = dict[str, str]
@@ -17,8 +17,11 @@ _TAKES: dict[str, Callable[[str], object]] = {
     "own_wifi_password": _PASSPHRASE,
     "wifi_name": lambda value: len(value.encode()) <= 32,
     "wifi_password": _PASSPHRASE,
+    "more_phones": lambda value: value in ("yes", "no"),
     "country": re.compile("[A-Z]{2}").fullmatch,
 }
+_DOCUMENTS = (b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF")  # .docx, .odt and .pages; .doc; .pdf
+_MARKED_UP = re.compile(r"\s*<[!?a-zA-Z]")  # HTML and XML
 _LINE = re.compile(r"([^=:]+?)\s*[=:]\s*(.*)")
 _QUOTED = re.compile("""["'“‘«„](.*)["'”’»“]""")
 
@@ -33,7 +36,7 @@ def read_settings(folder: Path) -> tuple[Settings, list[Problem]]:
     copies = [path for path in folder.iterdir() if path.name.lower().startswith("settings")]
     for path in sorted(copies, key=lambda path: (path.stat().st_mtime, path.name)):
         try:
-            lines = decode_plain(read_bytes(path), path.name).split("\n")
+            lines = _plain_text(path).split("\n")
         except BadFile as bad:
             problems += bad.problems
             continue
@@ -43,6 +46,22 @@ def read_settings(folder: Path) -> tuple[Settings, list[Problem]]:
     if any(problem.key == "card.bad_wifi_password" for problem in problems):
         settings.pop("wifi_name", None)  # or it would be taken for an open network
     return settings, problems
+
+
+def _plain_text(path: Path) -> str:
+    """Refuses a word processor's file whole. Its lines may look like settings, with marks added."""
+    data = read_bytes(path)
+    if data.startswith(_DOCUMENTS) or _MARKED_UP.match(text := decode_plain(data, path.name)):
+        raise refusal(path.name, None, "card.not_plain_text")
+    return text
+
+
+def _in_usual_form(key: str, value: str) -> str:
+    if key == "country":
+        return value.upper()
+    if key in ("language", "more_phones"):
+        return {"да": "yes", "нет": "no"}.get(value.lower(), value.lower())
+    return value
 
 
 def _take(line: str, settings: Settings) -> tuple[str, dict[str, object]] | None:
@@ -56,7 +75,7 @@ def _take(line: str, settings: Settings) -> tuple[str, dict[str, object]] | None
         return "card.unknown", {"name": parts[1], "nearest": nearest(key, _TAKES)}
     if quoted := _QUOTED.fullmatch(value):
         value = quoted[1]
-    value = {"language": value.lower(), "country": value.upper()}.get(key, value)
+    value = _in_usual_form(key, value)
     if value and not _TAKES[key](value):
         return f"card.bad_{key}", {}
     if value:

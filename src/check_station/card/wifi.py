@@ -1,20 +1,25 @@
 """The Pi's Wi-Fi. NetworkManager joins a known network if it sees one, and else makes its own."""
 
-import subprocess
+import re
+from contextlib import suppress
+
+from ..machine.network import run
 
 OWN_NAME, OWN_ADDRESS = "check-station", "10.42.0.1"
+OWN, ROUTER = "check-station-own", "check-station-card"  # the titles of the two profiles
+_FIRMWARE = "cyfmac43455-sdio.bin"  # of the radio in a Pi 3B+, 4 or 5
 
 
 def switch_on(country: str | None) -> None:
     """Raspberry Pi OS starts with the radio off. With no country it keeps to the world's rules."""
     if country:
-        _run("iw", "reg", "set", country)
-    _run("nmcli", "radio", "wifi", "on")
+        run("iw", "reg", "set", country)
+    run("nmcli", "radio", "wifi", "on")
 
 
 def offer_own(password: str) -> None:
     _replace(
-        *("check-station-own", OWN_NAME, "connection.autoconnect-priority", "-999"),
+        *(OWN, OWN_NAME, "connection.autoconnect-priority", "-999"),
         *("wifi.mode", "ap", "wifi.band", "bg", "wifi.channel", "6"),
         *("ipv4.method", "shared", "ipv4.addresses", f"{OWN_ADDRESS}/24", "ipv6.method", "ignore"),
         *_locked(password),
@@ -25,16 +30,44 @@ def offer_own(password: str) -> None:
 
 def remember(name: str, password: str) -> None:
     """Adds a network, which need not be in reach now."""
-    _replace(
-        "check-station-card", name, "connection.autoconnect-priority", "20", *_locked(password)
-    )
-    # NetworkManager chooses again only when it is given the radio anew.
-    for managed in ("no", "yes"):
-        _run("nmcli", "device", "set", "wlan0", "managed", managed)
+    _replace(ROUTER, name, "connection.autoconnect-priority", "20", *_locked(password))
+    with suppress(OSError):
+        join(ROUTER)
+
+
+def join(profile: str) -> None:
+    """Starts a profile. Only this clears the block that one broken handshake leaves on it."""
+    run("nmcli", "--wait", "60", "connection", "up", profile)
+
+
+def in_reach() -> set[str]:
+    """The names of the networks around. NetworkManager does not scan while it is a hotspot."""
+    found = run("iw", "dev", "wlan0", "scan", "flush", "ap-force")
+    # iw writes each byte outside ASCII as \xNN.
+    names = re.findall(r"(?m)^\tSSID: (.*)$", found)
+    raw = (name.encode().decode("unicode_escape").encode("latin-1") for name in names)
+    return {name.decode(errors="replace") for name in raw}
+
+
+def has_guests() -> bool:
+    """Whether any device is on the Pi's own Wi-Fi."""
+    return bool(run("iw", "dev", "wlan0", "station", "dump").strip())
+
+
+def take_more_phones(wanted: bool) -> None:
+    """Chooses, from the next start, the firmware that trades roaming for a larger hotspot."""
+    if not wanted:
+        run("update-alternatives", "--auto", _FIRMWARE)
+        return
+    offered = run("update-alternatives", "--list", _FIRMWARE).splitlines()
+    if not (minimal := next((path for path in offered if "minimal" in path), None)):
+        raise OSError(f"{_FIRMWARE} has no minimal version")
+    run("update-alternatives", "--set", _FIRMWARE, minimal)
 
 
 def wait_for_address() -> None:
-    subprocess.run(["nm-online", "--quiet", "--timeout", "30"], capture_output=True)
+    with suppress(OSError):
+        run("nm-online", "--quiet", "--timeout", "30")
 
 
 def _locked(password: str) -> tuple[str, ...]:
@@ -42,14 +75,9 @@ def _locked(password: str) -> tuple[str, ...]:
 
 
 def _replace(title: str, name: str, *properties: str) -> None:
-    subprocess.run(["nmcli", "connection", "delete", "id", title], capture_output=True)
-    _run(
+    with suppress(OSError):  # there is none yet
+        run("nmcli", "connection", "delete", "id", title)
+    run(
         *("nmcli", "connection", "add", "type", "wifi", "ifname", "wlan0"),
         *("con-name", title, "ssid", name, *properties),
     )
-
-
-def _run(*command: str) -> None:
-    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
-    if done.returncode:
-        raise OSError(done.stderr.strip())

@@ -122,7 +122,7 @@ function backups(values, { stick, can }) {
   );
 }
 
-function system({ date, host }, lookAgain) {
+function system({ date, host, network }, lookAgain) {
   async function setDate() {
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
     await send("POST", "hardware/date", { seconds: Math.round(Date.now() / 1000), zone });
@@ -133,6 +133,7 @@ function system({ date, host }, lookAgain) {
   function joinWifi() {
     const address = new URL("/gm", location.href);
     address.hostname = `${host}.local`;
+    address.protocol = "http:"; // the browser will warn again there, which the doorstep explains
     const fields = [line("name", words("network")), line("password", words("password"), [], { required: false })];
     for (const field of fields)
       Object.assign(field.querySelector("input"), { autocapitalize: "off", spellcheck: false });
@@ -143,6 +144,7 @@ function system({ date, host }, lookAgain) {
     "system",
     note(words("its_date", { date })),
     button("machine.date", setDate),
+    network && note(network),
     button("machine.wifi", joinWifi),
     h(
       ".pair",

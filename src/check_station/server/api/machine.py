@@ -16,6 +16,7 @@ from ...game.alerts import Alerts
 from ...gm.live_files import version_of
 from ...machine import station_form
 from ...machine.disk import takes_backups
+from ...machine.network import known_networks, whereabouts
 from ...machine.search import Search
 from ...machine.survey import kind_of
 from ...rules.entries import FileEdited
@@ -76,7 +77,14 @@ def hardware() -> Json:
         "date": time.strftime("%Y-%m-%d %H:%M"),
         "station": settings.name,
         "host": machine.name(),
+        "network": _network() if helper.is_installed() else None,
     }
+
+
+def _network() -> str | None:
+    with suppress(OSError):
+        return whereabouts(off_loop(known_networks))[language()]
+    return None
 
 
 @routes.post("/hardware/search")
