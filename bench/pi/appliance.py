@@ -34,7 +34,7 @@ class Appliance(Api):
 
     def expect_encryption(self, is_expected):
         """To the guest we are another machine. Earlier releases speak only plain HTTP."""
-        self.address = f"{'https' if is_expected else 'http'}://127.0.0.1:{self.machine.port}"
+        self.reach_at(f"{'https' if is_expected else 'http'}://127.0.0.1:{self.machine.port}")
 
     def start(self):
         self.machine.switch_on(self.machine.disk, self.machine.kind)

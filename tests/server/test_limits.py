@@ -139,7 +139,7 @@ def test_a_console_that_answers_pings_and_reads_nothing_is_dropped(station, keep
         ("GET / HTTP/1.1" + "\r\nX: x" * 200, 400),
         ("POST / HTTP/1.1\r\nContent-Length: -1", 400),
         ("GET / HTTP/1", 400),
-        ("\x16\x03\x01 not HTTP at all", 400),
+        ("\x00\x03\x01 not HTTP at all", 400),
         (f"GET {SOCKET_IO}websocket HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket", 400),
     ],
     ids=lambda value: repr(value)[:60],

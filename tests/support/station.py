@@ -112,10 +112,14 @@ class Api:
     """A GM's client of the API."""
 
     def __init__(self, address):
-        self.address, self.http = address, requests.Session()
+        self.http = requests.Session()
         self.http.trust_env = self.http.verify = False  # nobody vouches for a station
-        self.http.mount(address, Reconnecting())
         self.http.headers["Authorization"] = f"Bearer {PASSWORD}"
+        self.reach_at(address)
+
+    def reach_at(self, address):
+        self.address = address
+        self.http.mount(address, Reconnecting())
 
     def health(self):
         return self.http.get(f"{self.address}/healthz", timeout=PATIENCE).status_code
@@ -151,12 +155,21 @@ class Station(Api):
     """With no folder it is the demo. It can be stopped and started again on the same port."""
 
     def __init__(
-        self, folder=None, *, env=None, command=COMMAND, scheme="http", options=(), **popen
+        self,
+        folder=None,
+        *,
+        env=None,
+        command=COMMAND,
+        scheme="http",
+        host="127.0.0.1",
+        options=(),
+        **popen,
     ):
         self.folder, self.port = folder, free_port()
         super().__init__(f"{scheme}://127.0.0.1:{self.port}")
         self.env = {**os.environ, "CHECK_STATION_GM_PASSWORD": PASSWORD, **(env or {})}
         self.process = None
+        options = (*options, "--host", host) if host else options
         ours = command == COMMAND or command[:2] == PYTHON
         warm = ours and not popen and "PYTEST_VERSION" in os.environ
         self._launch = WarmStart if warm else subprocess.Popen
@@ -178,15 +191,7 @@ class Station(Api):
         what = ["run", str(self.folder)] if self.folder else ["demo"]
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = self._launch(
-            [
-                *self._command,
-                *what,
-                "--host",
-                "127.0.0.1",
-                "--port",
-                str(self.port),
-                *self._options,
-            ],
+            [*self._command, *what, "--port", str(self.port), *self._options],
             env=self.env,
             stdout=self._log,
             stderr=self._log,
