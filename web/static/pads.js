@@ -1,5 +1,6 @@
 // Virtual pads: every button lays one tag on one pad.
 
+import { padded } from "./common/padding.js";
 import { rhythms, station, watch } from "./display.js";
 import { h, language, redraw, reload, say } from "./dom.js";
 import { guide } from "./guide.js";
@@ -16,7 +17,9 @@ let wasEnrolling = true; // so that the first view fills the box
 /** Sends taps one after another, so that a quick card cannot overtake its badge. */
 function send(address, makeBody) {
   turn = turn
-    .then(async () => fetch(`${address}?lang=${language}`, { method: "POST", body: JSON.stringify(await makeBody()) }))
+    .then(async () =>
+      fetch(`${address}?lang=${language}`, { method: "POST", body: padded(JSON.stringify(await makeBody())) }),
+    )
     .then(async (answer) => {
       if (!answer.ok) hint.textContent = (await answer.json()).message;
     })

@@ -91,7 +91,8 @@ function converse(transport, { namespace, query, on, auth }, pace) {
     }
 
     function refused(why) {
-      if (why === "not_encrypted") location.reload(); // which leads to the doorstep
+      if (why === "not_encrypted")
+        location.reload(); // which leads to the doorstep
       else on.refused?.(why);
     }
   });

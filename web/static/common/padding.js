@@ -2,5 +2,5 @@
 
 const LENGTH = 1024; // several times the longest request that can carry a card
 
-/** JSON with spaces after it, so that all short requests have one length. */
-export const padded = (body) => JSON.stringify(body).padEnd(LENGTH);
+/** Puts spaces after a body of JSON, so that all short ones have one length. A form stays as it is. */
+export const padded = (body) => (typeof body === "string" ? body.padEnd(LENGTH) : body);

@@ -1,5 +1,7 @@
 // Requests to the station, from the console or a player's phone, whose Wi-Fi comes and goes.
 
+import { padded } from "./padding.js";
+
 const BETWEEN_TRIES = 700;
 
 /** The station's own answer, with its `error` code and `message`. */
@@ -19,7 +21,8 @@ export class Declined extends Error {
 /** No answer has come, so the station may or may not have heard. */
 export class Unanswered extends Error {}
 
-export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const newKey = () =>
+  [...crypto.getRandomValues(new Uint32Array(4))].map((part) => String(part).padStart(10, "0")).join("-");
 
 /** Makes one request, and gives its JSON. Throws Declined, or Unanswered after `patience` milliseconds. */
 export async function request(address, options, patience) {
@@ -27,7 +30,7 @@ export async function request(address, options, patience) {
   const timer = setTimeout(() => stop.abort(), patience);
   let response, answer;
   try {
-    response = await fetch(address, { ...options, signal: stop.signal });
+    response = await fetch(address, { ...options, body: padded(options.body), signal: stop.signal });
     answer = await response.json();
   } catch {
     throw new Unanswered();
