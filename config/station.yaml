@@ -33,12 +33,12 @@ readers:
 #   keep: 12
 #   copy_to: /media/usb/check-station
 
-# HTTPS, so that the GM's password cannot be read off the network.
+# A certificate of your own for HTTPS. Without one, the station makes its own.
 # tls:
 #   certificate: certificate.pem
 #   key: key.pem
 
-# The broker that joins several stations into one game.
+# The broker that joins several stations into one game. "check-station broker" prints these lines.
 # mqtt:
-#   url: "mqtt://user:password@hub.local:1883"
+#   url: "mqtts://user:password@hub.local:8883"
 #   game: elysium

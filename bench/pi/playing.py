@@ -116,6 +116,7 @@ def broker(pi):
     eventually(lambda: int(pi.unit("NRestarts", "mosquitto")) > 6, "Mosquitto to keep trying", 90)
     pi.sh(f"busybox ip address add {HOTSPOT}/24 dev eth0")
     eventually(lambda: pi.unit("ActiveState", "mosquitto") == "active", "Mosquitto to start", 30)
-    hub = re.search(r"mqtt://main:[^\"]+", said)[0]
-    pi.sh(f"mosquitto_pub --url {hub}/check-station/game/public/hub --qos 1 --null-message")
+    hub = re.search(r"mqtts://main:[^\"]+", said)[0]
+    topic = f"{hub}/check-station/game/public/hub"
+    pi.sh(f"mosquitto_pub --cafile {folder}/broker.pem --url {topic} --qos 1 --null-message")
     pi.sh("systemctl disable --now mosquitto")

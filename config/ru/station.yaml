@@ -33,12 +33,12 @@ readers:
 #   keep: 12
 #   copy_to: /media/usb/check-station
 
-# HTTPS, чтобы пароль мастера нельзя было перехватить в сети.
+# Свой сертификат для HTTPS. Без него станция создаёт собственный.
 # tls:
 #   certificate: certificate.pem
 #   key: key.pem
 
-# Брокер, который объединяет несколько станций в одну игру.
+# Брокер, который объединяет несколько станций в одну игру. Эти строки выводит «check-station broker».
 # mqtt:
-#   url: "mqtt://user:password@hub.local:1883"
+#   url: "mqtts://user:password@hub.local:8883"
 #   game: elysium

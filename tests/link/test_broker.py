@@ -112,11 +112,15 @@ def test_mosquitto_can_read_its_files_as_its_own_user_and_others_cannot():
 def test_the_manuals_example_hears_a_verdict(broker):
     manual = (Path(__file__).parents[2] / "docs/reference/stations.md").read_text()
     (script,) = [block for block in manual.split("```") if block.startswith("sh\nmosquitto_sub")]
-    script = script[3:].replace("hub.local", f"127.0.0.1 -p {broker.port} -C 2 -W {PATIENCE}")
+    script = script[3:].replace(
+        "hub.local -p 8883", f"127.0.0.1 -p {broker.port} -C 2 -W {PATIENCE}"
+    )
     verdict = b'{"station":"cellar","number":17,"winner":"actor","check":"Pick a lock"}'
     hub, topic = broker.client("main"), f"{ROOT}/public/verdict"
     env = {**os.environ, "PASSWORD": broker.logins["public"].password}
-    with subprocess.Popen(["sh", "-c", script], env=env, stdout=subprocess.PIPE) as door:
+    with subprocess.Popen(
+        ["sh", "-c", script], env=env, cwd=broker.folder, stdout=subprocess.PIPE
+    ) as door:
         until(lambda: " u'public'" in broker.output)
         while door.poll() is None:  # it leaves after two verdicts, one of each
             hub.publish(topic, verdict.replace(b"actor", b"target"))
@@ -180,3 +184,27 @@ def test_a_name_spoilt_by_hand_does_not_reach_the_access_list(tmp_path):
     plan = tmp_path / "accounts.json"
     plan.write_text(plan.read_text().replace('"game": "game"', '"game": " game"'))
     assert "damaged" in command(tmp_path).stderr
+
+
+def test_a_new_broker_is_encrypted_and_keeps_its_certificate_until_it_moves(tmp_path):
+    def hub(*options):
+        return station.read_station(
+            command(tmp_path, *options).stdout.split("\n\n")[0].encode()
+        ).mqtt
+
+    first = hub("--host", "малый-зал.local")
+    assert (first.tls, first.port, first.ca, len(first.fingerprint)) == (True, 8883, None, 64)
+    assert not (tmp_path / "broker.key").stat().st_mode & 0o077
+    assert hub("cellar") == first
+    assert hub("--host", "10.42.0.1").fingerprint != first.fingerprint
+
+
+def test_a_plain_broker_of_release_3_stays_as_it_is_until_it_is_told_to_encrypt(tmp_path):
+    (tmp_path / "accounts.json").write_text(
+        '{"host": "hub.local", "game": "game", "hub": "main", "satellites": ["cellar"],'
+        ' "port": null, "listen": null, "tls": false, "passwords": {"cellar": "0123"}}'
+    )
+    again = command(tmp_path)
+    assert "mqtt://cellar:0123@hub.local:1883" in again.stdout and "--tls" in again.stderr
+    assert "mqtts://cellar:0123@hub.local:8883" in command(tmp_path, "--tls").stdout
+    assert "listener 8883\ncertfile" in (tmp_path / "mosquitto.conf").read_text()

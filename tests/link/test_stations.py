@@ -5,9 +5,11 @@ import re
 import signal
 import socket
 import subprocess
+from datetime import datetime, timedelta
 
 import pytest
 
+from check_station.certificates import self_signed
 from tests.support.broker import LEDS, LIT, VIRTUAL, Broker, Satellite, certificate, needs_mosquitto
 from tests.support.pn532 import PN532
 from tests.support.station import COMMAND, PATIENCE, Station, game_folder, uid, until
@@ -146,26 +148,39 @@ def test_over_tls_a_satellite_started_first_joins_a_hub_with_no_readers(tmp_path
 
 
 @pytest.mark.parametrize(
-    ("tls", "old", "new", "words"),
+    ("kind", "old", "new", "words"),
     [
-        (False, "@127", "x@127", "does not accept the user name or the password"),
-        (False, '"cellar"', "tower", "speak for this station"),
-        (False, "elysium", "another", "speak for this station"),
-        (False, "mqtt://", "mqtts://", "mqtt:// or mqtts://"),
-        (True, r"mqtts(.*)\n(.*)\n  ca: .*", r"mqtt\1\n\2", "mqtt:// or mqtts://"),
-        (True, "broker.pem", "../another.pem", "is not trusted"),
-        (True, "  ca: broker.pem", "", "is not trusted"),
-        (True, "127.0.0.1", "localhost", "is not trusted (Hostname mismatch"),
+        ("made", "@127", "x@127", "does not accept the user name or the password"),
+        ("made", '"cellar"', "tower", "speak for this station"),
+        ("made", "elysium", "another", "speak for this station"),
+        ("made", 'fingerprint: "', 'fingerprint: "0', "shows another certificate"),
+        ("made", r"mqtts(.*)\n(.*)\n  fingerprint: .*", r"mqtt\1\n\2", "mqtt:// or mqtts://"),
+        ("made", "  fingerprint: .*", "", "is not trusted"),
+        ("plain", "mqtt://", "mqtts://", "mqtt:// or mqtts://"),
+        ("given", "broker.pem", "../another.pem", "is not trusted"),
+        ("given", "127.0.0.1", "localhost", "is not trusted (Hostname mismatch"),
     ],
 )
-def test_a_wrong_line_is_explained_without_the_password(tmp_path, stack, tls, old, new, words):
+def test_a_wrong_line_is_explained_without_the_password(tmp_path, stack, kind, old, new, words):
     certificate(tmp_path, "another")
-    options = certificate(tmp_path) if tls else ()
+    options = {"made": (), "plain": ["--no-tls"], "given": certificate(tmp_path)}[kind]
     broker = stack.enter_context(Broker(tmp_path / "broker", "cellar", *options))
     broker.lines["cellar"] = re.sub(old, new, broker.lines["cellar"])
     with Satellite(broker.folder_for("cellar", tmp_path / "cellar")) as cellar:
         cellar.until_says(words)
         assert broker.logins["cellar"].password not in cellar.output
+        assert "certificate" not in words or "u'cellar'" not in broker.output
+
+
+@pytest.mark.parametrize("year", [1999, 2099])
+def test_a_satellite_joins_whatever_its_date_says_of_the_certificate(tmp_path, stack, year):
+    made = self_signed(["127.0.0.1"], datetime(year, 1, 1), timedelta(days=30))
+    (pem := tmp_path / "both.pem").write_bytes(made.public + made.key)
+    own = "--certificate", str(pem), "--key", str(pem)
+    broker = stack.enter_context(Broker(tmp_path / "broker", "cellar", *own))
+    with Satellite(broker.folder_for("cellar", tmp_path / "cellar")) as cellar:
+        until(lambda: "u'cellar'" in broker.output or "trusted" in cellar.output)
+        assert "trusted" not in cellar.output
 
 
 def test_a_hub_with_a_wrong_password_tells_the_gm_and_plays_on(broker, tmp_path):

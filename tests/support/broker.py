@@ -38,7 +38,7 @@ needs_mosquitto = pytest.mark.skipif(
 
 
 def certificate(folder, name="broker", host="IP:127.0.0.1"):
-    """Made as docs/reference/stations.md says. Gives the options of `broker` that turn TLS on."""
+    """One that the user made. Gives the options of `broker` that name it."""
     pem, key = folder / f"{name}.pem", folder / f"{name}.key"
     make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 3650"
     names = ["-subj", "/CN=check-station", "-addext", f"subjectAltName={host}"]
@@ -159,13 +159,14 @@ class Broker(Process):
         """With the lines that the command printed, and the certificate if there is one."""
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "station.yaml").write_text(self.lines[name] + more)
-        if self.logins[name].tls:
+        if self.logins[name].ca:
             shutil.copy(self.folder / "broker.pem", folder)
         return folder
 
     def client(self, account, *subscriptions, **options):
         password = options.pop("password", None) or (account and self.logins[account].password)
-        self._clients.append(client := Bystander(self.port, account, password, **options))
+        ca = self.folder / "broker.pem" if self.logins["main"].tls else None
+        self._clients.append(client := Bystander(self.port, account, password, ca, **options))
         for topic in subscriptions:
             client.subscribe(topic)
         return client
@@ -174,12 +175,14 @@ class Broker(Process):
 class Bystander:
     """A plain MQTT client. `answer` is the broker's to its login."""
 
-    def __init__(self, port, account, password, will=None):
+    def __init__(self, port, account, password, ca, will=None):
         self.heard, self._answers = [], queue.Queue()
         self.client = client = Client(
             CallbackAPIVersion.VERSION2, protocol=MQTTv5, reconnect_on_failure=False
         )
         client.username_pw_set(account, password)
+        if ca:
+            client.tls_set(ca)
         if will:
             client.will_set(*will, qos=1)
         client.on_message = lambda _, __, message: self.heard.append(message)
@@ -211,7 +214,7 @@ class Bystander:
 
     def vanish(self):
         """With no goodbye, so that the will is published."""
-        self.client.socket().shutdown(socket.SHUT_RDWR)
+        socket.socket.shutdown(self.client.socket(), socket.SHUT_RDWR)  # beneath TLS
 
     def close(self):
         self.client.disconnect()

@@ -51,10 +51,18 @@ def _host(text: str) -> str:
     help="Where the stations find the broker.  [default: this machine's name, with .local]",
 )
 @click.option(
-    "--port", type=click.IntRange(1, 65535), metavar="N", help="[default: 1883, or 8883 with TLS]"
+    "--port",
+    type=click.IntRange(1, 65535),
+    metavar="N",
+    help="[default: 8883, or 1883 with --no-tls]",
 )
 @click.option("--listen", type=_address, metavar="IP", help="Listen here only, not everywhere.")
-@click.option("--certificate", type=_FILE, help="The broker's, in PEM. Turns TLS on.")
+@click.option(
+    "--tls/--no-tls",
+    default=None,
+    help="Without TLS, anyone on the network can read the taps.  [default: on, for a new DIR]",
+)
+@click.option("--certificate", type=_FILE, help="Your own, in PEM, in place of one that is made.")
 @click.option("--key", type=_FILE, help="The certificate's key, with no passphrase.")
 @click.option(
     "--remove", type=_name, multiple=True, metavar="NAME", help="Shut a satellite out. Repeatable."
@@ -84,10 +92,12 @@ def broker(
                 "own, such as /etc/mosquitto/check-station.",
                 BAD_INPUT,
             )
-        plan = plan or Plan(host=f"{socket.gethostname().removesuffix('.local')}.local")
+        plan = plan or Plan(host=f"{socket.gethostname().removesuffix('.local')}.local", tls=True)
         plan = plan.model_copy(update={k: v for k, v in choices.items() if v is not None})
-        copies = _read_certificate(certificate, key)
-        plan.tls = plan.tls or bool(copies)
+        if copies := _read_certificate(certificate, key):
+            plan.tls, plan.made = True, None
+        elif plan.tls:
+            copies = mosquitto.make_certificate(folder, plan)
         _update_satellites(plan, satellites, remove)
         mosquitto.write(folder, plan, copies)
     _print(folder.absolute(), plan)
@@ -134,5 +144,10 @@ def _print(folder: Path, plan: Plan) -> None:
         click.echo(f"# station.yaml of the {role} {name}\n{plan.station_lines(name)}\n")
     click.echo(f"# For props, read-only: {Topics(plan.game).public('#')}\n# {plan.url(PUBLIC)}")
     click.echo(f"\nWrote {folder / CONFIGURATION}. Start or restart Mosquitto with it.", err=True)
-    if plan.tls:
-        click.echo(f"Copy {folder / CERTIFICATE} beside each station.yaml.", err=True)
+    if not plan.tls:
+        advice = "Anyone on the network can read the taps. To stop that, run this again with --tls."
+    elif plan.made:
+        advice = f"Props need the certificate {folder / CERTIFICATE}."
+    else:
+        advice = f"Copy {folder / CERTIFICATE} beside each station.yaml."
+    click.echo(advice, err=True)

@@ -56,6 +56,7 @@ class Mqtt:
     password: str | None = field(default=None, repr=False)
     game: str = "game"
     ca: str | None = None
+    fingerprint: str | None = None  # of the one certificate that the broker may show
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,6 +122,11 @@ def _broker(value: object) -> Mqtt:
     return Mqtt(host=url.hostname, port=port, tls=tls, username=username, password=password)
 
 
+def _fingerprint(value: object) -> str:
+    """Also takes it as openssl prints it, in capitals with colons."""
+    return line(value).replace(":", "").lower()
+
+
 _Name = Annotated[str, PlainValidator(_name)]
 _Reader = Annotated[str, PlainValidator(_reader)]
 _Pin = Annotated[int, Kind("number", _pin)]
@@ -175,13 +181,17 @@ class _Mqtt(Form):
     url: Annotated[Mqtt, PlainValidator(_broker)]
     game: _Name = Mqtt.game
     ca: Annotated[str | None, PlainValidator(line)] = None
+    fingerprint: Annotated[str | None, PlainValidator(_fingerprint)] = None
 
-    @field_validator("ca")
+    @field_validator("ca", "fingerprint")
     @classmethod
-    def _is_used(cls, ca: str, info: ValidationInfo) -> str:
+    def _is_used(cls, value: str, info: ValidationInfo) -> str:
         if "url" in info.data and not info.data["url"].tls:
             raise Mistake("ca_without_tls")
-        return ca
+        return value
+
+    def settings(self) -> Mqtt:
+        return replace(self.url, game=self.game, ca=self.ca, fingerprint=self.fingerprint)
 
 
 class StationForm(Form):
@@ -231,7 +241,7 @@ def station_in(document: Document) -> StationSettings:
         else None,
         tls=Tls(form.tls.certificate, form.tls.key) if form.tls else None,
         backups=Backups(form.backups.every, form.backups.keep, form.backups.copy_to),
-        mqtt=replace(form.mqtt.url, game=form.mqtt.game, ca=form.mqtt.ca) if form.mqtt else None,
+        mqtt=form.mqtt.settings() if form.mqtt else None,
     )
 
 

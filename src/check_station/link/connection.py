@@ -21,6 +21,7 @@ from paho.mqtt.properties import Properties
 from paho.mqtt.reasoncodes import ReasonCode
 from paho.mqtt.subscribeoptions import SubscribeOptions
 
+from ..certificates import fingerprint
 from ..config.problems import refusal
 from ..config.station import Mqtt
 from ..rules.sheet.sheets import Text
@@ -38,6 +39,7 @@ READ_AT_ONCE = 20  # messages, so that a flood leaves the loop to others too
 REMEMBERED = 12 * 3600  # by the broker, so that last month's stations are not listed as cut off
 
 _BAD_PASSWORD, _NOT_AUTHORISED = 0x86, 0x87
+_NO_CHECK_TIME = 0x200000  # OpenSSL's X509_V_FLAG_NO_CHECK_TIME, which Python does not name
 
 
 class Connection:
@@ -159,10 +161,19 @@ class Connection:
         client.will_set(*self._will, 1, True, expiry)
         if self._tls:
             client.tls_set_context(self._tls)
-        client.on_socket_open = lambda _, __, wire: _no_delay(wire)
+        client.on_socket_open = lambda _, __, wire: self._opened(wire)
         client.on_connect = lambda _, __, ___, answer, ____: self._answered(answer)
         client.on_message = self._received
         return client
+
+    def _opened(self, wire: object) -> None:
+        """Called before the password is sent, so that an impostor never gets it."""
+        _no_delay(wire)
+        if expected := self._broker.fingerprint:
+            assert isinstance(wire, ssl.SSLSocket)
+            if fingerprint(wire.getpeercert(binary_form=True) or b"") != expected:
+                wire.close()
+                raise _Refused(self.about("fingerprint"))
 
     def _received(self, _client: Client, _data: object, message: MQTTMessage) -> None:
         # A greenlet each: enrolment waits for the disk, and a mistake must not end the connection.
@@ -219,10 +230,17 @@ def _properties(packet: int, **values: int) -> Properties:
 
 
 def _tls(broker: Mqtt, folder: Path) -> ssl.SSLContext:
+    """A Pi has no clock battery, so the dates of a certificate that was named do not count."""
+    if broker.fingerprint:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE  # `_opened` checks it
+        return context
     if not broker.ca:
         return ssl.create_default_context()
     path = folder / broker.ca
     if path.is_file():  # a named pipe would be waited on for ever
         with suppress(OSError):
-            return ssl.create_default_context(cafile=path)
+            context = ssl.create_default_context(cafile=path)
+            context.verify_flags |= _NO_CHECK_TIME
+            return context
     raise refusal(str(path), None, "link.bad_ca")

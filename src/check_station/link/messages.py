@@ -20,6 +20,7 @@ PULSE_EVERY = 1  # seconds
 RETAINED_AGAIN_EVERY = 3600  # the broker forgets what is retained after some hours
 FRESH = 2  # a report that is older is dropped
 LARGEST_REPORT = 2048  # bytes
+_PADDED_TO = 512
 LONGEST_DETAIL = 200
 ONLINE, OFFLINE = b"online", b"offline"
 
@@ -61,6 +62,10 @@ class Status(Message):
 
 class Stamped(Pulse):
     satellite: Run
+
+    def __bytes__(self) -> bytes:
+        """Padded, since TLS hides no lengths, and one card's UID may be longer than another's."""
+        return super().__bytes__().ljust(_PADDED_TO)
 
 
 class State(Stamped):

@@ -5,7 +5,9 @@ import hashlib
 import os
 import re
 import secrets
+import ssl
 from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import quote
@@ -13,6 +15,7 @@ from urllib.parse import quote
 from pydantic import BaseModel, Field, ValidationError
 
 from .. import system
+from ..certificates import fingerprint, self_signed
 from ..config.parsing.text import read_bytes
 from ..config.problems import refusal
 from ..config.station import NAME
@@ -28,6 +31,13 @@ _ROUNDS = 101  # as mosquitto_passwd has it; the passwords are random, so more w
 _Name = Annotated[str, Field(pattern=re.compile(rf"\A{NAME.pattern}\Z"))]
 
 
+class Made(BaseModel):
+    """The certificate that the command made."""
+
+    host: str
+    fingerprint: str
+
+
 class Plan(BaseModel):
     """The broker's accounts and options. It is saved, so that a later run can add to it."""
 
@@ -38,6 +48,7 @@ class Plan(BaseModel):
     port: int | None = None
     listen: str | None = None
     tls: bool = False
+    made: Made | None = None  # None if the certificate was given
     passwords: dict[str, str] = {}
 
     @property
@@ -55,7 +66,11 @@ class Plan(BaseModel):
 
     def station_lines(self, name: str) -> str:
         lines = f'name: "{name}"\nmqtt:\n  url: "{self.url(name)}"\n  game: "{self.game}"'
-        return f"{lines}\n  ca: {CERTIFICATE}" if self.tls else lines
+        if not self.tls:
+            return lines
+        if self.made:
+            return f'{lines}\n  fingerprint: "{self.made.fingerprint}"'
+        return f"{lines}\n  ca: {CERTIFICATE}"
 
 
 def read_plan(folder: Path) -> Plan | None:
@@ -65,6 +80,18 @@ def read_plan(folder: Path) -> Plan | None:
         return Plan.model_validate_json(read_bytes(folder / _PLAN))
     except ValidationError:
         raise refusal(str(folder / _PLAN), None, "link.bad_plan") from None
+
+
+def make_certificate(folder: Path, plan: Plan) -> dict[str, bytes]:
+    """Gives the files of a new certificate, unless the one in the folder will do."""
+    is_there = (folder / CERTIFICATE).exists() and (folder / KEY).exists()
+    if is_there and (not plan.made or plan.made.host == plan.host):
+        return {}
+    # Props check its dates, and neither their clocks nor this machine's can be relied on.
+    made = self_signed([plan.host], datetime(1970, 1, 1, tzinfo=UTC), timedelta(days=130 * 365))
+    der = ssl.PEM_cert_to_DER_cert(made.public.decode())
+    plan.made = Made(host=plan.host, fingerprint=fingerprint(der))
+    return {CERTIFICATE: made.public, KEY: made.key}
 
 
 def write(folder: Path, plan: Plan, copies: dict[str, bytes]) -> None:

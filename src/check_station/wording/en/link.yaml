@@ -2,7 +2,8 @@
 unreachable: The broker at {broker} does not answer, so satellites are cut off. Check that Mosquitto is running, and the network.
 password: The broker at {broker} does not accept the user name or the password. Copy the lines that “check-station broker” prints into station.yaml, and restart Mosquitto and the station.
 forbidden: The broker at {broker} does not let this account speak for this station. “name”, “url” and “game” in station.yaml must be as “check-station broker” prints them.
-certificate: The certificate of the broker at {broker} is not trusted ({detail}). Check “ca” and the host in station.yaml, and this machine's date.
+certificate: The certificate of the broker at {broker} is not trusted ({detail}). Check “ca” and the host in station.yaml. With no “ca”, check this machine's date too.
+fingerprint: The broker at {broker} shows another certificate than “fingerprint” in station.yaml names. Copy the lines that “check-station broker” prints into station.yaml, and restart Mosquitto and the station.
 not_understood: No connection could be agreed with {broker}. Check the port in station.yaml, and whether the address should begin with mqtt:// or mqtts://.
 refused: The broker at {broker} refuses the connection ({detail}). It must speak MQTT 5, as Mosquitto 2 does.
 twins: Two stations are called “{subject}”, and only one of them plays. Give the other a name of its own.

@@ -2,7 +2,8 @@
 unreachable: Брокер {broker} не отвечает, и дополнительные станции без связи. Проверьте, запущен ли Mosquitto и работает ли сеть.
 password: Брокер {broker} не принимает имя или пароль. Перенесите в station.yaml строки, которые выводит «check-station broker», и перезапустите Mosquitto и станцию.
 forbidden: Брокер {broker} не даёт этой учётной записи говорить за эту станцию. «name», «url» и «game» в station.yaml должны быть такими, как выводит «check-station broker».
-certificate: Сертификат брокера {broker} не принят ({detail}). Проверьте «ca» и адрес в station.yaml, а также дату на этой машине.
+certificate: Сертификат брокера {broker} не принят ({detail}). Проверьте «ca» и адрес в station.yaml. Если «ca» не указан, проверьте и дату на этой машине.
+fingerprint: Брокер {broker} предъявляет не тот сертификат, который указан в «fingerprint» в station.yaml. Перенесите в station.yaml строки, которые выводит «check-station broker», и перезапустите Mosquitto и станцию.
 not_understood: "С {broker} не удалось договориться о соединении. Проверьте в station.yaml порт и начало адреса: mqtt:// или mqtts://."
 refused: Брокер {broker} отказывает в соединении ({detail}). Он должен поддерживать MQTT 5, как Mosquitto 2.
 twins: Две станции называются «{subject}», и играет только одна. Дайте второй собственное имя.
