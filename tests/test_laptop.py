@@ -1,11 +1,14 @@
 """What keeps the station running on Windows, as far as that shows without Wine."""
 
 import ast
+import fcntl
 import json
+import os
 import re
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import ANY, Mock, call
 
 import ifaddr
 import pytest
@@ -13,6 +16,7 @@ import pytest
 import check_station
 from check_station import system
 from check_station.server.addresses import own_addresses
+from check_station.storage.atomic import write_atomically
 
 SOURCE = Path(check_station.__file__).parent
 # The rest may load these only inside a function, once a device is asked for.
@@ -80,17 +84,41 @@ def test_the_lock_is_where_an_earlier_release_holds_it(tmp_path):
             pass
 
 
-def test_the_first_address_is_one_that_a_phone_can_reach(monkeypatch):
+@pytest.mark.parametrize("system_tells", [True, False])
+def test_the_first_address_is_one_that_a_phone_can_reach(monkeypatch, system_tells):
     laptop = {
-        "VirtualBox Host-Only Ethernet Adapter": ["192.168.56.1"],
-        "Realtek PCIe GbE Family Controller": ["169.254.3.7"],
-        "docker0": ["172.17.0.1"],
-        "Intel(R) Wi-Fi 6 AX201 160MHz": [("fe80::1", 0, 7), "192.168.1.20"],
-        "Software Loopback Interface 1": ["127.0.0.1"],
+        "lo": ("127.0.0.1", 8),
+        "eth0": ("169.254.3.7", 16),
+        "tailscale0": ("100.101.5.9", 32),
+        "proton0": ("10.2.0.2", 32),
+        "ppp0": ("10.64.64.7", 32),
+        "lxdbr0": ("10.140.78.1", 24),
+        "podman0": ("10.88.0.1", 16),
+        "wlp3s0": ("192.168.1.20", 24),
     }
+    if system_tells:  # and then the laptop's own hotspot is found too
+        laptop = {"ztks5": ("10.147.17.9", 24), **laptop, "wlp3s0": ("10.42.0.1", 24)}
     adapters = [
-        ifaddr.Adapter(name, name, [ifaddr.IP(each, 24, name) for each in addresses])
-        for name, addresses in laptop.items()
+        ifaddr.Adapter(name, name, [ifaddr.IP(("fe80::1", 0, 7), 64, name), ifaddr.IP(*ip, name)])
+        for name, ip in laptop.items()
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert own_addresses()[:-1] == ["192.168.1.20", "192.168.56.1", "172.17.0.1"]
+    monkeypatch.setattr(system, "is_virtual_adapter", lambda name: system_tells and name[0] != "w")
+    assert own_addresses()[0] == laptop["wlp3s0"][0]
+    assert not {"127.0.0.1", "169.254.3.7"} & set(own_addresses())
+
+
+def test_linux_says_which_adapters_are_no_devices():
+    assert system.is_virtual_adapter("lo") and not system.is_virtual_adapter("en0 of a Mac")
+
+
+def test_on_a_mac_the_drive_is_told_to_flush_unless_it_cannot(monkeypatch, tmp_path):
+    asked = Mock()
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", asked.fcntl)
+    monkeypatch.setattr(os, "fsync", asked.fsync)
+    write_atomically(tmp_path / "file", b"")
+    assert asked.mock_calls == [call.fcntl(ANY, 51)] * 2  # the file, and its folder
+    asked.fcntl.side_effect = OSError
+    system.sync(tmp_path)
+    asked.fsync.assert_called_once()

@@ -14,6 +14,7 @@ from check_station.card.boot import obey
 from check_station.card.settings import read_settings
 from check_station.cli import main
 from check_station.server.password import Password
+from tests.support.network_manager import Radio
 from tests.support.scratch_machine import ScratchMachine
 
 BLANK = (build.FILES / "check-station/settings.txt").read_text()
@@ -36,6 +37,7 @@ class Pi(ScratchMachine):
         super().__init__(folder)
         self.folder, self.card = folder, folder / "bootfs/check-station"
         self.game = self.root / "var/lib/check-station/game"
+        self.radio = Radio(self, folder / "radio")
         self.current = self.root / "opt/check-station/current"
 
     def unpack_zip(self, wheel="first.whl"):
@@ -217,7 +219,7 @@ def test_settings_may_be_typed_untidily(tmp_path):
         ("gm_password = with a\ttab in it", "plain text"),
         ("own_wifi_password = кириллица", "Latin"),
         ("wifi_password = short\nwifi_name = Castle", "8 to 63"),
-        (r"{\rtf1\ansi", "plain text"),
+        ("more_phones = 19", "yes or no"),
     ],
 )
 def test_a_bad_line_is_named_and_not_used(tmp_path, text, said):
@@ -225,3 +227,47 @@ def test_a_bad_line_is_named_and_not_used(tmp_path, text, said):
     settings, (problem,) = read_settings(tmp_path)
     assert settings == {}
     assert problem.say("en").startswith("settings.txt:1: ") and said in problem.say("en")
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("settings.rtf", b"{\\rtf1\\ansi\n\\f0 # ours\\\ngm_password = red wine cellar\\\n}"),
+        ("settings.txt", b"\xef\xbb\xbf{\\rtf1\\ansi\ngm_password = red wine cellar\\par\n}"),
+        ("settings.html", b"<!DOCTYPE html>\n<p>\ngm_password = red wine cellar<br>\n"),
+        ("settings.docx", b"PK\3\4\ngm_password = red wine cellar\n"),
+    ],
+)
+def test_rich_text_is_refused_whole(tmp_path, name, data):
+    (tmp_path / name).write_bytes(data)
+    settings, (problem,) = read_settings(tmp_path)
+    assert settings == {}
+    assert problem.say("en").startswith(f"{name}: ") and "plain text" in problem.say("en")
+
+
+def test_the_report_says_which_network_the_pi_is_really_on(installed):
+    report = installed.obey(**FILLED)
+    assert "is on its own Wi-Fi" in report and "It has not joined: Замок" in report
+    assert "WPA2 only" in report
+    installed.radio.set(active="check-station-card")
+    report = installed.obey(**FILLED)
+    assert "is on the Wi-Fi “Замок”" in report and "not joined" not in report
+
+
+def test_profiles_that_the_system_lost_are_made_again(installed):
+    installed.obey(wifi_name="Castle", wifi_password="a long one")
+    made = installed.networks_added()
+    installed.radio.set(profiles={}, active=None)
+    installed.obey()
+    assert installed.networks_added() == made != []
+
+
+def test_the_firmware_for_more_phones_needs_no_shell(installed):
+    assert "no minimal version" in installed.obey(more_phones="Да")
+    listing = '[ "$1" = --list ] && printf "/fw/sdio-minimal.bin\\n/fw/sdio-standard.bin\\n"'
+    installed.fake(
+        "update-alternatives", f"{installed.script_of('update-alternatives')}{listing}; :"
+    )
+    assert "is ready" in installed.obey(more_phones="yes")
+    chosen = ["update-alternatives", "--set", "cyfmac43455-sdio.bin", "/fw/sdio-minimal.bin"]
+    assert chosen in installed.commands()

@@ -55,6 +55,8 @@ def test_shellcheck_finds_nothing():
 def test_one_command_sets_everything_up_and_says_how_to_remove_it(install, root):
     said = install()
     assert set(contents(root)) >= {
+        "etc/NetworkManager/conf.d/check-station-wifi.conf",
+        "etc/systemd/journald.conf.d/check-station-journal.conf",
         "etc/modprobe.d/check-station-blacklist.conf",
         "etc/systemd/system.conf.d/check-station-watchdog.conf",
         "etc/systemd/system/mosquitto.service.d/check-station-retry.conf",

@@ -1,3 +1,4 @@
+import hmac
 import os
 import pty
 import re
@@ -20,7 +21,7 @@ PUBLIC = {"/", "/me", "/healthz", "/static/<path:filename>", "/gm/login"}
 
 def stranger():
     session = requests.Session()
-    session.trust_env = False
+    session.trust_env = session.verify = False
     return session
 
 
@@ -59,7 +60,8 @@ def test_the_feed_refuses_a_stranger(untouched, auth):
 
 
 def test_a_made_up_cookie_is_no_login(untouched):
-    answer = stranger().get(f"{untouched.address}/api/v1/status", cookies={"check_station_gm": "é"})
+    made_up = dict.fromkeys(logged_in(untouched).cookies.keys(), "é")
+    answer = stranger().get(f"{untouched.address}/api/v1/status", cookies=made_up)
     assert answer.status_code == 401
 
 
@@ -74,7 +76,7 @@ def test_the_cookie_changes_nothing_from_another_site(untouched, origin):
 
 
 def test_the_cookie_opens_the_feed_only_from_our_own_page(untouched):
-    cookie = {"Cookie": "check_station_gm=" + logged_in(untouched).cookies["check_station_gm"]}
+    cookie = {"Cookie": "=".join(logged_in(untouched).cookies.items()[0])}
     ours = Listener(untouched.address, "status", "/gm", headers=cookie)
     assert ours.until(bool)["last_number"] == 0
     ours.close()
@@ -193,3 +195,27 @@ def test_logging_out_ends_that_login_for_good_and_no_other(station):
         assert staying.get(f"{station.address}/api/v1/status").status_code == 200
         station.stop()
         station.start()
+
+
+def test_two_games_on_one_machine_keep_their_logins_in_one_browser(untouched, station):
+    browser = logged_in(untouched)
+    browser.post(f"{station.address}/gm/login", data={"password": PASSWORD})
+    for each in untouched, station:
+        assert browser.get(f"{each.address}/api/v1/status").status_code == 200
+    browser.post(f"{station.address}/gm/logout", headers={"Origin": station.address})
+    assert browser.get(f"{untouched.address}/api/v1/status").status_code == 200
+
+
+def test_a_browser_that_blocks_cookies_is_told_so(untouched):
+    browser = stranger()
+    form = browser.get(f"{untouched.address}/gm").text
+    assert "check-station" not in form  # a narrator has no use for a command
+    sent = dict(re.findall(r'type="hidden" name="(\w+)" value="(.*?)"', form), password=PASSWORD)
+    assert "blocks cookies" in stranger().post(f"{untouched.address}/gm/login", data=sent).text
+    assert browser.post(f"{untouched.address}/gm/login", data=sent).status_code == 200
+
+
+def test_a_login_of_release_3_is_void_since_it_crossed_the_network_in_the_clear(tmp_path):
+    login = Login(password := Password(tmp_path))
+    signature = hmac.new(password.key.encode(), f"{password.current()}\n0a".encode(), "sha256")
+    assert not login.accepts(f"0a.{signature.hexdigest()}")

@@ -7,6 +7,7 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.programs import installed
 from tests.support.station import PASSWORD, PATIENCE
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -36,8 +37,19 @@ def chromium():
         browser.close()
 
 
+def chromium_in(namespace, browser, folder):
+    """Another Chromium, in a network namespace. It is the whole one, which can show a warning."""
+    script = folder / "chromium"
+    script.write_text(
+        f'#!/bin/sh\nexec ip netns exec {namespace} {installed("chromium", "chromium")} "$@"\n'
+    )
+    script.chmod(0o755)
+    return browser.browser_type.launch(executable_path=script, args=_NO_GPU)
+
+
 class Pages:
-    def __init__(self, browser):
+    def __init__(self, browser, hosts=("127.0.0.1", "localhost")):
+        self._hosts = hosts
         self._browser, self._contexts, self.faults = browser, [], []
 
     def open(self, address, login=None, **options):
@@ -79,7 +91,7 @@ class Pages:
             self.faults.append(message.text)
 
     def _failed(self, request):
-        if urlsplit(request.url).hostname not in ("127.0.0.1", "localhost", None):
+        if urlsplit(request.url).hostname not in (*self._hosts, None):
             self.faults.append(request.url)
 
 

@@ -10,7 +10,8 @@ import sys
 from pathlib import Path
 
 COMMANDS = (
-    "apt-get chown iw modprobe nm-online nmcli runuser sync systemctl systemd-sysusers udevadm"
+    "apt-get chown iw journalctl modprobe nm-online nmcli runuser sync systemctl systemd-sysusers"
+    " udevadm update-alternatives"
 )
 PYTHON = f"""
 [ "$1" = --version ] && echo Python 3.13.5 && exit
@@ -38,6 +39,9 @@ class ScratchMachine:
     def fake(self, name, script):
         (self._tools / name).write_text(f"#!/bin/sh\n{script}\n")
         (self._tools / name).chmod(0o755)
+
+    def script_of(self, name):
+        return (self._tools / name).read_text()
 
     def run(self, *command):
         return subprocess.run(command, env={"PATH": self.path}, capture_output=True, text=True)

@@ -3,7 +3,9 @@
 import base64
 import os
 import subprocess
+import time
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import cycle
 
 import requests
 
@@ -34,8 +36,8 @@ def webkit():
         def browse(address):
             port = free_port()
             stack.enter_context(_running("WebKitWebDriver", f"--port={port}", env=env))
-            window = Window(f"http://127.0.0.1:{port}")
-            stack.callback(window.ask, "DELETE", "")
+            window = Window(f"http://127.0.0.1:{port}", env)
+            stack.callback(window.close)
             window.goto(address)
             return window
 
@@ -43,7 +45,8 @@ def webkit():
 
 
 class Window:
-    def __init__(self, driver):
+    def __init__(self, driver, env):
+        self._env, self._is_open = env, True
         self._http, self._address = requests.Session(), f"{driver}/session"
         self._http.trust_env = False
 
@@ -53,6 +56,11 @@ class Window:
 
         self._address += "/" + until(start, "WebKitWebDriver")["sessionId"]
         self.ask("POST", "/window/rect", width=390, height=844)
+
+    def close(self):
+        if self._is_open:
+            self._is_open = False
+            self.ask("DELETE", "")
 
     def ask(self, method, path, **body):
         json = body if method == "POST" else None
@@ -74,6 +82,21 @@ class Window:
 
     def fill(self, selector, text):
         self.ask("POST", f"/element/{self._find(selector)}/value", text=text)
+
+    def pass_the_warning(self):
+        """Presses Yes in the browser's bar about a certificate, which WebDriver cannot reach."""
+        installed("xdotool", "xdotool")
+        right, heights = self.evaluate("outerWidth"), cycle(range(70, 140, 20))
+
+        def press():
+            place = str(right - 40), str(next(heights))  # the bar's height depends on the fonts
+            subprocess.run(
+                ["xdotool", "mousemove", *place, "click", "1"], env=self._env, check=True
+            )
+            time.sleep(0.3)
+            return self.evaluate("location.protocol") == "https:"
+
+        until(press, "the warning to be passed")
 
     def screenshot(self, path):
         path.write_bytes(base64.b64decode(self.ask("GET", "/screenshot")))

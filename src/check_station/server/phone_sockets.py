@@ -37,6 +37,9 @@ class PhoneSockets:
 
     def _joins(self, auth: Any = None) -> None:
         self._turnstile.wait()
+        sid: str = request.sid  # type: ignore[attr-defined]
+        if not self._io.server.get_environ(sid, ME):  # it has left the queue
+            return
         given = auth if isinstance(auth, dict) else {}
         key = given["key"] if isinstance(given.get("key"), str) else ""
         is_plain, npc = can_be_overheard(), given.get("npc")
@@ -56,7 +59,6 @@ class PhoneSockets:
             raise ConnectionRefusedError("wrong_key")
         raise_to(Rank.SCREEN, request.environ)
         spoken = next((each for each in LANGUAGES if each == given.get("language")), language())
-        sid: str = request.sid  # type: ignore[attr-defined]
         self._owners[sid] = sheet.id
         self._phones.setdefault(sheet.id, {})[sid] = Joined(owner, spoken, is_plain)
         self._door.joins(sheet.id, sid, self._site.login.gm(request) if npc else None)

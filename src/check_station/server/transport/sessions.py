@@ -32,6 +32,7 @@ class Sessions:
         engine.on("message", self._says)
         engine.on("disconnect", self._ended)
         engine._async = {**engine._async, "websocket": WebSocket}
+        engine.async_handlers = True  # so that a phone's pongs are read while it waits to join
         engine.http_compression = False  # or an encrypted answer's length would hint at its words
         engine.disconnect = self._end  # its own waits for ever for the client to take its leave
 

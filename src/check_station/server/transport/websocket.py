@@ -35,7 +35,6 @@ class WebSocket:
 
     def __call__(self, environ: dict[str, Any], start_response: object) -> list[bytes]:
         self._connection: Connection = environ[CONNECTION]
-        self._connection.wait_turn()
         headers = [(n, environ.get(f"HTTP_{n.upper().replace('-', '_')}", "")) for n in _HANDSHAKE]
         self._protocol.initiate_upgrade_connection(
             [(name.encode(), value.encode()) for name, value in headers], "/"
