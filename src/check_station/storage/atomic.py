@@ -25,7 +25,7 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
             if old:
                 system.hand_over(draft, old)
                 draft.chmod(stat.S_IMODE(old.st_mode))
-            os.fsync(file.fileno())
+            system.flush(file.fileno())
         system.replace(draft, path)
     finally:
         with suppress(OSError):

@@ -95,6 +95,7 @@ class Journal:
                 failing.callback(db.close)
                 db.execute("PRAGMA journal_mode = WAL")
                 db.execute("PRAGMA synchronous = FULL")
+                db.execute("PRAGMA fullfsync = ON")  # a Mac's plain fsync leaves it in the drive
                 db.execute("PRAGMA secure_delete = OFF")  # or a new night rewrites every page
                 db.execute("SELECT * FROM clock").fetchall()  # opens the log, for readers to find
                 journal_format.upgrade(db)
