@@ -29,7 +29,7 @@ class Keys:
     def url_of(self, who: str) -> str:
         """What a QR code carries."""
         page = f"{self._address()}/me"
-        return f"{page}{'?vessel=' if who in self._game.roster.vessels else '#'}{self.key_of(who)}"
+        return f"{page}{'#vessel=' if who in self._game.roster.vessels else '#'}{self.key_of(who)}"
 
     def replace(self, who: str) -> None:
         self.kept.renew([self._game.moment.holder(who)])
