@@ -3,6 +3,7 @@
 import hashlib
 import ipaddress
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
@@ -30,7 +31,8 @@ def self_signed(hosts: Iterable[str], since: datetime, lasts: timedelta) -> Cert
         try:
             names.append(x509.IPAddress(ipaddress.ip_address(host)))
         except ValueError:
-            names.append(x509.DNSName(host.encode("idna").decode()))
+            with suppress(ValueError):  # a machine's name need not be fit for a network
+                names.append(x509.DNSName(host.encode("idna").decode()))
     key = ec.generate_private_key(ec.SECP256R1())  # far quicker to sign with than RSA
     subject = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Check station")])
     made = (

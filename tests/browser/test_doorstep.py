@@ -1,6 +1,7 @@
 """Phones at another address, in browsers that do not trust the station, beside a listener."""
 
 import json
+import shutil
 from contextlib import closing
 
 import pytest
@@ -70,8 +71,8 @@ def log_in(phones, station):
 def assert_nothing_is_overheard(recording, *secrets):
     heard = b"".join(recording.streams().values())
     assert b"doorstep.js" in heard and len(heard) > 100_000, "the listener was not listening"
-    # Only a sheet has Viktor's discipline, and only a phone's view its pools.
-    for secret in PASSWORD, *KEYS.values(), "Bearer", "Dominate 2", '"pools"', *secrets:
+    # Only a sheet has Viktor's merit, and only a phone's view its pools.
+    for secret in PASSWORD, *KEYS.values(), "Bearer", "Keen hearing", '"pools"', *secrets:
         for form in secret, secret.replace(" ", "+"), secret.replace("-", ""):
             assert form.encode() not in heard
 
@@ -82,7 +83,7 @@ def test_an_evening_on_old_sheets_shows_a_listener_nothing(room, station, phones
     expect(display.locator(".half .words").first).not_to_be_empty()
     viktor = scan(phones, station, "viktor")
     anna = scan(phones, station, "anna", NO_WEBSOCKETS["refused"])
-    expect(viktor.locator("main")).to_contain_text("Dominate 2")
+    expect(viktor.locator("main")).to_contain_text("Keen hearing")
     gm = log_in(phones, station)
 
     touch(viktor, "check", "dominate", "Anna", "rock")
@@ -115,24 +116,30 @@ def test_an_evening_on_old_sheets_shows_a_listener_nothing(room, station, phones
     assert old_label.url.startswith("https:")
 
 
-@pytest.mark.parametrize("script", ["", NO_WEBSOCKETS["refused"]], ids=["websocket", "polling"])
-def test_before_the_reveal_no_record_is_longer_for_another_card(room, station, phones, script):
-    viktor = scan(phones, station, "viktor", script)
-    recording, lengths = room.record(), {}
+def test_before_the_reveal_no_record_is_longer_for_another_card(room, station, phones, tmp_path):
+    """Each card is played in the same game from the same start. Pings are the short records."""
+    viktor, recording, lengths = scan(phones, station, "viktor"), room.record(), {}
+    station.stop()
+    start = shutil.copytree(station.folder, tmp_path / "start")
     for card in "rock", "paper", "scissors":
-        touch(viktor, "check", "contest", "Anna")
-        expect(viktor.locator(f"body:not(.sending) [data-do={card}]")).to_be_visible()
-        viktor.wait_for_timeout(500)
-        before = recording.records()
-        with viktor.expect_response("**/me/taps?*") as answer:
-            touch(viktor, card)
-        print(answer.value.body())
-        viktor.wait_for_timeout(500)
-        lengths[card] = {k: v[len(before.get(k, [])) :] for k, v in recording.records().items()}
-        station.post("characters/viktor/stop", reason="again")
+        viktor.goto("about:blank")
+        shutil.rmtree(station.folder)
+        shutil.copytree(start, station.folder)
+        station.start()
+        viktor.goto(f"{station.plain}/me#{KEYS['viktor']}")
         at_scene(viktor, "sheet")
-    print(lengths)
-    assert AT_PHONE == 0
+        before = recording.records()
+        touch(viktor, "check", "contest", "Anna", card)
+        expect(viktor.locator("body:not(.sending) main")).to_contain_text("Locked")
+        station.stop()
+        lengths[card] = {
+            (ends[0][0], length)
+            for ends, records in recording.records().items()
+            for length in records[len(before.get(ends, ["its hello"])) :]
+            if length >= 1024
+        }
+    assert {sender for sender, _ in lengths["rock"]} == {AT_PHONE, AT_STATION}
+    assert lengths["rock"] == lengths["paper"] == lengths["scissors"]
 
 
 def test_webkit_is_led_past_its_warning_once_and_plays(room, station):

@@ -42,10 +42,10 @@ def test_the_paper_of_a_game_on_phones_has_the_wifi_and_no_stickers(tmp_path, pa
         choose(page, "no")
         press(page, "Confirm")
         expect(page.get_by_text("Its password has 8 to 64 characters")).to_be_visible()
-        page.get_by_label("Its password").fill("red:wine")
+        page.get_by_label("Its password").fill("red:wine,")
         confirm(page)
 
-        code = qr_code(r"WIFI:T:WPA;S:Элизиум\;2;P:red\:wine;;")
+        code = qr_code(r"WIFI:T:WPA;S:Элизиум\;2;P:red\:wine\,;;")
         for kind, coded in ("sheets", [True] * 8 + [False]), ("guide", [True]):  # the NPC has none
             page.goto(f"{station.address}/gm/print/{kind}")
             sheets = printed(page, "Letter")

@@ -9,7 +9,7 @@ import pytest
 from check_station.game import orders
 from check_station.link import connection, hub
 from check_station.link.claim import HANDOVER, SILENCE, Claim
-from check_station.link.messages import Fault
+from check_station.link.messages import Fault, Tapped
 from check_station.link.uplink import Uplink
 from check_station.open_game import OpenGame
 from check_station.rules import beast
@@ -357,3 +357,11 @@ def test_props_can_tell_whether_the_hub_is_there(venue):
     venue.stop(venue.hub)
     venue.until(lambda: len(props.heard) == 4)
     assert props.payloads("hub") == [b"online", b"offline", b"online", b"offline"]
+
+
+def test_a_taps_length_does_not_tell_its_tag():
+    sent = (
+        Tapped(hub="a", satellite="b", time=1.5, serial=1, side="left", uid=uid)
+        for uid in ("04A2246B", "04A2246B5C1D80")
+    )
+    assert len({len(bytes(tap)) for tap in sent}) == 1

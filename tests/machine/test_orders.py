@@ -44,6 +44,12 @@ def test_a_network_that_cannot_be_joined_is_forgotten_and_the_gm_is_told(pi, sta
     assert back == ["nmcli", "connection", "up", "uuid", "hotspot-id"]
 
 
+def test_the_console_says_which_network_the_station_is_on(pi, station):
+    assert station.get("hardware")["network"] == "The station is on its own Wi-Fi, “Elysium”."
+    pi.programs.fail_at("nmcli*")
+    assert station.get("hardware")["network"] is None
+
+
 def test_a_mistake_is_answered_in_plain_words_and_runs_nothing(pi, station):
     for order, body, words in (
         ("wifi", {"name": "Venue", "password": "short"}, "8 to 63"),

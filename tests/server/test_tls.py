@@ -63,7 +63,9 @@ def test_in_the_clear_every_route_but_the_display_gives_the_doorstep_or_403(afar
             elif method == "GET" and not path.startswith("/api/"):
                 assert "doorstep.js" in answer.text and "<input" not in answer.text, path
             else:
-                assert (answer.status_code, answer.json()["error"]) == (403, "not_encrypted"), path
+                assert (
+                    answer.status_code == 403 and "Begin the address with https" in answer.text
+                ), path
     assert Listener(afar.plain, "view").until(bool)["station"] == "main"
 
 

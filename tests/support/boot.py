@@ -44,7 +44,13 @@ def wire_wall_clock(memory):
 def follow_the_wall_clock():
     """Makes `datetime` ask `time.time`. That must come before the station's imports."""
 
-    class Shifted(datetime.datetime):
+    real = datetime.datetime
+
+    class StandingIn(type):
+        def __instancecheck__(cls, value):
+            return isinstance(value, real)
+
+    class Shifted(real, metaclass=StandingIn):
         @classmethod
         def now(cls, tz=None):
             return cls.fromtimestamp(time.time(), tz)

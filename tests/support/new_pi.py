@@ -7,6 +7,7 @@ with NewPi(tmp_path) as pi, pi.station() as station:
 """
 
 import mmap
+import os
 import socket
 import subprocess
 import sys
@@ -28,7 +29,11 @@ here=${0%/*} call="${0##*/} $*"
 printf '%s\\n' "${0##*/}" "$@" '--end--' >>"$here/calls"
 read -r failing <"$here/failing"
 case $call in $failing) echo 'Error: it went wrong' >&2; exit 4;; esac
-case $call in nmcli*show*) echo 'hotspot-id:802-11-wireless:hotspot';; esac
+case $call in
+nmcli*STATE*) echo 'hotspot-id:802-11-wireless:activated:hotspot';;
+nmcli*ssid*) printf '%s\\n' ap no Elysium;;
+nmcli*show*) echo 'hotspot-id:802-11-wireless:hotspot';;
+esac
 """
 
 
@@ -87,6 +92,7 @@ class NewPi:
 
     def station(self):
         env = {"USB_BUS": self._bus.address, "MACHINE": str(self.root)}
+        env["PATH"] = f"{self.programs.folder}:{os.environ['PATH']}"
         command = [sys.executable, "-P", boot.__file__, str(self._pins_file)]
         return Station(self.folder, command=command, env=env)
 

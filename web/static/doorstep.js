@@ -1,6 +1,8 @@
 // Sends the browser on to the same address under https://, with the key that follows its #.
 // This page is always replaced, so that Back does not find the key in it.
 
+import { VEIL } from "./common/veil.js";
+
 const SHOWN_AFTER = 1500; // a slow station may take longer to answer, and the steps do no harm
 
 function goOn() {
@@ -14,6 +16,9 @@ function showSteps() {
   document.getElementById("knocking").hidden = true;
   document.getElementById("steps").hidden = false;
 }
+
+if (location.pathname === "/me" && /^#[^=]+$/.test(location.hash))
+  history.replaceState(null, "", `#${VEIL}=${location.hash.slice(1)}`);
 
 document.getElementById("go").onclick = goOn;
 document.getElementById("language").onclick = ({ target }) => {

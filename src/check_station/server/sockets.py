@@ -17,6 +17,7 @@ from ..threads import Backlog, rest
 from ..views import for_gm
 from ..views.public import View, announced_view, public_view, stopped_view
 from ..wording import LANGUAGES
+from .doorstep import can_be_overheard
 from .login import Role, Throttled
 from .phone_sockets import PhoneSockets
 from .site import Site, language
@@ -143,6 +144,8 @@ class Sockets(BareSockets):
         emit("language", self._site.language)  # it may have changed while this screen was away
 
     def _console_joins(self, auth: Any = None) -> None:
+        if can_be_overheard():
+            raise ConnectionRefusedError("not_encrypted")
         login = self._site.login
         try:
             cookie = login.of_socket(request, auth) or ""

@@ -3,13 +3,11 @@
 // Only the address goes along to "Open in Safari" or to the home screen. Each tab holds one key at a time, so two
 // tabs can hold two characters. Back leads to earlier addresses, whose keys may be somebody else's: they are ignored.
 
+import { VEIL } from "../common/veil.js";
 import { embedded } from "../dom.js";
 
 /** The id of the NPC, if this page is in the console. It then has a login in place of a key. */
 export const npc = embedded("npc");
-
-// It pushes the key past the edge of a phone's address bar, away from a neighbour's eyes.
-const VEIL = "this-address-is-your-secret-so-show-it-to-nobody";
 
 /** Runs `use` on the browser's storage, which a private window may refuse and the demo must not touch. */
 export function stored(use) {
@@ -20,17 +18,25 @@ export function stored(use) {
   }
 }
 
-const fragment = (key) => (key ? `#${new URLSearchParams({ [VEIL]: key })}` : "");
+const [query, scanned] = [location.search, location.hash].map((part) => new URLSearchParams(part.slice(1)));
+let vessel = scanned.get("vessel") ?? query.get("vessel"); // older labels have it in the query
+query.delete("vessel");
+const page = `${location.pathname}?${query}`.replace(/\?$/, "");
+
+function fragment(key) {
+  const parts = String(new URLSearchParams({ ...(vessel && { vessel }), ...(key && { [VEIL]: key }) }));
+  return parts && `#${parts}`;
+}
+
 const keyOfTab = () => stored((_, tab) => tab.getItem("key")); // empty if it was forgotten
-const inAddress = new URLSearchParams(location.hash.slice(1)).get(VEIL) ?? location.hash.slice(1);
+const inAddress = scanned.get(VEIL) ?? (scanned.has("vessel") ? "" : location.hash.slice(1));
 // An address that was just scanned or typed has no state yet.
 const kept = history.state ? keyOfTab() : null;
 
 export const key = kept ?? (inAddress || stored((browser) => browser.getItem("key")) || "");
 let held = key;
 
-const showKey = () =>
-  history.replaceState(history.state ?? { depth: 0 }, "", location.pathname + location.search + fragment(held));
+const showKey = () => history.replaceState(history.state ?? { depth: 0 }, "", page + fragment(held));
 
 stored((_, tab) => tab.setItem("key", key));
 showKey();
@@ -57,14 +63,14 @@ export function useKey(typed) {
 }
 
 export function switchTo(language) {
-  const query = new URLSearchParams(location.search);
   query.set("lang", language);
   location.replace(`/me?${query}${location.hash}`);
 }
 
 /** Takes the code of a vessel out of the address, if that is what was scanned. */
 export function takeVessel() {
-  const code = new URLSearchParams(location.search).get("vessel");
-  if (code) history.replaceState(history.state, "", location.pathname + location.hash);
+  const code = vessel;
+  vessel = null;
+  if (code) showKey();
   return code;
 }

@@ -76,7 +76,7 @@ def change_settings() -> Json:
         site().code_address.choose((sent.address or "").rstrip("/") or None)
     if sent.plain is not None:
         site().keys.kept.save(plain=sent.plain)
-        game().phones.wake(game().roster.characters)  # which shuts out those that are plain
+        game().phones.wake()  # which shuts out those that are plain
     if "wifi" in sent.model_fields_set:
         site().keys.kept.save(wifi=sent.wifi)
     return settings()
