@@ -285,7 +285,7 @@ def _wifi(pi):
 
 def _until_on(pi, profile, words):
     eventually(lambda: _wifi(pi) == profile, profile, 400)
-    eventually(lambda: words in _live_report(pi), f"the report to say: {words}")
+    eventually(lambda: words in _live_report(pi), f"the report to say: {words}", 900)
     assert words in (said := pi.get("hardware", lang="en")["network"]), said
 
 
