@@ -67,6 +67,7 @@ def test_without_javascript_every_live_page_says_so(station, pages):
     ("language", "words"), [("en", "mobile data"), ("ru", "мобильный интернет")]
 )
 def test_each_players_sheet_speaks_of_mobile_data(station, pages, language, words):
+    station.request("PUT", "phones", json={"address": "http://192.168.8.2:8080"})
     sheets = printed(pages.console(station, f"/gm/print/sheets?lang={language}"))
     assert [words in sheet for sheet in sheets] == [True] * 8 + [False]  # the last is an NPC's
 
@@ -77,7 +78,7 @@ def test_a_vessels_code_waits_while_the_key_is_typed_and_is_in_no_address_that_i
     page, asked = pages.open("about:blank"), []
     page.on("request", lambda request: asked.append(request.url))
     label = station.get("characters/goblet/key")
-    page.goto(label["url"])
+    page.goto(station.address + label["url"][label["url"].index("/me") :])
     at_scene(page, "door")
     page.locator("body:not(.deaf) input").fill(key_of(station, "anna"))
     press(page, "Open my sheet")
