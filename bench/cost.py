@@ -43,7 +43,7 @@ class BusyHub:
     """A real hub, with 20 satellites that each have a display."""
 
     def __init__(self, folder, stack, env=None):
-        broker = stack.enter_context(Broker(folder / "broker", *NAMES))
+        broker = stack.enter_context(Broker(folder / "broker", *NAMES, "--no-tls"))
         game = write_game(folder / "game", broker.lines["main"])
         self.hub = hub = stack.enter_context(Station(game, env=env))
         self.process, self.free = psutil.Process(hub.process.pid), list(PLAYERS)

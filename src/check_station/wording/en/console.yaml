@@ -2,7 +2,6 @@
 title: GM's console
 password: Password
 log_in: Log in
-password_hint: "The station shows it as it starts: ask whoever set it up. The command “check-station password” shows or resets it."
 other_code: ru
 other_language: Русский
 log_out: Log out

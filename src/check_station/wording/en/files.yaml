@@ -83,7 +83,7 @@ same_reader: "both pads use the reader “{value}”. Give each its own; “chec
 same_pin: "pin {pin} is used twice. Give each colour of each light, and the buzzer, its own pin."
 bus_pin: "pin {pin} belongs to the bus of the reader “{value}”. Choose another pin."
 bad_url: "the broker's address is not understood. Write \"mqtt://user:password@host:1883\" or mqtts://…, in quotes; in the password write “#” as %23, “/” as %2F, “?” as %3F and “%” as %25."
-ca_without_tls: "“ca” is for an encrypted connection. Begin the address with mqtts://, or remove “ca”."
+ca_without_tls: "“ca” and “fingerprint” are for an encrypted connection. Begin the address with mqtts://, or remove this line."
 too_many_ids: "“{field}” has more than {limit} entries. Remove those that the game does not need."
 no_unit: "“{field}” is “{value}”: minutes or seconds? Write {value}m or {value}s."
 not_a_discipline: "“{value}” is listed among the disciplines. Indent it like “{field}” itself."

@@ -2,7 +2,6 @@
 title: Пульт мастера
 password: Пароль
 log_in: Войти
-password_hint: "Станция показывает его при запуске: спросите у того, кто её настраивал. Команда «check-station password» покажет или сбросит пароль."
 other_code: en
 other_language: English
 log_out: Выйти
