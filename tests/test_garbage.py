@@ -30,3 +30,15 @@ def test_young_garbage_goes_at_a_tick_and_old_garbage_once_memory_has_grown(coll
     for _ in range(garbage.COUNTED_EVERY):
         collector.tick()
     assert not old()
+
+
+def test_a_full_collection_waits_until_the_pads_are_quiet(collector):
+    old = Ring()
+    collector.tick()
+    old = weakref.ref(old)
+    _grown = [str(number) for number in range(2 * garbage.GROWTH)]
+    collector.wait_for_quiet()
+    for ticks, is_kept in (garbage.QUIET_FOR - 1, True), (garbage.COUNTED_EVERY, False):
+        for _ in range(ticks):
+            collector.tick()
+        assert bool(old()) == is_kept
