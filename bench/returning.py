@@ -26,6 +26,7 @@ from tests.support.station import uid, until
 GIVEN_UP_AFTER, WATCHED_FOR = 180, 10  # seconds; the second is longer than a ping's time limit
 MISSED_AFTER = 10
 CAUSES = "after a restart", "after the Wi-Fi was away"
+LONGEST_FREEZE = 0.03  # a slow processor never stands still; what it then overdraws is owed
 SAVED_UP = 0.01  # seconds of the processor that an idle station may have in hand
 
 
@@ -40,11 +41,14 @@ def slowed(pid, share):
 
     def keep_to_the_share():
         credit, then, had = 0, time.monotonic(), used()
+        ran_at = then
         while not done.wait(0.002):
             now, has = time.monotonic(), used()
             credit = min(credit + share * (now - then) - (has - had), SAVED_UP)
             then, had = now, has
-            os.kill(pid, signal.SIGSTOP if credit < 0 else signal.SIGCONT)
+            if may_run := credit >= 0 or now - ran_at > LONGEST_FREEZE:
+                ran_at = now
+            os.kill(pid, signal.SIGCONT if may_run else signal.SIGSTOP)
 
     with ThreadPoolExecutor() as beside:
         keeping = beside.submit(keep_to_the_share)

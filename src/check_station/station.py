@@ -91,7 +91,9 @@ def run(
             ticks = [*parts.enter_context(_playing(opened, site.equipment, hub)), *ticks]
         else:
             parts.enter_context(_fault_lights(settings))
-        ticks.append(Garbage().tick)
+        ticks.append((garbage := Garbage()).tick)
+        if isinstance(opened, OpenGame):
+            opened.game.on_station.append(lambda _: garbage.wait_for_quiet())
         if not is_loopback(options.host):  # others play on it, while nobody touches it
             parts.enter_context(system.staying_awake())
         service.serve(lambda: [tick() for tick in ticks], announce, restart)
