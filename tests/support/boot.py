@@ -43,14 +43,10 @@ def wire_wall_clock(memory):
 
 def follow_the_wall_clock():
     """Makes `datetime` ask `time.time`. That must come before the station's imports."""
+    if datetime.datetime.__name__ == "Shifted":  # a fork has it already
+        return
 
-    real = datetime.datetime
-
-    class StandingIn(type):
-        def __instancecheck__(cls, value):
-            return isinstance(value, real)
-
-    class Shifted(real, metaclass=StandingIn):
+    class Shifted(datetime.datetime):
         @classmethod
         def now(cls, tz=None):
             return cls.fromtimestamp(time.time(), tz)
