@@ -96,7 +96,8 @@ def test_the_date_wifi_and_switching_off(pi, station, pages):
     began = time.time()
     press(page, "Set the date from this phone")
     expect(page.locator(".toast")).to_have_text("The date is set.")
-    (_, _, seconds), zone = pi.programs.calls
+    expect(page.get_by_text("The station is on its own Wi-Fi, “Elysium”.")).to_be_visible()
+    (_, _, seconds), zone = (call for call in pi.programs.calls if call[0] != "nmcli")
     assert began - 1 <= int(seconds[1:]) <= time.time() + 1
     assert zone[-1] == "Asia/Yekaterinburg"
 
