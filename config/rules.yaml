@@ -78,6 +78,7 @@ checks:
     throw: no
     requires: {Obfuscate: 3}
     cost: {blood: 1}
+    targets: 10
     effects:
       actor:
         - {who: target, provoke: terror}

@@ -5,6 +5,10 @@ version: 1
 
 default_check: contest
 
+# In a combat the highest physical goes first, and Celerity gives Haste for a round.
+# В бою первым ходит тот, у кого больше физический атрибут; Стремительность даёт Ускорение на раунд.
+combat: {order: physical, actions: 1 + Haste, turn: 30s}
+
 # Someone helpless starts nothing, and relents to everything. You give and lift the stake, and count
 # aggravated wounds, on a character's page.
 # Беспомощный ничего не начинает и всему уступает. Кол и тяжёлые раны отмечаются на странице персонажа.
@@ -19,6 +23,7 @@ names:
   athletics: {ru: Атлетика, en: Athletics}
   brawl: {ru: Драка, en: Brawl}
   dodge: {ru: Уклонение, en: Dodge}
+  haste: {ru: Ускорение, en: Haste}
   intimidation: {ru: Запугивание, en: Intimidation}
   leadership: {ru: Лидерство, en: Leadership}
   security: {ru: Безопасность, en: Security}
@@ -93,6 +98,17 @@ checks:
     exceptional: yes
     retests:
       - {cost: {willpower: 1}, once: check}
+
+  # One more turn in this round, after everybody's first. The cost is our example.
+  # Ещё один ход в этом раунде, после первого хода всех. Цена — наш пример.
+  celerity:
+    name: {ru: Стремительность, en: Celerity}
+    throw: no
+    requires: [Celerity]
+    cost: {blood: 1}
+    limit: {times: 1, per: round}
+    effects:
+      actor: [{who: actor, bonus: {Haste: 1}, for: 1 round}]
 
   mend:
     name: {ru: Заживить тяжёлую рану, en: Mend an aggravated wound}

@@ -10,6 +10,10 @@ default_check: contest
 beast:
   rage_on_wound: no
 
+# In a combat the highest physical goes first, and Celerity gives Haste for a round.
+# В бою первым ходит тот, у кого больше физический атрибут; Стремительность даёт Ускорение на раунд.
+combat: {order: physical, actions: 1 + Haste, turn: 30s}
+
 # Someone helpless starts nothing, and relents to everything. You give and lift statuses on a
 # character's page. The level of "wounded" and its penalty are our example.
 # Беспомощный ничего не начинает и всему уступает. Состояния даются и снимаются на странице
@@ -23,6 +27,8 @@ statuses:
   staked: {name: {ru: С колом в сердце, en: Staked}, helpless: yes}
   dead: {name: {ru: Окончательная смерть, en: Final death}, helpless: yes}
   clawed: {name: {ru: С когтями, en: Claws out}}
+  fleeing: {name: {ru: В бегстве, en: Fleeing}}
+  awed: {name: {ru: Не смеет напасть, en: Dares not attack}}
 
 # What is lost of these stays lost on the next night. / Эти потери переходят в следующую ночь.
 keeps: [Humanity]
@@ -32,6 +38,7 @@ keeps: [Humanity]
 names:
   brawl: {ru: Драка, en: Brawl}
   dodge: {ru: Уклонение, en: Dodge}
+  haste: {ru: Ускорение, en: Haste}
   humanity: {ru: Человечность, en: Humanity}
   intimidation: {ru: Запугивание, en: Intimidation}
   investigation: {ru: Расследование, en: Investigation}
@@ -150,8 +157,8 @@ checks:
       target: [{who: actor, lose: {mental: 1}}]
       draw: [{who: actor, lose: {mental: 1}}, {who: target, lose: {mental: 1}}]
 
-  # After a failure, not on the same target for five minutes.
-  # После неудачи на ту же цель — только через пять минут.
+  # Its loser flees; the time is our example. After a failure, not on the same target for five minutes.
+  # Проигравший бежит; срок — наш пример. После неудачи на ту же цель — только через пять минут.
   dread_gaze:
     name: {ru: Устрашающий взгляд, en: Dread Gaze}
     actor: social
@@ -163,10 +170,34 @@ checks:
       - {side: actor, cost: {Leadership: 1}}
       - {needs: double}
     effects:
-      actor: [{who: target, lose: {social: 1}}]
-      relent: none
+      actor: [{who: target, lose: {social: 1}, status: fleeing, for: 5m}]
+      relent: [{who: target, status: fleeing, for: 5m}]
       target: [{who: actor, lose: {social: 1}}]
       draw: [{who: actor, lose: {social: 1}}, {who: target, lose: {social: 1}}]
+
+  # One card against a whole room. The level, the cost and the time are our example.
+  # Одна карта против целой комнаты. Уровень, цена и срок — наш пример.
+  majesty:
+    name: {ru: Величие, en: Majesty}
+    actor: social
+    target: social
+    tie: target
+    requires: {Presence: 5}
+    cost: {willpower: 1}
+    targets: 100
+    effects:
+      actor: [{who: target, status: awed, for: 10m}]
+
+  # One more turn in this round, after everybody's first. The cost is our example.
+  # Ещё один ход в этом раунде, после первого хода всех. Цена — наш пример.
+  celerity:
+    name: {ru: Стремительность, en: Celerity}
+    throw: no
+    requires: [Celerity]
+    cost: {blood: 1}
+    limit: {times: 1, per: round}
+    effects:
+      actor: [{who: actor, bonus: {Haste: 1}, for: 1 round}]
 
   # Against a thing. The difficulty is our example. / Против предмета. Сложность — наш пример.
   lockpick:

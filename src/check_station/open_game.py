@@ -153,6 +153,8 @@ class OpenGame:
             "cast_revision": self.files.cast_revision,
             "phones": game.rules.phones,
             "has_public_play": self.has_public_play,
+            "has_combats": bool(game.rules.combat.order),
+            "combats": [for_gm.combat(each, language) for each in game.fights.combats.values()],
             "masks": for_gm.masks(game.rules, language),
             "calls": for_gm.alerts(self.desk.calls.alerts(taken=True), language, dismissible=True),
             "attention": [

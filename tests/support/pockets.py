@@ -70,9 +70,9 @@ class Pocket:
         (handle,) = (each["handle"] for each in self.others if each["name"] == other)
         return self._game.listing.find(self._game.moment, handle)
 
-    def challenge(self, check, target=None):
-        id, other = str(next(self._table.ids)), target and self._find(target)
-        return self._touch(lambda phone: phone.challenge(id, check, other))
+    def challenge(self, check, *targets):
+        id, others = str(next(self._table.ids)), [each and self._find(each) for each in targets]
+        return self._touch(lambda phone: phone.challenge(id, check, *others))
 
     def give(self, taker, asked=False):
         id, other = str(next(self._table.ids)), self._find(taker)

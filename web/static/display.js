@@ -1,6 +1,7 @@
 // Draws a station's public view. It knows nothing else, so it can give nothing away.
 
 import { reveal } from "./cards.js";
+import { order } from "./common/order.js";
 import { embedded, fill, h, language, patch, redraw, say, symbol } from "./dom.js";
 import { shine } from "./light.js";
 import { listen } from "./socket.js";
@@ -39,7 +40,7 @@ function draw(view) {
   const shown = verdict ?? view.throw;
   const secret = verdict && say("display.secret_check");
   display.dataset.phase = view.throw ? "throw" : view.phase;
-  display.classList.toggle("crowded", Boolean(shown) || view.owed.length > 0);
+  display.classList.toggle("crowded", Boolean(shown || view.combat) || view.owed.length > 0);
   display.querySelector(".check").textContent = verdict?.check ?? secret ?? view.check ?? "";
   display.querySelector(".number").textContent = verdict ? `№${verdict.number}` : "";
   redraw(
@@ -57,10 +58,15 @@ function draw(view) {
     display.querySelector(".owed"),
     view.owed.map((line) => owed(line, verdict)),
   );
+  redraw(
+    display.querySelector(".combat"),
+    view.combat,
+    (combat) => combat && [h("p", combat.text, combat.seconds !== null && h("b", combat.seconds)), order(combat.order)],
+  );
   // A message lasts minutes, and the Beast's question only seconds.
   const isChoosing = Object.values(view.pads).some((pad) => pad.choice);
   display.querySelector(".announced").textContent = (!isChoosing && view.message) || "";
-  display.classList.toggle("announcing", Boolean(view.message) && !isChoosing);
+  display.classList.toggle("announcing", Boolean((view.message && !isChoosing) || view.combat));
   for (const half of display.querySelectorAll(".half")) {
     const { side } = half.dataset;
     const pad = view.pads[side];
@@ -146,7 +152,7 @@ function countdown({ seconds, of = 0 }) {
 /** Shrinks long names and sentences until they fit. Words come last: they get the room that is left. */
 function fitText() {
   const nodes = [
-    ...display.querySelectorAll(".name, .check, .epilogue, .owed, .announced"),
+    ...display.querySelectorAll(".name, .check, .epilogue, .owed, .display > .combat, .announced"),
     ...display.querySelectorAll(".words"),
   ];
   for (const node of nodes) {

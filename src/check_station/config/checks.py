@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar, get_args
 from pydantic import AfterValidator, BeforeValidator
 
 from ..rules.check.effects import KINDS
-from ..rules.rulebook import ROLES, Check, Effect, Limit, Retest, Winner
+from ..rules.rulebook import MOST_TARGETS, ROLES, Check, Effect, Limit, Retest, Rounds, Time, Winner
 from ..rules.sheet.condition import TRIGGERS
 from ..rules.sheet.sheets import ATTRIBUTES, Text
 from ..rules.sums import Amount, Clause
@@ -38,6 +38,14 @@ T = TypeVar("T")
 
 MOST_BLOCKS = 20
 _NIGHT = Words("night", also={"night": "ночь, в ночь, за ночь, a night"})
+_ROUNDS = Words(
+    "round",
+    "combat",
+    also={
+        "round": "rounds, a round, раунд, раунда, раундов, за раунд",
+        "combat": "a combat, the combat, бой, за бой, весь бой",
+    },
+)
 
 
 def _filled(value: object) -> dict[str, Node]:
@@ -85,9 +93,27 @@ def _price(value: object) -> bool | dict[str, int]:
     )
 
 
-def _per(value: object) -> float | str:
+def _rounds(value: object) -> Rounds | None:
+    """Reads "round", "2 rounds" or "combat"."""
+    word = single(value).lstrip("0123456789 ")
+    number = single(value).removesuffix(word).strip()
+    if not (unit := _ROUNDS.find(word)) or (unit == "combat" and number not in ("", "1")):
+        return None
+    return Rounds(None if unit == "combat" else whole(number or "1", 1))
+
+
+def _lasting(value: object) -> Time:
     try:
-        return _NIGHT.find(single(value)) or long_duration(value)
+        return _rounds(value) or long_duration(value)
+    except Mistake as mistake:
+        raise (
+            Mistake("not_lasting", value=value) if mistake.code == "not_time" else mistake
+        ) from None
+
+
+def _per(value: object) -> Time | str:
+    try:
+        return _NIGHT.find(single(value)) or _rounds(value) or long_duration(value)
     except Mistake as mistake:
         raise (
             Mistake("not_period", value=value) if mistake.code == "not_time" else mistake
@@ -106,8 +132,8 @@ def _few(value: object) -> object:
     return items
 
 
-_Sum = Annotated[str, Kind("sum", read_sum, ATTRIBUTES)]
-_Wounds = Annotated[Amount, Kind("amount", _wounds)]
+Sum = Annotated[str, Kind("sum", read_sum, ATTRIBUTES)]
+AtLeastOne = Annotated[Amount, Kind("amount", _wounds)]
 _Sums = Annotated[
     dict[str, Annotated[Amount, Kind("amount", read_amount)]],
     BeforeValidator(_filled),
@@ -145,7 +171,7 @@ class RetestForm(Form):
 class _Limit(Form):
     makes = Limit
 
-    per: Annotated[float | str, Kind("period", _per)] = key("за, в", ...)
+    per: Annotated[Time | str, Kind("period", _per)] = key("за, в", ...)
     times: Annotated[int, between(1, MAX_NUMBER)] = key("раз, раза", when=_LIMITED)
     each: Annotated[str, one_of("target")] = key("на каждую, для каждой", when=_LIMITED)
     counts: Annotated[str, one_of("losses")] = key("считаются, считать", when=_LIMITED)
@@ -155,16 +181,19 @@ class EffectForm(Form):
     makes = Effect
 
     who: Annotated[str, one_of(*ROLES)] = key("кто, кому", ...)
-    wound: _Wounds = key()
-    aggravated: _Wounds = key("агравированная, агравированные, аграва, тяжёлая рана, тяжёлые раны")
-    mend: _Wounds = key("заживляет")
+    wound: AtLeastOne = key()
+    aggravated: AtLeastOne = key(
+        "агравированная, агравированные, аграва, тяжёлая рана, тяжёлые раны"
+    )
+    mend: AtLeastOne = key("заживляет")
     lose: _Sums = key("теряет")
     gain: _Sums = key("получает")
     restore: Annotated[str, Kind("trait", read_name)] = key("восстанавливает")
     bonus: Bonuses = key("бонус")
     status: Annotated[Text, Kind("status", text)] = key("статус, состояние")
-    seconds: Annotated[float, Kind("line", long_duration)] = key("на, на время", named="for")
+    seconds: Annotated[Time, Kind("line", _lasting)] = key("на, на время", named="for")
     lift: Annotated[str, Kind("status", read_status)] = key("снимает")
+    calm: Flag = key("успокаивает")
     provoke: Annotated[str, one_of(*TRIGGERS)] = key("провоцирует, триггер")
     only_if: Conditions = key("если", named="if")
 
@@ -208,8 +237,8 @@ class CheckForm(Form):
 
     name: Shown = key()
     throw: Flag = key("розыгрыш, с картами")
-    actor: _Sum = key(when=_CARDS)
-    target: _Sum = key(when=_CARDS)
+    actor: Sum = key(when=_CARDS)
+    target: Sum = key(when=_CARDS)
     difficulty: Number = key("сложность", when=_NO_TARGET)
     opponent: Annotated[str, one_of("station", "player")] = key("противник", when=_NO_TARGET)
     tie: Annotated[str, one_of(*get_args(Winner))] = key(
@@ -219,6 +248,7 @@ class CheckForm(Form):
     cost: _Cost = key("цена, стоимость")
     needs: Conditions = key("нужно, условия")
     fails_if: Conditions = key("не действует если, провал если")
+    targets: Annotated[int, between(1, MOST_TARGETS)] = key("цели, целей")
     limit: _Limit = key("лимит, предел, ограничение")
     secret: Flag = key("тайная, секретная, секрет")
     anonymous: Flag = key("анонимная, анонимно, безымянная")

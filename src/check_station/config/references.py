@@ -93,6 +93,8 @@ def _side_mistake(found: Found, rules: Rules) -> str | None:
         side = what.side if isinstance(what, Term) else None
     if part == "statuses":
         return "when_stands_alone" if side else None
+    if part == "combat":
+        return "combat_has_no_target" if side == "target" else None
     if side != "target":
         return None
     if part == "each_night":

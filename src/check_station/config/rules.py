@@ -6,10 +6,10 @@ from typing import Annotated, cast
 
 from pydantic import BeforeValidator
 
-from ..rules.rulebook import Beast, Rules, Timeouts
+from ..rules.rulebook import Beast, CombatRules, Rules, Timeouts
 from ..rules.sheet.names import Names
 from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Roster, Text
-from .checks import CheckForm, NightEffects, inspect_check, is_power
+from .checks import AtLeastOne, CheckForm, NightEffects, Sum, inspect_check, is_power
 from .parsing.document import Document
 from .parsing.forms import ById, Form, fill, key, made, open_document
 from .parsing.spellings import Words
@@ -67,6 +67,14 @@ class _Timeouts(Form):
     retest: Duration = key()
 
 
+class _Combat(Form):
+    makes = CombatRules
+
+    order: Sum = key("очередь, очерёдность, порядок, инициатива, initiative")
+    actions: AtLeastOne = key("действия, ходы", when={"combat.order": True})
+    turn: Duration = key("ход", when={"combat.order": True})
+
+
 class RulesForm(Form):
     makes = Rules
 
@@ -79,6 +87,7 @@ class RulesForm(Form):
     at_zero_health: Annotated[str, one_of("acts", "down")] = key("без здоровья, при нуле здоровья")
     heal_cost: Number = key("цена лечения")
     timeouts: _Timeouts = key("таймауты")
+    combat: _Combat = key("бой")
     names: ById[Shown] = key("названия, имена")
     statuses: ById[StatusForm] = key("состояния, статусы", in_form=False)
     keeps: Annotated[tuple[str, ...], Kind("traits", _kept)] = key("сохраняется, сохраняются")
@@ -122,6 +131,7 @@ def rules_in(document: Document) -> Rules:
         mentions=mentions(found),
     )
     inspect_references(found, rules, document)
+    _inspect_combat(rules, document)
     document.finish()
     return rules
 
@@ -176,6 +186,16 @@ def _inspect_names(form: RulesForm, document: Document) -> None:
             if _BUILT_IN.find(spelling) or meanings.setdefault(spelling, id) != id:
                 line = document.root.block("names").lines[id]
                 document.complain(line, "name_taken", ("names",), value=spelling)
+
+
+def _inspect_combat(rules: Rules, document: Document) -> None:
+    root = document.root
+    if rules.combat != CombatRules() and not rules.combat.order:
+        document.complain(root.lines["combat"], "combat_needs_order", ("combat", "order"))
+    for id, check in rules.checks.items():
+        if check.targets > 1 and (check.difficulty is not None or not check.needs_target):
+            line = root.block("checks").block(id).lines["targets"]
+            document.complain(line, "targets_need_a_target", ("checks", id, "targets"))
 
 
 def _default_check(document: Document) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from ..rules.entries import Entry, NewNight
 from ..rules.moment import Moment, later
 from ..rules.play import pads
-from ..rules.play.offers import Ending, Offer
+from ..rules.play.offers import Challenge, Ending, Offer
 from ..rules.refusal import Refusal
 from ..rules.sheet.condition import Choice
 from .station_state import StationState
@@ -86,10 +86,17 @@ class Deadlines:
                 yield later(at, FAULT_GRACE if locked and station.broken else 0), station
 
     def _on_phones(self, moment: Moment) -> Iterator[tuple[float, Due]]:
-        for offer in self._game.phones.offers.all:
+        offers, looked_at = self._game.phones.offers, set()
+        for offer in offers.all:
             maker, other = offer.players[0], moment.roster.find(offer.players[-1].id)
             if moment.rules.phones != "play":  # nobody could answer, so nobody must lose by it
                 yield self._settled_to, Ending(offer, "closed")
+            elif isinstance(offer, Challenge) and offer.is_withdrawn:
+                yield self._settled_to, Ending(offer, "withdrawn")
+            elif isinstance(offer, Challenge) and offer.waits_for_the_others(moment):
+                if maker.id not in looked_at and offers.have_all_answered(moment, maker.id):
+                    yield self._settled_to, Unopposed(offer)  # and the rest after it
+                looked_at.add(maker.id)
             elif moment.helpless(other) and self._game.phone(moment, maker).is_unopposed(offer):
                 yield self._settled_to, Unopposed(offer)
             elif offer.deadline is not None:

@@ -12,7 +12,8 @@ from functools import partial
 from typing import Any, Literal, TypeAlias
 
 from ..rules import beast
-from ..rules.entries import ClockMoved, Entry, NewNight, Undo
+from ..rules.combat import Combat, Member
+from ..rules.entries import ClockMoved, CombatMoved, Entry, NewNight, Undo
 from ..rules.moment import Moment
 from ..rules.play import pads
 from ..rules.play.offers import Ending, Offer, Outcome, Why
@@ -30,6 +31,7 @@ from ..storage.store import Row, Store
 from .alerts import Alerts
 from .clock import Clock, moved, wall_time
 from .deadlines import Deadlines, Due, Unopposed
+from .fights import Fights, under_way
 from .lapses import Lapses
 from .listing import Listing
 from .on_show import News
@@ -71,6 +73,7 @@ class Game:
         self.alerts = Alerts(self.announce)
         self.phones = Phones()
         self.listing = Listing(self.phones.wake)
+        self.fights = Fights(journal)
         self._lapses = Lapses(self.moment.now)
         self.message: str | None = None  # to all, while the displays show it
 
@@ -81,6 +84,7 @@ class Game:
 
         self._deadlines, self._saved_at = Deadlines(self), uptime()
         self.restart = Restart(journal, self.moment)
+        self.fights.resume(self.moment)
         for step in journal.unfinished_checks():  # each goes on from its last throw
             if step.station:
                 self.station(step.station).resume(self.moment, step)
@@ -90,7 +94,7 @@ class Game:
     @property
     def moment(self) -> Moment:
         now, number = self.clock.now, self.last_number + 1
-        return Moment(self.roster, self.rules, self.conditions, now, number)
+        return Moment(self.roster, self.rules, self.conditions, now, number, self.fights.combats)
 
     @property
     def store(self) -> Store:
@@ -122,7 +126,8 @@ class Game:
 
     def phone(self, moment: Moment, owner: Sheet) -> Phone:
         pestered = self.phones.pestered(owner.id, moment.now)
-        return Phone(moment, owner, self.phones.offers, self.locked(), pestered, self.draw)
+        offers, lot = self.phones.offers, self.fights.lot
+        return Phone(moment, owner, offers, self.locked(), pestered, self.draw, lot)
 
     def announce(self, *stations: StationState) -> None:
         """Tells the listeners that these stations, or anything else, may have changed."""
@@ -259,7 +264,7 @@ class Game:
         by: str | None,
         keeping: Keeping | None = None,
     ) -> list[Entry]:
-        """Journals all of these entries or none. No two may change the same character."""
+        """Journals all of these entries or none. Each must begin where those before it end."""
         self.advance()
         entries = self._commit_all(decide(self.moment), request, keeping, reason=reason, by=by)
         for entry in entries:
@@ -288,6 +293,20 @@ class Game:
     def advance(self) -> None:
         """Settles what has fallen due."""
         self._deadlines.advance(self._settle)
+        if self.fights.combats and not self.disk_fault:
+            with suppress(Refusal):  # the disk has failed, and it stays due
+                self._move_combats()
+
+    def _move_combats(self) -> None:
+        blows = under_way(self.phones.offers, (each.pads for each in self.stations.values()))
+        for combat in self.fights.watch(self.moment, blows):
+            self._show_combat(combat)
+        while entry := self.fights.due(self.moment):
+            self._publish(self.moment, self._commit(entry))
+
+    def _show_combat(self, combat: Combat, *others: Member) -> None:
+        self.phones.wake({each.who for each in (*combat.members, *others)})
+        self.announce(*self.stations.values())
 
     def tick(self) -> None:
         """Saves the clock and ends what has had its time. Call it several times a second."""
@@ -305,7 +324,8 @@ class Game:
             self.announce(*self.stations.values())
         for station in list(self.stations.values()):
             # A countdown changes the view by itself.
-            if station.expire(moment) or station.pads.held(moment) or station.pads.contest:
+            counts_down = station.pads.held(moment) or station.pads.contest or moment.combats
+            if station.expire(moment) or counts_down:
                 self.announce(station)
 
     def save_clock(self) -> None:
@@ -318,6 +338,8 @@ class Game:
                 self._begin_frenzies(until, moment)
             case Unopposed(offer):
                 self._go_through(offer, moment)
+            case Ending(offer, "timed_out"):
+                self._settle_offers(moment, self.phone(moment, offer.players[0]).time_out(offer))
             case Ending(offer, why):
                 self._end_offer(offer, why, moment)
             case StationState():
@@ -366,7 +388,7 @@ class Game:
         """Drops what these players can no longer offer, and holds what they cannot answer now."""
         phones = self.phones
         for who in players if phones.offers.all else ():
-            for offer in phones.offers.made_by(who):
+            for offer in phones.offers.still_to_be_made_good_by(who):
                 if not is_taken(partial(self.phone(moment, offer.players[0]).require_good, offer)):
                     self._end_offer(offer, "lapsed", moment)
             phones.hold(moment, who, self.locked())
@@ -412,6 +434,7 @@ class Game:
                 station.begin_night(self.wound_up)
         self.conditions.update((change.who, change.after) for change in entry.changes)
         self._deadlines.follow_entry(entry)
+        self.fights.follow_entry(self.moment, entry)
         self.listing.follow_entry(entry)
         return entry
 
@@ -435,6 +458,7 @@ class Game:
 
     def _restart_time_outs(self) -> None:
         self.phones.restart_time_outs(self.moment)
+        self.fights.restart_clocks(self.moment)
         for station in self.stations.values():
             station.restart_time_out(self.moment)
 
@@ -454,3 +478,5 @@ class Game:
         if entry:
             for listener in self.on_entry:
                 listener(entry)
+        if entry and isinstance(event := entry.event, CombatMoved):
+            self._show_combat(event.combat, *event.about)

@@ -19,7 +19,7 @@ from ..rules.sheet.sheets import SOMEONE
 
 News: TypeAlias = Literal[
     "cancelled", "timed_out", "cleared", "restarted", "card_dropped", "pad_taken",
-    "tag_taken", "tag_refused",
+    "tag_taken", "tag_refused", "passed",
 ]  # fmt: skip
 Subject: TypeAlias = Seen | SeenRefusal | News
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from ..rules import undoing
+from ..rules.check import volleys
+from ..rules.combat import Volley
 from ..rules.entries import ClockMoved, Entry, Undo
 from ..rules.moment import Moment
 from ..rules.play import away, pads
@@ -56,7 +58,8 @@ def news_since(journal: Journal, seen: int, characters: Iterable[str], **same: A
         entry
         for who in characters
         for entry in journal.find(after=seen, who=who, limit=LATER_ENTRIES_READ)
-        if not (entry.station or entry.phone) or any(change.who == who for change in entry.changes)
+        if (entry.reason is not None and not (entry.station or entry.phone))
+        or any(change.who == who for change in entry.changes)
     ]
     for search in filter(None, ({"type": "night"}, same)):
         found += journal.find(after=seen, limit=LATER_ENTRIES_READ, **search)
@@ -87,6 +90,7 @@ def check_away(
     difficulty: int | None = None,
     winner: Winner | None = None,
     faces: Mapping[str, Face | None] | None = None,
+    volley: Volley | None = None,
 ) -> Entry:
     """Settles a check away from any station. A `difficulty` replaces the target's value.
 
@@ -105,7 +109,7 @@ def check_away(
     for sheet in filter(None, sheets):
         if sheet.id in game.locked():
             raise Refusal("elsewhere", sheet.id)
-        if moment.condition(sheet).choice:
+        if game.moment.condition(sheet).choice:  # but not one that this very order provokes
             raise Refusal("choice_pending", sheet.id)
     relents = any(throw.target == "relent" for throw in throws)
     if relents and check.station_draws:
@@ -113,4 +117,27 @@ def check_away(
     if relents and not target:
         raise Refusal("needs_target")
     other = None if check.station_draws else sheets[1]
-    return away.check_away(moment, check, met(actor), other, throws, game.draw, winner)
+    return away.check_away(moment, check, met(actor), other, throws, game.draw, winner, volley)
+
+
+def check_several(
+    game: Game,
+    moment: Moment,
+    name: str,
+    actor: str,
+    targets: Sequence[str],
+    throw: AwayThrow,
+    winner: Winner | None,
+) -> list[Entry]:
+    """Settles one check against several targets, with one card of the actor's against all."""
+    if not (check := moment.rules.checks.get(name)):
+        raise Refusal("not_in_game", name)
+    if len(targets) > check.targets:
+        raise Refusal("too_many", actor, most=check.targets)
+    throws = [throw._replace(actor=throw.actor or game.draw())]
+    volley, entries = volleys.begin(moment, moment.sheet(actor)), []
+    for target in dict.fromkeys(targets):
+        entry = check_away(game, moment, name, actor, target, throws, None, winner, None, volley)
+        entries.append(entry)
+        moment = moment.after(*entry.changes)
+    return entries

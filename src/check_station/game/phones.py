@@ -7,8 +7,10 @@ import secrets
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
+from ..rules import turns
 from ..rules.check.contest import Contest
 from ..rules.check.effects import NOWHERE
 from ..rules.entries import ClockMoved, Entry, NewNight
@@ -131,10 +133,13 @@ class Phones:
         for each in self.offers.challenges_to(target):
             met = each.players[-1]
             busy = is_busy(moment, met, locked) or each is not self.offers.challenge_as(met)
-            still = busy and target not in each.locked
-            if (held := each.waiting(moment, still)) is not each:
-                self.offers = self.offers.adding(held)
-                self.wake([each.contest.actor.id, target])
+            if not each.contest.volley:
+                still = busy and target not in each.locked and not _is_a_turn(moment, each)
+                self._wait(moment, each, still)
+        on_show = self.offers.on_show_to_its_maker(target)
+        for each in self.offers.challenges_by(target):  # retests come one target at a time
+            if each.contest.volley and each.contest.throws:
+                self._wait(moment, each, each.needs_its_actor and each is not on_show)
         asked = set()
         for gift in self.offers.gifts_to(target):
             maker, met = gift.players
@@ -143,6 +148,11 @@ class Phones:
                 self.offers = self.offers.adding(kept)
                 self.wake([maker.id, target])
             asked.add(met.met_as)
+
+    def _wait(self, moment: Moment, challenge: Challenge, still: bool) -> None:
+        if (held := challenge.waiting(moment, still)) is not challenge:
+            self.offers = self.offers.adding(held)
+            self.wake([each.id for each in challenge.players])
 
     def resume(self, moment: Moment, step: Entry) -> None:
         contest = Contest.resumed(moment, step, NOWHERE)
@@ -155,9 +165,11 @@ class Phones:
         self.offers = self.offers.timed(moment)
 
     def wait_for_choices(self, moment: Moment, entry: Entry) -> None:
-        for each in self.offers.challenges.values() if entry.changes else ():
+        if all(change.before.choice == change.after.choice for change in entry.changes):
+            return
+        for each in self.offers.challenges.values():
             if (contest := each.contest.interrupted(moment, entry)) is not each.contest:
-                self.offers = self.offers.adding(Challenge(each.id, contest, each.still_since))
+                self.offers = self.offers.adding(replace(each, contest=contest))
 
     def began(self, journal: Journal, who: str, choice: Choice) -> bool:
         """Whether a player's own touch, and not the GM or a pad, brought them this choice."""
@@ -185,6 +197,12 @@ class Phones:
         self._at_pads[station.name] = after
         self.wake(players := {*before} ^ {*after})
         return players
+
+
+def _is_a_turn(moment: Moment, challenge: Challenge) -> bool:
+    """Whether a whole combat waits for this challenge, whose time therefore never stands still."""
+    combat = moment.combat_of(actor := challenge.contest.actor)
+    return combat is not None and turns.has_the_turn(moment, combat, actor)
 
 
 def beginning(journal: Journal, who: str, choice: Choice) -> Entry | None:

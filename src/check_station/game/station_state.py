@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..rules.check.contest import Contest
-from ..rules.entries import ClockMoved, Entry, NewNight, Power, Step, Undo, Verdict
+from ..rules.entries import ClockMoved, CombatMoved, Entry, NewNight, Power, Step, Undo, Verdict
 from ..rules.moment import Moment, later
 from ..rules.play.pads import OTHER, Pads, after_refusal
 from ..rules.refusal import Dropped, Refusal
@@ -90,13 +90,17 @@ class StationState:
         if before.left and _turned_anonymous(before.left.holder, after, entry):
             shown.unname(before.left.holder.id)
         shown.keep_notices(*(each for each in SIDES if each != side and after[each]))
-        if tag == CANCEL:
-            if not shown.verdict:  # which it is too late to cancel, or to hide
+        if tag == CANCEL and not (entry and isinstance(entry.event, Verdict)):
+            if not (
+                shown.verdict or (before.volley and not before.locked)
+            ):  # which it is too late to cancel, or to hide
                 across = before.under_way or before[OTHER[side]]
                 self.notify("cancelled", *(SIDES if across else (side,)))
             return
         shown.hide_verdict()
-        if not entry:
+        if entry and isinstance(entry.event, CombatMoved):
+            self.notify("passed", side)
+        if not entry or isinstance(entry.event, CombatMoved):
             return
         self._show(moment, entry, *(SIDES if len(entry.names) > 1 else (side,)))
         dropped = before.right and before.right.play and not before.contest
@@ -149,7 +153,7 @@ class StationState:
             self.on_show.keep_notices()
         if entry and isinstance(entry.event, Verdict):
             self._show(moment, entry)
-        elif self.pads.under_way:
+        elif self.pads.locked or (self.pads.under_way and not self.pads.volley):
             self.notify(why, *SIDES)
         self.pads = self.pads.emptied(moment)
 

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from ..rules.seen import (
     BonusGot,
     CalledOff,
+    CombatNews,
     Deed,
     Fed,
     NightBegan,
@@ -38,7 +39,7 @@ def news(
                 yield "power", {**source, "check": event.check[language], "names": names}
         case RetestTaken() | Fed() | Deed() | BonusGot() | CalledOff() | TakenBack() | NightBegan():
             pass
-        case None:
+        case CombatNews() | None:
             pass
         case _:
             assert_never(event)

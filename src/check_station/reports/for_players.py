@@ -10,6 +10,7 @@ from typing import assert_never
 from ..rules.seen import (
     BonusGot,
     CalledOff,
+    CombatNews,
     Deed,
     Fed,
     NightBegan,
@@ -41,7 +42,7 @@ def as_actions(night: Iterable[Seen], language: Language) -> Iterator[Action]:
                     yield _feeding(seen, event, language)
             case RetestTaken() | Deed() | BonusGot() | CalledOff() | TakenBack() | NightBegan():
                 pass
-            case None:
+            case CombatNews() | None:
                 pass
             case _:
                 assert_never(event)

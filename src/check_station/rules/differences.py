@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from .rulebook import Rounds, Time
 from .seen import Difference
-from .sheet.condition import Change
+from .sheet.condition import Change, Span
 from .sheet.sheets import Text
 
 
@@ -20,7 +21,8 @@ def differences(change: Change, now: float, labels: Mapping[str, Text]) -> Itera
     for bonus in became.bonuses_at(now):
         if bonus.label and became.bonuses.count(bonus) > was.bonuses.count(bonus):
             key = bonus.attribute
-            yield Difference("timed_bonus", key, labels.get(key), bonus.amount, bonus.until - now)
+            time = _time(bonus.until - now, bonus.span)
+            yield Difference("timed_bonus", key, labels.get(key), bonus.amount, time)
     for bonus in was.bonuses_at(now):
         if bonus.label and bonus not in became.bonuses:
             yield Difference(
@@ -32,7 +34,12 @@ def differences(change: Change, now: float, labels: Mapping[str, Text]) -> Itera
         if status.until is None:
             yield Difference("status_lasting", status.id or "", status.text)
         else:
-            yield Difference("status", status.id or "", status.text, seconds=status.until - now)
+            time = _time(status.until - now, status.span)
+            yield Difference("status", status.id or "", status.text, seconds=time)
     for status in (*was.statuses_at(now), *change.ended):
         if status.key not in [each.key for each in became.statuses]:
             yield Difference("status_over", status.id or "", status.text)
+
+
+def _time(seconds: float, span: Span | None) -> Time:
+    return Rounds(span.rounds) if span else seconds

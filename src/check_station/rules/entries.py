@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from .combat import Combat, Member, Volley
 from .pair import Pair
 from .rulebook import Amounts, Check, Limit, Role, Winner
 from .sheet.condition import Bonus, Change, Trigger
@@ -83,6 +84,7 @@ class Step:
     steps: tuple[int, ...]  # the numbers of this check's earlier steps
     secret: bool
     played_by: Check
+    volley: Volley | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -100,6 +102,7 @@ class Power:
     decided_by: Literal["immune"] | None = None
     held: tuple[Clause, ...] = ()  # as in a verdict
     limit: Limit | None = None
+    volley: int | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -124,6 +127,7 @@ class Verdict:
     stirred: tuple[Stirred, ...] = ()
     held: tuple[Clause, ...] = ()  # what made it fail, or else let an effect happen. For the GM
     limit: Limit | None = None  # that it counted towards
+    volley: int | None = None  # shared by the checks of one actor against several targets
 
     @property
     def opponent(self) -> str | None:
@@ -254,9 +258,25 @@ class NewNight:
     upkeep: tuple[Change, ...] = ()  # what `each_night` did. The entry's changes include it
 
 
+CombatAction: TypeAlias = Literal[
+    "began", "joined", "leaving", "left", "back", "round", "ended",
+    "acted", "passed", "ran_out", "helpless",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CombatMoved:
+    """A combat as it now stands. Its type is "turn" if the turn has only gone to the next."""
+
+    type: Literal["combat", "turn"]
+    action: CombatAction
+    combat: Combat
+    about: tuple[Member, ...] = ()  # who joined or left, or whose turn has ended
+
+
 Event: TypeAlias = (
     Verdict | Step | Power | Abandoned | Spend | Heal | Wound | Feed | Provoked | BeastTurn
-    | Recount | BonusGiven | StatusTurn | Undo | ClockMoved | FileEdited | NewNight
+    | Recount | BonusGiven | StatusTurn | Undo | ClockMoved | FileEdited | NewNight | CombatMoved
 )  # fmt: skip
 
 

@@ -6,14 +6,16 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeVar, cast
 
+from .combat import Combat
 from .entries import Entry, Event, Name, Power, Verdict
 from .refusal import Refusal
-from .rulebook import Amounts, Rules, StatusRule
-from .sheet.condition import Bonus, Change, Choice, Condition, Frenzy, Status, combined
+from .rulebook import Amounts, Rounds, Rules, StatusRule, Time
+from .sheet.condition import Bonus, Change, Choice, Condition, Frenzy, Span, Status, combined
 from .sheet.sheets import ATTRIBUTES, HIDDEN, POOLS, SOMEONE, Face, Holder, Roster, Sheet, Text
 from .sums import terms
 
 AnyHolder = TypeVar("AnyHolder", bound=Holder)
+_LONGER_THAN_ANY_COMBAT = 24 * 3600
 
 
 def later(start: float, seconds: float) -> float:
@@ -28,6 +30,7 @@ class Moment:
     conditions: Mapping[str, Condition]  # only of those whom the journal has changed
     now: float
     number: int = 0  # that the next entry will have
+    combats: Mapping[int, Combat] = field(default_factory=dict)  # those that are not over
     _holding: dict[str, tuple[Sheet, Condition | None, tuple[StatusRule, ...]]] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
@@ -191,6 +194,20 @@ class Moment:
     def frenzy_in_sight(self, holder: Holder) -> Frenzy | None:
         frenzy = self.condition(holder).frenzy
         return frenzy if self.shows(holder, frenzy) else None
+
+    def combat_of(self, sheet: Sheet) -> Combat | None:
+        """The combat that this face is in."""
+        met = self.shown(sheet).met_as if self.combats else ""
+        return next((each for each in self.combats.values() if each.member(met)), None)
+
+    def lasting(self, time: Time, *sheets: Sheet | None) -> tuple[float, Span | None]:
+        """When something that begins now will end. Rounds are those of the first who has any."""
+        if not isinstance(time, Rounds):
+            return later(self.now, time), None
+        for combat in filter(None, (self.combat_of(sheet) for sheet in sheets if sheet)):
+            last = None if time.count is None else combat.round + time.count - 1
+            return later(self.now, _LONGER_THAN_ANY_COMBAT), Span(combat.id, time.count, last)
+        return later(self.now, time.outside_a_combat), None
 
     def name(self, holder: Holder) -> Name:
         """What an entry keeps of somebody's names."""

@@ -23,6 +23,9 @@ Reason: TypeAlias = Literal[
     "too_late", "already_resisted",
     # phones
     "no_challenge", "challenge_open", "challenged", "no_gift", "no_choice", "too_often",
+    # combat, and several targets
+    "not_your_turn", "no_combats", "not_in_combat", "in_a_combat", "limit_in_combat",
+    "too_many", "already_a_target",
     # the GM's orders
     "out_of_range", "already_undone", "cannot_undo", "needs_target", "no_change",
     "undo_the_verdict", "status_needs_time", "status_follows", "no_such_trait",

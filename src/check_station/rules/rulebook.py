@@ -17,6 +17,24 @@ Result: TypeAlias = Winner | Literal["relent", "exceptional"]
 Amounts: TypeAlias = Mapping[str, int]  # by the name of a pool, an attribute or a trait
 
 
+MOST_TARGETS = 100  # of one check, and members of one combat
+ROUND, COMBAT = 10, 10 * 60  # seconds that each lasts outside a combat
+
+
+@dataclass(frozen=True, slots=True)
+class Rounds:
+    """A time that is counted in rounds, with the present one. No `count` is the whole combat."""
+
+    count: int | None
+
+    @property
+    def outside_a_combat(self) -> float:
+        return COMBAT if self.count is None else self.count * ROUND
+
+
+Time: TypeAlias = float | Rounds
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Effect:
     """What a result does to one of the two sides. Its kinds are in `check/effects.py`."""
@@ -33,7 +51,8 @@ class Effect:
     bonus: Amounts = field(default_factory=dict)
     status: Text | None = None
     lift: str | None = None
-    seconds: float = 0  # how long a bonus or a status lasts
+    calm: bool = False
+    seconds: Time = 0  # how long a bonus or a status lasts
 
     @property
     def terms(self) -> list[Term]:
@@ -68,7 +87,7 @@ class Limit:
     """How often one actor may play a check."""
 
     times: int = 1
-    per: float | Literal["night"]
+    per: Time | Literal["night"]
     each: Literal["target"] | None = None
     counts: Literal["losses"] | None = None
 
@@ -118,6 +137,7 @@ class Check:
     needs: tuple[Clause, ...] = ()  # all of these, or the actor is refused
     fails_if: tuple[Clause, ...] = ()  # any of these, and the actor's win does nothing
     limit: Limit | None = None
+    targets: int = 1  # at most, at once
 
     @property
     def clauses(self) -> Iterator[Clause]:
@@ -170,6 +190,13 @@ class Timeouts:
     retest: float = 10
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CombatRules:
+    order: str = ""  # a sum: the highest goes first. With none, the game has no combats
+    actions: Amount = 1  # in a round
+    turn: float = 30
+
+
 class Mention(NamedTuple):
     """Where rules.yaml names a trait."""
 
@@ -186,6 +213,7 @@ class Rules:
     heal_cost: int = 1  # blood for one point of health
     beast: Beast = Beast()
     timeouts: Timeouts = Timeouts()
+    combat: CombatRules = CombatRules()
     at_zero_health: Literal["acts", "down"] = "acts"
     phones: Literal["off", "sheet", "play"] = "off"
     stickers: bool = True  # whether players also keep their pools on paper
@@ -222,8 +250,9 @@ class Rules:
     @property
     def tokens(self) -> tuple[Token, ...]:
         """The tokens that this game uses."""
-        retests = any(check.retests for check in self.checks.values())
-        return tuple(token for token in TOKENS if retests or token != "retest")
+        has_retests = any(check.retests for check in self.checks.values())
+        is_used = {"retest": has_retests, "pass": bool(self.combat.order)}
+        return tuple(token for token in TOKENS if is_used.get(token, True))
 
     @property
     def aggravates(self) -> bool:

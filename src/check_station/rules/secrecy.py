@@ -20,6 +20,7 @@ from dataclasses import replace
 from typing import Final, Literal, NamedTuple, TypeAlias, assert_never
 
 from . import entries, seen
+from .combat import Combat
 from .differences import differences
 from .entries import Entry, Retested, Step, Verdict
 from .pair import Pair
@@ -72,7 +73,7 @@ def seen_by(entry: Entry, audience: Audience) -> Seen:
         is_open = isinstance(entry.event, Verdict | entries.Power | entries.Feed)
         if entry.is_secret or not is_open:
             return nothing
-    if not entry.station:
+    if not entry.station or isinstance(entry.event, entries.CombatMoved):
         return nothing
     others = tuple(_in_the_room(entry, who) for who in entry.names)
     return replace(nothing, event=_event(entry, None), others=others)
@@ -256,6 +257,10 @@ def _event(entry: Entry, who: str | None) -> SeenEvent | None:
             return seen.TakenBack(number=event.undone, of=event.of) if who else None
         case entries.NewNight():
             return _night(entry, event, who) if who else None
+        case entries.CombatMoved(action=action):
+            if who and action in ("began", "joined", "leaving", "left", "round", "ended"):
+                return seen.CombatNews(action=action)
+            return None
         case entries.ClockMoved() | entries.FileEdited():
             return None
         case _:
@@ -332,6 +337,16 @@ def offer_seen_by(offer: Offer, who: str, why: Why | None = None) -> SeenOffer:
     what: Literal["challenge", "check"] = "challenge" if offer.contest.target else "check"
     dodged = offer.id if is_own and offer.is_dodged(why) else None
     return SeenOffer(what, is_own, other, check.name if check else None, dodged)
+
+
+def combat_seen_by(combat: Combat, who: str | None) -> seen.SeenCombat:
+    """A combat as one of its members knows it, or with None the room."""
+    turn = combat.turn
+    members = tuple(
+        seen.SeenMember(each.face.name, each is turn, each.who == who, each.leaving)
+        for each in combat.members
+    )
+    return seen.SeenCombat(combat.round, members, None if combat.acting else combat.until)
 
 
 def refusal_in_the_room(refusal: Refusal) -> SeenRefusal:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from .entries import BeastResponse
 from .pair import Pair
-from .rulebook import Role, Winner
+from .rulebook import Role, Time, Winner
 from .sheet.condition import Bonus, Change, Condition, Trigger
 from .sheet.sheets import Pool, Text
 from .tags import Card
@@ -28,7 +28,7 @@ class Difference(NamedTuple):
     key: str = ""  # of the attribute, the trait or the declared status
     label: Text | None = None  # its name, unless it is built in
     amount: int = 0
-    seconds: float = 0
+    seconds: Time = 0
 
 
 class FrenzyTurn(NamedTuple):
@@ -162,9 +162,15 @@ class NightBegan:
     upkeep_differences: tuple[Difference, ...]
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CombatNews:
+    action: Literal["began", "joined", "leaving", "left", "round", "ended"]
+
+
 SeenEvent: TypeAlias = (
     Settled | RetestTaken | PowerUsed | Fed | Deed | BonusGot | CalledOff | TakenBack | NightBegan
-)
+    | CombatNews
+)  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -199,6 +205,21 @@ class SeenOffer:
     other: Text
     check: Text | None  # None for blood, and if its name is a secret from them
     dodged: str | None = None  # the id of their own challenge, if they may call a narrator about it
+
+
+class SeenMember(NamedTuple):
+    name: Text
+    has_the_turn: bool
+    is_own: bool
+    leaving: bool
+
+
+class SeenCombat(NamedTuple):
+    """A combat's order, with no number from any sheet, and each name as others know it."""
+
+    round: int
+    members: tuple[SeenMember, ...]
+    until: float | None  # None while a check is under way
 
 
 class SeenRefusal(NamedTuple):

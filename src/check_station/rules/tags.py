@@ -10,7 +10,7 @@ Play: TypeAlias = Card | Literal["relent"]
 
 Token: TypeAlias = Literal[
     "cancel", "relent", "blood", "willpower", "heal", "wound", "feed",
-    "rage", "hunger", "terror", "calm", "retest",
+    "rage", "hunger", "terror", "calm", "retest", "pass",
 ]  # fmt: skip
 TOKENS: tuple[Token, ...] = get_args(Token)
 

@@ -1,6 +1,6 @@
 """Taking an entry back. It reverses what that entry did, and leaves what has happened since."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from typing import cast
 
@@ -8,6 +8,7 @@ from . import replay
 from .entries import (
     BeastTurn,
     ClockMoved,
+    CombatMoved,
     Entry,
     FileEdited,
     NewNight,
@@ -46,7 +47,7 @@ class History:
 def undo(moment: Moment, entry: Entry, history: History) -> Entry:
     """Makes the entry that takes `entry` back, with its steps and any frenzy of its making."""
     event = entry.event
-    if isinstance(event, ClockMoved | FileEdited | NewNight):
+    if isinstance(event, ClockMoved | CombatMoved | FileEdited | NewNight):
         raise Refusal("cannot_undo")
     if isinstance(event, Step):
         raise Refusal("undo_the_verdict")
@@ -54,8 +55,9 @@ def undo(moment: Moment, entry: Entry, history: History) -> Entry:
     also = list(_steps(entry))
     reach = history.reach.get(entry.number, {entry.number, *also})
     steps = (c for each in history.played if each.number in also for c in each.changes)
+    own, kept_for = _taken_back(moment, entry, history, reach)
     changes = []
-    for change in combined([*steps, *entry.changes]):
+    for change in combined([*steps, *own]):
         current = moment.condition_of(change.who)
         after = _replayed(moment, change.who, history, reach)
         if of == "recount":
@@ -66,13 +68,15 @@ def undo(moment: Moment, entry: Entry, history: History) -> Entry:
         except Refusal as refusal:
             refusal.details["first"] = _in_the_way(refusal, entry, history)
             raise
-        if frenzy := _frenzy_caused(moment, entry, change.who):
+        if change.who != kept_for and (frenzy := _frenzy_caused(moment, entry, change.who)):
             others = (each for each in history.standing if each.number != entry.number)
             causes = (_frenzy_caused(moment, other, change.who) for other in others)
             still_caused = frenzy in causes
             frenzy = _as_begun(change.who, frenzy, history)
             reverse = _with_beast(reverse, frenzy, still_caused)
             also += [] if still_caused else _beginnings(change.who, frenzy, history)
+        if change.who != kept_for and change.after.applied != change.before.applied:
+            reverse = replace(reverse, after=replace(reverse.after, applied=None))
         changes.append(moment.settled(reverse))
 
     changed = set(_changed(entry))
@@ -91,6 +95,49 @@ def undo(moment: Moment, entry: Entry, history: History) -> Entry:
         changes=tuple(changes),
         labels=entry.labels,
     )
+
+
+def _volley(entry: Entry) -> tuple[str, int] | None:
+    """The actor and the id of the check against several targets that an entry is part of."""
+    event = entry.event
+    if isinstance(event, Verdict | Power) and event.volley is not None:
+        return event.actor, event.volley
+    return None
+
+
+def _taken_back(
+    moment: Moment, entry: Entry, history: History, reach: set[int]
+) -> tuple[list[Change], str | None]:
+    """The changes that an undo reverses, and the actor who keeps theirs because others stand.
+
+    What a check against several targets did to its actor comes back only with the last of them.
+    """
+    volley = next(filter(None, (_volley(e) for e in history.played if e.number in reach)), None)
+    if not volley or volley[0] not in moment.conditions:
+        return list(entry.changes), None
+    actor, same = volley[0], [each for each in history.played if _volley(each) == volley]
+    theirs = [change for change in entry.changes if change.who != actor]
+    others_stand = any(e.number not in reach and e.number not in history.undone for e in same)
+    if others_stand or isinstance(entry.event, Undo):
+        now = moment.condition_of(actor)
+        return [*theirs, Change(actor, now, now)], actor
+    return [*theirs, *(c for each in same for c in each.changes if c.who == actor)], None
+
+
+def _in_force(
+    who: str, changes: dict[int, Change], history: History, left_out: Set[int]
+) -> Iterator[Change]:
+    """One character's changes without those left out, except for what a standing volley shares."""
+    standing = {_volley(each) for each in history.played if each.number not in left_out}
+    for entry in history.played:
+        if not (change := changes.get(entry.number)):
+            continue
+        if entry.number not in left_out:
+            yield change
+        elif (volley := _volley(entry)) and volley in standing and volley[0] == who:
+            limit = getattr(entry.event, "limit", None)
+            uses = change.before.uses if limit and limit.each else change.after.uses
+            yield replace(change, after=replace(change.after, uses=uses))
 
 
 def restores_anything(moment: Moment, undoing: Entry) -> bool:
@@ -122,7 +169,7 @@ def _replayed(moment: Moment, who: str, history: History, reach: set[int]) -> Co
     for change in changes.values():  # until play moved it, a pool may have followed an edit
         start = start.plus({p: n - start.pools[p] for p, n in change.before.from_sheet.items()})
     old, new = (
-        replay.replayed(start, (change for n, change in changes.items() if n not in left_out))
+        replay.replayed(start, _in_force(who, changes, history, left_out))
         for left_out in (history.undone.keys(), history.undone.keys() ^ reach)
     )
     return replay.shifted(moment.condition_of(who), old, new)

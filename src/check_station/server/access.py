@@ -38,6 +38,11 @@ FOR_NARRATORS = {
     "POST /api/v1/messages",
     "DELETE /api/v1/messages/<id>",
     "GET /api/v1/door",
+    "GET /api/v1/combats",
+    "POST /api/v1/combats",
+    "POST /api/v1/combats/<int:id>/pass",
+    "PATCH /api/v1/combats/<int:id>",
+    "DELETE /api/v1/combats/<int:id>",
     f"GET {_CHARACTER}",
     *(f"POST {_CHARACTER}/{order}" for order in _ORDERS.split()),
 }

@@ -16,7 +16,7 @@ from urllib.parse import quote
 from pydantic_core import PydanticSerializationError
 
 from .. import system
-from ..rules.entries import Entry, NewNight, Step
+from ..rules.entries import Entry, NewNight, Step, Verdict
 from ..rules.sheet.condition import Condition
 from ..rules.sheet.sheets import Roster
 from ..wording import Failure, numbers, translated
@@ -390,19 +390,24 @@ class Journal:
             each for type in ("throw", "retest") for each in self.find(type=type, limit=_STEPS)
         ]
         latest = {
-            entry.event.actor: entry
+            (entry.event.actor, entry.event.target if entry.event.volley else None): entry
             for entry in sorted(steps, key=lambda each: each.number)
             if isinstance(entry.event, Step)
         }
-        return [step for actor, step in latest.items() if not self._has_acted(actor, step.number)]
+        return [step for sides, step in latest.items() if not self._has_acted(*sides, step.number)]
 
-    def _has_acted(self, actor: str, after: int) -> bool:
-        """Whether they have had a verdict as the actor, who is in one check at a time.
+    def _has_acted(self, actor: str, target: str | None, after: int) -> bool:
+        """Whether they have had a verdict as the actor; if they had several targets, on this one.
 
         Any verdict will not do: somebody helpless can be struck while their own check waits.
         """
         while found := self.find(after=after, who=actor, type="check", limit=1):
-            if getattr(found[0].event, "actor", None) == actor:
+            event = found[0].event
+            if (
+                isinstance(event, Verdict)
+                and event.actor == actor
+                and target in (None, event.target)
+            ):
                 return True
             after = found[0].number
         return False

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from ..rules.rulebook import Rules
+from ..rules.rulebook import Rounds, Rules, Time
 from ..rules.seen import Difference
-from ..rules.sheet.condition import Change, Condition
+from ..rules.sheet.condition import Change, Condition, Span
 from ..rules.sheet.sheets import POOLS, Sheet, Text
 from ..wording import Language, duration, say
 
@@ -30,6 +30,20 @@ def signed(amount: int) -> str:
     return f"{amount:+}".replace("-", "−")
 
 
+def time_in_words(time: Time, language: Language) -> str:
+    """Such as "10 minutes", "2 rounds" or "the combat"."""
+    if not isinstance(time, Rounds):
+        return duration(time, language)
+    return say(language, "combat.rounds" if time.count else "combat.whole", count=time.count or 0)
+
+
+def span_in_words(span: Span | None, language: Language) -> str | None:
+    if not span:
+        return None
+    key = "combat.until_round" if span.last_round else "combat.until_the_end"
+    return say(language, key, round=span.last_round)
+
+
 def difference_in_words(difference: Difference, language: Language) -> str:
     """Such as "Brawl −1", or "“Staked” for 10 minutes"."""
     kind, key, label, amount, seconds = difference
@@ -41,7 +55,7 @@ def difference_in_words(difference: Difference, language: Language) -> str:
         count=amount,
         points=amount,
         amount=signed(amount),
-        time=duration(seconds, language),
+        time=time_in_words(seconds, language),
     )
 
 

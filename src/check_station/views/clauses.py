@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from ..rules.rulebook import Limit, Rules
+from ..rules.rulebook import Limit, Rounds, Rules
 from ..rules.sheet.sheets import Text
 from ..rules.sums import BUILT_IN_STATUSES, Amount, Clause, Term, terms
-from ..wording import Language, duration, say
-from .changes import term
+from ..wording import Language, say
+from .changes import term, time_in_words
 
 Labels: TypeAlias = Callable[[str], Text | None]  # of a trait, or of a status under "is ID"
 
@@ -54,8 +54,10 @@ def limit_in_words(limit: Limit, language: Language) -> str:
     parts = [say(language, f"terms.{limit.counts or 'uses'}", count=limit.times)]
     if limit.per == "night":
         parts.append(say(language, "terms.per_night"))
+    elif isinstance(limit.per, Rounds) and limit.per.count in (None, 1):
+        parts.append(say(language, "combat.per_round" if limit.per.count else "combat.per_combat"))
     else:
-        parts.append(say(language, "terms.per_time", time=duration(limit.per, language)))
+        parts.append(say(language, "terms.per_time", time=time_in_words(limit.per, language)))
     if limit.each:
         parts.append(say(language, "terms.each_target"))
     return " ".join(parts)

@@ -9,6 +9,7 @@ from ..game.alerts import Alert
 from ..game.snapshot import Readable
 from ..game.station_state import StationState
 from ..rules.beast import hungry
+from ..rules.combat import Combat
 from ..rules.entries import Entry, FileEdited, NewNight
 from ..rules.moment import Moment
 from ..rules.play.pads import ROLE
@@ -19,7 +20,7 @@ from ..rules.tags import Tag
 from ..storage.journal import Journal
 from ..storage.journal_format import as_json
 from ..wording import Language, capitalised, say
-from .changes import trait
+from .changes import span_in_words, trait
 from .clauses import added_up
 from .labels import tag_label
 from .sentences import explain, instructions
@@ -87,11 +88,13 @@ def summary(moment: Moment, holder: Holder, language: Language) -> Json:
                 "term": trait(moment.rules, bonus.attribute, language, sheet),
                 "amount": bonus.amount,
                 "until": bonus.until,
+                "ends": span_in_words(bonus.span, language),
             }
             for bonus in condition.bonuses_at(moment.now)
         ],
         "statuses": [
             {"text": status.text[language], "until": status.until}
+            | ({"ends": span_in_words(status.span, language)} if status.span else {})
             | ({"id": status.id, "given": status in condition.statuses} if status.id else {})
             | _mask(moment.rules.statuses.get(status.id or ""), language)
             for status in moment.statuses(holder)
@@ -112,6 +115,17 @@ def _mask(rule: StatusRule | None, language: Language) -> Json:
     if rule and rule.hidden:
         return {"hides": True}
     return {"shown_as": rule.shown_as[language]} if rule and rule.shown_as else {}
+
+
+def combat(combat: Combat, language: Language) -> Json:
+    return {
+        "id": combat.id,
+        "round": combat.round,
+        "turn": combat.turn.who if combat.turn else None,
+        "members": [each.who for each in combat.members],
+        "called": [each.name[language] for each in combat.members],
+        "until": None if combat.acting else combat.until,
+    }
 
 
 def masks(rules: Rules, language: Language) -> list[Json]:

@@ -13,17 +13,19 @@ from ..rules.check.contest import OPPOSITE
 from ..rules.play.offers import Challenge, Gift
 from ..rules.refusal import Refusal
 from ..rules.rulebook import Check
-from ..rules.secrecy import check_seen_by
+from ..rules.secrecy import check_seen_by, combat_seen_by
 from ..rules.sheet.condition import Bonus, Status
 from ..rules.sheet.sheets import POOLS, Sheet
 from ..rules.tags import ALL_CARDS, TOKENS
+from ..rules.turns import require_turn
 from ..wording import Language, capitalised, say
 from . import player
-from .changes import signed, trait
+from .changes import signed, span_in_words, trait
 from .news import frenzy_words, seconds_left
+from .order import CombatView, combat_view
 from .own_news import LINES, Habits, History, Met, added_up, check_name, fate
 from .own_sheet import own_sheet
-from .phone_questions import Asked
+from .phone_questions import OF_COMBAT, Asked
 from .player import PlayerView
 from .public import why_shown
 from .rules_told import Told
@@ -73,7 +75,7 @@ class _Viewer:
         bound = sheet.id in phones.offers.locked
         answers = asked.view.answers if asked.view else ()
         tokens = [each.name for each in answers if each.kind == "token"]
-        tokens += [each.name for each in asked.actions if each.name in TOKENS]
+        tokens += [each.name for each in asked.actions if each.name in (*TOKENS, *OF_COMBAT)]
         tokens += ["feed"] * bool(asked.plays and asked.gift and not asked.gift.asked)
         recent = [line for at, line in history.lines if now < at + RECENT]
         checks = self.checks(history.habits)
@@ -103,7 +105,8 @@ class _Viewer:
             statuses=tuple(map(self.status, self.moment.statuses(sheet))),
             sheet=self.own_sheet(),
             checks=checks,
-            opponents=tuple(filter(None, map(self.handle, history.habits.opponents))),
+            opponents=self.opponents(history.habits),
+            combat=self.combat(),
             again=self.again(history.habits, checks),
             cards=tuple(card for card in ALL_CARDS if card in (each.name for each in answers)),
             tokens=tuple(dict.fromkeys(tokens)),
@@ -137,11 +140,16 @@ class _Viewer:
         text = capitalised(f"{self.trait(bonus.attribute)} {signed(bonus.amount)}")
         # One that a check gave is named after that check, which may be another's secret.
         named = text if bonus.label else f"{text} · {bonus.name}"
+        if ends := span_in_words(bonus.span, self.language):
+            return player.TimedView(f"{named} · {ends}", None)
         return player.TimedView(named, self.left(bonus.until))
 
     def status(self, status: Status) -> player.TimedView:
         rule = self.rules.statuses.get(status.id or "")
         meaning = rule and Told(self.rules, self.language).meaning(rule)
+        if ends := span_in_words(status.span, self.language):
+            text = f"{status.text[self.language]} · {ends}"
+            return player.TimedView(text, None, meaning=meaning or None)
         seconds = None if status.until is None else self.left(status.until)
         return player.TimedView(status.text[self.language], seconds, meaning=meaning or None)
 
@@ -157,6 +165,19 @@ class _Viewer:
         known = (every[id] for id in last_used_first if id in every)
         return tuple(self.check(each) for each in known if self.has(each))
 
+    def combat(self) -> CombatView | None:
+        if not (combat := self.asked.combat):
+            return None
+        return combat_view(self.moment, combat_seen_by(combat, self.sheet.id), self.language)
+
+    def opponents(self, habits: Habits) -> tuple[str, ...]:
+        """The members of their combat, and then the others whom they have lately met."""
+        members = self.asked.combat.members if self.asked.combat else ()
+        fighting = [Met(each.who, each.face) for each in members if each.who != self.sheet.id]
+        lately = [each for each in habits.opponents if each in fighting]
+        every = dict.fromkeys((*lately, *fighting, *habits.opponents))
+        return tuple(filter(None, map(self.handle, every)))
+
     def handle(self, met: Met) -> str | None:
         return self.game.listing.handle(self.moment, *met)
 
@@ -169,7 +190,9 @@ class _Viewer:
         id, targets = habits.last_blow
         check = next((each for each in offered if each.id == id and not each.why_not), None)
         handles = tuple(filter(None, map(self.handle, targets)))
-        if not check or len(handles) != len(targets) or check.needs_target != bool(targets):
+        if not check or len(handles) != len(targets) or len(targets) > check.targets:
+            return None
+        if check.needs_target != bool(targets):
             return None
         met = (self.moment.sheet(who).with_face(face) for who, face in targets)
         names = ", ".join(self.game.listing.name(self.moment, each, self.language) for each in met)
@@ -182,6 +205,7 @@ class _Viewer:
         why_not = None
         try:
             require_able(self.moment, check, self.sheet)
+            require_turn(self.moment, check, self.sheet)
         except Refusal as refusal:
             _, why_not = self.asked.refusal(refusal)
         return player.CheckView(
@@ -192,6 +216,7 @@ class _Viewer:
             cost=", ".join(f"{self.trait(name)} {n}" for name, n in check.cost.items()),
             affordable=not self.moment.lacks(self.sheet, check.cost),
             why_not=why_not,
+            targets=check.targets,
         )
 
     # Others, as the room would see them

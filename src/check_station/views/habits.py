@@ -19,4 +19,6 @@ def learnt(habits: Habits, entry: Entry, who: str) -> Habits:
     habits = habits._replace(checks=tuple(dict.fromkeys((event.check, *habits.checks))))
     if isinstance(event, Power) and not others:  # which prepares a blow, and does not replace it
         return habits
-    return habits._replace(last_blow=(event.check, others))
+    if habits.last_blow and event.volley is not None and event.volley == habits.volley:
+        others = tuple(dict.fromkeys((*habits.last_blow[1], *others)))
+    return habits._replace(last_blow=(event.check, others), volley=event.volley)

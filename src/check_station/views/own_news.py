@@ -9,6 +9,7 @@ from ..rules.rulebook import Role, Winner
 from ..rules.seen import (
     BonusGot,
     CalledOff,
+    CombatNews,
     Deed,
     Fed,
     NightBegan,
@@ -43,6 +44,7 @@ class Habits(NamedTuple):
     checks: tuple[str, ...] = ()
     opponents: tuple[Met, ...] = ()
     last_blow: tuple[str, tuple[Met, ...]] | None = None  # a check, and its targets
+    volley: int | None = None  # of that blow
 
 
 class News(NamedTuple):
@@ -153,6 +155,8 @@ class _Telling:
                 return all(answer != "choice" for _, answer in self.own.stirred)
             case RetestTaken():
                 return event.is_own or event.cancels
+            case CombatNews(action="began" | "joined" | "leaving"):  # the order is on the screen
+                return False
         return not isinstance(event, CalledOff)
 
     def say(self, key: str, **values: object) -> str:
@@ -204,6 +208,10 @@ class _Telling:
                 return self.say("undo", number=event.number)
             case CalledOff():
                 return self.say("abandoned")
+            case CombatNews(action="round") if not self.own.person.is_touched:
+                return None
+            case CombatNews():
+                return say(language, f"combat.own_{event.action}")
             case NightBegan() | None:
                 return None
             case _:

@@ -2,14 +2,17 @@
 
 import hashlib
 from collections.abc import Iterator
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import Literal
 
 from ..game.game import Game
+from ..rules import turns
 from ..rules.check import checks
 from ..rules.check.contest import OPPOSITE
 from ..rules.play import questions, tokens
 from ..rules.play.offers import Challenge, Gift
+from ..rules.play.phone import PhoneToken
 from ..rules.play.questions import TOKEN, Answer, is_taken
 from ..rules.refusal import Reason, Refusal
 from ..rules.rulebook import Amounts, Retest
@@ -27,6 +30,8 @@ from .refusals import explain_refusal, refusal_details
 from .rules_told import Told
 
 _PASSING: tuple[Reason, ...] = ("too_late", "already_resisted", "too_often")  # time ends these
+OF_COMBAT: tuple[PhoneToken, ...] = ("combat", "pass", "leave")
+_NAMES_SHOWN = 5
 
 
 class Asked:
@@ -40,6 +45,7 @@ class Asked:
         self.question = questions.on_phone(self.phone)
         self.about = self.question.about if self.question else None
         self.is_free = is_taken(lambda: self.phone.free(sheet))
+        self.combat = next((each for each, _ in turns.combats_of(self.moment, sheet.id)), None)
         self._told = Told(self.rules, language)
 
     def say(self, key: str, **values: object) -> str:
@@ -62,10 +68,19 @@ class Asked:
             about.id if isinstance(about, Gift) else about,
             [answer[:2] for answer in self.question.answers] if self.question else None,
             self.gift and self.gift.id,
+            self._own_turn,
             self.rules.heal_cost,
             [check.cost for check in self.rules.checks.values()],
         )
         return hashlib.sha256(repr(meanings).encode()).hexdigest()[:16]
+
+    @property
+    def _own_turn(self) -> tuple[int, int, int] | None:
+        """Tells this turn from their next one, so that a second tap on Pass does not pass that."""
+        combat = self.combat
+        if self.question or not (combat and combat.turn and combat.turn.who == self.sheet.id):
+            return None
+        return combat.id, combat.round, len(combat.taken)
 
     def refusal(self, refusal: Refusal) -> tuple[str, str]:
         """The code and the sentence of a refusal. One about somebody else gives no reason."""
@@ -114,6 +129,10 @@ class Asked:
             known = check_seen_by(check, role)
             title = check_name(known.name if known else None, language)
             detail = name and self.say(f"with_{role}", name=name)
+            if role == "actor" and about.contest.volley and not about.contest.throws:
+                targets = self.phone.offers.challenges_by(self.sheet.id)
+                name = self._listed([each.players[-1] for each in targets])
+                detail = self.say("with_actor", name=name)
             still = about.still_since is not None
         at_a_station = asked.asks == "resist" and self.rules.phones != "play"
         return QuestionView(
@@ -127,6 +146,11 @@ class Asked:
             uninvited=uninvited,
             answers=tuple(v for each in asked.answers if self.plays for v in self._answer(each)),
         )
+
+    def _listed(self, sheets: list[Sheet]) -> str:
+        names = ", ".join(each.public_name[self.language] for each in sheets[:_NAMES_SHOWN])
+        more = len(sheets) - _NAMES_SHOWN
+        return say(self.language, "combat.and_more", names=names, more=more) if more > 0 else names
 
     def _notes(self, name: str | None) -> Iterator[str]:
         about, who = self.about, self.sheet.id
@@ -147,6 +171,16 @@ class Asked:
                 ways = contest.ways(OPPOSITE[role])
                 if prices := retest_prices(self.moment, contest, ways, role, self.language):
                     yield prices
+            if role == "actor" and about.shares_its_card and contest.plays.actor:
+                own = self.phone.offers.challenges_by(who)
+                if late := [each.players[-1] for each in own if not each.contest.plays.target]:
+                    yield say(self.language, "combat.not_answered", names=self._listed(late))
+            if (
+                role == "target"
+                and self.phone.cannot_be_declined(about)
+                and not contest.plays.target
+            ):
+                yield say(self.language, "combat.or_you_relent")
             if about.still_since is not None and self.question and self.question.asks != "held":
                 yield from [self.say("held", name=name)] * (role == "actor")
         if waiting := sum(each is not about for each in self.phone.offers.challenges_to(who)):
@@ -212,7 +246,12 @@ class Asked:
             names.append("give")
         if is_taken(lambda: self.phone.require_flow(self.sheet, drinks=True)):
             names += ["drink", "vessel"] if self.moment.roster.vessels else ["drink"]
+        if self.rules.combat.order:
+            names += (name for name in OF_COMBAT if is_taken(partial(self._try, name)))
         return tuple(ActionView(name, self._price(prices.get(name))) for name in names)
+
+    def _try(self, token: PhoneToken) -> None:
+        replace(self.phone, lot=lambda: 0).token(token)  # looking must draw no lot
 
     def _makes_sense(self, token: Token) -> bool:
         try:

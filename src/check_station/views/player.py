@@ -16,6 +16,7 @@ from ..rules.sheet.condition import Trigger
 from ..rules.sheet.sheets import Pool
 from ..rules.tags import Card
 from .news import Line
+from .order import CombatView
 
 Fate: TypeAlias = Literal["won", "lost", "draw", "stood_in"]
 
@@ -91,6 +92,7 @@ class CheckView:
     cost: str  # in words, or empty
     affordable: bool
     why_not: str | None  # it would be refused now
+    targets: int = 1  # at most
 
 
 @dataclass(frozen=True, slots=True)
@@ -270,6 +272,7 @@ class PlayerView:
     checks: tuple[CheckView, ...]  # and powers, that this character has. The last used is first
     opponents: tuple[str, ...]  # the handles to offer first
     again: AgainView | None
+    combat: CombatView | None
     cards: tuple[Card, ...]  # that can be played now; empty unless a card is awaited
     tokens: tuple[str, ...]  # that make sense now
     busy: bool  # with a card locked at a station

@@ -29,6 +29,7 @@ _LIGHTS: dict[Asks, Light] = {
     "only_accept": "retest",
     "wait_for_retest": "locked",
     "target_badge": "waiting",
+    "next_target": "waiting",
     "station_will_play": "waiting",
 }
 
@@ -60,9 +61,10 @@ def next_step(
     if game.clock.paused:
         return only("paused", "wait_for_gm")
     if (verdict := station.on_show.verdict) and not station.pads.choice(moment, side):
-        return only(
-            "frenzy" if side in station.on_show.raging else _fate(verdict, side), "next_check"
-        )
+        light = "frenzy" if side in station.on_show.raging else _fate(verdict, side)
+        if station.pads.volley:
+            return only(light, "next_card" if side == "left" else "next_target")
+        return only(light, "next_check")
     asked = station.asking.question(moment, station.pads, side)
     name = asked.other.public_name[language] if asked.other else None
     return NextStep(
@@ -100,6 +102,8 @@ def _prompt(game: Game, station: StationState, side: Side, asks: Asks) -> str:
         return asks if station.pads.card_is_in(side) else "lift_badge"
     notice = station.on_show.notices.get(side)
     finished = notice and isinstance(notice.about, Seen) and not station.pads.under_way
+    if station.pads.volley and side == "left" and asks in ("tap_card", "await_target"):
+        return "next_card" if asks == "tap_card" else "await_next"
     return "done" if asks == "tap_card" and finished else asks
 
 

@@ -14,10 +14,11 @@ from ..rules.check.contest import Contest
 from ..rules.moment import Moment
 from ..rules.pair import Pair
 from ..rules.rulebook import Winner
-from ..rules.secrecy import check_seen_by, was_cancelled
+from ..rules.secrecy import check_seen_by, combat_seen_by, was_cancelled
 from ..rules.seen import (
     BonusGot,
     CalledOff,
+    CombatNews,
     Deed,
     Fed,
     NightBegan,
@@ -41,6 +42,7 @@ from .news import (
     why_thrown,
 )
 from .news import seconds_left as seconds_left
+from .order import CombatView, combat_view
 from .prompts import Light, next_step
 from .stickers import room_instructions
 
@@ -129,6 +131,7 @@ class View:
     owed: tuple[OwedView, ...] = ()  # every sticker instruction and frenzy that is on show
     throw: ThrowView | None = None
     message: str | None = None  # from a narrator, to all
+    combat: CombatView | None = None
 
 
 def public_view(game: Game, station: StationState, language: Language) -> View:
@@ -137,6 +140,7 @@ def public_view(game: Game, station: StationState, language: Language) -> View:
     if check := pads.check or (pads.waiting and pads.waiting.power):
         known = check_seen_by(check, None)
         title = known.name[language] if known else say(language, "display.secret_check")
+    combat = game.fights.shown_at(moment, pads) if moment.combats else None
     owed: list[OwedView] = []
     for each in shown.owed:
         if language not in each.worded:
@@ -150,6 +154,7 @@ def public_view(game: Game, station: StationState, language: Language) -> View:
         check=title,
         paused=game.clock.paused,
         message=game.message,
+        combat=combat_view(moment, combat_seen_by(combat, None), language) if combat else None,
         stickers=tuple(
             line.text
             for line in owed
@@ -305,8 +310,10 @@ def _done(seen: Seen, in_frenzy: bool, language: Language) -> str:
                 lines.append(line(event.type, time=duration(event.protected_for, language)))
             if event.stays_quiet:
                 lines.append(line("already" if in_frenzy else "quiet"))
-        case Settled() | CalledOff() | BonusGot() | TakenBack() | NightBegan() | None:
+        case Settled() | CalledOff() | BonusGot() | TakenBack() | NightBegan():
             pass  # a verdict has the whole display, and no tap brings the others
+        case CombatNews() | None:
+            pass
         case _:
             assert_never(event)
     return " ".join(lines)

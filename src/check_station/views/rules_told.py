@@ -19,7 +19,7 @@ from ..rules.rulebook import Amounts, Check, Effect, Limit, Retest, Rules, Statu
 from ..rules.sheet.sheets import ATTRIBUTES, POOLS, Text
 from ..rules.sums import Amount, Clause
 from ..wording import Language, capitalised, duration, page, say
-from .changes import signed, trait
+from .changes import signed, time_in_words, trait
 from .clauses import added_up, clause_in_words, limit_in_words, sum_in_words
 
 # The guide has a column or a note for these keys of a check, or leaves them to the display.
@@ -122,6 +122,17 @@ class Told:
         parts = self._say("while", value=when) if when else "", self.meaning(status)
         return ": ".join(filter(None, parts))
 
+    def combat(self) -> str | None:
+        """How a combat goes, if the game has any."""
+        rules, language = self.rules.combat, self.language
+        if not rules.order:
+            return None
+        order, actions = (
+            added_up(self.rules, str(s), language) for s in (rules.order, rules.actions)
+        )
+        turn = duration(rules.turn, language)
+        return say(language, "combat.guide", order=order, actions=actions, turn=turn)
+
     def nights(self) -> Iterator[str]:
         """What outlives a night, and what each night begins with."""
         if self.rules.keeps:
@@ -171,7 +182,7 @@ class Told:
         """Fills in a key's line: once, or for each of its amounts."""
         line = line_for("told", (*above, name), self.language) or f"forms.told_{name}"
         value, seconds = getattr(rule, key.stored), getattr(rule, "seconds", 0)
-        time = duration(seconds, self.language)
+        time = time_in_words(seconds, self.language)
         if name == "status" and not seconds:
             line = "forms.told_status_lasting"
         if key.kind.name == "price" and value is not True:

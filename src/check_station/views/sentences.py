@@ -150,6 +150,8 @@ class _Explanation:
                     yield self.say("undo_also", numbers=numbers(event.also))
                 if event.dependents:
                     yield self.say("dependents", numbers=numbers(event.dependents))
+            case entries.CombatMoved():
+                yield from self.combat(event)
             case entries.ClockMoved():
                 yield self.say(event.action, time=duration(event.seconds, self.language))
             case entries.FileEdited(form=str(), label=label):
@@ -175,6 +177,17 @@ class _Explanation:
                     yield self.say("night_upkeep", number=len(event.upkeep))
             case _:
                 assert_never(event)
+
+    def combat(self, event: entries.CombatMoved) -> Iterator[str]:
+        combat, language = event.combat, self.language
+        about, order = (
+            ", ".join(each.name[language] for each in its) for its in (event.about, combat.members)
+        )
+        yield say(
+            language, f"combat.feed_{event.action}", names=about, order=order, round=combat.round
+        )
+        if combat.turn and event.action not in ("joined", "leaving", "back"):
+            yield say(language, "combat.feed_turn", name=combat.turn.name[language])
 
     def verdict(self, event: Verdict) -> Iterator[str]:
         target = self.name(event.target) if event.target else ""

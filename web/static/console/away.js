@@ -6,6 +6,7 @@ import { get } from "./api.js";
 import { announce, forDialog, order } from "./ask.js";
 import { showResult } from "./entries.js";
 import { button, choice, note, picker, reason, stepper, worded } from "./fields.js";
+import { several } from "./group.js";
 import { everyone } from "./roster.js";
 
 const USUAL_DIFFICULTY = 3;
@@ -52,6 +53,8 @@ export async function checkAway(/** @type {any} */ known = {}) {
   const compared = note("");
   const against = choice("against", "", worded("console.against_", ["character", "difficulty"]));
   const target = picker("target", say("display.target"), characters, known.target, NAMES_SHOWN);
+  const targets = new Set();
+  const group = h(".stack", several(characters, targets), note(say("combat.targets_note")));
   const difficulty = stepper("difficulty", capital(say("console.difficulty")), USUAL_DIFFICULTY, 0, 999);
   const [first, answer, retests] = [actorCard("actor_card"), targetCard("target_card"), h(".stack")];
   const more = button("console.add_retest", () => {
@@ -78,6 +81,7 @@ export async function checkAway(/** @type {any} */ known = {}) {
       picker("actor", say("display.actor"), characters, known.actor, NAMES_SHOWN),
       against,
       target,
+      group,
       difficulty,
       hands,
       orCards,
@@ -99,6 +103,7 @@ export async function checkAway(/** @type {any} */ known = {}) {
         const { check, actor, target, reason } = sent;
         const difficulty = sent.difficulty && Number(sent.difficulty);
         const settled = { check, actor, target, reason, difficulty, challenge: known.challenge };
+        if (!group.hidden) Object.assign(settled, { targets: [...targets] });
         lastChosen = [...new Set([actor, target, ...lastChosen])];
         if (winner) return { ...settled, winner };
         return {
@@ -126,9 +131,10 @@ export async function checkAway(/** @type {any} */ known = {}) {
     const opposed = check.throw ? Boolean(check.target) && elements.against.value === "character" : check.needs_target;
     against.hidden = !check.target;
     difficulty.hidden = difficulty.disabled = opposed || !check.throw;
-    target.hidden = target.disabled = !opposed;
+    group.hidden = !opposed || check.targets === 1 || Boolean(known.challenge);
+    target.hidden = target.disabled = !opposed || !group.hidden;
     for (const part of [hands, orCards, first, answer, compared]) part.hidden = !check.throw;
-    more.hidden = !check.retests.length;
+    more.hidden = !check.retests.length || !group.hidden;
     fewer.hidden = !retests.children.length;
     for (const [value, isOffered] of [
       ["relent", opposed],

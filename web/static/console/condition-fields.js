@@ -117,17 +117,18 @@ export function status(field, value, offered) {
 
 let periods = 0;
 
-/** No limit, a night, or a time. */
+/** No limit, a night, a round, a combat, or a time. */
 export function period({ label }, value) {
-  const ways = worded("forms.period_", ["none", "night", "time"]);
-  const way = !value ? "none" : NIGHT.test(value) ? "night" : "time";
+  const ways = worded("forms.period_", ["none", "night", "round", "combat", "time"]);
+  const way = !value ? "none" : NIGHT.test(value) ? "night" : ["round", "combat"].includes(value) ? value : "time";
   const chosen = choice(`period${periods++}`, "", ways, way);
   const input = box(label, way === "time" ? value : say("forms.period_example"));
 
   function read() {
     const now = chosen.querySelector(":checked").value;
     input.hidden = now !== "time";
-    return { none: null, night: "night", time: typed(input) }[now];
+    if (now === "none") return null;
+    return now === "time" ? typed(input) : now;
   }
 
   return { content: [chosen, input], read };

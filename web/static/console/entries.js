@@ -47,6 +47,8 @@ export function entryList(search = {}, nothing = say("console.no_entries")) {
   function foldSteps() {
     const told = new Set([...list.children].flatMap((each) => each.steps));
     for (const each of [...list.children]) if (told.has(numberOf(each))) each.remove();
+    // A combat's ordinary turns are shown only to whoever asks for them.
+    if (!search.type && !search.before) for (const each of list.children) each.hidden = each.dataset.type === "turn";
   }
 
   function trim() {
@@ -113,7 +115,8 @@ function row(entry) {
 function telling(entry) {
   const labels = [
     entry.time.slice(11, 16),
-    entry.station ?? (entry.phone ? say("console.by_phone") : !entry.by && say("console.by_gm")),
+    entry.station ??
+      (entry.phone ? say("console.by_phone") : !entry.by && !(entry.combat && !entry.reason) && say("console.by_gm")),
     entry.by,
     entry.secret && say("console.secret"),
     entry.undone_by && say("console.undone_by", { number: entry.undone_by }),

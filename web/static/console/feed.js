@@ -4,6 +4,7 @@ import { matching, searchBox } from "../common/search.js";
 import { fill, h, redraw, say, wordsAfter } from "../dom.js";
 import { at, send } from "./api.js";
 import { checkAway } from "./away.js";
+import { beginCombat, combatCard } from "./combat.js";
 import { callButtons, settleButtons } from "./desk.js";
 import { entryList } from "./entries.js";
 import { button, cross, firstFew, MATCHES_SHOWN, option, worded } from "./fields.js";
@@ -39,7 +40,8 @@ export function feed() {
     option(["", say("console.any_station")]),
     option([AWAY, say("console.by_gm")]),
   );
-  const firstSteps = h(".stack");
+  const [firstSteps, combats] = [h(".stack"), h(".stack")];
+  const begin = button("combat.title", beginCombat);
   let list, query;
   let [allAlerts, searching] = [false, false];
 
@@ -106,6 +108,8 @@ export function feed() {
         ),
       calls.map((call) => h(".alert.taken", h("p", call.text), callButtons(call, true))),
     ]);
+    begin.hidden = !live.status.has_combats;
+    redraw(combats, live.status.combats, (each) => each.map(combatCard));
     redraw(firstSteps, live.status.checklist, checklist);
     redraw(stations, all, () => all.map(stationChip));
     const listed = [...station.options].map(({ value }) => value);
@@ -114,9 +118,9 @@ export function feed() {
 
   show({});
   return {
-    action: button("console.new_check", () => checkAway(), ".primary"),
+    action: [begin, button("console.new_check", () => checkAway(), ".primary")],
     tools: [search, h(".pair", kind, station)],
-    body: [attention, firstSteps, stations, people, results],
+    body: [attention, combats, firstSteps, stations, people, results],
     update,
     refresh: () => list.refresh(),
     take: (entry) => list.take(entry),

@@ -99,10 +99,12 @@ export function marks(who) {
     who.choice && choiceMark(who.choice),
     who.hungry && mark("warning", say("console.is_hungry")),
     protectionMarks(who.protection),
-    who.bonuses.map(({ name, term: of, amount, until }) =>
-      mark("calm", `${name}: ${of} ${amount > 0 ? "+" : "−"}${Math.abs(amount)} `, countdown(until)),
+    who.bonuses.map(({ name, term: of, amount, until, ends }) =>
+      mark("calm", `${name}: ${of} ${amount > 0 ? "+" : "−"}${Math.abs(amount)} `, ends ?? countdown(until)),
     ),
-    who.statuses.map(({ text, until }) => mark("warning", `${text} `, until !== null && countdown(until))),
+    who.statuses.map(({ text, until, ends }) =>
+      mark("warning", `${text} `, ends ?? (until !== null && countdown(until))),
+    ),
     who.aggravated > 0 && mark("urgent", `${named("aggravated")}: ${who.aggravated}`),
     Object.entries(who.gained).map(([name, points]) => mark("calm", `${name} +${points}`)),
     Object.entries(who.lost).map(([name, points]) => mark("warning", `${name} −${points}`)),

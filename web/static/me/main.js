@@ -2,10 +2,11 @@
 
 import { h, say } from "../dom.js";
 import { back, closeMenus, enter, menus } from "./back.js";
+import { showCombat } from "./combat.js";
 import { callButton, readAgain, showDesk } from "./desk.js";
 import { key, npc, switchTo, takeVessel, useKey } from "./key.js";
 import { live, start } from "./line.js";
-import { actions, codeForm, drinkFrom, leave } from "./menus.js";
+import { actions, codeForm, combatButtons, drinkFrom, leave } from "./menus.js";
 import { moveOn, showNews } from "./news.js";
 import { lookBack } from "./nights.js";
 import { awaited, question } from "./question.js";
@@ -33,6 +34,7 @@ const home = (view) => ({
   name: "sheet",
   body: [
     sheet(view),
+    combatButtons(view),
     view.has_messages && button("messages", readAgain),
     view.has_earlier_nights && button("earlier_nights", lookBack),
     !npc && pair(otherLanguage(), button("leave", leave)),
@@ -67,6 +69,7 @@ function draw() {
   document.getElementById("offline").hidden = !offline;
   document.body.classList.toggle("sending", Boolean(sending));
   showDesk(view);
+  showCombat(view);
   showNews(view?.news ?? [], !view?.question && !menus.open.length);
   show(view && sending?.slow ? { ...now, dock: h("p.hindrance", say("phone.sending")) } : now);
 }

@@ -46,6 +46,7 @@ export function actions(view) {
   return h(
     ".actions",
     offered(view, ["calm"]),
+    has(view, "pass") && button("pass", () => act("/taps", { kind: "token", name: "pass" })),
     opens("trigger", TRIGGERS),
     opens("pools", POOLS),
     callButton(view),
@@ -56,11 +57,23 @@ export function actions(view) {
   );
 }
 
+const has = (view, name) => view.actions.some((action) => action.name === name);
+
+/** Beginning a combat and leaving one are rare, so they stand under the sheet. */
+export function combatButtons(view) {
+  const asking = (key, name) => {
+    const tap = () => finish("/taps", { kind: "token", name, step: undefined });
+    const ask = () => confirm(say(`phone.${key}`), say(`phone.about_${key}`), () => null, tap);
+    return has(view, name) && button(key, ask);
+  };
+  return pair(asking("combat", "combat"), asking("leave_combat", "leave"));
+}
+
 const whyNoDrink = ({ pools: { blood } }) => blood.now >= blood.most && h("p.quiet", say("phone.full"));
 
 function again() {
   const { check, targets, names } = live.view.again;
-  begin(checkOf(live.view, check), targets.length > 0 && { handle: targets[0], name: names });
+  begin(checkOf(live.view, check), targets, names);
 }
 
 const checkOf = (view, id) => view.checks.find((check) => check.id === id);
@@ -94,7 +107,13 @@ function chooseCheck() {
 }
 
 function checkButton(check) {
-  const onclick = () => (check.needs_target ? chooseOther(check.name, (other) => begin(check, other)) : begin(check));
+  const against = (...others) =>
+    begin(
+      check,
+      others.map(({ handle }) => handle),
+      others.map(({ name }) => name).join(", "),
+    );
+  const onclick = () => (check.needs_target ? chooseOther(check.name, against, check.targets) : against());
   return h(
     "button",
     { "data-do": check.id, onclick, disabled: Boolean(check.why_not) },
@@ -104,9 +123,9 @@ function checkButton(check) {
   );
 }
 
-function begin(check, other) {
-  const challenge = () => finish("/challenges", { check: check.id, target: other ? other.handle : undefined });
-  if (check.power) confirm(check.name, other?.name, (view) => checkOf(view, check.id)?.cost, challenge);
+function begin(check, targets, names) {
+  const challenge = () => finish("/challenges", { check: check.id, targets });
+  if (check.power) confirm(check.name, names, (view) => checkOf(view, check.id)?.cost, challenge);
   else challenge();
 }
 

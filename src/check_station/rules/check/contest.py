@@ -12,7 +12,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias, cast
 
-from ..entries import DecidedBy, Entry, Retested, Step, Throw, Verdict
+from ..combat import Volley
+from ..entries import DecidedBy, Entry, Retested, Score, Step, Throw, Verdict
 from ..moment import Moment, later
 from ..pair import Pair
 from ..refusal import Refusal
@@ -20,7 +21,7 @@ from ..rulebook import ROLES, Amounts, Check, Result, Retest, Role, Winner
 from ..sheet.condition import Change
 from ..sheet.sheets import Sheet
 from ..tags import Card, Play
-from . import checks, effects, limits
+from . import checks, effects, limits, volleys
 from .effects import NOWHERE, Places
 
 Phase: TypeAlias = Literal["first_cards", "shown", "retest_cards"]
@@ -55,6 +56,7 @@ class Contest:
     steps: tuple[int, ...] = ()  # the numbers of its entries so far
     accepted: frozenset[Role] = frozenset()  # who will not retest the last throw
     until: Pair[float] = UNTIMED
+    volley: Volley | None = None  # if it is one of several, against several targets
 
     @classmethod
     def resumed(cls, moment: Moment, entry: Entry, places: Places) -> "Contest":
@@ -79,6 +81,7 @@ class Contest:
             throws=step.throws,
             retests=step.retests,
             steps=(*step.steps, entry.number),
+            volley=step.volley,
         ).timed(moment)
 
     # How it stands
@@ -141,6 +144,12 @@ class Contest:
             return False
         return self.places != NOWHERE or moment.is_as_met(target)
 
+    def scores(self, moment: Moment) -> Pair[Score]:
+        actor, target = self.sheet(moment, "actor"), self.sheet(moment, "target")
+        assert actor
+        as_begun = volleys.as_begun(moment, actor, self.volley)
+        return checks.scores(as_begun, self.check, actor, target)
+
     def _unused(self, role: Role) -> list[int]:
         opposed = self.check.target is not None  # against a difficulty only the actor retests
         return [
@@ -155,9 +164,8 @@ class Contest:
         ]
 
     def _is_open(self, moment: Moment, role: Role, retest: Retest) -> bool:
-        actor, target, sheet = (self.sheet(moment, each) for each in (*ROLES, role))
-        assert actor and sheet
-        scores = checks.scores(moment, self.check, actor, target)
+        sheet, scores = self.sheet(moment, role), self.scores(moment)
+        assert sheet
         own, other = scores.of(role).value, scores.of(OPPOSITE[role]).value
         double = own > 0 and own >= 2 * other
         cancels, names = self.phase == "retest_cards", moment.rules.names
@@ -204,20 +212,28 @@ class Contest:
                 raise Refusal("throw_stands", sheet.id)
             accepted = replace(self, accepted=self.accepted | {role})
             return (accepted, None) if accepted.may_retest else (None, accepted.verdict(moment))
+        return self.lock(moment, role, play).timed(moment).throw(moment, draw)
+
+    def lock(self, moment: Moment, role: Role, play: Play) -> "Contest":
+        """Locks a card, and shows nothing yet."""
+        sheet = self.sheet(moment, role)
+        assert sheet
         if self.plays.of(role):
             raise Refusal("card_locked", sheet.id)
         first = self.phase == "first_cards"
-        checks.require_playable(moment, self.check, role, sheet, play, first)
+        paying = volleys.for_paying(moment, sheet, self.volley) if role == "actor" else moment
+        checks.require_playable(paying if first else moment, self.check, role, sheet, play, first)
         if first and role == "actor":
             self.require_allowed(moment)
-        return replace(self, plays=self.plays.but(role, play)).timed(moment).throw(moment, draw)
+        return replace(self, plays=self.plays.but(role, play))
 
     def require_allowed(self, moment: Moment) -> None:
         """Refuses a first throw if the actor has become helpless, or has no use on this target."""
         actor = self.sheet(moment, "actor")
         assert actor
         moment.require_not_helpless(actor)
-        limits.require_use_left(moment, self.check, actor, self.target)
+        as_begun = volleys.as_begun(moment, actor, self.volley)
+        limits.require_use_left(as_begun, self.check, actor, self.target)
 
     def throw(self, moment: Moment, draw: Callable[[], Card]) -> Progress:
         """Shows both cards, if both are in."""
@@ -227,7 +243,7 @@ class Contest:
         if not (actor and mine and (theirs or not target)):
             return self, None
         answer = None if theirs == "relent" else theirs or draw()
-        scores = checks.scores(moment, self.check, actor, target)
+        scores = self.scores(moment)
         throws = (*self.throws, checks.throw(self.check, scores, cast(Card, mine), answer))
         thrown = self._after("throw", throws=throws, accepted=frozenset())
         return (
@@ -275,6 +291,7 @@ class Contest:
             steps=self.steps,
             secret=self.check.secret,
             played_by=self.check,
+            volley=self.volley,
         )
         after = replace(self, steps=(*self.steps, moment.number)).timed(moment)
         return after, self._entry(moment, step, *paid)
@@ -298,7 +315,7 @@ class Contest:
         results: list[Result] = [result, "exceptional"] if exceptional else [result]
         opponent = self.sheet(moment, "target") if check.target else None
         sheets = Pair(self.sheet(moment, "actor"), opponent)
-        done = effects.pay_and_apply(moment, check, results, sheets, self.places)
+        done = effects.pay_and_apply(moment, check, results, sheets, self.places, self.volley)
         verdict = Verdict(
             check=check.id,
             actor=self.actor.id,
@@ -315,10 +332,11 @@ class Contest:
             throws=(*self.throws[:-1], replace(last, scores=None)),
             retests=self.retests,
             steps=self.steps,
-            cost=check.cost,
+            cost=done.cost,
             stirred=done.stirred,
             held=done.held,
             limit=done.limit,
+            volley=self.volley.id if self.volley else None,
         )
         entry = self._entry(moment, verdict, *done.changes)
         return moment.unopposed(entry, opponent if decided_by == "relent" else None)

@@ -9,15 +9,16 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
 from .. import beast, statuses
+from ..combat import Volley
 from ..entries import Entry, Power, Stirred
-from ..moment import Moment, later
+from ..moment import Moment
 from ..pair import Pair
 from ..refusal import Refusal
 from ..rulebook import Amounts, Check, Effect, Limit, Result
-from ..sheet.condition import Bonus, Change, Condition, Place, combined
+from ..sheet.condition import Bonus, Change, Condition, Place, Span, combined
 from ..sheet.sheets import POOLS, Pool, Sheet, Text
 from ..sums import Amount, Clause
-from . import checks, limits
+from . import checks, limits, volleys
 from .reckoning import Reckoning
 
 Places: TypeAlias = Pair[Place | None]  # where each side would make the Beast's choice
@@ -30,17 +31,25 @@ class Done(NamedTuple):
     held: tuple[Clause, ...]
     immune: bool = False
     limit: Limit | None = None  # that it counted towards
+    cost: Amounts | None = None  # that was paid now
+    happened: tuple[Effect, ...] = ()
 
 
 def use_power(
-    moment: Moment, power: Check, actor: Sheet, target: Sheet | None, places: Places = NOWHERE
+    moment: Moment,
+    power: Check,
+    actor: Sheet,
+    target: Sheet | None,
+    places: Places = NOWHERE,
+    volley: Volley | None = None,
 ) -> Entry:
     """Pays for a power, whose effects then simply happen."""
-    checks.require_able(moment, power, actor, target)
+    moment.require_not_helpless(actor)
+    checks.require_able(volleys.for_paying(moment, actor, volley), power, actor, target)
     if power.needs_target and not target:
         raise Refusal("needs_target")
     target = target if power.needs_target else None
-    done = pay_and_apply(moment, power, ["actor"], Pair(actor, target), places)
+    done = pay_and_apply(moment, power, ["actor"], Pair(actor, target), places, volley)
     event = Power(
         check=power.id,
         actor=actor.id,
@@ -48,12 +57,13 @@ def use_power(
         name=power.name,
         secret=power.secret,
         text=None if done.immune else power.text.get("actor"),
-        cost=power.cost,
+        cost=done.cost or {},
         stirred=done.stirred,
         winner="target" if done.immune else "actor",
         decided_by="immune" if done.immune else None,
         held=done.held,
         limit=done.limit,
+        volley=volley.id if volley else None,
     )
     entry = moment.record(event, filter(None, (power.played_by(actor), target)), *done.changes)
     return replace(moment.unopposed(entry, target), labels=checks.labels(moment, power))
@@ -65,23 +75,35 @@ def pay_and_apply(
     results: Sequence[Result],
     sheets: Pair[Sheet | None],
     places: Places,
+    volley: Volley | None = None,
 ) -> Done:
     """Takes the check's cost from the actor, and applies the effects of its results in order.
 
     This is the only place that looks at `fails_if`, so nothing before the verdict depends on it.
     """
-    assert sheets.actor
-    won = results[0] not in ("target", "draw")
-    failing = tuple(filter(Reckoning(moment, sheets).holds, check.fails_if)) if won else ()
-    paid = [moment.pay(sheets.actor, check.cost)]
-    if limit := limits.counted(check, won and not failing):
-        paid.append(limits.use(moment.after(*paid), check, sheets.actor, sheets.target))
-    if failing:
-        return Done(paid, (), failing, True, limit)
-    effects = [effect for result in results for effect in check.effects.get(result, ())]
-    winner = "actor" if won else results[0]
-    done = _happen(moment.after(*paid), effects, check.name, sheets, places, winner)
-    return done._replace(changes=[*paid, *done.changes], limit=limit)
+    actor = sheets.actor
+    assert actor
+    won, applied = results[0] not in ("target", "draw"), volleys.applied(moment, actor, volley)
+    at_the_start = Reckoning(volleys.as_begun(moment, actor, volley), sheets)
+    failing = tuple(filter(at_the_start.holds, check.fails_if)) if won else ()
+    cost = {} if "cost" in applied else check.cost
+    paid, parts = [moment.pay(actor, cost)], ["cost"]
+    limit = limits.counted(check, won and not failing)
+    if limit and (limit.each or "limit" not in applied):
+        paid.append(limits.use(moment.after(*paid), check, actor, sheets.target))
+        parts.append("limit")
+    every = [effect for each in check.effects.values() for effect in each]
+    done = Done([], (), failing, immune=True)
+    if not failing:
+        effects = [effect for result in results for effect in check.effects.get(result, ())]
+        effects = [each for each in effects if str(every.index(each)) not in applied]
+        winner = "actor" if won else results[0]
+        done = _happen(moment.after(*paid), effects, check.name, sheets, places, winner, volley)
+    changes = [*paid, *done.changes]
+    if volley:
+        parts += (str(every.index(each)) for each in done.happened if each.who == "actor")
+        changes.append(volleys.note(moment.after(*changes), actor, volley, parts))
+    return done._replace(changes=changes, limit=limit, cost=cost)
 
 
 def upkeep(moment: Moment) -> tuple[Change, ...]:
@@ -100,14 +122,20 @@ def _happen(
     sheets: Pair[Sheet | None],
     places: Places,
     winner: str = "actor",
+    volley: Volley | None = None,
 ) -> Done:
     """Applies effects in order. Each sees the sheets as those before it have left them."""
     changes, stirred, held, wounders = list[Change](), list[Stirred](), list[Clause](), []
+    happened = []
     for effect in effects:
-        reckoning = Reckoning(moment.after(*changes), sheets, effect.who)
+        now = read_from = moment.after(*changes)
+        if sheets.actor and effect.who == "target":
+            read_from = volleys.as_begun(now, sheets.actor, volley)
+        reckoning = Reckoning(read_from, sheets, effect.who)
         if not (sheet := sheets.of(effect.who)) or reckoning.first_false(effect.only_if):
             continue
-        change, wounded = _apply(Affected(reckoning.moment, sheet, reckoning, effect, cause))
+        change, wounded = _apply(Affected(now, sheet, reckoning, effect, cause))
+        happened.append(effect)
         changes.append(change)
         if change.before != change.after or effect.provoke:
             held += (clause.on(effect.who) for clause in effect.only_if)
@@ -125,7 +153,8 @@ def _happen(
             changes.append(now.change(sheet, replace(now.condition(sheet), frenzy=None)))
     end = moment.after(*changes)
     stirred = [each for each in stirred if not end.helpless(end.roster.find(each.character))]
-    return Done(changes, tuple(dict.fromkeys(stirred)), tuple(dict.fromkeys(held)))
+    done = Done(changes, tuple(dict.fromkeys(stirred)), tuple(dict.fromkeys(held)))
+    return done._replace(happened=tuple(happened))
 
 
 class Affected(NamedTuple):
@@ -140,6 +169,12 @@ class Affected(NamedTuple):
     @property
     def condition(self) -> Condition:
         return self.moment.condition(self.sheet)
+
+    @property
+    def lasting(self) -> tuple[float, Span | None]:
+        """When this effect ends. Rounds are those of their own combat, or else the actor's."""
+        sheets = self.sheet, self.sheet.with_face(None), self.reckoning.sheets.actor
+        return self.moment.lasting(self.effect.seconds, *sheets)
 
     def becomes(self, after: Condition) -> Change:
         return self.moment.change(self.sheet, after)
@@ -212,8 +247,8 @@ def _restore(who: Affected, name: str) -> Change:
 
 def _bonus(who: Affected, amounts: Amounts) -> Change:
     key, now, was = who.moment.rules.names.key, who.moment.now, who.condition
-    until = later(now, who.effect.seconds)
-    given = (Bonus(who.cause.en, key(name), n, until, who.cause) for name, n in amounts.items())
+    (until, span), cause = who.lasting, who.cause
+    given = (Bonus(cause.en, key(name), n, until, cause, span) for name, n in amounts.items())
     return who.becomes(replace(was, bonuses=(*was.bonuses_at(now), *given)))
 
 
@@ -224,7 +259,10 @@ def _lift(who: Affected, word: str) -> Change:
 
 
 def _status(who: Affected, text: Text) -> Change:
-    status = statuses.named(who.moment, text, who.effect.seconds)
+    status = statuses.named(who.moment, text, None)
+    if who.effect.seconds:
+        until, span = who.lasting
+        status = replace(status, until=until, span=span)
     change = who.becomes(statuses.given(who.moment, who.sheet, status))
     return replace(change, decreed=(status.id,) if status.id else ())
 
@@ -240,5 +278,6 @@ KINDS = {
     "bonus": Kind(_bonus, lasts=True),
     "lift": Kind(_lift),
     "status": Kind(_status, lasts=True),
+    "calm": Kind(lambda who, _: who.becomes(replace(who.condition, frenzy=None))),
     "provoke": Kind(lambda who, _: who.becomes(who.condition)),  # the Beast answers afterwards
 }

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ..moment import Moment, later
-from ..refusal import Refusal
-from ..rulebook import Check, Limit
+from ..refusal import Reason, Refusal
+from ..rulebook import Check, Limit, Rounds
 from ..sheet.condition import Change, Use
 from ..sheet.sheets import Sheet
 
@@ -28,7 +28,8 @@ def require_use_left(moment: Moment, check: Check, actor: Sheet, target: Sheet |
     # The time to wait would tell which secret check this is, or who has played it before.
     private = check.secret or check.anonymous or moment.shown(actor).met_as != actor.id
     if free == math.inf:
-        raise Refusal("limit_tonight", actor.id, check=check.name, limit=limit, private=private)
+        reason: Reason = "limit_tonight" if limit.per == "night" else "limit_in_combat"
+        raise Refusal(reason, actor.id, check=check.name, limit=limit, private=private)
     wait = math.ceil(round(free - moment.now, 3))
     raise Refusal(
         "limit_reached", actor.id, check=check.name, limit=limit, wait=wait, private=private
@@ -45,6 +46,8 @@ def use(moment: Moment, check: Check, actor: Sheet, target: Sheet | None) -> Cha
     was = moment.condition(actor)
     kept = (u for u in was.uses if u.check != check.id or moment.now < _end(u, check.limit))
     used = Use(check.id, moment.now, moment.shown(target).met_as if target else None)
+    if isinstance(per := check.limit.per, Rounds):
+        used = replace(used, span=moment.lasting(per, actor, actor.with_face(None))[1])
     return moment.change(actor, replace(was, uses=(*kept, used)))
 
 
@@ -56,4 +59,6 @@ def ends(moment: Moment, uses: Iterable[Use]) -> Iterator[float]:
 
 
 def _end(use: Use, limit: Limit) -> float:
-    return math.inf if limit.per == "night" else later(use.at, limit.per)
+    if limit.per == "night" or use.span:  # which the end of its round takes away
+        return math.inf
+    return later(use.at, limit.per.outside_a_combat if isinstance(limit.per, Rounds) else limit.per)

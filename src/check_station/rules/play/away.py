@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, cast
 
-from ..check import checks, effects
+from ..check import checks, effects, volleys
 from ..check.contest import OPPOSITE, Contest, Progress
+from ..combat import Volley
 from ..entries import Entry, Throw, Verdict
 from ..moment import Moment
 from ..pair import Pair
@@ -35,18 +36,20 @@ def check_away(
     throws: Sequence[AwayThrow],
     draw: Callable[[], Card],
     winner: Winner | None = None,
+    volley: Volley | None = None,
 ) -> Entry:
     """Plays a whole check, retests and all, into one entry. A `winner` needs no throws."""
     if target and target.id == actor.id:
         raise Refusal("both_pads", actor.id)
     if not check.throw:
-        return effects.use_power(moment, check, actor, target)
+        return effects.use_power(moment, check, actor, target, volley=volley)
     if check.difficulty is None and target is None:
         raise Refusal("needs_target")
+    begun = Contest(check, check.played_by(actor), target, volley=volley)
     if winner:
-        return _won_by_hands(moment, check, actor, target, winner)
+        return _won_by_hands(moment, begun, winner)
 
-    contest: Contest | None = Contest(check, check.played_by(actor), target)
+    contest: Contest | None = begun
     entries: list[Entry] = []
 
     def go_on(step: Callable[[Contest, Moment], Progress]) -> None:
@@ -71,12 +74,11 @@ def check_away(
     return replace(last, event=replace(cast(Verdict, last.event), steps=()), changes=changes)
 
 
-def _won_by_hands(
-    moment: Moment, check: Check, actor: Sheet, target: Sheet | None, winner: Winner
-) -> Entry:
+def _won_by_hands(moment: Moment, contest: Contest, winner: Winner) -> Entry:
     """The verdict of a throw that a narrator watched. Its cost and effects are the usual ones."""
-    checks.require_able(moment, check, actor, target)
-    scores = checks.scores(moment, check, actor, target)
+    paying = volleys.for_paying(moment, contest.actor, contest.volley)
+    checks.require_able(paying, contest.check, contest.actor, contest.target)
+    scores = contest.scores(moment)
     throw = Throw(
         cards=Pair(None, None),
         values=Pair(scores.actor.value, scores.target.value),
@@ -84,7 +86,7 @@ def _won_by_hands(
         decided_by="narrator",
         scores=scores,
     )
-    return Contest(check, check.played_by(actor), target, throws=(throw,)).verdict(moment)
+    return replace(contest, throws=(throw,)).verdict(moment)
 
 
 def _throw(

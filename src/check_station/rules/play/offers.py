@@ -1,12 +1,13 @@
 """What is open between phones: challenges, and offers of blood.
 
 Invariants:
-- A player has made at most one challenge and one offer of blood.
+- A player has made at most one check, with a challenge for each target, and one offer of blood.
 - A challenge binds nobody until they lock a card, and both once a throw is shown.
 - An offer's time stands still while the other player is busy under the face that it was made to.
 - A throw that was shown always ends in a verdict.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -28,7 +29,8 @@ class Challenge:
 
     id: str
     contest: Contest
-    still_since: float | None = None  # while its target is busy
+    still_since: float | None = None  # while its target is busy, or its actor with another target
+    is_withdrawn: bool = False  # with the others of its volley, and about to end
 
     @property
     def players(self) -> tuple[Sheet, ...]:
@@ -49,6 +51,27 @@ class Challenge:
 
     def role(self, who: str) -> Role:
         return "actor" if who == self.contest.actor.id else "target"
+
+    @property
+    def shares_its_card(self) -> bool:
+        """Whether it is one of several that one card is played against, and is not yet shown."""
+        contest = self.contest
+        return bool(contest.volley and contest.check.throw and not contest.throws)
+
+    def waits_for_the_others(self, moment: Moment) -> bool:
+        """Whether both of its cards are in, and may be shown once every target has answered."""
+        plays = self.contest.plays
+        if not (self.shares_its_card and plays.actor):
+            return False
+        return bool(plays.target) or self.contest.is_unopposed(moment)
+
+    @property
+    def needs_its_actor(self) -> bool:
+        """Whether a throw has been shown, and the actor has a retest to take or to play."""
+        contest = self.contest
+        if contest.phase == "retest_cards":
+            return not contest.plays.actor
+        return "actor" in contest.may_retest
 
     def is_dodged(self, why: Why | None) -> bool:
         """Whether its target, by ending it in this way, got out of something that has effects."""
@@ -128,8 +151,8 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Offers:
-    challenges: Mapping[str, Challenge] = field(default_factory=dict)  # by maker, oldest first
-    gifts: Mapping[str, Gift] = field(default_factory=dict)
+    challenges: Mapping[str, Challenge] = field(default_factory=dict)  # by id, oldest first
+    gifts: Mapping[str, Gift] = field(default_factory=dict)  # by maker
 
     @property
     def all(self) -> tuple[Offer, ...]:
@@ -145,12 +168,41 @@ class Offers:
             if sheet.id in challenge.locked
         }
 
-    def made_by(self, who: str) -> list[Offer]:
-        return [offer for offer in (self.challenges.get(who), self.gifts.get(who)) if offer]
+    @cached_property
+    def _by_player(self) -> dict[tuple[str, Role], list[Challenge]]:
+        found = defaultdict(list)
+        for challenge in self.challenges.values():
+            for role, sheet in challenge.contest.players.items():
+                found[sheet.id, role].append(challenge)
+        return found
+
+    def challenges_by(self, who: str) -> list[Challenge]:
+        return self._by_player.get((who, "actor"), [])
 
     def challenges_to(self, who: str) -> list[Challenge]:
-        every = self.challenges.values()
-        return [each for each in every if each.contest.target and each.contest.target.id == who]
+        return self._by_player.get((who, "target"), [])
+
+    def still_to_be_made_good_by(self, who: str) -> list[Offer]:
+        """A player's offers that could yet lapse. One challenge stands for its whole volley."""
+        unthrown = next((c for c in self.challenges_by(who) if not c.contest.throws), None)
+        return [offer for offer in (unthrown, self.gifts.get(who)) if offer]
+
+    def on_show_to_its_maker(self, who: str) -> Challenge | None:
+        """A player's own challenge. Of several, retests come one at a time, the oldest first."""
+
+        def place(each: Challenge) -> tuple[bool, int]:
+            contest = each.contest
+            is_own_retest = contest.phase == "retest_cards" and contest.retests[-1].by == "actor"
+            return not is_own_retest, contest.steps[-1]
+
+        own = self.challenges_by(who)
+        first = own[0] if own else None
+        return min((each for each in own if each.needs_its_actor), key=place, default=first)
+
+    def have_all_answered(self, moment: Moment, who: str) -> bool:
+        """Whether every target of a player's volley has played, or has gone out of it."""
+        unshown = (each for each in self.challenges_by(who) if each.shares_its_card)
+        return all(each.waits_for_the_others(moment) for each in unshown)
 
     def challenge_of(self, who: str) -> Challenge | None:
         """The one that binds a player, or else their own, or else the oldest made to them.
@@ -158,7 +210,7 @@ class Offers:
         Those made to a mask come first, so that nobody can stall it by challenging a suspect.
         """
         others = sorted(self.challenges_to(who), key=lambda each: each.players[-1].met_as == who)
-        return _first(who, self.challenges.get(who), others)
+        return _first(who, self.on_show_to_its_maker(who), others)
 
     def challenge_as(self, met: Sheet) -> Challenge | None:
         """The same, as others see it: it counts only what one face of a player is in."""
@@ -166,7 +218,7 @@ class Offers:
         return _first(met.id, self._made_as(met), others)
 
     def _made_as(self, met: Sheet) -> Challenge | None:
-        own = self.challenges.get(met.id)
+        own = self.on_show_to_its_maker(met.id)
         return own if own and own.contest.actor.met_as == met.met_as else None
 
     def gifts_to(self, who: str) -> list[Gift]:
@@ -181,6 +233,8 @@ class Offers:
     def waits_for(self, met: Sheet, other: Sheet) -> bool:
         """Whether one face's challenge waits for another face, perhaps through others'."""
         while (challenge := self._made_as(met)) and challenge.contest.target:
+            if challenge.contest.volley:  # which waits for nobody
+                break
             if (met := challenge.contest.target).met_as == other.met_as:
                 return True
         return False
@@ -188,11 +242,11 @@ class Offers:
     def adding(self, offer: Offer) -> "Offers":
         if isinstance(offer, Gift):
             return replace(self, gifts={**self.gifts, offer.players[0].id: offer})
-        return replace(self, challenges={**self.challenges, offer.contest.actor.id: offer})
+        return replace(self, challenges={**self.challenges, offer.id: offer})
 
     def without(self, offer: Offer) -> "Offers":
         return Offers(
-            {who: each for who, each in self.challenges.items() if each is not offer},
+            {id: each for id, each in self.challenges.items() if each is not offer},
             {who: each for who, each in self.gifts.items() if each is not offer},
         )
 
@@ -200,11 +254,16 @@ class Offers:
         """Starts everyone's time afresh."""
         return Offers(
             {
-                who: each.going_on(moment, each.contest.timed(moment))
-                for who, each in self.challenges.items()
+                id: each.going_on(moment, each.contest.timed(moment))
+                for id, each in self.challenges.items()
             },
             {who: gift.timed(moment) for who, gift in self.gifts.items()},
         )
+
+    def withdrawing(self, who: str) -> "Offers":
+        """Marks every challenge of a player's volley, so that each ends in its turn."""
+        marked = {each.id: replace(each, is_withdrawn=True) for each in self.challenges_by(who)}
+        return replace(self, challenges={**self.challenges, **marked})
 
     def following(self, moment: Moment, challenge: Challenge, progress: Progress) -> Outcome:
         """The offers once a check has moved on, or has had its verdict."""
@@ -224,7 +283,7 @@ class Offers:
         maker, other = offer.players[0].id, offer.players[-1].id
         # A target who never played had agreed to nothing, and nobody need wait for a busy one.
         leavers = {
-            "withdrawn": [maker] * (offer.still_since is None),
+            "withdrawn": [maker] * (offer.still_since is None and not offer.is_withdrawn),
             "declined": [other] * (other in offer.locked),
             "timed_out": [maker] * (maker not in offer.locked),
         }

@@ -18,11 +18,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
+from .. import turns
 from ..check.contest import Contest, Progress
 from ..check.effects import Places
+from ..combat import Volley
 from ..entries import Abandoned, Entry
 from ..moment import Moment, later
 from ..pair import Pair
+from ..refusal import Refusal
 from ..rulebook import Check, Role, Rules
 from ..sheet.condition import SIDES, Choice, Place, Side
 from ..sheet.sheets import Holder, Sheet
@@ -75,6 +78,8 @@ class Pads:
     unsure: Mapping[Side, float] = field(default_factory=dict)
     touched: float = 0
     contest: Contest | None = None  # once a throw has been shown, it holds both seats
+    volley: Volley | None = None  # while `own_check` goes on from one target to the next
+    struck: tuple[str, ...] = ()  # the targets that it has had
 
     def __getitem__(self, side: Side) -> Seat | None:
         return self.left if side == "left" else self.right
@@ -201,13 +206,27 @@ class Pads:
         """The pads once their check has moved on: held by it, or emptied by its verdict."""
         contest, entry = progress
         if not contest:
-            return self.emptied(moment.after(*entry.changes) if entry else moment), entry
+            return self.after_a_target(moment, entry), entry
         left, right = (
             Seat(sheet, moment.now, doubted=self.is_doubted(side)) if sheet else None
             for side, sheet in zip(SIDES, (contest.actor, contest.target), strict=True)
         )
         held = replace(self, left=left, right=right, own_check=contest.check, contest=contest)
-        return held, entry
+        return replace(held, volley=contest.volley), entry
+
+    def after_a_target(self, moment: Moment, entry: Entry | None) -> "Pads":
+        """Empties the pads. With a check that may have more targets, its actor stays."""
+        after = self.emptied(moment.after(*entry.changes) if entry else moment)
+        check, left, right = self.own_check, self.left, self.right
+        if not (self.volley and check and left and right) or len(self.struck) + 1 >= check.targets:
+            return after
+        return replace(
+            after,
+            left=Seat(left.holder, moment.now, doubted=left.doubted),
+            own_check=check,
+            volley=self.volley,
+            struck=(*self.struck, right.holder.id),
+        )
 
 
 Tapped: TypeAlias = tuple[Pads, Entry | None]  # the pads afterwards, and what to journal
@@ -246,8 +265,12 @@ def clear(
 ) -> Tapped:
     """Empties the pads and reveals nothing. Gives an entry if a card was locked, or for the GM."""
     if contest := pads.contest:  # a throw that was shown cannot be taken back
+        verdict: Entry | None
         verdict = contest.time_out(moment) if cause == "timeout" else contest.verdict(moment)
-        return pads.following(moment, (None, verdict))
+        return pads.emptied(moment.after(*verdict.changes)), verdict
+    has_dodged = cause == "timeout" or by == "right"
+    if has_dodged and (verdict := _relent_in_combat(moment, pads)):
+        return pads.emptied(moment.after(*verdict.changes)), verdict
     after = pads.emptied(moment)
     if by:
         after = after.sure_on(by)
@@ -270,6 +293,25 @@ def clear(
     event = Abandoned(cause=cause, locked=tuple(pads.locked), walked_away=walked_away)
     named = players.values() if pads.locked else pads.seats
     return after, moment.record(event, [seat.current(moment) for seat in named])
+
+
+def _relent_in_combat(moment: Moment, pads: Pads) -> Entry | None:
+    """The verdict on a seated member of the actor's combat who lets the actor's card lie."""
+    left, right, check = pads.left, pads.right, pads.chosen(moment)
+    if not (left and left.play and right and check.target) or left.doubted or right.doubted:
+        return None
+    actor, target = left.holder, right.holder
+    if not (isinstance(actor, Sheet) and isinstance(target, Sheet)) or target.id in pads.struck:
+        return None
+    if right.finished or not turns.are_fighting(moment, actor, target):
+        return None
+    plays: Pair[Play | None] = Pair(left.play, "relent")
+    contest = Contest(check, actor, target, pads.places, plays, volley=pads.volley)
+    try:
+        contest.require_allowed(moment)
+    except Refusal:
+        return None
+    return contest.throw(moment, lambda: "rock")[1]  # nothing is drawn against a relent
 
 
 def deadline(rules: Rules, pads: Pads) -> float | None:

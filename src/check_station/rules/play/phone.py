@@ -9,21 +9,23 @@ Invariants:
 """
 
 from collections.abc import Callable, Container, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
-from .. import beast, pools
-from ..check import checks, effects, limits
+from .. import beast, pools, turns
+from ..check import checks, effects, limits, volleys
 from ..check.contest import Contest
 from ..entries import Entry, Provoked
 from ..moment import Moment, later
 from ..refusal import Refusal
+from ..rulebook import Check
 from ..sheet.sheets import Sheet, Vessel
 from ..tags import Card, Play, Token
 from . import tokens
 from .offers import Challenge, Ending, Gift, Offer, Offers, Outcome, is_busy
 
-PhoneToken: TypeAlias = Token | Literal["give_in"]
+PhoneToken: TypeAlias = Token | Literal["give_in", "combat", "leave"]
 THE_BEAST = ""  # in place of a player, among those whom an owner has tried too often
 
 
@@ -37,30 +39,47 @@ class Phone:
     locked: Mapping[str, str]  # at a pad or on a phone: each id, with its `met_as`
     pestered: Container[str]  # the `met_as` of those whom the owner has lately tried in vain
     draw: Callable[[], Card]  # called only if the station plays
+    lot: turns.Lot
 
-    def challenge(self, id: str, name: str, target: Sheet | None) -> Outcome:
-        """Opens a check. A power that needs nobody else simply happens."""
+    def challenge(self, id: str, name: str, *chosen: Sheet | None) -> Outcome:
+        """Opens a check against these targets. A power that needs nobody else simply happens."""
         moment, actor = self.moment, self.free(self.owner)
         if not (check := moment.rules.checks.get(name)):
             raise Refusal("not_in_game", name)
         checks.require_able(moment, check, actor)
-        target = target if check.needs_target else None
-        limits.require_use_left(moment, check, actor, target)
         if not (check.throw or check.needs_target):
             return Outcome(self.offers, effects.use_power(moment, check, actor, None))
-        if actor.id in self.offers.challenges:
+        targets = [moment.shown(each) for each in chosen if each and check.needs_target]
+        for target in targets:
+            limits.require_use_left(moment, check, actor, target)
+        if self.offers.challenges_by(actor.id):
             raise Refusal("challenge_open", actor.id)
-        if check.needs_target and not target:
+        turns.require_turn(moment, check, actor)
+        if check.needs_target and not targets:
             raise Refusal("needs_target")
-        if target and target.id == actor.id:
+        if any(target.id == actor.id for target in targets):
             raise Refusal("both_pads", actor.id)
-        actor, target = check.played_by(moment.shown(actor)), target and moment.shown(target)
-        if target and self.offers.waits_for(target, actor):
+        actor = check.played_by(moment.shown(actor))
+        if targets[1:]:
+            return self._volley(id, check, actor, targets)
+        if targets and self.offers.waits_for(targets[0], actor):
             raise Refusal("challenged", actor.id)
-        challenge = Challenge(id, Contest(check, actor, target).timed(moment))
+        contest = Contest(check, actor, targets[0] if targets else None)
+        challenge = Challenge(id, contest.timed(moment))
         if self.is_unopposed(challenge):
             return self.go_through(challenge)
         return Outcome(self.offers.adding(challenge))
+
+    def _volley(self, id: str, check: Check, actor: Sheet, targets: list[Sheet]) -> Outcome:
+        if len(targets) > check.targets:
+            raise Refusal("too_many", actor.id, most=check.targets)
+        if len({target.met_as for target in targets}) < len(targets):
+            raise Refusal("already_a_target", actor.id)
+        volley, challenges = volleys.begin(self.moment, actor), dict(self.offers.challenges)
+        for number, target in enumerate(targets):
+            contest = Contest(check, actor, target, volley=volley).timed(self.moment)
+            challenges[f"{id}-{number}"] = Challenge(f"{id}-{number}", contest)
+        return Outcome(replace(self.offers, challenges=challenges))
 
     def offer_blood(self, id: str, other: Sheet, asked: bool = False) -> Outcome:
         """Offers one point of blood, or asks for one. It withdraws the owner's earlier offer."""
@@ -106,7 +125,27 @@ class Phone:
         if (contest := offer.contest).check.throw:
             return self.offers.following(moment, offer, contest.throw(moment, self.draw))
         actor, target = self._parties(offer)
-        return Outcome(after, effects.use_power(moment, contest.check, actor, target))
+        entry = effects.use_power(moment, contest.check, actor, target, volley=contest.volley)
+        return Outcome(after, entry)
+
+    def time_out(self, offer: Offer) -> Outcome:
+        """Ends an offer whose time is up. In a combat, a target who has not answered relents."""
+        if isinstance(offer, Challenge) and self.cannot_be_declined(offer):
+            contest = offer.contest
+            with suppress(Refusal):
+                if not contest.check.throw:
+                    return self.go_through(offer)
+                if contest.plays.actor and not contest.plays.target:
+                    relented = replace(contest, plays=contest.plays.but("target", "relent"))
+                    progress = relented.throw(self.moment, self.draw)
+                    return self.offers.following(self.moment, offer, progress)
+        return self.offers.ending(self.moment, offer, "timed_out")
+
+    def cannot_be_declined(self, challenge: Challenge) -> bool:
+        contest = challenge.contest
+        if contest.throws or contest.check.has_stand_in:
+            return False
+        return turns.are_fighting(self.moment, contest.actor, contest.target)
 
     def play(self, play: Play) -> Outcome:
         """Locks a card in the challenge on show, or relents."""
@@ -116,6 +155,10 @@ class Phone:
             return self._take_power(challenge, play)
         if contest.phase == "first_cards":
             self.free(self.owner)
+        if challenge.shares_its_card:
+            its = self.offers.challenges_by(self.owner.id) if role == "actor" else [challenge]
+            locked = {c.id: replace(c, contest=c.contest.lock(moment, role, play)) for c in its}
+            return Outcome(replace(self.offers, challenges={**self.offers.challenges, **locked}))
         return self.offers.following(moment, challenge, contest.play(moment, role, play, self.draw))
 
     def token(self, token: PhoneToken, retest: int | None = None) -> Outcome:
@@ -132,6 +175,15 @@ class Phone:
                 return self.offers.following(self.moment, challenge, progress)
             case "feed":
                 return self._feed()
+            case "combat":
+                self.moment.require_not_helpless(self.owner)
+                return Outcome(self.offers, turns.begin(self.moment, [self.owner], self.lot))
+            case "pass":
+                return Outcome(self.offers, turns.pass_turn(self.moment, self.owner, any_face=True))
+            case "leave":
+                for combat, member in turns.combats_of(self.moment, self.owner.id):
+                    return Outcome(self.offers, turns.leave(self.moment, combat, member))
+                raise Refusal("not_in_combat", self.owner.id)
             case "give_in":
                 return Outcome(self.offers, self._give_in())
             case _:
@@ -147,7 +199,9 @@ class Phone:
         if isinstance(offer, Gift):
             self.require_flow(maker, drinks=offer.asked)
         else:
-            checks.require_able(self.moment, offer.contest.check, maker)
+            self.moment.require_not_helpless(maker)
+            paying = volleys.for_paying(self.moment, maker, offer.contest.volley)
+            checks.require_able(paying, offer.contest.check, maker)
 
     def require_flow(self, sheet: Sheet, drinks: bool) -> None:
         self.moment.require_not_helpless(sheet)
@@ -201,6 +255,10 @@ class Phone:
         if isinstance(offer, Challenge) and offer.contest.throws:
             raise Refusal("throw_stands", who)
         own = who == offer.players[0].id
+        if isinstance(offer, Challenge) and own and offer.contest.volley:
+            return Outcome(self.offers.withdrawing(who))
+        if isinstance(offer, Challenge) and not own and self.cannot_be_declined(offer):
+            return self.play("relent")
         if not (own or (isinstance(offer, Challenge) and offer.contest.check.has_stand_in)):
             self.moment.require_not_helpless(self.owner)
         return self.offers.ending(self.moment, offer, "withdrawn" if own else "declined")

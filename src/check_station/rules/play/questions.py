@@ -9,15 +9,17 @@ Invariants:
 from collections.abc import Callable, Container
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
+from .. import turns
 from ..check import checks
 from ..check.contest import OPPOSITE, Contest
 from ..moment import Moment
 from ..refusal import Refusal
 from ..rulebook import Amounts, Role
 from ..sheet.condition import Choice, Side
-from ..sheet.sheets import Holder, Sheet, Vessel
+from ..sheet.sheets import ANONYMOUS, Holder, Sheet, Vessel
 from .offers import Challenge, Gift
 from .pads import OTHER, ROLE, Pads, Seat
 from .phone import Phone, PhoneToken
@@ -30,7 +32,7 @@ Asks: TypeAlias = Literal[
     # only at the pads
     "tap_badge", "tap_any", "badge_again", "check_again", "owner_badge", "player_badge",
     "await_badge", "station_will_play", "await_target", "await_actor", "target_badge",
-    "tap_feed", "await_feeding", "feed_across", "done",
+    "tap_feed", "await_feeding", "feed_across", "done", "await_turn", "next_target",
     # only on a phone
     "busy", "held", "may_accept", "take_power", "take_blood", "give_blood", "no_flow",
     "full", "empty",
@@ -133,6 +135,8 @@ def at_pad(moment: Moment, pads: Pads, side: Side, tried: Container[str]) -> Que
             )
         held = pads.card_is_in(OTHER[side])
         return _await_badge(pads, side) if held else Question("wait_for_other")
+    if side == "right" and pads.volley and (not seat or seat.holder.id in pads.struck):
+        return Question("next_target", (BADGE,))
     if pads.check and not pads.check.throw and "card" not in tried:
         return _unless_choosing(moment, pads, side, _of_power(pads, side))
     if seat and doubted:
@@ -149,6 +153,10 @@ def at_pad(moment: Moment, pads: Pads, side: Side, tried: Container[str]) -> Que
         return Question("tap_any" if optional and not power_waits else "tap_badge", (BADGE,))
     if "card" in tried:
         return _unless_choosing(moment, pads, side, Question("cannot_play", (CANCEL,)))
+    has_a_name = seat.holder.face != ANONYMOUS  # or this would tell that they are a member
+    may_start = partial(turns.require_turn, moment, pads.chosen(moment), seat.holder)
+    if side == "left" and has_a_name and not (pads.volley or is_taken(may_start)):
+        return Question("await_turn")
     return _of_first_card(moment, role, seat.holder, bool(pads.check and pads.check.has_stand_in))
 
 
@@ -250,6 +258,8 @@ def _of_challenge(phone: Phone, challenge: Challenge) -> Question:
         asked = Question("tap_card", (Answer("card", check.cost),))
     else:
         asked = Question("cannot_play")
+    if role == "target" and phone.cannot_be_declined(challenge):
+        return asked
     leave = Answer("withdraw" if role == "actor" else "decline")
     return replace(asked, answers=(leave, *asked.answers))
 

@@ -1,6 +1,7 @@
 """What each token does to the one who taps it, at a pad or on a phone.
 
-Cancel, Relent, Retest and Feed are between two players, so each way to play has its own.
+Cancel, Relent, Retest and Feed are between two players, and Pass is for a combat, so each way to
+play has its own.
 """
 
 from collections.abc import Callable

@@ -14,8 +14,8 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 from typing import assert_never, cast
 
-from .. import pools
-from ..check import checks, effects
+from .. import pools, turns
+from ..check import checks, effects, volleys
 from ..check.contest import Contest
 from ..entries import Entry
 from ..moment import Moment, later
@@ -47,6 +47,8 @@ class Turn:
     def tap(self, pads: Pads, tag: Tag) -> Tapped:
         """Gives the pads afterwards and what to journal, or raises Refusal."""
         after, entry = self._take(pads, tag)
+        if pads.volley and (after.own_check != pads.own_check or after.waiting):
+            after = replace(after, volley=None, struck=())
         return replace(after.seen_at(self.side, self.moment.now), touched=self.moment.now), entry
 
     def _take(self, pads: Pads, tag: Tag) -> Tapped:
@@ -103,7 +105,21 @@ class Turn:
         actor = self._player(pads, "left")
         if status := self.moment.helpless(actor):  # since they chose it
             raise Dropped("helpless", actor.id, status=status.name)
-        return self._use(replace(pads, own_check=None, waiting=None, aimed=False), check)
+        if not pads.volley:
+            turns.require_turn(self.moment, check, actor)
+        if check.targets == 1:
+            return self._use(replace(pads, own_check=None, waiting=None, aimed=False), check)
+        pads = self._with_volley(pads, check, actor)
+        _, entry = self._use(pads, check)
+        return pads.after_a_target(self.moment, entry), entry
+
+    def _with_volley(self, pads: Pads, check: Check, actor: Sheet) -> Pads:
+        """Begins or goes on with a check that has several targets, of whom none comes twice."""
+        if pads.right and pads.right.holder.id in pads.struck:
+            raise Refusal("already_a_target", pads.right.holder.id)
+        if check.targets == 1 or pads.volley:
+            return pads
+        return replace(pads, volley=volleys.begin(self.moment, actor))
 
     def _sit(self, pads: Pads, who: str) -> Pads:
         moment, side, here = self.moment, self.side, pads[self.side]
@@ -142,6 +158,9 @@ class Turn:
         if pads.locked and (taken or isinstance(newcomer, Vessel)):
             raise Refusal("card_locked", newcomer.id)
         self._require_here(newcomer)
+        has_a_choice = self.moment.condition(newcomer).choice
+        if self.side == "right" and newcomer.id in pads.struck and not has_a_choice:
+            raise Refusal("already_a_target", newcomer.id)
 
     def _newcomer(self, who: str) -> Holder:
         """Somebody with a choice to make sits down under the face that was provoked."""
@@ -194,10 +213,15 @@ class Turn:
         actor = self._player(pads)
         if at_once:
             return self._use(pads, check)
-        if seat.finished and check.throw:  # it may be the next player's, so the card will tell
+        if (
+            seat.finished and check.throw and not pads.volley
+        ):  # it may be the next player's, so the card will tell
             pads = self._left_waiting(pads, check, at_once)
         else:
-            checks.require_able(moment, check, actor)
+            if check != pads.own_check or not pads.volley:
+                checks.require_able(moment, check, actor)
+                if not check.throw:  # a check may be chosen early, since its card can wait
+                    turns.require_turn(moment, check, actor)
             pads = replace(pads, waiting=None)
         return _chosen(pads, check), None
 
@@ -214,7 +238,8 @@ class Turn:
         pads = _acting(pads, power)
         actor = self._player(pads, "left")
         target = self._player(pads, "right") if power.needs_target else None
-        entry = effects.use_power(self.moment, power, actor, target, pads.places)
+        volley = pads.volley if target else None
+        entry = effects.use_power(self.moment, power, actor, target, pads.places, volley)
         return _finished(pads, entry), entry
 
     # Cards
@@ -252,7 +277,12 @@ class Turn:
         pads = pads.seat(self.side, Seat(sheet, moment.now, play))
         if self.side == "left":
             pads = replace(_chosen(pads, check), waiting=None)
-        checks.require_playable(moment, pads.check, ROLE[self.side], sheet, play)
+        if self.side == "right" and sheet.id in pads.struck:
+            raise Refusal("already_a_target", sheet.id)
+        paying = volleys.for_paying(moment, sheet, pads.volley) if self.side == "left" else moment
+        checks.require_playable(paying, pads.check, ROLE[self.side], sheet, play)
+        if self.side == "left" and not pads.volley:
+            turns.require_turn(moment, check, sheet)
         if (across := pads[OTHER[self.side]]) and isinstance(across.holder, Vessel):
             pads = pads.seat(OTHER[self.side], None)  # or it would keep the other player out
         return self._settle(pads)
@@ -273,7 +303,8 @@ class Turn:
         if answer == "relent" and check.has_stand_in:
             answer = self.draw()
         actor, plays = cast(Sheet, left.holder), Pair(left.play, answer)
-        contest = Contest(check, actor, target, pads.places, plays)
+        pads = self._with_volley(pads, check, actor)
+        contest = Contest(check, actor, target, pads.places, plays, volley=pads.volley)
         try:
             contest.require_allowed(moment)
         except Refusal as refusal:
@@ -296,6 +327,12 @@ class Turn:
                 return self._lock(pads, self._player(pads), "relent")
             case "retest":
                 raise Refusal("no_retest")
+            case "pass":
+                if pads.volley and self.side == "left":  # which ends the check, and so the turn
+                    return clear(moment, pads, "cancel", self.side)
+                entry = turns.pass_turn(moment, self._player(pads))
+                own_check = pads.own_check if self.side == "right" else None
+                return replace(pads.seat(self.side, None), own_check=own_check), entry
             case "feed":
                 pads = self._with_vessel_back(pads)
                 entry = self._feed(pads)

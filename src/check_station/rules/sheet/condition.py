@@ -42,12 +42,30 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True)
+class Span:
+    """Marks what lasts by the rounds of a combat. The end of its last round takes it away."""
+
+    combat: int
+    rounds: int | None  # as many as it was given for. None is the whole combat
+    last_round: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Applied:
+    """What a check against several targets has already done to its actor, and so never repeats."""
+
+    volley: int
+    parts: tuple[str, ...]  # "cost", "limit", and the place of each effect
+
+
+@dataclass(frozen=True, slots=True)
 class Bonus:
     name: str
     attribute: str  # or a trait's key
     amount: int
     until: float
     label: Text | None = None  # its name in both languages, if a check gave it
+    span: Span | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +76,7 @@ class Status:
     until: float | None  # None until it is lifted
     id: str | None = None  # of a declared status. Any other changes no rule
     since: float | None = field(default=None, compare=False)  # giving it again does not move this
+    span: Span | None = None
 
     @property
     def key(self) -> str | Text:
@@ -71,6 +90,7 @@ class Use:
     check: str
     at: float
     target: str | None  # as the actor met them: `Sheet.met_as`
+    span: Span | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -91,6 +111,7 @@ class Condition:
     lost_from: Mapping[str, int] = field(default_factory=dict, compare=False)
     aggravated: int = 0  # of the health that is missing
     uses: tuple[Use, ...] = ()
+    applied: Applied | None = None
     # Blood and willpower as the sheet gave them, for as long as play has not moved that pool.
     from_sheet: Mapping[Pool, int] = field(default_factory=dict, compare=False)
 

@@ -18,6 +18,7 @@ from ...game.phones import Mark
 from ...rules.play.offers import Outcome
 from ...rules.play.phone import Phone, PhoneToken
 from ...rules.refusal import Refusal
+from ...rules.rulebook import MOST_TARGETS
 from ...rules.sheet.sheets import Sheet, Vessel
 from ...rules.tags import Card
 from ...storage import nights
@@ -51,6 +52,7 @@ class Touch(Body):
 class Challenging(Touch):
     check: str
     target: str | None = None
+    targets: list[str] = Field([], max_length=MOST_TARGETS)
 
 
 class Giving(Touch):
@@ -167,9 +169,8 @@ def earlier_nights() -> list[Json]:
 @routes.post("/me/challenges")
 def challenge() -> Json:
     sent, id = Challenging.sent(), secrets.token_hex(6)
-    return _touch(
-        sent, lambda p: p.challenge(id, sent.check, _other(sent.target) if sent.target else None)
-    )
+    handles = [sent.target, *sent.targets] if sent.target else sent.targets
+    return _touch(sent, lambda phone: phone.challenge(id, sent.check, *map(_other, handles)))
 
 
 @routes.post("/me/gifts")

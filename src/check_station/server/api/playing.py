@@ -14,7 +14,7 @@ from ...rules.entries import Entry
 from ...rules.moment import Moment
 from ...rules.play.away import AwayThrow
 from ...rules.refusal import Refusal
-from ...rules.rulebook import Role, Winner
+from ...rules.rulebook import MOST_TARGETS, Role, Winner
 from ...rules.sheet.condition import Bonus, Place, Side, Trigger
 from ...rules.sheet.sheets import POOLS, Attribute, Pool, Sheet
 from ...rules.tags import Card, Play
@@ -84,6 +84,7 @@ class AwayCheck(Order):
     check: str
     actor: str
     target: str | None = None
+    targets: list[str] | None = Field(None, min_length=1, max_length=MOST_TARGETS)
     difficulty: int | None = Field(None, ge=0, le=999)
     cards: Cards = Cards()
     retests: list[AwayRetest] = Field([], max_length=40)
@@ -94,6 +95,8 @@ class AwayCheck(Order):
     def _cards_or_a_winner(self) -> Self:
         if self.winner and (self.cards != Cards() or self.retests):
             raise ValueError("winner takes the place of cards and retests")
+        if self.targets and (self.target or self.retests or self.difficulty is not None):
+            raise ValueError("targets goes with no target, retests or difficulty")
         return self
 
 
@@ -206,11 +209,22 @@ def lift_status(who: str) -> Json:
 @routes.post("/checks")
 def check_away() -> Json:
     sent = AwayCheck.sent()
-    sent.require_no_news(sent.actor, sent.target)
+    sent.require_no_news(sent.actor, sent.target, *sent.targets or ())
     throws = [AwayThrow(sent.cards.actor, sent.cards.target)]
     throws += [
         AwayThrow(r.cards.actor, r.cards.target, r.by, r.cancelled, r.retest) for r in sent.retests
     ]
+    if sent.targets:
+        several = partial(
+            orders.check_several,
+            game(),
+            name=sent.check,
+            actor=sent.actor,
+            targets=sent.targets,
+            throw=throws[0],
+            winner=sent.winner,
+        )
+        return shown(game().order_all(several, sent.reason, g.request, gm())[0])
     decide = partial(
         orders.check_away,
         game(),

@@ -326,3 +326,5 @@ winner_actor: The actor
 winner_draw: A draw
 winner_target: The other side
 or_cards: Or enter the cards, and settle
+kind_combat: Combats
+kind_turn: Turns

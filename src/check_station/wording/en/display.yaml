@@ -83,3 +83,7 @@ if_double: " at double the value"
 or_else: ", or else "
 await_actor: Wait for the actor's badge
 why_narrator: A narrator recorded the result
+await_turn: Wait for your turn
+next_target: "Next target: tap your badge"
+next_card: A card for the next target, or Cancel
+await_next: Wait for the next target, or tap Cancel

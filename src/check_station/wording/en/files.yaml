@@ -103,7 +103,7 @@ long_sum: “{field}” is too long. A sum may have {terms} terms, and a sum or 
 bad_condition: “{value}” is not a condition. Compare two sums with <, <=, =, !=, >= or >, as in “health <= 2”, or write “actor is STATUS” or “target is not STATUS”.
 joined_conditions: “{value}” is more than one condition. List them one by one, as in “[health > 0, actor is not frenzied]”.
 fixed_generation: play cannot change a generation. Name a pool, an attribute or a trait.
-not_period: “{field}” is “{value}”. Write a time such as 5m or 1h, or night.
+not_period: "“{field}” is “{value}”. Write a time such as 5m or 1h, or round, combat or night."
 unknown_status: the status “{value}” is not declared. Correct it, or add it under “statuses”.
 word_needs_time: "“{value}” is not under “statuses”, so it needs a time. Add one, such as “for: 10m”, or declare it."
 status_follows: “{value}” has a “when”, so it cannot be given or lifted. Change what its condition depends on, or remove the “when”.
@@ -131,3 +131,7 @@ untold_pool: “{value}” is a pool, and a player must know their pools to play
 untold_misspelt: “{value}” would hide nothing from the player.
 status_built_in: an effect cannot give or lift “{value}”, since the station works that out itself. Frenzy begins with a provocation and ends with Calm, hunger follows the blood, and a sheet says who is mortal.
 two_translations: "{name} has “{written}”, which is read as {read}. Some translations use that word for {other}, or for one of its powers. If you mean that, write {other} instead."
+not_lasting: "“{field}” is “{value}”, which is not a time. Write it like 10s, 15m, 1h, 2 rounds or combat."
+targets_need_a_target: this check has no target, so it cannot have several. Remove “targets”, or give it a target.
+combat_needs_order: "a combat needs an order. Add “order: physical”, or remove “combat”."
+combat_has_no_target: this is read from each member’s own sheet. Write the names alone, such as “physical + Celerity”.

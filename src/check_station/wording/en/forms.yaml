@@ -300,7 +300,7 @@ told_bonus: has {name} {signed} for {time}
 field_status: Status
 told_status: has “{value}” for {time}
 field_for: How long a bonus or status lasts
-hint_for: Such as 10 min or 1 h.
+hint_for: Such as 10 min, 1 h, 2 rounds or combat.
 field_effects_actor: Effects if the actor wins
 list_effects_actor: Effects of a win or of a power
 field_effects_power: What the power does
@@ -334,3 +334,13 @@ names_too_many: "“{line}” has more than two names. Write one for each langua
 names_twice: "“{name}” is on two lines. Keep one."
 hint_names: "One on each line, like this: Brawl = Драка. Sheets and checks may then use either."
 provoke_none: No
+field_targets: How many targets at once
+told_targets: It may have up to {value} targets at once.
+field_calm: Ends a frenzy
+told_calm: comes out of frenzy
+field_combat_order: "Combat: what decides the order"
+hint_combat_order: The highest goes first. Leave it empty for a game with no combats.
+field_combat_actions: "Combat: turns in a round"
+field_combat_turn: "Combat: seconds for a turn"
+period_round: For a round
+period_combat: For a combat

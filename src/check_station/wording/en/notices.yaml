@@ -55,3 +55,11 @@ secret_power: Done.
 pad_taken: This pad is taken.
 no_relent: An obstacle cannot relent.
 gone: The question has just changed, so that cost nothing.
+not_your_turn: It is not your turn.
+no_combats: This game has no combats.
+not_in_combat: You are not in a combat.
+in_a_combat: You are already in a combat.
+limit_in_combat: Not again so soon in this combat.
+too_many: That is too many.
+already_a_target: Each target takes part only once.
+passed: You passed.

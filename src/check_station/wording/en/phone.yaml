@@ -92,3 +92,9 @@ call_about: Call a narrator about it
 not_now: "Cannot be used now: {number}"
 full: You cannot hold more blood, so you cannot drink.
 playing: You play {name}
+combat: Begin a combat
+about_combat: You have the first turn. Whoever answers your check joins, and so does whoever attacks a member.
+pass: Pass
+leave_combat: Leave the combat
+about_leave_combat: You are out at the end of this round.
+chosen: Next · {number} of {most}

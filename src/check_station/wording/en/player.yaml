@@ -142,3 +142,9 @@ again: "Again: {check}"
 overbid: twice their value
 wounds: {"one": "You took a wound.", "other": "You took {count} wounds."}
 dropped: the station restarted, so begin it again
+refused_not_your_turn: It is not your turn.
+refused_no_combats: This game has no combats.
+refused_not_in_combat: You are not in a combat.
+refused_in_a_combat: You are already in a combat.
+refused_limit_in_combat: Not again so soon in this combat.
+refused_already_a_target: Each target takes part only once.

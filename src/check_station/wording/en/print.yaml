@@ -172,3 +172,4 @@ does_vessel_alone: To drink from it or to fill it, scan the code.
 vessel_scan_alone: Or type this code
 told_power_on_alone: "no cards: the target agrees"
 told_anonymous_alone: The actor is not named.
+does_pass: "In a combat: give up your turn."

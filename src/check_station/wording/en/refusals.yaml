@@ -59,3 +59,10 @@ no_relent: Whoever plays for an obstacle cannot relent.
 nothing_lost: "{name} has lost nothing that this would bring back."
 too_often: "{name} keeps offering blood, asking for it or meeting triggers on their phone, all in vain."
 undo_first: Undo №{number} first.
+not_your_turn: It is not {name}'s turn.
+no_combats: This game has no combats. Give their order in Prepare → Other rules → General rules.
+not_in_combat: "{name} is not in that combat."
+in_a_combat: "{name} is already in a combat."
+limit_in_combat: "{name} is at the limit of {check} ({limit})."
+too_many: "That is too many: {most} at most."
+already_a_target: "{name} has already been a target of this check."

@@ -62,3 +62,4 @@ tag_vessel: "Vessel: {name}"
 bomb: bomb
 retest: retest
 score_sum: sum
+pass: pass

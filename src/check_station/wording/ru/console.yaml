@@ -326,3 +326,5 @@ winner_actor: Инициатор
 winner_draw: Ничья
 winner_target: Другая сторона
 or_cards: Или введите карты и рассудите
+kind_combat: Бои
+kind_turn: Ходы

@@ -300,7 +300,7 @@ told_bonus: получает {name} {signed} на {time}
 field_status: Состояние
 told_status: получает состояние «{value}» на {time}
 field_for: Срок бонуса или состояния
-hint_for: Например, «10 мин» или «1 ч».
+hint_for: Например, 10 мин, 1 ч, 2 раунда или бой.
 field_effects_actor: Последствия, если инициатор победил
 list_effects_actor: Последствия победы или силы
 field_effects_power: Что делает сила
@@ -334,3 +334,13 @@ names_too_many: "В строке «{line}» больше двух названи
 names_twice: "«{name}» стоит в двух строках. Оставьте одну."
 hint_names: По одной в строке, например «Brawl = Драка». В листах и проверках годится любое из названий.
 provoke_none: Нет
+field_targets: Сколько целей сразу
+told_targets: Целей сразу — до {value}.
+field_calm: Прекращает безумие
+told_calm: выходит из безумия
+field_combat_order: "Бой: что определяет очередь"
+hint_combat_order: У кого больше, тот ходит первым. Оставьте пустым, если боёв в игре нет.
+field_combat_actions: "Бой: ходов в раунде"
+field_combat_turn: "Бой: секунд на ход"
+period_round: На раунд
+period_combat: На бой

@@ -142,3 +142,9 @@ again: "Ещё раз: {check}"
 overbid: вдвое больше
 wounds: {"one": "Вы получили {count} рану.", "few": "Вы получили {count} раны.", "many": "Вы получили {count} ран."}
 dropped: станция перезапустилась, начните заново
+refused_not_your_turn: Сейчас не ваш ход.
+refused_no_combats: В этой игре нет боёв.
+refused_not_in_combat: Вы не в бою.
+refused_in_a_combat: Вы уже в бою.
+refused_limit_in_combat: В этом бою пока нельзя повторить.
+refused_already_a_target: Каждая цель участвует только один раз.

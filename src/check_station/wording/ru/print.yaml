@@ -172,3 +172,4 @@ does_vessel_alone: Чтобы выпить или наполнить, отска
 vessel_scan_alone: Или введите код
 told_power_on_alone: "без карт: цель соглашается"
 told_anonymous_alone: Имя инициатора скрыто.
+does_pass: "В бою: пропустить свой ход."

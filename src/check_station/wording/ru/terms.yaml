@@ -62,3 +62,4 @@ tag_vessel: "Сосуд: {name}"
 bomb: бомба
 retest: переигровка
 score_sum: сумма
+pass: пас

@@ -1,0 +1,202 @@
+"""Keeps the combats, and notices what moves them on: a check that starts or ends, or the clock.
+
+Pads, phones and narrators play their checks as they always do. After each of their acts, `watch`
+compares the checks under way with those of a moment ago, and `due` gives the entries that follow:
+somebody joins, or a turn ends. So no way of playing needs to know the order of a combat.
+"""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import replace
+from random import SystemRandom
+from typing import NamedTuple
+
+from ..rules import turns
+from ..rules.combat import Combat
+from ..rules.entries import CombatMoved, Entry, NewNight, Power, Verdict
+from ..rules.moment import Moment, later
+from ..rules.play.offers import Offers
+from ..rules.play.pads import Pads
+from ..rules.rulebook import MOST_TARGETS
+from ..rules.sheet.sheets import ANONYMOUS, Sheet
+from ..storage.journal import Journal
+
+_ENTRIES_RECALLED = 1000  # of each type, at a start
+
+
+class Blow(NamedTuple):
+    """A check that is under way, or has just been settled, under the faces that were shown."""
+
+    actor: Sheet
+    target: Sheet | None
+    answered: bool  # by a target who had a say
+    station: str | None
+
+    @property
+    def key(self) -> tuple[str, str | None, bool]:
+        return self.actor.met_as, self.target.met_as if self.target else None, self.answered
+
+
+def under_way(offers: Offers, stations: Iterable[Pads]) -> list[Blow]:
+    blows = []
+    for contest in (each.contest for each in offers.challenges.values()):
+        target = None if contest.check.has_stand_in else contest.target
+        blows.append(
+            Blow(contest.actor, target, bool(contest.plays.target or contest.throws), None)
+        )
+    for pads in stations:
+        left, right = pads.left, pads.right
+        actor = left.holder if left else pads.lapsed.get("left")
+        if isinstance(actor, Sheet) and (pads.volley or actor.id in pads.locked):
+            is_opposed = bool(pads.check and pads.check.target) and actor.id in pads.locked
+            other = right.holder if right and is_opposed and not right.finished else None
+            target = other if isinstance(other, Sheet) else None
+            blows.append(
+                Blow(actor, target, bool(target and target.id in pads.locked), pads.station)
+            )
+    return blows
+
+
+class Fights:
+    def __init__(self, journal: Journal) -> None:
+        self.combats: dict[int, Combat] = {}
+        self.lot: turns.Lot = SystemRandom().random
+        self._settled: list[Blow] = []  # since the last look
+        self._known: set[tuple[str, str | None, bool]] = set()  # what was under way then
+        self._new: deque[Blow] = deque()  # which may yet bring somebody in
+        self._unnamed: set[str] = set()  # who has just spent their turn on an anonymous check
+        self._journal = journal
+
+    def resume(self, moment: Moment) -> None:
+        """Takes up the journal's combats. A turn starts afresh, unless its check was settled."""
+        journal = self._journal
+        found = [
+            e for t in ("combat", "turn") for e in journal.find(type=t, limit=_ENTRIES_RECALLED)
+        ]
+        found.sort(key=lambda each: each.number)
+        last = {e.event.combat.id: e for e in found if isinstance(e.event, CombatMoved)}
+        for entry in last.values():
+            self.follow_entry(moment, entry)
+        self.restart_clocks(moment)
+        for id, combat in self.combats.items():
+            assert combat.turn
+            since = journal.find(after=last[id].number, who=combat.turn.who, limit=MOST_TARGETS)
+            blows = filter(None, (_blow_in(moment, each) for each in since))
+            if any(blow.actor.met_as == combat.turn.met_as for blow in blows):
+                self.combats[id] = replace(combat, acting=True)
+
+    def restart_clocks(self, moment: Moment) -> None:
+        until = later(moment.now, moment.rules.combat.turn)
+        self.combats.update({id: replace(each, until=until) for id, each in self.combats.items()})
+
+    def follow_entry(self, moment: Moment, entry: Entry) -> None:
+        match entry.event:
+            case CombatMoved(combat=combat) if combat.is_over:
+                self.combats.pop(combat.id, None)
+            case CombatMoved(combat=combat):
+                self.combats[combat.id] = combat
+            case NewNight():
+                self.combats.clear()
+        if not self.combats:
+            self._settled, self._known = [], set()
+        elif blow := _blow_in(moment, entry):
+            self._settled.append(blow)
+
+    def watch(self, moment: Moment, blows: list[Blow]) -> list[Combat]:
+        """Notes the checks that have started or been answered. Gives the combats thus changed."""
+        busy, changed = {actor for actor, _, _ in self._known}, []
+        for blow in (*self._settled, *blows):
+            if blow.key in self._known:
+                continue
+            has_started = blow.actor.met_as not in busy
+            if blow.actor.face != ANONYMOUS:
+                self._new.append(blow)
+                changed += self._played(moment, blow, has_started)
+            elif has_started:
+                self._unnamed.add(moment.shown(blow.actor.with_face(None)).met_as)
+        self._settled, self._known = [], {blow.key for blow in blows}
+        return changed
+
+    def _played(self, moment: Moment, blow: Blow, has_started: bool) -> list[Combat]:
+        """Stops the clock if this check is its actor's turn, and notes where it is played."""
+        if not (was := moment.combat_of(blow.actor)):
+            return []
+        combat = was
+        if has_started and turns.has_the_turn(moment, combat, blow.actor):
+            combat = replace(combat, acting=True)
+        if blow.station and blow.station not in combat.stations:
+            combat = replace(combat, stations=(*combat.stations, blow.station))
+        self.combats[combat.id] = combat
+        return [] if combat is was else [combat]
+
+    def due(self, moment: Moment) -> Entry | None:
+        """The next entry that follows from what `watch` has seen, or from the time."""
+        while self._new:
+            if entry := self._brought_in(moment, self._new[0]):
+                return entry
+            self._new.popleft()
+        busy = {actor for actor, _, _ in self._known}
+        for combat in self.combats.values():
+            member = combat.turn
+            assert member
+            if not moment.rules.combat.order:
+                return turns.end(moment, combat)
+            if gone := [each for each in combat.members if turns.has_gone(moment, each)]:
+                return turns.remove(moment, combat, gone)
+            if member.met_as in self._unnamed:  # to the others it looks like any other Pass
+                self._unnamed.remove(member.met_as)
+                return turns.end_turn(moment, combat, "passed")
+            if combat.acting:
+                if member.met_as not in busy:
+                    return turns.end_turn(moment, combat, "acted")
+                continue
+            sheet = moment.sheet(member.who).with_face(member.face)
+            if moment.helpless(sheet) and moment.is_as_met(sheet):
+                return turns.end_turn(moment, combat, "helpless")
+            if moment.now >= combat.until:
+                return turns.end_turn(moment, combat, "ran_out")
+        self._unnamed.clear()
+        return None
+
+    def _brought_in(self, moment: Moment, blow: Blow) -> Entry | None:
+        """Whoever starts a check against a member joins, and so does whoever answers a member's."""
+        cast = moment.roster.characters
+        if not (blow.target and blow.actor.id in cast and blow.target.id in cast):
+            return None
+        ours, theirs = moment.combat_of(blow.actor), moment.combat_of(blow.target)
+        if ours and theirs and ours is not theirs:  # somebody who only waits gives up their own
+            if len(theirs.members) == 1 and blow.answered:
+                return turns.end(moment, theirs)
+            if len(ours.members) == 1 and len(theirs.members) > 1:
+                return turns.end(moment, ours)
+        elif theirs and not ours and len(theirs.members) < MOST_TARGETS:
+            return self._joining(moment, theirs, blow, blow.actor)
+        elif ours and not theirs and blow.answered and len(ours.members) < MOST_TARGETS:
+            return self._joining(moment, ours, blow, blow.target)
+        return None
+
+    def _joining(self, moment: Moment, combat: Combat, blow: Blow, sheet: Sheet) -> Entry:
+        if blow.station and blow.station not in combat.stations:
+            combat = replace(combat, stations=(*combat.stations, blow.station))
+        return turns.join(moment, combat, [sheet], self.lot, has_acted=sheet is blow.actor)
+
+    def shown_at(self, moment: Moment, pads: Pads) -> Combat | None:
+        """The combat that a display shows: that of somebody at its pads, or one played there."""
+        seated = (seat.holder for seat in pads.seats if isinstance(seat.holder, Sheet))
+        here = (each for each in reversed(self.combats.values()) if pads.station in each.stations)
+        # With no phones, every display must show whose turn it is.
+        anywhere = reversed(self.combats.values()) if moment.rules.phones != "play" else ()
+        return next(filter(None, (*map(moment.combat_of, seated), *here, *anywhere)), None)
+
+
+def _blow_in(moment: Moment, entry: Entry) -> Blow | None:
+    """The check that an entry has settled. A power on oneself alone is none."""
+    event, cast = entry.event, moment.roster.characters
+    if not (isinstance(event, Verdict) or (isinstance(event, Power) and event.target)):
+        return None
+    other = event.opponent if isinstance(event, Verdict) else event.target
+    actor, target = (
+        cast[who].with_face(entry.names[who].face) if who and who in cast else None
+        for who in (event.actor, other)
+    )
+    return Blow(actor, target, other not in entry.helpless, entry.station) if actor else None

@@ -1,0 +1,49 @@
+"""A combat as the journal keeps it: who is in it, and whose turn it is. `turns.py` moves it on."""
+
+from dataclasses import dataclass
+
+from .sheet.condition import Condition
+from .sheet.sheets import Face, Text
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Member:
+    """One face of a character. As everywhere, a mask and its wearer are two people."""
+
+    who: str
+    met_as: str
+    name: Text  # the true one
+    face: Face
+    wore: str  # the mask that they had on when they joined, or ""
+    lot: float  # drawn once, to order those whose values are equal
+    leaving: bool = False  # at the end of this round
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Combat:
+    id: int  # the number of the entry that began it
+    round: int = 1
+    members: tuple[Member, ...] = ()  # in this round's order
+    queue: tuple[str, ...] = ()  # the turns left in this round, by `met_as`. The first is now
+    taken: tuple[str, ...] = ()  # the turns that this round has had
+    extras_given: bool = False  # whether the queue has the turns beyond everybody's first
+    fought: bool = False  # whether anybody has started a check in this round
+    until: float = 0  # when the present turn runs out
+    acting: bool = False  # its check is under way, so its clock stands still
+    stations: tuple[str, ...] = ()  # where it has been played, the latest last
+    is_over: bool = False
+
+    @property
+    def turn(self) -> Member | None:
+        return self.member(self.queue[0]) if self.queue else None
+
+    def member(self, met_as: str) -> Member | None:
+        return next((each for each in self.members if each.met_as == met_as), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Volley:
+    """Ties together the ordinary checks that one actor makes against several targets."""
+
+    id: int  # with the actor, this tells it from any other
+    start: Condition  # the actor's, whose values all of its checks use

@@ -1,0 +1,121 @@
+"""A narrator's hand in a combat: beginning it, moving its turns, changing who is in, ending it."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from flask import Blueprint, g
+from pydantic import Field
+
+from ...rules import turns
+from ...rules.combat import Combat
+from ...rules.entries import CombatMoved, Entry
+from ...rules.moment import Moment
+from ...rules.refusal import Refusal
+from ...rules.rulebook import MOST_TARGETS
+from ...views import for_gm
+from ...views.for_gm import Json
+from ...wording import say
+from ..errors import Declined
+from ..site import game, language
+from .requests import Order, Remarked, gm, order
+
+routes = Blueprint("combats", __name__)
+
+Characters = Annotated[list[str], Field(max_length=MOST_TARGETS)]
+
+
+class Beginning(Order):
+    characters: Characters = Field(min_length=1)
+
+
+class Passing(Remarked):
+    back: bool = False
+    turn: str | None = None  # whose turn the sender saw, so that two narrators do not pass two
+
+
+class Changing(Remarked):
+    add: Characters = Field(default_factory=list)
+    remove: Characters = Field(default_factory=list)
+
+
+@routes.get("/combats")
+def combats() -> list[Json]:
+    game().advance()
+    return [for_gm.combat(each, language()) for each in game().fights.combats.values()]
+
+
+@routes.post("/combats")
+def begin() -> Json:
+    sent = Beginning.sent()
+
+    def decide(moment: Moment) -> Entry:
+        sheets = [moment.sheet(who) for who in dict.fromkeys(sent.characters)]
+        return turns.begin(moment, sheets, game().fights.lot)
+
+    return _with_its_combat(order(decide, sent.reason))
+
+
+@routes.post("/combats/<int:id>/pass")
+def pass_turn(id: int) -> Json:
+    sent = Passing.sent()
+
+    def decide(moment: Moment, combat: Combat) -> Entry:
+        if sent.turn not in (None, combat.turn and combat.turn.who):
+            raise Refusal("gone")
+        if sent.back:
+            return turns.give_back(moment, combat)
+        return turns.end_turn(moment, combat, "acted" if combat.acting else "passed")
+
+    return _order(id, decide, sent)
+
+
+@routes.patch("/combats/<int:id>")
+def change(id: int) -> Json:
+    sent = Changing.sent()
+
+    def decide(moment: Moment) -> list[Entry]:
+        combat, entries = _combat(moment, id), []
+        if sent.add:
+            sheets = [moment.sheet(who) for who in dict.fromkeys(sent.add)]
+            entries.append(turns.join(moment, combat, sheets, game().fights.lot))
+            joined = entries[0].event
+            assert isinstance(joined, CombatMoved)
+            combat = joined.combat
+        if absent := set(sent.remove) - {each.who for each in combat.members}:
+            raise Refusal("not_in_combat", min(absent))
+        if gone := [each for each in combat.members if each.who in sent.remove]:
+            entries.append(turns.remove(moment, combat, gone))
+        if not entries:
+            raise Refusal("no_change")
+        return entries
+
+    *_, last = game().order_all(decide, _reason(sent), g.request, gm())
+    return _with_its_combat(for_gm.entry(game().journal, last, language()))
+
+
+@routes.delete("/combats/<int:id>")
+def end(id: int) -> Json:
+    return _order(id, turns.end, Remarked.sent())
+
+
+def _combat(moment: Moment, id: int) -> Combat:
+    if id not in moment.combats:
+        raise Declined(404, "not_found")
+    return moment.combats[id]
+
+
+def _order(id: int, decide: Callable[[Moment, Combat], Entry], sent: Remarked) -> Json:
+    return _with_its_combat(
+        order(lambda moment: decide(moment, _combat(moment, id)), _reason(sent))
+    )
+
+
+def _reason(sent: Remarked) -> str:
+    return sent.reason or say(language(), "combat.by_a_narrator")
+
+
+def _with_its_combat(entry: Json) -> Json:
+    """An order's entry, with the fields of its combat as that now stands, unless it is over."""
+    id = entry["combat"]["id"]
+    combat = game().fights.combats.get(id)
+    return entry | (for_gm.combat(combat, language()) if combat else {"id": id})

@@ -1,0 +1,46 @@
+"""A combat as a display or a member's phone shows it: the round, the order and whose turn it is."""
+
+from dataclasses import dataclass
+
+from ..rules.moment import Moment
+from ..rules.seen import SeenCombat
+from ..wording import Language, say
+from .news import seconds_left
+
+
+@dataclass(frozen=True, slots=True)
+class MemberView:
+    name: str
+    turn: bool
+    you: bool
+    leaving: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CombatView:
+    round: int
+    order: tuple[MemberView, ...]
+    turn: str  # the name of whoever has it
+    your_turn: bool
+    seconds: int | None  # left of the turn, or None while its check is under way
+    text: str
+
+
+def combat_view(moment: Moment, combat: SeenCombat, language: Language) -> CombatView:
+    order = tuple(
+        MemberView(each.name[language], each.has_the_turn, each.is_own, each.leaving)
+        for each in combat.members
+    )
+    turn = next(each for each in order if each.turn)
+    if len(order) == 1:
+        key = "alone" if turn.you else "waits"
+    else:
+        key = "your_turn" if turn.you else "their_turn"
+    return CombatView(
+        round=combat.round,
+        order=order,
+        turn=turn.name,
+        your_turn=turn.you,
+        seconds=None if combat.until is None else seconds_left(moment, combat.until),
+        text=say(language, f"combat.{key}", round=combat.round, name=turn.name),
+    )
