@@ -1,4 +1,4 @@
-"""Five players fight three rounds under `lotn`, on phones and emulated readers, with no narrator."""
+"""Five players fight three rounds under `lotn`, on phones and emulated readers."""
 
 import yaml
 from playwright.sync_api import expect

@@ -7,7 +7,6 @@ from check_station.config.rules import read_rules
 from check_station.rules import turns
 from check_station.rules.refusal import Refusal
 from tests.support.brawl import Brawl
-from tests.support.intrigue import use
 from tests.support.pockets import PhoneTable
 from tests.support.table import anna, gleb, kasimir, rock, scissors, timofey, token, viktor
 

@@ -157,6 +157,7 @@ class Phones:
     def resume(self, moment: Moment, step: Entry) -> None:
         contest = Contest.resumed(moment, step, NOWHERE)
         self.offers = self.offers.adding(challenge := Challenge(f"step-{step.number}", contest))
+        self.hold(moment, contest.actor.id, self.offers.locked)
         for sheet in contest.players.values() if contest.phase == "retest_cards" else ():
             self.tell(sheet.id, moment, challenge)
             self.wake([sheet.id])
