@@ -14,6 +14,7 @@ import pytest
 from check_station import shipped
 from check_station.config.roster import read_roster
 from check_station.config.rules import read_rules
+from check_station.rules import turns
 from check_station.rules.play.pads import SEAT_HELD
 from check_station.rules.refusal import Refusal
 from check_station.rules.secrecy import Party, seen_by
@@ -27,7 +28,7 @@ from tests.support.pockets import PhoneTable
 SECONDS = 400
 CAST = "viktor", "anna", "gleb", "kasimir", "rada"
 TRAITS = dict.fromkeys(("Brawl", "Dodge", "Intimidation", "Investigation", "Security"), 3)
-POWERS = {"lotn": {"disciplines": {"Dominate": 1, "Presence": 1, "Protean": 1}}}
+POWERS = {"lotn": {"disciplines": {"Dominate": 1, "Presence": 5, "Celerity": 1, "Protean": 1}}}
 # The entry that each meaning may bring about by itself, besides a verdict.
 PAYS_FOR = {
     "resisted": {"resist"},
@@ -60,6 +61,7 @@ class Evening:
         self.table = PhoneTable(
             folder / "journal.sqlite", replace(roster, characters=cast), **settings
         )
+        self.table.game.fights.lot = self.chance.random
         self.table.deck = self.chance.choices(CARDS, k=SECONDS)
         self.phones, self.seen, self.shown, self.at_pads = phones, Counter(), set(), set()
         self.players = [
@@ -144,7 +146,9 @@ class Evening:
         if event.type in ("check", "power"):
             assert players[event.actor].meant[bool(entry.station)] == event.check, entry
         if event.type == "check" and event.decided_by == "relent" and not entry.helpless:
-            assert players[event.target].relents, entry
+            combats = self.table.game.fights.combats.values()
+            is_fighting = any(m.who == event.target for each in combats for m in each.members)
+            assert players[event.target].relents or is_fighting, entry
             players[event.target].relents = False
 
     # What each does
@@ -245,6 +249,13 @@ class Evening:
             assert not (refusal and stood), (glanced.question, means, refusal)
             self.gm_tells(before)
 
+    def begin_combat(self, players):
+        self.table.gm.order(
+            lambda moment: turns.begin(
+                moment, [moment.sheet(each.id) for each in players], self.chance.random
+            )
+        )
+
     def gm(self):
         table, chance = self.table, self.chance
         while True:
@@ -254,6 +265,7 @@ class Evening:
                 ["restart", "restart", "undo", "undo", "wound", "heal", "provoke", "calm", "calm"]
                 + ["clear", "pause", "skip"]
                 + ["look_only"] * self.phones
+                + ["combat"] * 3 * bool(table.game.rules.combat.order)
                 + ["maul", "status", "lift", "lift"] * bool(table.game.rules.statuses)
             )
             self.seen[order] += 1
@@ -261,6 +273,7 @@ class Evening:
                 match order:
                     case "restart":
                         table.restart()
+                        table.game.fights.lot = chance.random
                         table.game.on_entry.append(self.require_meant)
                         for each in self.players:  # the pads forget what was tried in vain
                             each.misled = None
@@ -275,6 +288,8 @@ class Evening:
                         getattr(table.gm, order)(player, "staked")
                     case "provoke":
                         table.gm.provoke(player, chance.choice(["rage", "terror"]))
+                    case "combat":
+                        self.begin_combat(chance.sample(self.players, 3))
                     case "clear":
                         table.gm.clear()
                     case "skip":
@@ -304,3 +319,4 @@ def test_players_who_only_obey_their_screens(tmp_path, preset, where, seed):
         lasting = {s.text.en for s in moment.statuses(moment.sheet(player.id)) if s.until is None}
         assert (player.paper.statuses, player.paper.aggravated) == (lasting, true.aggravated)
     assert evening.table.journalled.count("check") >= 3, evening.seen
+    assert ("combat" in evening.table.journalled) == bool(preset), evening.seen

@@ -13,6 +13,7 @@ from tests.support.table import ROSTER, gleb, kasimir
 TEXT = """
 default_check: contest
 phones: play
+combat: {order: mental, turn: 20s}
 names: {larceny: Larceny, occult: Occult, brawl: Brawl}
 statuses:
   masked: {name: Masked, shown_as: The Maid}
@@ -26,6 +27,7 @@ checks:
     retests: [{cost: {Brawl: 1}, cancel: yes}]
     effects: {actor: [{who: target, wound: 1}], target: [{who: actor, wound: 1}]}
   stare: {<<: *plain, limit: {times: 1, per: 2m, each: target}}
+  roar: {<<: *strike, targets: 3}
   auspex: {<<: *plain, effects: {actor: [{who: target, lift: unseen}]}}
   gaze: &gaze {throw: no, cost: {blood: 1}, effects: {actor: [{who: target, provoke: terror}]}}
   surge: {<<: *gaze, effects: {actor: [{who: actor, bonus: {social: 1}, for: 1m}]}}
@@ -80,6 +82,7 @@ class Intrigue(PhoneTable):
 
     def _start(self, *parts):
         super()._start(*parts)
+        self.game.fights.lot = lambda: 0
         self.game.on_entry.append(lambda e: self.published.extend(news(seen_by(e, ANYBODY), "en")))
 
     @property

@@ -3,8 +3,9 @@
 import random
 from dataclasses import replace
 
+from check_station.rules import turns
 from check_station.rules.entries import FileEdited
-from check_station.rules.rulebook import Check, Retest
+from check_station.rules.rulebook import Check, CombatRules, Retest
 from check_station.rules.sheet.sheets import Text
 from check_station.storage.journal import journal_path
 from tests.support.station import game_folder
@@ -87,6 +88,9 @@ def every_kind_of_entry():
     table.left.tap(token.retest, rock)
     table.right.tap(token.relent)
     table.left.tap(viktor.badge, check.awe)
+    table.set_rules(combat=CombatRules(order="physical"))
+    table.gm.order(lambda m: turns.begin(m, [m.sheet(viktor.id), m.sheet(anna.id)], lambda: 0))
+    table.wait(30)
     table.gm.clock("pause")
     table.gm.order(lambda moment: moment.record(FileEdited(file="rules.yaml")))
     return entries

@@ -116,10 +116,12 @@ def at_pads(view, name, badge, errand, chance):
     card = Tag("card", chance.choice(CARDS)), "card"
     if "in time" in prompt:
         return card
-    if "Tap Cancel" in prompt:
+    if "Tap Cancel" in prompt or re.match("A card for the next|Wait for the next", prompt):
         errand.done = True
         return token("cancel")
-    if errand.done or re.match("Wait|Locked|You cannot resist|You are helpless", prompt):
+    if errand.done or re.match(
+        "Wait|Next target|Locked|You cannot resist|You are helpless", prompt
+    ):
         return None
     if errand.wish in OWN_TOKENS:
         return token(errand.wish)
@@ -146,7 +148,8 @@ def on_phone(view, others, chance):
     other, checks = chance.choice(others), [each.id for each in view.checks if not each.why_not]
     if checks and chance.random() < 0.65:
         check = chance.choice(["fight"] * 3 * ("fight" in checks) + checks)
-        return ("challenge", check, other), check
+        most = next(each.targets for each in view.checks if each.id == check)
+        return ("challenge", check, *chance.sample(others, min(most, 3))), check
     names = [each.name for each in view.actions if each.name != "vessel"]
     name = chance.choice(names or [None])
     touch = {"give": ("give", other), "drink": ("ask", other)}.get(name, ("offer", name))

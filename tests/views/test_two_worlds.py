@@ -31,6 +31,7 @@ class World:
         self.table, self.dice = Intrigue(folder / "journal"), random.Random(seed)
         self.folder, self.secret, self.handles, self.plan = folder, secret, {}, []
         self.unknown = gleb if secret == "check" else (gleb, kasimir)[which]
+        self.brawls = bool(seed % 2) and secret in ("masked", "unseen", "hidden")
         self.secret_checks = SECRET_CHECKS[which]
         if secret == "check":  # terror then begins a frenzy at once, and so makes no more entries
             self.table.edit(anna, willpower=0)
@@ -66,6 +67,8 @@ class World:
                 ]
             )
         interruptions = [self.probe, self.gm, self.time_passes, self.sits]
+        if self.brawls:
+            interruptions += [self.anna_begins_a_combat, self.anna_roars]
         is_interrupted = self.dice.random() < 0.25
         return (self.dice.choice(interruptions) if is_interrupted else self.plan.pop(0))()
 
@@ -127,6 +130,14 @@ class World:
         if stays and "Gleb" in names and self.secret != "check":
             answers.append(phone.challenge(check, self.dice.choice(("Gleb", "Kasimir"))))
         return answers
+
+    def anna_begins_a_combat(self):
+        return self.table.phone(anna).offer(self.dice.choice(("combat", "combat", "pass")))
+
+    def anna_roars(self):
+        names = [each["name"] for each in self.table.phone(anna).others]
+        masks = [name for name in names if name.startswith("The Maid")]
+        return self.table.phone(anna).challenge("roar", "Viktor", *masks[:2])
 
     def time_passes(self):
         self.table.wait(self.dice.choice((2, 2, 12, 31)))

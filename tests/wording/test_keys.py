@@ -121,7 +121,10 @@ def test_every_field_has_its_label_and_a_kind_that_the_browser_draws(form, langu
 @pytest.mark.parametrize("name", sorted(declared(CheckForm).keys() - UNTOLD))
 def test_the_guide_tells_every_key_of_a_check(name, language):
     value = "no" if name == "throw" else sample(declared(CheckForm)[name])
-    assert guide(rules_with(**{name: value}), language) != guide(rules_with(), language)
+    usual = {"target": "social"} if name == "targets" else {}
+    assert guide(rules_with(**usual, **{name: value}), language) != guide(
+        rules_with(**usual), language
+    )
 
 
 def test_every_key_of_an_effect_is_a_kind():
@@ -150,7 +153,8 @@ def test_every_kind_of_effect_happens_and_is_undone(kind):
     table.edit(viktor, traits={"Potence": 1})
     table.edit(anna, traits={"Brawl": 3})
     table.gm.check("tried", viktor, anna)
-    table.gm.resist(anna, "rage")
+    if kind != "calm":
+        table.gm.resist(anna, "rage")
     table.wait(minutes=16)
     before = table[anna]
     table.set_rules(checks=checks["tried"].checks)

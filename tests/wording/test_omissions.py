@@ -63,7 +63,7 @@ def test_every_card_token_refusal_and_event_has_its_words(language):
 
 
 def test_every_token_does_something():
-    assert {*OWN, "cancel", "relent", "retest", "feed"} == set(TOKENS)
+    assert {*OWN, "cancel", "relent", "retest", "feed", "pass"} == set(TOKENS)
 
 
 def test_every_card_has_its_symbol():
