@@ -30,6 +30,7 @@ from check_station.rules.tags import CARDS
 from check_station.storage.journal import Journal, journal_path
 from tests.support.board import Board
 from tests.support.broker import MOSQUITTO, Broker
+from tests.support.pockets import last_verdict
 from tests.support.station import PATIENCE
 
 AT_THE_HUB, QUIET_TAPS = 10, 30
@@ -57,8 +58,8 @@ class Phone:
 
     def _hear(self, view):
         with self._changed:
-            if view["verdict"]:
-                self.verdict_at.setdefault(view["verdict"]["number"], time.monotonic())
+            if verdict := last_verdict(view):
+                self.verdict_at.setdefault(verdict["number"], time.monotonic())
             if not self.view or view["serial"] >= self.view["serial"]:  # each has its own thread
                 self.view = view
             self.heard += 1
@@ -90,12 +91,12 @@ def check(actor, target, handles, cards):
     for phone in dropped:
         phone.drop()
     began = time.monotonic()
-    number = target.ask("taps", kind="card", name=cards[1])["verdict"]["number"]
+    number = last_verdict(target.ask("taps", kind="card", name=cards[1]))["number"]
     for phone in dropped:
         phone.connect()
     for phone in actor, target:
-        phone.until(lambda view: view["verdict"] and view["verdict"]["number"] == number)
-        assert tuple(phone.view["verdict"]["cards"].values()) == cards
+        phone.until(lambda view: (last_verdict(view) or {}).get("number") == number)
+        assert tuple(last_verdict(phone.view)["cards"].values()) == cards
     wait = max(actor.verdict_at[number], target.verdict_at[number]) - began
     return (number, actor.who, target.who, *cards), None if dropped else 1000 * wait
 

@@ -139,10 +139,10 @@ def _check_by_phones(station):
     (anna,) = (other["handle"] for other in ask("viktor", "me/others") if other["name"] == "Анна")
     ask("viktor", "me/challenges", check="dominate", target=anna)
     ask("viktor", "me/taps", kind="card", name="rock")
-    verdict = ask("anna", "me/taps", kind="card", name="scissors")["verdict"]
+    verdict = ask("anna", "me/taps", kind="card", name="scissors")["news"][-1]["verdict"]
     assert verdict["winner"] == "actor"
     for phone in phones:
-        phone.until(lambda view: (view["verdict"] or {}).get("number") == verdict["number"])
+        phone.until(lambda view: verdict["number"] in [n["number"] for n in view["news"]])
         phone.close()
     return verdict["number"]
 

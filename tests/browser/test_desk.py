@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import choose, confirm, open_character, prepare, press, tab
 from tests.support.phones import at_scene, open_phone, phone_game, touch
-from tests.support.pockets import Player
+from tests.support.pockets import Player, last_verdict
 from tests.support.station import Station
 
 SHEET = {"physical": 3, "social": 3, "mental": 3, "willpower": 3, "npc": True}
@@ -83,7 +83,7 @@ def test_one_narrator_answers_for_several_npcs_and_sees_only_what_is_theirs(page
     ivan.locator("[data-waits]", has_text="Guard 4").tap()
     touch(ivan.frame_locator("iframe"), "scissors")
     expect(ivan.locator("[data-waits]")).to_have_count(0)
-    assert [each.get("me")["verdict"]["outcome"] for each in players.values()] == ["lost", "won"]
+    assert [last_verdict(each.get("me"))["outcome"] for each in players.values()] == ["lost", "won"]
 
     open_character(ivan, "Anna")
     press(ivan, "Wound")

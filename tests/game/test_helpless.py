@@ -34,7 +34,7 @@ def test_a_phone_asks_the_helpless_for_no_card_in_a_retest(table, kit):
     touch(table, viktor, "retest")
     table.gm.status(kit, "staked")
     view = phone_of(table, kit)
-    assert (view.question.answers, view.cards) == ((), ())
+    assert view.question.answers == ()
 
 
 @pytest.mark.parametrize("asked", [False, True])
@@ -45,7 +45,7 @@ def test_a_phone_does_not_offer_the_helpless_to_decline_blood(table, asked):
     assert [each.means for each in phone_of(table, viktor).question.answers] == ["decline"]
     table.gm.status(viktor, "staked")
     view = phone_of(table, viktor)
-    assert (view.question.answers, view.tokens) == ((), ())
+    assert (view.question.answers, view.actions) == ((), ())
 
 
 def test_a_pad_offers_the_helpless_no_retest_and_asks_for_no_card(table):

@@ -48,7 +48,7 @@ def test_the_station_draws_against_a_difficulty(table):
     table.deck = ["scissors"]
     table.phone(anna).challenge("lockpick")
     table.phone(anna).tap("rock")
-    assert (table.phone(anna).view.verdict.outcome, table.last.event.target) == ("won", None)
+    assert (table.phone(anna).verdict.outcome, table.last.event.target) == ("won", None)
 
 
 def test_a_challenge_binds_its_target_to_nothing_until_they_play(table):
@@ -65,7 +65,9 @@ def test_a_player_sees_their_own_challenge_before_the_oldest_made_to_them(table)
         table.phone(actor).challenge("contest", target)
     seen = []
     while (view := table.phone(anna).view).challenge:
-        seen.append((view.challenge.opponent, view.waiting))
+        seen.append(
+            (view.challenge.opponent, len(table.game.phones.offers.challenges_to(anna.id)) - 1)
+        )
         table.phone(anna).tap("cancel")
     assert seen == [("The Stranger", 2), ("Viktor", 1), ("Gleb", 0)]
 
@@ -93,7 +95,10 @@ def test_a_card_locked_at_a_pad_is_busy_on_the_phone(table):
     table.phone(viktor).challenge("contest", anna)
     table.woken.clear()
     table.left.tap(anna.badge, rock)
-    assert (table.woken, table.phone(anna).view.busy) == ({"anna", "viktor"}, True)
+    assert (table.woken, "at a station" in table.phone(anna).view.hindrance) == (
+        {"anna", "viktor"},
+        True,
+    )
     assert {table.phone(anna).offer(name) for name in ("rock", "blood")} == {"elsewhere"}
     table.left.tap(token.cancel)
     table.phone(anna).tap("rock")
@@ -116,10 +121,9 @@ def test_a_card_that_is_never_shown_is_journalled(table, locks, ends, cause, wal
     event = table.last.event
     assert (event.cause, event.locked, event.walked_away) == (cause, (locks.id,), walked_away)
     for kit in viktor, anna:
-        assert (table.phone(kit).view.challenge, table.phone(kit).view.notice.kind) == (
-            None,
-            notice,
-        )
+        assert table.phone(kit).view.challenge is None
+    told = " ".join(table.phone(anna).read() + table.phone(viktor).read())
+    assert f": {notice.replace('timed_out', 'time ran out')}. No card was shown." in told
     assert "scissors" not in repr(table.last)
 
 
@@ -134,7 +138,7 @@ def test_time_stands_still_in_a_pause_and_while_the_disk_is_down(table):
     table.fill_disk()
     assert table.phone(anna).offer("paper") == "not_saved"
     table.wait(minutes=5)
-    assert (table.phone(anna).view.verdict, table.phone(anna).view.paused) == (None, True)
+    assert (table.phone(anna).verdict, table.phone(anna).view.paused) == (None, True)
     table.free_disk()
     table.wait(1)
     table.phone(anna).tap("paper")
@@ -143,7 +147,7 @@ def test_time_stands_still_in_a_pause_and_while_the_disk_is_down(table):
 
 def test_the_loser_retests_and_the_winner_may_cancel_that(table):
     table.throw("duel", viktor, anna, ("bomb", "rock"))
-    assert table.phone(anna).view.tokens == ("relent", "retest")
+    assert table.phone(anna).answers == ["accept", "retest"]
     assert table.phone(anna).view.challenge.retests.startswith(
         "The loser may retest for willpower\xa01"
     )
@@ -154,7 +158,7 @@ def test_the_loser_retests_and_the_winner_may_cancel_that(table):
     table.phone(viktor).tap("retest")
     assert table.journalled == ["throw", "retest", "retest", "check"]
     assert (table[viktor].willpower, table[anna].willpower) == (2, 2)
-    assert table.phone(anna).view.stickers == ("Tear off 1 blue sticker",)
+    assert table.phone(anna).stickers == ("Tear off 1 blue sticker",)
 
 
 @pytest.mark.parametrize("answer", ["willpower", "give_in", None])
@@ -204,13 +208,13 @@ def test_a_gift_moves_once_when_the_other_taps_feed(table):
     table.phone(gleb).tap("feed")
     assert table.phone(gleb).offer("feed") == "no_gift"
     assert (table[viktor].blood, table[gleb].blood) == (7, 4)
-    assert table.phone(gleb).view.stickers == ("Take 1 red sticker from Viktor",)
+    assert table.phone(gleb).stickers == ("Take 1 red sticker from Viktor",)
 
 
 def test_a_gift_from_somebody_who_has_run_dry_is_withdrawn_with_no_reason(table):
     table.phone(viktor).give(gleb)
     table.gm.recount(viktor, "blood", 0)
-    assert (table.phone(gleb).view.gift, table.phone(gleb).offer("feed")) == (None, "no_gift")
+    assert (table.phone(gleb).view.question, table.phone(gleb).offer("feed")) == (None, "no_gift")
     assert table.phone(gleb).read() == [
         "An offer of blood from Viktor: withdrawn. No blood has passed."
     ]
@@ -220,7 +224,7 @@ def test_a_gift_from_somebody_who_has_run_dry_is_withdrawn_with_no_reason(table)
 def test_the_beast_is_answered_on_the_phone_or_at_any_pad(table):
     for kit in viktor, anna, gleb, kasimir:
         table.phone(kit).tap("terror")
-    assert table.phone(viktor).view.tokens == ("give_in", "willpower")
+    assert table.phone(viktor).answers == ["give_in", "resist"]
     assert table.phone(viktor).offer("blood") == "choice_pending"
     table.phone(viktor).tap("willpower")
     assert table.phone(viktor).offer("willpower") == "already_resisted"

@@ -96,7 +96,7 @@ def test_an_advisory_ledger_goes_ahead_and_stops_the_pool_at_0():
     table.gm.recount(gleb, "blood", 1)
     table.play(gleb, anna, check.awe)
     assert (table[gleb].blood, table.last.changes[0].unpaid) == (0, {"blood": 1})
-    assert table.view().verdict.stickers == ("Tear off 2 red stickers",)
+    assert table.view().owed[-1].text.endswith("Tear off 2 red stickers")
     table.gm.recount(gleb, "health", 1)
     table.left.tap(gleb.badge, token.blood, token.heal)
     assert (table[gleb].blood, table[gleb].health) == (0, 2)

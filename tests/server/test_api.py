@@ -87,9 +87,9 @@ def test_a_verdicts_cost_stays_on_show_after_the_next_badge(station):
     station.play("anna", "viktor", check="awe")
     station.tap("right", "badge", "gleb")
     view = screen.until(lambda view: view["pads"]["right"]["name"] == "Gleb")
-    assert (view["verdict"], view["stickers"]) == (None, ["Anna · Tear off 1 red sticker"])
+    assert (view["verdict"], view["owed"][0]["text"]) == (None, "Anna · Tear off 1 red sticker")
     station.post("clock", action="skip", seconds=8, **WHY)
-    screen.until(lambda view: not view["stickers"])
+    screen.until(lambda view: not view["owed"])
 
 
 def test_a_check_away_is_on_no_screen(station):

@@ -6,7 +6,7 @@ import socketio
 from check_station.gm.desk import calls
 from check_station.storage import restoring
 from tests.support.app import App
-from tests.support.pockets import Narrator, Player, game_with_phones
+from tests.support.pockets import Narrator, Player, game_with_phones, last_verdict
 from tests.support.station import Listener, Station, until
 
 SHADE = {"name": "Shade", "physical": 3, "social": 3, "mental": 3, "willpower": 3, "npc": True}
@@ -58,7 +58,7 @@ def test_a_challenge_to_an_npc_stands_in_attention_until_one_narrator_answers_it
     assert refusal(olga, f"{NPC}/taps", kind="card", name="paper", step=step) == (409, "gone")
     assert refusal(olga, f"{NPC}/taps", kind="card", name="paper")[0] == 409
     assert alerts(ivan, "npc") == []
-    assert anna.card("scissors")["verdict"]["cards"] == {"actor": "scissors", "target": "rock"}
+    assert last_verdict(anna.card("scissors"))["cards"] == {"actor": "scissors", "target": "rock"}
 
 
 def test_a_call_stands_until_one_narrator_takes_it_and_everyone_sees_who(app):

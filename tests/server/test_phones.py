@@ -13,7 +13,7 @@ from check_station.server.app import create_app
 from check_station.server.keys import FREE_GUESSES
 from check_station.storage import restoring
 from tests.support.app import App
-from tests.support.pockets import Narrator, Player, game_with_phones
+from tests.support.pockets import Narrator, Player, game_with_phones, last_verdict
 from tests.support.station import PASSWORD, Listener, Station, game_folder, until
 
 FOR_ANYONE = {"/", "/me", "/healthz", "/static/<path:filename>", "/gm/login"}
@@ -169,16 +169,15 @@ def test_a_touch_sent_again_is_done_once_for_each_player_even_after_a_restart(ap
 
 def test_a_late_card_does_not_land_in_the_next_challenge(app):
     viktor = Player(app, "viktor")
-    first = viktor.challenge("Anna")["challenge"]["id"]
+    first = viktor.challenge("Anna")["step"]
     viktor.token("cancel")
     viktor.challenge("Gleb")
-    late = {"kind": "card", "name": "rock", "challenge": first, "round": 0}
+    late = {"kind": "card", "name": "rock", "step": first}
     assert viktor.request("POST", "me/taps", json=late).json()["error"] == "gone"
     assert not viktor.get("me")["challenge"]["locked"]
 
 
-@pytest.mark.parametrize("by", ["round", "step"])
-def test_a_late_card_does_not_land_in_the_next_throw(tmp_path, by):
+def test_a_late_card_does_not_land_in_the_next_throw(tmp_path):
     folder = game_with_phones(tmp_path)
     rules = yaml.safe_load((folder / "rules.yaml").read_text())
     rules["checks"]["contest"]["retests"] = [{"cost": {"willpower": 1}}]
@@ -186,7 +185,7 @@ def test_a_late_card_does_not_land_in_the_next_throw(tmp_path, by):
     with App(folder) as app:
         viktor, anna = Player(app, "viktor"), Player(app, "anna")
         view = viktor.challenge("Anna")
-        late = {"kind": "card", "name": "rock", by: (view | view["challenge"])[by]}
+        late = {"kind": "card", "name": "rock", "step": view["step"]}
         viktor.post("me/taps", **late)
         anna.card("paper")
         viktor.token("retest")
@@ -256,8 +255,8 @@ def test_two_phones_play_with_no_readers_and_one_has_no_websocket(station):
     viktor.card("rock")
     until(lambda: views and views[-1]["challenge"] and views[-1]["challenge"]["opponent_locked"])
     anna.card("paper")
-    assert pushed.until(lambda view: view["verdict"]) == viktor.get("me", language="ru")
-    assert until(lambda: views[-1]["verdict"])["cards"] == {"actor": "rock", "target": "paper"}
+    assert pushed.until(last_verdict) == viktor.get("me", language="ru")
+    assert until(lambda: last_verdict(views[-1]))["cards"] == {"actor": "rock", "target": "paper"}
     assert len(until(bystander.heard.copy)) == 1
     assert (station.health(), station.get("status")["attention"]) == (200, [])
 

@@ -96,6 +96,16 @@ class Pocket:
         question = self.view.question
         return [answer.means for answer in question.answers] if question else []
 
+    @property
+    def verdict(self):
+        """The last one in the news."""
+        return next((each.verdict for each in reversed(self.view.news) if each.verdict), None)
+
+    @property
+    def stickers(self):
+        lines = (line for each in self.view.news for line in each.lines)
+        return tuple(line.text for line in lines if line.kind == "sticker")
+
     def offer(self, name):
         return self._touch(lambda p: p.play(name) if name in ALL_CARDS else p.token(name))
 
@@ -144,6 +154,11 @@ def game_with_phones(parent, mode="play", station=None):
     rules |= {"phones": mode, "beast": {"choice": "5m"}, "timeouts": {"pads": "5m"}}
     (folder / "rules.yaml").write_text(yaml.safe_dump(rules, sort_keys=False))
     return folder
+
+
+def last_verdict(view):
+    """The last one in the news of a view that came from the API."""
+    return next((each["verdict"] for each in reversed(view["news"]) if each["verdict"]), None)
 
 
 class Player(Api):

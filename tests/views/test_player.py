@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from check_station.rules.sheet.sheets import Roster, Text
-from check_station.rules.tags import CARDS
+from check_station.rules.tags import CARDS, TOKENS
 from check_station.views.for_player import as_json
 from check_station.views.history import Histories
 from check_station.views.own_news import LINES
@@ -100,14 +100,19 @@ def test_no_phone_shows_whether_another_could_pay_for_a_retest(seed):
     assert "throw" in table.journalled
 
 
+def buttons(view):
+    answers = [each.name for each in view.question.answers] if view.question else []
+    return answers * 3 + [each.name for each in view.actions if each.name in TOKENS]
+
+
 @seeds
 def test_whatever_a_phone_offers_is_taken_and_its_history_is_the_journals(seed):
     table, dice = PhoneTable(), random.Random(seed)
     # Only time ends these, and no view is sent just because time passes.
     unforeseen = None, "too_late", "already_resisted", "too_often"
     for kit, what, *details in evening(seed):
-        if what == "offer" and (view := table.phone(kit).view) and (view.cards or view.tokens):
-            assert take(table, kit, what, dice.choice(view.cards * 3 + view.tokens)) in unforeseen
+        if what == "offer" and (offered := buttons(table.phone(kit).view)):
+            assert take(table, kit, what, dice.choice(offered)) in unforeseen
         else:
             take(table, kit, what, *details)
     for kit in CAST:
@@ -121,14 +126,14 @@ def test_a_secret_checks_target_is_told_its_effects_and_not_its_name():
     assert table.phone(anna).view.challenge.check == "A secret check"
     table.phone(anna).tap("scissors")
     view = table.phone(anna).view
-    assert view.verdict.stickers == ("Tear off 1 red sticker", "Mental −1 for 1 minute")
+    assert table.phone(anna).read()[1:] == ["Tear off 1 red sticker", "Mental −1 for 1 minute"]
     assert [(each.text, each.seconds) for each in view.bonuses] == [("Mental −1", 60)]
     assert view.history[0].text == (
         "A secret check: you lost to The Stranger. Rock beats scissors. "
         "Blood 8 → 7; mental −1 for 1 minute."
     )
     assert "Curse" not in repr(replace(view, checks=()))  # which she has herself
-    assert table.phone(kasimir).view.verdict.check == "Curse"
+    assert table.phone(kasimir).verdict.check == "Curse"
     assert "8 → 7" not in repr(table.phone(kasimir).view)
 
 
@@ -139,16 +144,14 @@ def test_an_undone_verdict_is_struck_out_and_the_gms_reason_is_not_told():
     table.gm.undo(2)
     view = table.phone(viktor).view
     assert [line.undone for line in view.history] == [False, True, False]
-    assert view.verdict.number == 1
+    assert table.phone(viktor).verdict.number == 1
     assert [(bool(each.verdict), each.aside) for each in view.news] == [
         (True, None),
         (False, "Undone by the GM"),
         (False, None),
     ]
-    assert view.stickers == ("Tear off 2 red stickers", "Stick on 2 red stickers")
+    assert table.phone(viktor).stickers == ("Tear off 2 red stickers", "Stick on 2 red stickers")
     assert "as agreed" not in repr(view)
-    table.wait(60)
-    assert table.phone(viktor).view.stickers == ()
 
 
 @pytest.mark.parametrize("stickers", [True, False])

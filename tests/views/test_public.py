@@ -150,13 +150,13 @@ def test_the_display_does_not_say_why_the_beast_stays_quiet(table):
 
 def test_taps_in_a_row_give_their_sum(table):
     table.left.tap(anna.badge, token.blood, token.blood, token.blood)
-    assert table.left.notice.stickers == ("Tear off 1 red sticker · 3 in all",)
+    assert table.view().owed[-1].text.partition(" · ")[2] == "Tear off 1 red sticker · 3 in all"
     assert table.left.prompt == "Done. Play on, or step away"
     table.left.tap(token.wound, token.willpower)
-    assert table.left.notice.stickers == ("Tear off 1 blue sticker",)
+    assert table.view().owed[-1].text.partition(" · ")[2] == "Tear off 1 blue sticker"
     table.wait(3)
     table.left.tap(token.willpower)
-    assert table.left.notice.stickers == ("Tear off 1 blue sticker · 2 in all",)
+    assert table.view().owed[-1].text.partition(" · ")[2] == "Tear off 1 blue sticker · 2 in all"
 
 
 @pytest.mark.parametrize(

@@ -31,8 +31,8 @@ def translated(entry):
     return explain(entry, "en"), explain(entry, "ru")
 
 
-def stickers(table, side="left"):
-    return [table.view(language=each).pads[side].notice.stickers[0] for each in ("en", "ru")]
+def stickers(table):
+    return [table.view(language=each).owed[-1].text.partition(" · ")[2] for each in ("en", "ru")]
 
 
 def test_a_verdict_is_explained_step_by_step(table):
@@ -110,7 +110,7 @@ def test_every_change_to_a_pool_says_what_to_do_on_paper(table):
     table.left.tap(token.willpower)
     assert stickers(table) == ["Tear off 1 blue sticker", "Снимите и разорвите 1 синий стикер"]
     table.left.tap(token.heal)
-    assert table.left.notice.stickers == (
+    assert tuple(each.text.partition(" · ")[2] for each in table.view().owed[-2:]) == (
         "Tear off 1 red sticker",
         "Cross out 1 wound on the sheet",
     )

@@ -47,9 +47,8 @@ def test_resisting_leaves_the_wound_to_be_marked(table):
 
 def test_an_old_cost_is_not_the_cost_of_the_next_verdict(table):
     table.play(viktor, anna, check.awe)
-    assert table.view().stickers == ("Viktor · Tear off 2 red stickers",)
     table.play(anna, gleb, cards=(rock, rock))
-    assert (table.view().verdict.number, table.view().stickers) == (2, ())
+    assert table.view().verdict.number == 2
     assert owed(table) == [(1, "Viktor · Tear off 2 red stickers")]
 
 
@@ -77,13 +76,13 @@ def test_an_undo_withdraws_only_its_own_entry(table):
     table.play(anna, gleb, check.awe)
     table.gm.undo(3)
     table.gm.undo(2)
-    assert (owed(table), table.view().stickers) == ([(1, f"Viktor · {RED}")], ())
+    assert owed(table) == [(1, f"Viktor · {RED}")]
 
 
 def test_a_new_night_withdraws_them_all(table):
     table.play(viktor, anna, check.awe)
     table.gm.new_night("reset")
-    assert (owed(table), table.view().stickers) == ([], ())
+    assert owed(table) == []
 
 
 def crowd(table, count):

@@ -1,4 +1,9 @@
-"""What a station remembers of its questions: which answers were refused, and which changed."""
+"""Remembers two things about each pad's question that the rules alone cannot know.
+
+One is which answers its player has tried in vain. The display must not show what a sheet can pay
+for, so it offers Retest until Retest has been refused. The other is which tokens have just changed
+their meaning: Relent accepts a throw, but a moment later it would give up the retest.
+"""
 
 from ..rules.moment import Moment, later
 from ..rules.play.pads import OTHER, Pads
@@ -42,14 +47,19 @@ class Asking:
         return at is not None and moment.now < later(at, REACTION)
 
     def took(self, side: Side, tag: Tag) -> None:
-        """Notes a tap. Whoever changes their own question is not surprised by that."""
+        """Records an accepted tap.
+
+        A token is refused as late only if somebody else has just changed the question, so this
+        clears the tapper's own timers.
+        """
         interlude = self._meanings[side].get(tag.name) == "resist"
         self._meanings[side], self._changed[side] = {}, {}
         feeds = tag == FEED or ("feed" in self._tried[side] and interlude)
         self._tried[side] = set()
         self._tried[OTHER[side]] -= {"feed", "drink"}
-        for each in SIDES if feeds else ():
-            self._tried[each].add("feed")
+        if feeds:
+            for each in SIDES:
+                self._tried[each].add("feed")
 
     def refused(self, pads: Pads, tag: Tag, refusal: Refusal) -> None:
         reason = refusal.reason

@@ -4,18 +4,20 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from operator import itemgetter
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 from ..rules.entries import Entry, NewNight
 from ..rules.moment import Moment, later
 from ..rules.play import pads
 from ..rules.play.offers import Challenge, Ending, Offer
+from ..rules.play.phone import Phone
 from ..rules.refusal import Refusal
-from ..rules.sheet.condition import Choice
+from ..rules.rulebook import Rules
+from ..rules.sheet.condition import Choice, Condition
+from ..rules.sheet.sheets import Sheet, Text
+from .clock import Clock
+from .phones import Phones
 from .station_state import StationState
-
-if TYPE_CHECKING:
-    from .game import Game
 
 FAULT_GRACE = 120  # how much longer a locked card waits while a reader is down
 
@@ -27,10 +29,30 @@ class Unopposed(NamedTuple):
 Due: TypeAlias = Choice | StationState | Unopposed | Ending
 
 
-class Deadlines:
-    """Keeps the earliest deadline of the choices and stations, and looks at them only then."""
+class Timed(Protocol):
+    """The parts of `Game` in which something can fall due."""
 
-    def __init__(self, game: "Game") -> None:
+    clock: Clock
+    rules: Rules
+    conditions: dict[str, Condition]
+    stations: dict[str, StationState]
+    phones: Phones
+    disk_fault: Text | None
+
+    @property
+    def moment(self) -> Moment: ...
+
+    def phone(self, moment: Moment, owner: Sheet) -> Phone: ...
+
+
+class Deadlines:
+    """Finds what has fallen due, and has the game settle each thing at the time that it did.
+
+    The game asks before every tap. To keep that cheap, this remembers the earliest deadline of the
+    choices and stations, and looks through them only when it has come.
+    """
+
+    def __init__(self, game: Timed) -> None:
         self._game = game
         self.choices = {who: c.choice for who, c in game.conditions.items() if c.choice}
         self._settled_to = game.moment.now
@@ -77,8 +99,8 @@ class Deadlines:
 
     def _at_the_pads(self, moment: Moment) -> Iterator[tuple[float, Due]]:
         game = self._game
-        for choice in () if game.disk_fault else self.choices.values():
-            yield choice.until, choice
+        if not game.disk_fault:
+            yield from ((choice.until, choice) for choice in self.choices.values())
         for station in game.stations.values():
             at, locked = pads.deadline(moment.rules, station.pads), station.pads.locked
             held = not station.pads.contest and station.pads.held(moment)

@@ -1,5 +1,9 @@
 """The one writer: the rules decide, the journal commits, and only then is anyone told.
 
+Every tap, touch and order takes the same three steps. When Anna taps Blood, `Turn` returns an entry
+or raises a `Refusal`; `_commit` writes that entry to the disk; and `_publish` tells the displays and
+phones. If the disk fails, the second step raises, and nobody has been told anything.
+
 Everything here runs on the event loop and never yields to it, so there are no locks.
 """
 
@@ -387,7 +391,9 @@ class Game:
     def _review(self, moment: Moment, players: Collection[str]) -> None:
         """Drops what these players can no longer offer, and holds what they cannot answer now."""
         phones = self.phones
-        for who in players if phones.offers.all else ():
+        if not phones.offers.all:
+            return
+        for who in players:
             for offer in phones.offers.still_to_be_made_good_by(who):
                 if not is_taken(partial(self.phone(moment, offer.players[0]).require_good, offer)):
                     self._end_offer(offer, "lapsed", moment)

@@ -1,4 +1,7 @@
-"""What ends with no entry, and yet changes what a player may do: a status's time, or a limit's."""
+"""Finds the characters whose timed status or limit has just expired.
+
+Expiry makes no journal entry, so their screens are refreshed from here.
+"""
 
 from ..rules.check import limits
 from ..rules.moment import Moment, later

@@ -7,7 +7,6 @@ from collections import deque
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain
 from typing import Any, Literal, TypeAlias
 
 from ..rules.entries import Entry, Verdict
@@ -77,7 +76,6 @@ class Owed:
 @dataclass(slots=True)
 class OnShow:
     verdict: Seen | None = None
-    last_verdict: int | None = None  # its number, which a new badge does not hide
     notices: dict[Side, Notice] = field(default_factory=dict)
     owed: list[Owed] = field(default_factory=list)
     raging: tuple[Side, ...] = ()  # whose light has gone over to the verdict's frenzy
@@ -88,7 +86,7 @@ class OnShow:
 
     def show_verdict(self, entry: Entry, until: float) -> None:
         self.verdict, self._settled = seen_by(entry, ROOM), entry
-        self.last_verdict, self.notices = entry.number, {}
+        self.notices = {}
         self._verdict_until, self.raging = until, ()
 
     def frenzy_of(self, moment: Moment, side: Side) -> Frenzy | None:
@@ -130,11 +128,6 @@ class OnShow:
             self._waiting.append((self.owed.pop(0), now))
         if len(self._waiting) > MOST_WAITING:
             self._waiting.popleft()
-
-    def times(self, number: int) -> int:
-        """How many equal taps in a row an entry's instruction stands for."""
-        every = chain(reversed(self.owed), (each for each, _ in self._waiting))
-        return next((len(each.numbers) for each in every if number in each.numbers), 1)
 
     def withdraw(self, numbers: Collection[int]) -> None:
         """Stops showing entries that have been undone."""

@@ -158,9 +158,10 @@ class Phones:
         contest = Contest.resumed(moment, step, NOWHERE)
         self.offers = self.offers.adding(challenge := Challenge(f"step-{step.number}", contest))
         self.hold(moment, contest.actor.id, self.offers.locked)
-        for sheet in contest.players.values() if contest.phase == "retest_cards" else ():
-            self.tell(sheet.id, moment, challenge)
-            self.wake([sheet.id])
+        if contest.phase == "retest_cards":  # any card that was locked for it is lost
+            for sheet in contest.players.values():
+                self.tell(sheet.id, moment, challenge)
+                self.wake([sheet.id])
 
     def restart_time_outs(self, moment: Moment) -> None:
         self.offers = self.offers.timed(moment)
@@ -180,8 +181,8 @@ class Phones:
         return bool(entry and entry.phone)
 
     def follow_entry(self, entry: Entry) -> None:
-        for change in () if entry.phone else entry.changes:
-            if change.after.choice and not change.before.choice:
+        for change in entry.changes:
+            if not entry.phone and change.after.choice and not change.before.choice:
                 self._ordered[change.who] = change.after.choice
         if isinstance(entry.event, NewNight):
             self.offers = Offers()

@@ -19,6 +19,7 @@ from ..rules.seen import (
     TakenBack,
 )
 from ..views.public import VerdictView, public_verdict
+from ..views.stickers import room_instructions
 from ..wording import Language
 
 _fields = TypeAdapter(VerdictView).dump_python
@@ -31,7 +32,8 @@ def news(
     source = {"station": seen.station, "number": seen.number}
     match event := seen.event:
         case Settled():
-            yield "verdict", {**source, **_fields(public_verdict(seen, language))}
+            verdict = _fields(public_verdict(seen, language))
+            yield "verdict", {**source, **verdict, "stickers": room_instructions(seen, language)}
         case PowerUsed():
             if event.check and event.worked:
                 actor, target = event.names.actor, event.names.target

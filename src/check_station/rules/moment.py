@@ -1,4 +1,13 @@
-"""The game at one instant: everything that a ruling may depend on."""
+"""The game at one instant: everything that a ruling may depend on.
+
+A `Moment` holds the roster, the rules, each character's condition, the combats and the time. It
+never changes. A rule reads one, and returns an `Entry` that says what should change; `Game` saves
+that entry, and the next `Moment` has it. A rule with several steps uses `after` to look ahead:
+
+    paid = moment.pay(anna, {"blood": 1})             # a Change: Anna before and after
+    blood_left = moment.after(paid).condition(anna).blood
+    entry = moment.record(Spend(character="anna", pool="blood"), [anna], paid)
+"""
 
 from collections import ChainMap
 from collections.abc import Container, Iterable, Iterator, Mapping

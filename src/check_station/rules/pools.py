@@ -53,7 +53,8 @@ def feed(moment: Moment, drinker: Holder, source: Holder, place: Place | None = 
     thirsty, stirred = moment.condition(drinker), list[Stirred]()
     if moment.rules.beast.taste and isinstance(drinker, Sheet) and beast.hungry(moment, drinker):
         response, thirsty = beast.stir(moment, drinker, "hunger", place)
-        stirred += [Stirred(drinker.id, "hunger", response)] * (response != "already")
+        if response != "already":
+            stirred.append(Stirred(drinker.id, "hunger", response))
     filled = thirsty.plus({"blood": 1})
     drained = moment.condition(source).plus({"blood": -1})
     if drained.blood < 0:

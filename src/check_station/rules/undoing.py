@@ -1,4 +1,11 @@
-"""Taking an entry back. It reverses what that entry did, and leaves what has happened since."""
+"""Takes an entry back. It reverses what that entry did, and leaves what has happened since.
+
+Subtracting is not enough. Say Anna loses 1 physical in №5, and restores all of it in №8. Undoing №5
+must not give her one more. So a character's changes are replayed twice, with the entry and without
+it, and the difference between the two results is applied to their present condition.
+
+An undo is itself an entry, so it can be undone in the same way.
+"""
 
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace

@@ -1,5 +1,7 @@
 """The display, a player's page, the console and the login page."""
 
+from importlib.metadata import version
+
 from flask import Blueprint, Response, g, make_response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -75,6 +77,7 @@ def console() -> str:
     kit = {
         "cards": game().rules.cards,
         "tokens": game().rules.tokens,
+        "version": version("check-station"),
         "demo": site().demo,
         "gm": site().login.gm(request),
         "narrator": g.role == "narrator",

@@ -195,9 +195,8 @@ def beast_board(moment: Moment, language: Language) -> Json:
 
 def check(rules: Rules, check: Check, language: Language) -> Json:
     return {
-        **asdict(check),
+        **{key: value for key, value in asdict(check).items() if key != "requires"},
         "name": check.name[language],
-        "requires": list(check.requires),
         "levels": dict(check.requires),
         "needs_target": check.needs_target,
         "compared": [added_up(rules, each or "", language) for each in (check.actor, check.target)],

@@ -10,13 +10,12 @@ from ..game.phones import Mark, Mishap
 from ..rules.beast import hungry
 from ..rules.check.checks import require_able
 from ..rules.check.contest import OPPOSITE
-from ..rules.play.offers import Challenge, Gift
+from ..rules.play.offers import Challenge
 from ..rules.refusal import Refusal
 from ..rules.rulebook import Check
 from ..rules.secrecy import check_seen_by, combat_seen_by
 from ..rules.sheet.condition import Bonus, Status
 from ..rules.sheet.sheets import POOLS, Sheet
-from ..rules.tags import ALL_CARDS, TOKENS
 from ..rules.turns import require_turn
 from ..wording import Language, capitalised, say
 from . import player
@@ -25,12 +24,10 @@ from .news import frenzy_words, seconds_left
 from .order import CombatView, combat_view
 from .own_news import LINES, Habits, History, Met, added_up, check_name, fate
 from .own_sheet import own_sheet
-from .phone_questions import OF_COMBAT, Asked
+from .phone_questions import Asked
 from .player import PlayerView
 from .public import why_shown
 from .rules_told import Told
-
-RECENT = 60  # seconds for which `notice` and `stickers` tell of something
 
 _VIEW = TypeAdapter(PlayerView)
 
@@ -71,19 +68,12 @@ class _Viewer:
     def view(self, history: History) -> PlayerView:
         sheet, condition, now = self.sheet, self.condition, self.moment.now
         phones, language, asked = self.game.phones, self.language, self.asked
-        challenge, gift = phones.offers.challenge_of(sheet.id), phones.offers.gift_of(sheet.id)
-        bound = sheet.id in phones.offers.locked
-        answers = asked.view.answers if asked.view else ()
-        tokens = [each.name for each in answers if each.kind == "token"]
-        tokens += [each.name for each in asked.actions if each.name in (*TOKENS, *OF_COMBAT)]
-        tokens += ["feed"] * bool(asked.plays and asked.gift and not asked.gift.asked)
-        recent = [line for at, line in history.lines if now < at + RECENT]
+        challenge = phones.offers.challenge_of(sheet.id)
         checks = self.checks(history.habits)
         return PlayerView(
             serial=phones.serial(sheet.id),
             run=phones.run,
             language=language,
-            mode="play" if self.rules.phones == "play" else "sheet",
             paused=asked.paused,
             step=asked.step,
             question=asked.view,
@@ -95,7 +85,6 @@ class _Viewer:
             hungry=hungry(self.moment, sheet),
             aggravated=condition.aggravated,
             frenzy=self.frenzy(),
-            choice=self.choice(),
             protection=tuple(
                 player.TimedView(self.say(f"display.{trigger}"), self.left(until), trigger)
                 for trigger, until in condition.protection.items()
@@ -108,16 +97,8 @@ class _Viewer:
             opponents=self.opponents(history.habits),
             combat=self.combat(),
             again=self.again(history.habits, checks),
-            cards=tuple(card for card in ALL_CARDS if card in (each.name for each in answers)),
-            tokens=tuple(dict.fromkeys(tokens)),
-            busy=not bound and sheet.id in asked.phone.locked,
             challenge=self.shown(challenge) if challenge else None,
-            waiting=sum(c is not challenge for c in phones.offers.challenges_to(sheet.id)),
-            gift=self.offered(gift) if gift and not gift.asked else None,
-            notice=None if bound else self.notice(history),
-            verdict=history.verdict,
-            stickers=tuple(each for line in reversed(recent) for each in line.stickers),
-            history=tuple(line for _, line in history.lines),
+            history=history.lines,
             has_earlier_nights=history.has_earlier_nights,
         )
 
@@ -128,13 +109,6 @@ class _Viewer:
             return None
         rule = self.say("display.frenzy_rule", bonus=self.rules.beast.frenzy_bonus)
         return player.FrenzyView(frenzy.trigger, *frenzy_words(frenzy.trigger, self.language), rule)
-
-    def choice(self) -> player.ChoiceView | None:
-        if not (choice := self.condition.choice):
-            return None
-        title, effect = frenzy_words(choice.trigger, self.language)
-        seconds, cost = self.left(choice.until), self.rules.beast.resist_cost
-        return player.ChoiceView(choice.trigger, title, effect, seconds, cost)
 
     def bonus(self, bonus: Bonus) -> player.TimedView:
         text = capitalised(f"{self.trait(bonus.attribute)} {signed(bonus.amount)}")
@@ -214,7 +188,6 @@ class _Viewer:
             needs_target=check.needs_target,
             power=not check.throw,
             cost=", ".join(f"{self.trait(name)} {n}" for name, n in check.cost.items()),
-            affordable=not self.moment.lacks(self.sheet, check.cost),
             why_not=why_not,
             targets=check.targets,
         )
@@ -252,11 +225,6 @@ class _Viewer:
             power=not check.throw,
         )
 
-    def offered(self, gift: Gift) -> player.GiftView:
-        incoming = gift.taker.id == self.sheet.id
-        other = gift.giver if incoming else gift.taker
-        return player.GiftView(incoming, other.public_name[self.language], self.left(gift.until))
-
     # The news
 
     def news(self, history: History) -> tuple[player.NewsView, ...]:
@@ -281,19 +249,6 @@ class _Viewer:
     def is_own_doing(self, mishap: Mishap) -> bool:
         offer = mishap.offer
         return offer is not None and mishap.why == ("withdrawn" if offer.is_own else "declined")
-
-    def notice(self, history: History) -> player.NoticeView | None:
-        """The last mishap, if nothing has happened to this player since."""
-        latest = history.lines[0][1].number if history.lines else 0
-        for last in list(self.unread_mishaps())[-1:]:
-            if (
-                not last.status
-                and last.mark.number >= latest
-                and self.moment.now < last.at + RECENT
-            ):
-                kind = last.why if last.why in ("declined", "timed_out") else "withdrawn"
-                return player.NoticeView(str(kind), self.mishap(last))
-        return None
 
     def mishap(self, mishap: Mishap) -> str:
         """Says which status ran out, or whose offer of what came to nothing, and why."""

@@ -63,7 +63,7 @@ def earlier_night(archive: Path, who: str, language: Language) -> tuple[LineView
             lines = _read(journal, who, language, History()).lines
     except JournalError:
         return ()
-    return tuple(replace(line, stickers=()) for _, line in lines)  # that paper is gone
+    return tuple(replace(line, stickers=()) for line in lines)  # that paper is gone
 
 
 def _read(journal: Journal, who: str, language: Language, history: History) -> History:

@@ -25,7 +25,7 @@ from ..wording import Language, capitalised, duration, say
 from . import changes
 from .changes import difference_in_words, signed, totals
 from .news import Line, frenzy_line, price_paid, why_settled
-from .player import Fate, LastVerdict, LineView, NewsView
+from .player import Fate, LineView, NewsView, VerdictView
 from .stickers import own_instructions, sticker_line
 
 LINES = 20
@@ -53,8 +53,7 @@ class News(NamedTuple):
 
 
 class History(NamedTuple):
-    lines: tuple[tuple[float, LineView], ...] = ()  # newest first, each with its game time
-    verdict: LastVerdict | None = None
+    lines: tuple[LineView, ...] = ()  # newest first
     news: tuple[News, ...] = ()  # oldest first, put away or not. There is one more than LINES
     has_earlier_nights: bool = False
     habits: Habits = Habits()
@@ -134,17 +133,14 @@ class _Telling:
             number=seen.number,
             text=sentence if at_length else headline,
             lines=(*lines, *self.theirs()),
-            verdict=self.verdict(event, lines)
-            if isinstance(event, Settled) and not self.undone
-            else None,
+            verdict=self.verdict(event) if isinstance(event, Settled) and not self.undone else None,
             aside=self.aside(),
             waits=bool(clue or (stickers and seen.on_paper)),
         )
         line = LineView(seen.number, seen.time, sentence, stickers, self.undone)
         news = (*history.news, News(item, seen)) if self.is_news() else history.news
         return history._replace(
-            lines=((seen.at, line), *history.lines[: LINES - 1]),
-            verdict=item.verdict or history.verdict,
+            lines=(line, *history.lines[: LINES - 1]),
             news=news[-LINES - 1 :],
         )
 
@@ -290,10 +286,10 @@ class _Telling:
                 keys.append("cost_shown_at_station")
         return ". ".join(map(self.say, keys)) or None
 
-    def verdict(self, event: Settled, lines: tuple[Line, ...]) -> LastVerdict:
+    def verdict(self, event: Settled) -> VerdictView:
         assert event.role
         language, other = self.language, self.seen.other_name
-        return LastVerdict(
+        return VerdictView(
             number=self.seen.number,
             winner=event.winner,
             cards=event.cards,
@@ -305,5 +301,4 @@ class _Telling:
             text=event.text[language] if event.text else None,
             exceptional=event.exceptional,
             forfeit=event.oddity == "forfeit",
-            stickers=tuple(line.text for line in lines if line.kind in ("sticker", "mark")),
         )

@@ -181,8 +181,9 @@ class Asked:
                 and not contest.plays.target
             ):
                 yield say(self.language, "combat.or_you_relent")
-            if about.still_since is not None and self.question and self.question.asks != "held":
-                yield from [self.say("held", name=name)] * (role == "actor")
+            stands_still = role == "actor" and about.still_since is not None
+            if stands_still and self.question and self.question.asks != "held":
+                yield self.say("held", name=name)
         if waiting := sum(each is not about for each in self.phone.offers.challenges_to(who)):
             yield self.say("waiting", number=waiting)
 

@@ -36,17 +36,6 @@ class FrenzyView:
 
 
 @dataclass(frozen=True, slots=True)
-class ChoiceView:
-    """The token `willpower` resists, and `give_in` begins the frenzy at once."""
-
-    trigger: Trigger
-    title: str
-    effect: str
-    seconds: int
-    cost: int  # in willpower
-
-
-@dataclass(frozen=True, slots=True)
 class TimedView:
     """A protection, a bonus or a status."""
 
@@ -90,7 +79,6 @@ class CheckView:
     needs_target: bool
     power: bool  # it takes no cards
     cost: str  # in words, or empty
-    affordable: bool
     why_not: str | None  # it would be refused now
     targets: int = 1  # at most
 
@@ -125,7 +113,7 @@ class ChallengeView:
 
 
 @dataclass(frozen=True, slots=True)
-class LastVerdict:
+class VerdictView:
     number: int
     winner: Winner
     cards: Pair[Card | None]
@@ -137,16 +125,6 @@ class LastVerdict:
     text: str | None
     exceptional: bool
     forfeit: bool  # a retest's card never came, so `cards` are not what decided it
-    stickers: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class GiftView:
-    """One blood on offer. The token `feed` takes it, and `cancel` declines or withdraws it."""
-
-    incoming: bool
-    name: str  # of the other player
-    seconds: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,14 +139,6 @@ class LineView:
 
 
 @dataclass(frozen=True, slots=True)
-class NoticeView:
-    """How a challenge or an offer of blood came to nothing."""
-
-    kind: str
-    text: str
-
-
-@dataclass(frozen=True, slots=True)
 class NewsView:
     """Something that happened to this player. Unless it `waits`, their next touch puts it away."""
 
@@ -176,7 +146,7 @@ class NewsView:
     number: int | None  # of its entry, if it has one
     text: str
     lines: tuple[Line, ...] = ()  # what it means for them
-    verdict: LastVerdict | None = None  # its cards, unless it has been undone
+    verdict: VerdictView | None = None  # its cards, unless it has been undone
     aside: str | None = None  # that a display has shown the same lines, or that it was undone
     waits: bool = False  # it asks for something on paper, or is a secret text
     dodged: str | None = None  # a challenge that they may call a narrator about
@@ -252,7 +222,6 @@ class PlayerView:
     serial: int  # within one `run` of the station, a later view never has a lower one
     run: str
     language: str
-    mode: Literal["sheet", "play"]
     paused: bool  # by the GM, or by a disk fault
     step: str  # it changes whenever a button changes its meaning
     question: QuestionView | None
@@ -264,7 +233,6 @@ class PlayerView:
     hungry: bool
     aggravated: int  # of the wounds
     frenzy: FrenzyView | None
-    choice: ChoiceView | None
     protection: tuple[TimedView, ...]
     bonuses: tuple[TimedView, ...]
     statuses: tuple[TimedView, ...]
@@ -273,15 +241,7 @@ class PlayerView:
     opponents: tuple[str, ...]  # the handles to offer first
     again: AgainView | None
     combat: CombatView | None
-    cards: tuple[Card, ...]  # that can be played now; empty unless a card is awaited
-    tokens: tuple[str, ...]  # that make sense now
-    busy: bool  # with a card locked at a station
     challenge: ChallengeView | None
-    waiting: int  # challenges to this player, besides the one on show
-    gift: GiftView | None
-    notice: NoticeView | None
-    verdict: LastVerdict | None
-    stickers: tuple[str, ...]  # what to do on paper after the last minute's entries
     history: tuple[LineView, ...]  # newest first
     messages: tuple[MessageView, ...] = ()  # oldest first, until they are put away
     has_messages: bool = False  # put away or not

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, assert_never
 
 from ..game.game import Game
-from ..game.on_show import Notice, OnShow, Owed
+from ..game.on_show import Notice, Owed
 from ..game.station_state import StationState
 from ..rules.check.contest import Contest
 from ..rules.moment import Moment
@@ -54,7 +54,6 @@ class NoticeView:
     serial: int
     refused: bool
     text: str
-    stickers: tuple[str, ...] = ()
     number: int | None = None
 
 
@@ -92,7 +91,6 @@ class VerdictView:
     names: Pair[str | None]
     check: str | None
     text: str | None
-    stickers: tuple[str, ...]
     why: str = ""
     stand_in: str | None = None  # who played the card of a difficulty
     exceptional: bool = False
@@ -127,7 +125,6 @@ class View:
     verdict: VerdictView | None
     check: str | None
     paused: bool
-    stickers: tuple[str, ...] = ()  # the last verdict's cost, by name
     owed: tuple[OwedView, ...] = ()  # every sticker instruction and frenzy that is on show
     throw: ThrowView | None = None
     message: str | None = None  # from a narrator, to all
@@ -155,11 +152,6 @@ def public_view(game: Game, station: StationState, language: Language) -> View:
         paused=game.clock.paused,
         message=game.message,
         combat=combat_view(moment, combat_seen_by(combat, None), language) if combat else None,
-        stickers=tuple(
-            line.text
-            for line in owed
-            if line.number == shown.last_verdict and line.kind == "sticker"
-        ),
         owed=tuple(owed),
         throw=public_throw(moment, pads.contest, language) if pads.contest else None,
     )
@@ -203,7 +195,6 @@ def public_verdict(seen: Seen, language: Language) -> VerdictView:
         names=Pair(told(event.names.actor), told(event.names.target)),
         check=told(event.check),
         text=told(event.text),
-        stickers=tuple(room_instructions(seen, language)),
         why=why_settled(event, language),
         stand_in=told(event.stand_in),
         exceptional=event.exceptional,
@@ -251,7 +242,7 @@ def _pad(
         light=light,
         prompt=step.prompt,
         vessel=isinstance(holder, Vessel),
-        notice=_notice(notice, station.on_show, bool(frenzy), language) if notice else None,
+        notice=_notice(notice, bool(frenzy), language) if notice else None,
         needs_badge=step.needs_badge,
         stands_in=side == "right" and check is not None and check.has_stand_in,
         seconds=None if step.until is None or choice else seconds_left(moment, step.until),
@@ -270,12 +261,11 @@ def _pad(
     return pad
 
 
-def _notice(notice: Notice, shown: OnShow, in_frenzy: bool, language: Language) -> NoticeView:
+def _notice(notice: Notice, in_frenzy: bool, language: Language) -> NoticeView:
     about = notice.about
     if isinstance(about, Seen):
-        stickers = room_instructions(about, language, times=shown.times(about.number))
         text = _done(about, in_frenzy, language)
-        return NoticeView(notice.serial, False, text, tuple(stickers), about.number)
+        return NoticeView(notice.serial, False, text, about.number)
     if isinstance(about, SeenRefusal):
         key = about.reason if about.reason in page(language, "notices") else "not_now"
         text = say(language, f"notices.{key}", time=duration(about.wait, language))

@@ -272,7 +272,7 @@ class _Explanation:
         return term(key, self.entry.labels.get(key), self.language)
 
     def score(self, score: Score) -> str:
-        extras = [(score.frenzy, self.term("frenzy"))] * bool(score.frenzy)
+        extras = [(score.frenzy, self.term("frenzy"))] if score.frenzy else []
         extras += [(b.amount, b.label[self.language] if b.label else b.name) for b in score.bonuses]
         added = "".join(f" {'−' if n < 0 else '+'} {abs(n)} {name}" for n, name in extras)
         if not score.terms:

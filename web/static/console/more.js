@@ -9,7 +9,7 @@ import { action, link, page } from "./prepare.js";
 import { stationCard } from "./stations.js";
 import { foresight } from "./story.js";
 
-const { demo, gm } = embedded("kit");
+const { demo, gm, version } = embedded("kit");
 const POOLS = ["blood", "willpower", "health"];
 
 const section = (key, ...rows) => h("section", h("h3", say(`console.${key}`)), rows);
@@ -60,6 +60,7 @@ export function more() {
       h("a.button", { href: `/gm?lang=${say("console.other_code")}#more` }, say("console.other_language")),
       h("button", say("console.log_out")),
     ),
+    note(say("console.version", { version })),
   ];
   return { body, update };
 }

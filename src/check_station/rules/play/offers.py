@@ -282,16 +282,18 @@ class Offers:
             return Outcome(after, end(moment))
         maker, other = offer.players[0].id, offer.players[-1].id
         # A target who never played had agreed to nothing, and nobody need wait for a busy one.
-        leavers = {
-            "withdrawn": [maker] * (offer.still_since is None and not offer.is_withdrawn),
-            "declined": [other] * (other in offer.locked),
-            "timed_out": [maker] * (maker not in offer.locked),
-        }
+        leaver = None
+        if why == "withdrawn" and offer.still_since is None and not offer.is_withdrawn:
+            leaver = maker
+        elif why == "declined" and other in offer.locked:
+            leaver = other
+        elif why == "timed_out" and maker not in offer.locked:
+            leaver = maker
         by_gm = why in ("closed", "new_night")
         event = Abandoned(
             cause="gm" if by_gm else "timeout" if why == "timed_out" else "cancel",
             locked=offer.locked,
-            walked_away=tuple(leavers.get(why, ())),
+            walked_away=(leaver,) if leaver else (),
         )
         return Outcome(after, moment.record(event, offer.players), ending)
 

@@ -71,10 +71,10 @@ BADGE, CARD, CANCEL = Answer("badge"), Answer("card"), Answer("withdraw")
 
 
 def _of_choice(moment: Moment, choice: Choice, able: bool) -> Question:
+    if not able:
+        return Question("await_beast", until=choice.until, about=choice)
     resist = Answer("resist", {"willpower": moment.rules.beast.resist_cost})
-    return Question(
-        "resist" if able else "await_beast", (resist,) * able, None, choice.until, choice
-    )
+    return Question("resist", (resist,), until=choice.until, about=choice)
 
 
 def _of_first_card(moment: Moment, role: Role, sheet: Sheet, stands_in: bool) -> Question:
@@ -95,15 +95,17 @@ def _of_retest(moment: Moment, contest: Contest, role: Role, ways: list[int]) ->
     if contest.phase == "shown":
         if role not in contest.may_retest:
             return Question("wait_for_retest")
-        retest = (Answer("retest", ways=retests),) * bool(retests)
-        return Question("may_retest" if retests else "only_accept", (Answer("accept"), *retest))
+        if not retests:
+            return Question("only_accept", (Answer("accept"),))
+        return Question("may_retest", (Answer("accept"), Answer("retest", ways=retests)))
     if contest.plays.of(role):
         return Question("wait_for_other")
     if helpless:
         return Question("helpless")
-    relent = (Answer("relent"),) * (role == "target" and not stands_in)
-    cancel = (Answer("cancel_retest", ways=retests),) * bool(ways)
-    return Question("play_or_cancel" if ways else "play_again", (*relent, *cancel, CARD))
+    relent = [Answer("relent")] if role == "target" and not stands_in else []
+    if not ways:
+        return Question("play_again", (*relent, CARD))
+    return Question("play_or_cancel", (*relent, Answer("cancel_retest", ways=retests), CARD))
 
 
 # At the pads
@@ -251,7 +253,7 @@ def _of_challenge(phone: Phone, challenge: Challenge) -> Question:
         asked = Question("busy")
     elif not check.throw:
         takes = is_taken(lambda: phone.play("relent"))
-        asked = Question("take_power" if takes else "cannot_play", (Answer("accept"),) * takes)
+        asked = Question("take_power", (Answer("accept"),)) if takes else Question("cannot_play")
     elif role == "target":
         asked = _of_first_card(moment, role, phone.owner, check.has_stand_in)
     elif is_taken(lambda: checks.require_able(moment, check, phone.owner)):

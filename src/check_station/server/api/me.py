@@ -67,17 +67,12 @@ class FromVessel(Touch):
     vessel: str
 
 
-class Answering(Touch):
-    challenge: str | None = None
-    round: int | None = None
-
-
-class CardTap(Answering):
+class CardTap(Touch):
     kind: Literal["card"]
     name: Card
 
 
-class TokenTap(Answering):
+class TokenTap(Touch):
     kind: Literal["token"]
     name: PhoneToken
     retest: int | None = None
@@ -198,7 +193,6 @@ def tap() -> Json:
     sent = AnyTap.model_validate_json(request.get_data()).root
 
     def touch(phone: Phone) -> Outcome:
-        _require_on_show(phone, sent)
         if isinstance(sent, CardTap):
             return phone.play(sent.name)
         return phone.token(sent.name, sent.retest)
@@ -241,15 +235,6 @@ def end_call() -> Json:
     Touch.sent()
     site().open_game.desk.calls.end(g.player.id)
     return view()
-
-
-def _require_on_show(phone: Phone, sent: Answering) -> None:
-    """Refuses a tap that was slow to arrive, so that it cannot land in another check or throw."""
-    shown = phone.offers.challenge_of(phone.owner.id)
-    if sent.challenge not in (None, shown and shown.id):
-        raise Refusal("gone")
-    if sent.round is not None and not (shown and sent.round == shown.contest.round):
-        raise Refusal("gone")
 
 
 def _vessel(code: str) -> Vessel:

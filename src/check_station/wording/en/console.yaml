@@ -328,3 +328,4 @@ winner_target: The other side
 or_cards: Or enter the cards, and settle
 kind_combat: Combats
 kind_turn: Turns
+version: Check station {version}

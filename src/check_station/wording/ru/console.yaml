@@ -328,3 +328,4 @@ winner_target: Другая сторона
 or_cards: Или введите карты и рассудите
 kind_combat: Бои
 kind_turn: Ходы
+version: "Версия программы: {version}"
