@@ -3,7 +3,7 @@ import weakref
 
 import pytest
 
-from check_station import garbage
+from check_station.process import garbage
 
 
 class Ring:

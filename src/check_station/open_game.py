@@ -10,17 +10,18 @@ from typing import Literal
 from .config.editing import READERS, edit
 from .config.station import FILE as STATION_FILE
 from .config.station import StationSettings
+from .game.across_restarts import remember
 from .game.game import Game
-from .game.remembering import remember
 from .game.snapshot import Snapshot
-from .gm.attention import Attention
-from .gm.consequences import consequences, recount_entry
 from .gm.desk import Desk
-from .gm.enrolment import Enrolment
-from .gm.live_files import LiveFiles
-from .gm.pestering import Pestering
-from .gm.provocations import Provocations
-from .gm.safekeeping import Safekeeping
+from .gm.preparing.consequences import consequences, recount_entry
+from .gm.preparing.enrolment import Enrolment
+from .gm.preparing.live_files import LiveFiles
+from .gm.running.attention import Attention
+from .gm.running.pestering import Pestering
+from .gm.running.provocations import Provocations
+from .gm.running.safekeeping import Safekeeping
+from .process.threads import off_loop, rest
 from .reports import actions
 from .rules import corrections
 from .rules.entries import Entry, FileEdited, NewNight, Undo
@@ -28,16 +29,16 @@ from .rules.moment import Moment
 from .rules.refusal import Refusal
 from .rules.sheet.condition import Place
 from .rules.sheet.sheets import Pool
-from .storage import copies, nights, opening, restoring, side_files
+from .storage import copies, nights, opening, side_files
 from .storage.atomic import draft_of, write_atomically
+from .storage.going_back import restoring
 from .storage.journal import JournalError
 from .storage.labels import backed_up
 from .storage.layout import KEYS
 from .storage.phone_keys import PhoneKeys
 from .storage.shelves import IDENTITY
-from .threads import off_loop, rest
-from .views import for_gm
-from .views.history import Histories
+from .views.gm import for_gm
+from .views.player.history import Histories
 from .wording import Language, in_each_language, translated
 
 

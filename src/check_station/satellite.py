@@ -5,16 +5,16 @@ from contextlib import closing
 from pathlib import Path
 from typing import cast
 
-from . import service
 from .config.station import StationSettings
 from .hardware.events import Health, Phone, ReaderEvent, Resting, Tap
 from .link.messages import Fault
 from .link.uplink import Uplink
+from .process import service
+from .process.threads import onto_loop
 from .rules.sheet.condition import Side
 from .rules.sheet.sheets import Text
 from .storage import lock
 from .system import uptime
-from .threads import onto_loop
 from .views.labels import reader_fault
 from .wiring import WiredRig
 from .wording import translated

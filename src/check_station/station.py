@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 
 import gevent
 
-from . import service, system, workers
+from . import system
 from .config.problems import BadFile, refusal
 from .config.station import FILE, StationSettings
-from .garbage import Garbage
 from .hardware.signals import RHYTHMS
 from .machine.equipment import Equipment
 from .open_game import OpenGame
+from .process import service, workers
+from .process.garbage import Garbage
 from .rules.sheet.sheets import Text
 from .server.addresses import is_loopback, own_addresses, own_name
 from .server.app import create_app

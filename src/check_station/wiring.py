@@ -7,8 +7,8 @@ from .config.station import StationSettings
 from .hardware.events import ReaderEvent
 from .hardware.rig import Rig
 from .rules.sheet.condition import SIDES, Side
-from .views.public import View
-from .views.sounds import sound_of
+from .views.room.public import View
+from .views.room.sounds import sound_of
 
 
 class WiredRig(Rig):

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from check_station.gm import rescue
-from check_station.storage import backups, copies, layout, records, restoring
+from check_station.gm.running import rescue
+from check_station.storage import backups, copies, layout
+from check_station.storage.going_back import records, restoring
 from check_station.storage.journal import journal_path
 from check_station.storage.nights import nights
 from tests.appliance.test_disk_faults import chmod

@@ -4,7 +4,7 @@ import base64
 
 from playwright.sync_api import expect
 
-from check_station.gm.codes import qr_code, qr_svg
+from check_station.gm.preparing.codes import qr_code, qr_svg
 from tests.support.browser import choose, confirm, open_character, prepare, press, tab
 from tests.support.paper import printed
 from tests.support.phones import at_scene, key_of, open_phone, phone_game, touch

@@ -6,7 +6,7 @@ from itertools import pairwise
 from playwright.sync_api import expect
 
 from check_station.hardware.tunes import TUNES
-from check_station.views.sounds import sound_of
+from check_station.views.room.sounds import sound_of
 from tests.support.sounds import A_REFUSAL_TWICE, THE_BEAST, a_check, a_retest, views_of
 from tests.support.station import until
 

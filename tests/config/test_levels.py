@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from check_station.config.lore import DISCIPLINES
 from check_station.config.parsing.spellings import fold
+from check_station.config.published_names import DISCIPLINES
 from check_station.importing.levels import best, read_list
 from check_station.rules.sheet import published
 from check_station.rules.sheet.names import Names

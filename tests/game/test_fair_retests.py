@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from check_station.rules.refusal import Refusal
 from check_station.rules.tags import CARDS, Tag
-from check_station.views.sentences import explain
+from check_station.views.gm.sentences import explain
 from check_station.wording import LANGUAGES
 from tests.support.table import KITS, anna, gleb, token, viktor
 from tests.support.troupe import bomb, check, troupe

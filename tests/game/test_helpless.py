@@ -2,7 +2,7 @@
 
 import pytest
 
-from check_station.gm.pestering import Pestering
+from check_station.gm.running.pestering import Pestering
 from tests.support.binding import challenge, phone_of, table_under, touch, use
 from tests.support.table import anna, gleb, rock, scissors, token, viktor
 

@@ -20,7 +20,7 @@ from check_station.rules.refusal import Refusal
 from check_station.rules.secrecy import Party, seen_by
 from check_station.rules.sheet.condition import SIDES
 from check_station.rules.tags import CARDS, Tag
-from check_station.views.own_news import History, told
+from check_station.views.player.own_news import History, told
 from tests.support import obedient
 from tests.support.obedient import OWN_TOKENS, Errand, Paper
 from tests.support.pockets import PhoneTable

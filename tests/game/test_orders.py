@@ -5,7 +5,7 @@ import pytest
 from check_station.rules import pools
 from check_station.rules.pair import Pair
 from check_station.rules.refusal import Refusal
-from check_station.views.sentences import instructions
+from check_station.views.gm.sentences import instructions
 from tests.support.table import GOBLET, anna, gleb, rock, timofey, token, viktor
 
 

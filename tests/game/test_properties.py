@@ -18,8 +18,8 @@ from check_station.rules.sheet.condition import TRIGGERS, Place
 from check_station.rules.sheet.sheets import POOLS, Text
 from check_station.rules.tags import CARDS, Tag
 from check_station.shipped import EXAMPLE
-from check_station.views import for_gm
-from check_station.views.sentences import explain, instructions
+from check_station.views.gm import for_gm
+from check_station.views.gm.sentences import explain, instructions
 from check_station.wording import LANGUAGES
 from tests.support.table import (
     CHECKS,

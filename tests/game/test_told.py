@@ -5,7 +5,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from check_station.gm.attention import Attention
+from check_station.gm.running.attention import Attention
 from check_station.rules.rulebook import Check, Effect, Retest
 from check_station.rules.sheet.sheets import Text
 from check_station.rules.tags import Tag

@@ -2,7 +2,7 @@ import pytest
 
 from check_station.game import orders
 from check_station.rules.refusal import Refusal
-from check_station.views.sentences import instructions
+from check_station.views.gm.sentences import instructions
 from tests.support.table import GOBLET, Table, anna, check, gleb, goblet, token, viktor
 
 

@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from check_station.gm.attention import Attention
-from check_station.gm.live_files import LiveFiles
+from check_station.gm.preparing.live_files import LiveFiles
+from check_station.gm.running.attention import Attention
 from check_station.shipped import EXAMPLE
 from check_station.storage.phone_keys import PhoneKeys
 from tests.support.table import anna, check, gleb, rock, token, viktor

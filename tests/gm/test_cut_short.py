@@ -1,6 +1,6 @@
 import pytest
 
-from check_station.gm.cut_short import is_cut_short
+from check_station.gm.preparing.cut_short import is_cut_short
 from check_station.shipped import EXAMPLE
 
 GOOD = (EXAMPLE / "roster.yaml").read_text()

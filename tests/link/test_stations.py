@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from check_station.certificates import self_signed
+from check_station.process.certificates import self_signed
 from tests.support.broker import LEDS, LIT, VIRTUAL, Broker, Satellite, certificate, needs_mosquitto
 from tests.support.pn532 import PN532
 from tests.support.station import COMMAND, PATIENCE, Station, game_folder, uid, until

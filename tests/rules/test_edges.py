@@ -9,8 +9,8 @@ from check_station.rules.pair import Pair
 from check_station.rules.play.away import AwayThrow
 from check_station.rules.refusal import Refusal
 from check_station.rules.secrecy import ROOM, seen_by
+from check_station.views.gm.sentences import explain
 from check_station.views.refusals import explain_refusal
-from check_station.views.sentences import explain
 from check_station.views.stickers import room_instructions
 from tests.support.binding import table_under
 from tests.support.table import anna, kasimir, viktor

@@ -8,8 +8,8 @@ from check_station.rules.refusal import Refusal
 from check_station.rules.rulebook import Beast, Effect
 from check_station.rules.sheet.names import Names
 from check_station.rules.sheet.sheets import Text
+from check_station.views.gm.sentences import explain
 from check_station.views.refusals import explain_refusal
-from check_station.views.sentences import explain
 from tests.support.table import anna, gleb, goblet, kasimir, paper, rock, scissors, token, viktor
 from tests.support.troupe import check, troupe
 

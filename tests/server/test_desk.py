@@ -4,7 +4,7 @@ import pytest
 import socketio
 
 from check_station.gm.desk import calls
-from check_station.storage import restoring
+from check_station.storage.going_back import restoring
 from tests.support.app import App
 from tests.support.pockets import Narrator, Player, game_with_phones, last_verdict
 from tests.support.station import Listener, Station, until

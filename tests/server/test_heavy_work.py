@@ -7,7 +7,7 @@ from functools import partial
 import psutil
 import pytest
 
-from check_station.workers import Dropped, Worker
+from check_station.process.workers import Dropped, Worker
 from tests.support.app import App
 from tests.support.station import PASSWORD, Station, game_folder, until
 from tests.support.wire import connect
@@ -20,7 +20,7 @@ def test_a_worker_makes_the_same_lists_as_the_loop(tmp_path, monkeypatch):
         app.play("anna", "viktor", check="awe")
         app.post("characters/gleb/resist", trigger="rage", reason="a test")
         on_the_loop = [app.get(path.replace("1000", "10")) for path in LISTS]
-        monkeypatch.setattr("check_station.server.heavy.SMALL_GAME", 0)
+        monkeypatch.setattr("check_station.server.slow_work.SMALL_GAME", 0)
         assert [app.get(path) for path in LISTS] == on_the_loop
 
 

@@ -2,7 +2,7 @@
 
 import json
 
-from check_station.gm.live_files import VERSIONS_KEPT
+from check_station.gm.preparing.live_files import VERSIONS_KEPT
 from tests.server.test_forms import NINA, change, remove
 
 

@@ -11,7 +11,7 @@ import yaml
 
 from check_station.server.app import create_app
 from check_station.server.keys import FREE_GUESSES
-from check_station.storage import restoring
+from check_station.storage.going_back import restoring
 from tests.support.app import App
 from tests.support.pockets import Narrator, Player, game_with_phones, last_verdict
 from tests.support.station import PASSWORD, Listener, Station, game_folder, until

@@ -11,7 +11,8 @@ from contextlib import closing
 
 import pytest
 
-from check_station.storage import backups, restoring
+from check_station.storage import backups
+from check_station.storage.going_back import restoring
 from check_station.storage.journal import Journal, journal_path
 from tests.support import warm_start
 from tests.support.station import Station, game_folder, until

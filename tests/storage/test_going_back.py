@@ -2,9 +2,10 @@
 
 import pytest
 
-from check_station.gm import rescue
-from check_station.storage import copies, restoring
-from check_station.storage.comparing import ranges
+from check_station.gm.running import rescue
+from check_station.storage import copies
+from check_station.storage.going_back import restoring
+from check_station.storage.going_back.comparing import ranges
 from check_station.storage.journal import journal_path
 from check_station.storage.nights import nights
 from tests.storage.test_nights import WHY, download, play_nights

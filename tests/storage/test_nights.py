@@ -8,8 +8,9 @@ from functools import partial
 
 import pytest
 
-from check_station.gm import rescue
-from check_station.storage import backups, restoring, series
+from check_station.gm.running import rescue
+from check_station.storage import backups, series
+from check_station.storage.going_back import restoring
 from check_station.storage.journal import Damaged, Journal, journal_path
 from check_station.storage.nights import nights
 from tests.support.app import App

@@ -12,7 +12,8 @@ from functools import partial
 
 import pytest
 
-from check_station.storage import backups, restoring
+from check_station.storage import backups
+from check_station.storage.going_back import restoring
 from check_station.storage.journal import Journal, journal_path
 from check_station.storage.nights import nights
 from tests.support import warm_start

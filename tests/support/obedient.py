@@ -7,7 +7,7 @@ glance up that long before they tap. A phone sends back the `step` that was on i
 import re
 from dataclasses import dataclass
 
-from check_station.game.asking import REACTION
+from check_station.game.pad_questions import REACTION
 from check_station.rules.tags import CARDS, Tag
 
 COLOURS = {"red": "blood", "blue": "willpower"}

@@ -14,13 +14,13 @@ import requests
 import yaml
 
 from check_station.game.phones import Mark
-from check_station.gm.pestering import Pestering
+from check_station.gm.running.pestering import Pestering
 from check_station.rules.refusal import Refusal
 from check_station.rules.rulebook import Check, Effect, Retest
 from check_station.rules.sheet.sheets import Text
 from check_station.rules.tags import ALL_CARDS
-from check_station.views.for_player import player_view, refused
-from check_station.views.history import Histories
+from check_station.views.player.history import Histories
+from check_station.views.player.for_player import player_view, refused
 from tests.support.station import Api, game_folder
 from tests.support.table import ROSTER, RULES, Table
 

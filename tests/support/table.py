@@ -11,8 +11,8 @@ from types import SimpleNamespace
 import pytest
 
 from check_station.game import orders
+from check_station.game.across_restarts import remember
 from check_station.game.game import Game
-from check_station.game.remembering import remember
 from check_station.rules import beast, corrections, pools, statuses
 from check_station.rules.play.away import AwayThrow
 from check_station.rules.rulebook import Check, Rules
@@ -20,7 +20,7 @@ from check_station.rules.sheet.condition import Bonus, Place
 from check_station.rules.sheet.sheets import Roster, Sheet, Text, Vessel
 from check_station.rules.tags import CARDS, TOKENS, Tag
 from check_station.storage.journal import Journal, JournalError
-from check_station.views.public import public_view
+from check_station.views.room.public import public_view
 
 
 class Kit:

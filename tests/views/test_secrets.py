@@ -7,7 +7,7 @@ import pytest
 
 from check_station.rules.secrecy import ROOM, seen_by
 from check_station.rules.sheet.sheets import Text
-from check_station.views.sentences import explain
+from check_station.views.gm.sentences import explain
 from tests.support.intrigue import Intrigue, use
 from tests.support.table import anna, gleb, goblet, kasimir, rock, scissors, timofey, token, viktor
 

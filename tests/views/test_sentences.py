@@ -8,8 +8,8 @@ import pytest
 from check_station.rules.refusal import Reason, Refusal
 from check_station.rules.rulebook import Limit
 from check_station.rules.sums import Clause
+from check_station.views.gm.sentences import explain, instructions
 from check_station.views.refusals import explain_refusal
-from check_station.views.sentences import explain, instructions
 from check_station.wording import LANGUAGES
 from tests.support.table import (
     ROSTER,
@@ -142,7 +142,7 @@ def test_every_change_to_a_pool_says_what_to_do_on_paper(table):
 def test_feeding_tells_both_pads_who_hands_over_a_sticker(table, drinker, source, english, russian):
     table.left.tap(drinker)
     table.right.tap(source, token.feed)
-    assert stickers(table, "left") == stickers(table, "right") == [english, russian]
+    assert [table.view(language=each).owed[-1].text for each in ("en", "ru")] == [english, russian]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

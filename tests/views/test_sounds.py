@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from check_station.hardware.tunes import TUNES
-from check_station.views.sounds import Sound, sound_of
+from check_station.views.room.sounds import Sound, sound_of
 from tests.support.sounds import A_REFUSAL_TWICE, THE_BEAST, a_check, a_retest, views_of
 from tests.support.table import paper, rock, scissors
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from check_station.game.on_show import MOST_OWED
+from check_station.game.display_state import MOST_OWED
 from check_station.rules.secrecy import Party, seen_by
-from check_station.views.sentences import instructions
+from check_station.views.gm.sentences import instructions
 from check_station.views.stickers import own_instructions
 from tests.support.table import anna, check, gleb, goblet, kasimir, rock, token, viktor
 

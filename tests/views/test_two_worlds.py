@@ -16,7 +16,7 @@ from check_station.reports.actions import for_players
 from check_station.rules.refusal import Refusal
 from check_station.rules.sheet.sheets import Text
 from check_station.rules.tags import CARDS, Tag
-from check_station.views.for_player import as_json
+from check_station.views.player.for_player import as_json
 from tests.support.intrigue import Intrigue, use
 from tests.support.table import anna, gleb, kasimir, timofey, token, viktor
 

@@ -12,9 +12,9 @@ from check_station.config.parsing.forms import declared, keys_of
 from check_station.config.roster import RosterForm
 from check_station.config.rules import RulesForm, read_rules
 from check_station.config.station import StationForm
-from check_station.gm import printing
-from check_station.gm.fields import fields
-from check_station.gm.forms import FORMS
+from check_station.gm.preparing import printing
+from check_station.gm.preparing.fields import fields
+from check_station.gm.preparing.forms import FORMS
 from check_station.rules.check.checks import traits_in
 from check_station.rules.check.effects import KINDS
 from check_station.rules.sheet.sheets import Sheet

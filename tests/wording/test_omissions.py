@@ -6,7 +6,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 from check_station import shipped
-from check_station.game.on_show import News
+from check_station.game.display_state import News
 from check_station.rules.entries import BeastResponse, Event
 from check_station.rules.play.offers import Why
 from check_station.rules.play.questions import TOKEN, Asks
@@ -16,7 +16,7 @@ from check_station.rules.secrecy import VAGUE
 from check_station.rules.sheet.condition import TRIGGERS
 from check_station.rules.sheet.sheets import Text
 from check_station.rules.tags import ALL_CARDS, TOKENS
-from check_station.views.sentences import explain
+from check_station.views.gm.sentences import explain
 from check_station.wording import LANGUAGES, page
 from tests.support.nights import every_kind_of_entry
 

@@ -1,4 +1,4 @@
-// Tones from the display. The notes and the rules are the buzzer's: hardware/tunes.py, views/sounds.py.
+// Tones from the display. The notes and the rules are the buzzer's: hardware/tunes.py, views/room/sounds.py.
 
 // Each note is [hertz, seconds], and 0 Hz is a rest.
 export const TUNES = {

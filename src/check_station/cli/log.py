@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from ..config.problems import printable
+from ..storage.going_back.restoring import with_remedy
 from ..storage.journal import Journal, journal_path
 from ..storage.journal_format import as_json
 from ..storage.opening import has_journal, require_up_to_date
-from ..storage.restoring import with_remedy
 from ..wording import Language, numbers, say
 from .failures import explained
 from .options import folder_argument, json_option, language_option

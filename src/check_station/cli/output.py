@@ -7,7 +7,7 @@ import click
 
 from ..config.problems import printable
 from ..rules.entries import Entry
-from ..views.sentences import explain, instructions
+from ..views.gm.sentences import explain, instructions
 from ..wording import Language, say
 
 

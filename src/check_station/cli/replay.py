@@ -24,7 +24,7 @@ from ..rules.sheet.sheets import POOLS, Roster
 from ..rules.tags import Card, Tag
 from ..storage.journal import Journal
 from ..storage.journal_format import as_json
-from ..views import for_gm
+from ..views.gm import for_gm
 from ..views.refusals import explain_refusal
 from ..wording import Language, say
 from .failures import BAD_INPUT, explained, fail

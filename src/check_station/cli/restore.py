@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from ..storage import lock, restoring
-from ..storage.comparing import ranges
+from ..storage import lock
+from ..storage.going_back import restoring
+from ..storage.going_back.comparing import ranges
 from ..storage.journal import Damaged
 from ..wording import numbers, say
 from .failures import BAD_INPUT, explained, fail, language_of

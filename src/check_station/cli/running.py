@@ -18,7 +18,7 @@ from ..config.rules import read_rules
 from ..config.station import StationSettings, station_of
 from ..config.tag_edits import retag
 from ..config.tags import read_tags
-from ..gm import kits
+from ..gm.preparing import kits
 from ..rules.sheet.sheets import Text
 from ..server.addresses import EVERYWHERE, own_addresses, own_name
 from ..server.password import VARIABLE, Password, Start

@@ -8,7 +8,7 @@ from ..hardware.uids import is_random_uid
 from ..rules.rulebook import Rules
 from ..rules.sheet.sheets import Roster
 from . import roster, rules, station, tags
-from .doubts import doubtful_disciplines, masks_with_a_real_name
+from .likely_mistakes import doubtful_disciplines, masks_with_a_real_name
 from .parsing.document import Document
 from .parsing.forms import open_document
 from .parsing.text import read_bytes

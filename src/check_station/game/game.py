@@ -1,8 +1,8 @@
 """The one writer: the rules decide, the journal commits, and only then is anyone told.
 
-Every tap, touch and order takes the same three steps. When Anna taps Blood, `Turn` returns an entry
-or raises a `Refusal`; `_commit` writes that entry to the disk; and `_publish` tells the displays and
-phones. If the disk fails, the second step raises, and nobody has been told anything.
+Every tap, touch and order takes the same three steps. When Anna taps Blood, `Turn` returns an
+entry or raises a `Refusal`; `_commit` writes that entry to the disk; and `_publish` tells the
+displays and phones. If the disk fails, the second step raises, and nobody has been told anything.
 
 Everything here runs on the event loop and never yields to it, so there are no locks.
 """
@@ -35,10 +35,10 @@ from ..storage.store import Row, Store
 from .alerts import Alerts
 from .clock import Clock, moved, wall_time
 from .deadlines import Deadlines, Due, Unopposed
+from .display_state import News
+from .expiry import Lapses
 from .fights import Fights, under_way
-from .lapses import Lapses
 from .listing import Listing
-from .on_show import News
 from .phones import Phones
 from .restart import Restart, seated
 from .station_state import BorrowedPad, StationState

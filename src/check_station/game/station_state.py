@@ -16,8 +16,8 @@ from ..rules.secrecy import ROOM, refusal_in_the_room, seen_by
 from ..rules.sheet.condition import SIDES, Side
 from ..rules.sheet.sheets import ANONYMOUS, Holder, Sheet, Text
 from ..rules.tags import Tag
-from .asking import REACTION, Asking
-from .on_show import News, OnShow, Subject
+from .display_state import News, OnShow, Subject
+from .pad_questions import REACTION, Asking
 
 NOTICE_SHOWN = 4  # seconds
 DOUBLE_TAP = 3

@@ -6,8 +6,8 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from ..config.doubts import doubtful_disciplines
 from ..config.editing.rewriting import rewrite
+from ..config.likely_mistakes import doubtful_disciplines
 from ..config.parsing.text import check_size
 from ..config.problems import BadFile, Problem, in_order, refusal
 from ..config.roster import FILE, REQUIRED, read_roster
@@ -23,7 +23,7 @@ from .ids import assign_ids, find_character
 from .pools import blood_that_fits, complete
 from .removed import removed_from
 from .roles import cast_of
-from .turning import Turned, turned
+from .sideways_tables import Turned, turned
 
 __all__ = ["FIELDS", "BadImport", "Headers", "Imported", "Wishes", "import_roster"]
 

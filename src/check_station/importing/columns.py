@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ..config.lore import DISCIPLINES, known_trait
 from ..config.parsing.spellings import Words, fold
 from ..config.problems import BadFile, Problem, nearest
+from ..config.published_names import DISCIPLINES, known_trait
 from .cast import NOTES, field_name
 from .contacts import holds_contact, is_contact_header
 from .headings import CHARACTER, LISTS, SHEET_FIELDS, Heading, meaning, own_name

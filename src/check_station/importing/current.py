@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
-from ..config.lore import HEADINGS, MORALS, known_trait
 from ..config.parsing.document import Block
 from ..config.parsing.forms import VERSION, open_document
 from ..config.parsing.spellings import fold
 from ..config.parsing.text import as_id
 from ..config.problems import BadFile
+from ..config.published_names import HEADINGS, MORALS, known_trait
 from ..config.roster import FILE, KEYS, REQUIRED, USUAL_MAX_BLOOD, roster_in
 from ..rules.sheet.sheets import Roster, Sheet, Text
 from ..shipped import EXAMPLE

@@ -6,13 +6,13 @@ from contextlib import suppress
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from ..config.lore import HEADINGS
 from ..config.parsing.disciplines import Kind
 from ..config.parsing.document import MAX_DEPTH, MAX_TEXT
 from ..config.parsing.forms import MAX_IDS
 from ..config.parsing.text import as_id, as_seen, decode
 from ..config.parsing.values import MAX_NUMBER, whole
 from ..config.problems import BadFile, Mistake, Problem, refusal
+from ..config.published_names import HEADINGS
 from ..config.roster import ATTRIBUTES, read_generation
 from .cast import Cast, Role, without_secrets
 from .contacts import holds_contact

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from ..config.lore import DISCIPLINES, HEADINGS, known_trait
 from ..config.parsing.spellings import Words, fold
 from ..config.problems import BadFile, refusal
+from ..config.published_names import DISCIPLINES, HEADINGS, known_trait
 from ..config.roster import ATTRIBUTES
 from .contacts import is_contact_header
 from .levels import LEVEL_WORD

@@ -16,11 +16,11 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..config.lore import DISCIPLINES, known_trait, power_of
 from ..config.parsing.disciplines import NONE, STRAY_LEVEL, Kind, check_traits, split_level
 from ..config.parsing.text import as_id
 from ..config.parsing.values import split_list, whole
 from ..config.problems import Mistake
+from ..config.published_names import DISCIPLINES, known_trait, power_of
 from ..rules.sheet.published import UNSURE
 
 DASHES = ("-", "–", "—")

@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from ..config.lore import LIST_HEADINGS
 from ..config.parsing.disciplines import Kind
 from ..config.parsing.document import MAX_TEXT
 from ..config.parsing.forms import MAX_ID, is_id
 from ..config.parsing.text import UNPRINTABLE, as_id
 from ..config.parsing.values import split_list, yes_or_no
 from ..config.problems import Mistake, Problem
+from ..config.published_names import LIST_HEADINGS
 from ..config.roster import REQUIRED, read_generation, read_untold
 from .cast import NAMES, NOTES, Cast, Role, without_secrets
 from .columns import Column, numbers_of

@@ -21,11 +21,11 @@ from paho.mqtt.properties import Properties
 from paho.mqtt.reasoncodes import ReasonCode
 from paho.mqtt.subscribeoptions import SubscribeOptions
 
-from ..certificates import fingerprint
 from ..config.problems import refusal
 from ..config.station import Mqtt
+from ..process.certificates import fingerprint
+from ..process.threads import off_loop
 from ..rules.sheet.sheets import Text
-from ..threads import off_loop
 from ..wording import translated
 from .messages import new_run
 from .topics import LARGEST_PACKET

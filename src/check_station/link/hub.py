@@ -15,7 +15,7 @@ from ..rules.sheet.condition import SIDES, Place
 from ..rules.sheet.sheets import Text
 from ..storage.notes import Notes
 from ..system import uptime
-from ..views.public import announced_view
+from ..views.room.public import announced_view
 from ..wording import translated
 from .claim import SILENCE, Claim
 from .connection import Connection

@@ -14,7 +14,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from ..rules.sheet.condition import Side
-from ..views.public import View
+from ..views.room.public import View
 
 PULSE_EVERY = 1  # seconds
 RETAINED_AGAIN_EVERY = 3600  # the broker forgets what is retained after some hours

@@ -18,7 +18,7 @@ from ..rules.seen import (
     Settled,
     TakenBack,
 )
-from ..views.public import VerdictView, public_verdict
+from ..views.room.public import VerdictView, public_verdict
 from ..views.stickers import room_instructions
 from ..wording import Language
 

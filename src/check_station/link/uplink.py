@@ -11,7 +11,7 @@ from ..config.station import StationSettings
 from ..rules.sheet.condition import Side
 from ..rules.sheet.sheets import Text
 from ..system import uptime
-from ..views.public import View
+from ..views.room.public import View
 from ..wording import translated
 from .claim import SILENCE, Claim
 from .connection import Connection

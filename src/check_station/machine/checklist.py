@@ -3,7 +3,7 @@
 from functools import cache
 
 from .. import shipped
-from ..gm import kits, presets
+from ..gm.preparing import kits, presets
 from ..hardware.machine import Machine
 from ..open_game import OpenGame
 from ..rules.entries import FileEdited

@@ -6,9 +6,9 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from ..storage.going_back.restoring import about_damaged_entries, with_remedy
 from ..storage.journal import Journal, JournalError, journal_path
 from ..storage.opening import has_journal, require_up_to_date
-from ..storage.restoring import about_damaged_entries, with_remedy
 from .findings import Findings
 
 LEAST_FREE_MB = 100

@@ -12,10 +12,10 @@ from ..hardware.events import Health, Phone, ReaderEvent, Resting, Tap
 from ..hardware.machine import Machine
 from ..hardware.signals import Signal
 from ..open_game import OpenGame
+from ..process.threads import off_loop, onto_loop
 from ..rules.refusal import Refusal
 from ..rules.sheet.condition import SIDES, Place, Side
-from ..threads import off_loop, onto_loop
-from ..views.public import announced_view
+from ..views.room.public import announced_view
 from ..wiring import WiredRig
 from ..wording import translated
 from .search import Search

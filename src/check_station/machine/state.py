@@ -3,7 +3,8 @@
 from contextlib import closing, suppress
 from pathlib import Path
 
-from ..storage import copies, layout, phone_keys, records
+from ..storage import copies, layout, phone_keys
+from ..storage.going_back import records
 from ..storage.journal import Journal, JournalError, journal_path
 from ..storage.labels import backups, is_intact
 from ..storage.shelves import IDENTITY

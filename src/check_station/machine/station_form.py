@@ -6,9 +6,9 @@ from pathlib import Path
 from ..config.editing import Value, edit
 from ..config.problems import BadFile, Problem
 from ..config.station import FILE, VIRTUAL, StationForm, StationSettings, read_station
-from ..gm.fields import fields
+from ..gm.preparing.fields import fields
 from ..rules.sheet.condition import SIDES
-from ..views.for_gm import Json
+from ..views.gm.for_gm import Json
 from ..wording import Language
 
 _COPY_TO = "backups.copy_to"

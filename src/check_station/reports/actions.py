@@ -8,7 +8,7 @@ from babel.dates import format_date
 from ..rules.entries import Entry, Feed, Power, Provoked, Recount, Step, Undo, Verdict, Wound
 from ..rules.secrecy import ANYBODY, seen_by
 from ..storage.journal import Journal
-from ..views.sentences import explain
+from ..views.gm.sentences import explain
 from ..wording import Language, say
 from .for_players import as_actions
 from .totals import Action, Participant

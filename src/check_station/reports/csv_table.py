@@ -8,7 +8,7 @@ from typing import TextIO
 
 from ..rules.entries import Entry, Power, Step, Verdict
 from ..storage.journal import Journal
-from ..views.sentences import explain
+from ..views.gm.sentences import explain
 from ..wording import Language, numbers, say
 from .actions import beginning, game_time, involved, undone
 

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from .check.reckoning import Reckoning
+from .check.adding_up import Reckoning
 from .combat import Combat, Member
 from .entries import CombatAction, CombatMoved, Entry
 from .moment import Moment, later

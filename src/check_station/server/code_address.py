@@ -14,8 +14,8 @@ import gevent
 from flask import request
 
 from ..open_game import OpenGame
+from ..process.threads import off_loop
 from ..rules.sheet.sheets import Text
-from ..threads import off_loop
 from ..wording import translated
 from .addresses import is_loopback, is_numbers, own_addresses
 from .transport.connection import OWN_END, is_from_this_machine

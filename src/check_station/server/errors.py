@@ -5,13 +5,13 @@ from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException
 
 from ..config.problems import BadFile, Problem
-from ..gm.live_files import Conflict
+from ..gm.preparing.live_files import Conflict
+from ..process.workers import Dropped
 from ..rules.refusal import Refusal
 from ..storage.journal import JournalError
-from ..views.for_gm import Json
+from ..views.gm.for_gm import Json
 from ..views.refusals import explain_refusal
 from ..wording import page, say
-from ..workers import Dropped
 from .login import Throttled
 from .site import game, language
 

@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from ..config.problems import one_line
 from ..game.station_state import StationState
-from ..gm.codes import qr_svg
-from ..views.for_gm import Json
+from ..gm.preparing.codes import qr_svg
+from ..views.gm.for_gm import Json
 from ..wording import say
 from .errors import Declined
 from .login import LONGEST_NAME, Throttled, set_cookie

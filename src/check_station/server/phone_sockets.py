@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from flask import request
 from flask_socketio import ConnectionRefusedError, SocketIO
 
+from ..process.threads import Backlog, Turnstile
 from ..rules.sheet.sheets import Sheet
-from ..threads import Backlog, Turnstile
 from ..wording import LANGUAGES, Language
 from .doorstep import can_be_overheard, players_are_refused
 from .login import Throttled

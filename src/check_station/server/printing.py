@@ -4,9 +4,9 @@ from functools import partial
 
 from flask import Blueprint, Response, request
 
-from ..gm import box, printing
-from .heavy import from_snapshot, own_link
+from ..gm.preparing import printing, tag_box
 from .site import game, language, site
+from .slow_work import from_snapshot, own_link
 
 routes = Blueprint("printing", __name__, url_prefix="/gm/print")
 
@@ -25,7 +25,7 @@ def page(kind: str) -> Response:
 def _has_pads() -> bool:
     """Whether anybody plays at a station: it has a reader or satellites, or tags are enrolled."""
     settings = site().open_game.settings
-    has_tags = not all(map(box.holds, game().tags))
+    has_tags = not all(map(tag_box.holds, game().tags))
     return game().rules.phones != "play" or bool(settings.real or settings.mqtt) or has_tags
 
 

@@ -11,12 +11,12 @@ from ..reports import pages
 from ..storage import nights as archive
 from ..storage.journal import Damaged
 from ..storage.series import serial
-from ..views.for_gm import Json
+from ..views.gm.for_gm import Json
 from ..wording import translated
 from .api.requests import Query
 from .errors import Declined
-from .heavy import in_worker, own_link
 from .site import game, language, site
+from .slow_work import in_worker, own_link
 
 routes = Blueprint("report", __name__)
 

@@ -8,18 +8,18 @@ from pathlib import Path
 from flask import Blueprint, Response, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ..gm import rescue
-from ..storage import restoring
-from ..storage.comparing import Loss, ranges
+from ..gm.running import rescue
+from ..process.threads import off_loop
+from ..process.workers import SLOW
+from ..storage.going_back import restoring
+from ..storage.going_back.comparing import Loss, ranges
 from ..storage.journal import JournalError
 from ..storage.shelves import MESSAGES
-from ..threads import off_loop
-from ..views.sentences import explain
+from ..views.gm.sentences import explain
 from ..wording import numbers, say
-from ..workers import SLOW
 from .errors import Declined
-from .heavy import in_worker, own_link
 from .site import game, language, site
+from .slow_work import in_worker, own_link
 
 routes = Blueprint("rescue", __name__, url_prefix="/gm/rescue")
 

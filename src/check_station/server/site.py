@@ -11,13 +11,13 @@ from flask import current_app, request
 
 from ..config.station import StationSettings
 from ..game.game import Game
-from ..gm.attention import FOR_NARRATORS
+from ..gm.running.attention import FOR_NARRATORS
 from ..machine.checklist import Checklist
 from ..machine.equipment import Equipment
 from ..open_game import OpenGame
 from ..rules.sheet.sheets import Sheet, Text
-from ..views.for_gm import Json
-from ..views.for_player import as_json, player_view
+from ..views.gm.for_gm import Json
+from ..views.player.for_player import as_json, player_view
 from ..wording import LANGUAGES, Language
 from .code_address import CodeAddress
 from .keys import Keys

@@ -11,11 +11,11 @@ from pydantic import TypeAdapter
 from socketio.packet import EVENT, Packet
 
 from ..game.station_state import StationState
+from ..process.threads import Backlog, rest
 from ..rules.entries import Entry
 from ..rules.play.pads import Pads
-from ..threads import Backlog, rest
-from ..views import for_gm
-from ..views.public import View, announced_view, public_view, stopped_view
+from ..views.gm import for_gm
+from ..views.room.public import View, announced_view, public_view, stopped_view
 from ..wording import LANGUAGES
 from .doorstep import can_be_overheard
 from .login import Role, Throttled

@@ -12,8 +12,9 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from . import phone_keys, records
+from . import phone_keys
 from .atomic import drafted
+from .going_back import records
 from .journal import Damaged, Journal, JournalError, journal_path
 from .labels import Label, is_intact
 from .labels import backups as backups

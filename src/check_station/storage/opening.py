@@ -9,10 +9,10 @@ from ..wording import translated
 from . import last_shown
 from .atomic import publish, sync
 from .copies import scratch, unpacked
+from .going_back.records import keeping_place
 from .journal import Damaged, Journal, JournalError, journal_path
 from .labels import backups, label_of
 from .layout import JOURNAL
-from .records import keeping_place
 from .series import serial
 from .shelves import SHELVES
 from .store import Store

@@ -2,7 +2,7 @@
 
 A catalogue is a folder of YAML pages. The key `display.tap_badge` is the line `tap_badge` of the
 page `display.yaml`. A line that depends on a number holds one form per plural category.
-Whole sentences about entries are put together from these lines in `views/sentences.py`.
+Whole sentences about entries are put together from these lines in `views/gm/sentences.py`.
 """
 
 from collections.abc import Callable, Collection

@@ -1,6 +1,6 @@
 // The kinds of field in a form that changes the game's files.
 //
-// The station sends each field as data (gm/fields.py). Its kind is a function here that takes the field,
+// The station sends each field as data (gm/preparing/fields.py). Its kind is a function here that takes the field,
 // a value and the names that the game offers, and gives {content, read}.
 // `read()` gives the value to write, or null for none.
 

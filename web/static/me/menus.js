@@ -13,7 +13,12 @@ import { act, button, complain, pair, priced } from "./screen.js";
 import { pool } from "./sheet.js";
 
 const TRIGGERS = ["rage", "hunger", "terror"];
-const POOLS = ["give", "drink", "vessel", "blood", "willpower", "heal", "wound"];
+const ELSEWHERE = [...TRIGGERS, "calm", "combat", "pass", "leave"];
+const FIRST = ["give", "drink", "vessel"];
+
+/** Every action that has no place of its own is under Blood and wounds, so a new token needs no line here. */
+const theRest = (view) =>
+  [...new Set([...FIRST, ...view.actions.map(({ name }) => name)])].filter((name) => !ELSEWHERE.includes(name));
 
 let lastVessel = "";
 
@@ -41,14 +46,14 @@ function confirm(title, detail, price, yes) {
 
 /** The buttons under the sheet. */
 export function actions(view) {
-  const rows = (names) => (now) => [names === POOLS && whyNoDrink(now), offered(now, names)];
-  const opens = (name, names) => offered(view, names).length > 0 && button(name, () => list(name, rows(names)));
+  const triggers = (now) => offered(now, TRIGGERS);
+  const pools = (now) => offered(now, theRest(now));
   return h(
     ".actions",
     offered(view, ["calm"]),
     has(view, "pass") && button("pass", () => act("/taps", { kind: "token", name: "pass" })),
-    opens("trigger", TRIGGERS),
-    opens("pools", POOLS),
+    triggers(view).length > 0 && button("trigger", () => list("trigger", triggers)),
+    pools(view).length > 0 && button("pools", () => list("pools", (now) => [whyNoDrink(now), pools(now)])),
     callButton(view),
     pair(
       view.checks.length > 0 && button("check", chooseCheck, true),

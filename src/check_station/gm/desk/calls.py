@@ -9,8 +9,8 @@ from ...game.game import Game
 from ...rules.refusal import Refusal
 from ...rules.sheet.sheets import Text
 from ...storage.shelves import CALLS, RECEIPTS, UNSETTLED, Call, Receipt
-from ...views.for_gm import Json
-from ...views.player import CallView
+from ...views.gm.for_gm import Json
+from ...views.player.fields import CallView
 from ...wording import Language, say, translated
 from .disputes import Disputes, links, told
 

@@ -14,7 +14,7 @@ from ...game.game import Game
 from ...rules.play.offers import Challenge, Ending
 from ...rules.sheet.sheets import SOMEONE, Sheet, Text
 from ...storage.shelves import UNSETTLED, Party, Unsettled
-from ...views.for_gm import Json
+from ...views.gm.for_gm import Json
 from ...wording import translated
 
 

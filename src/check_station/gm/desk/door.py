@@ -2,7 +2,7 @@
 
 from ...game.game import Game
 from ...storage.shelves import OPENED
-from ...views.for_gm import Json
+from ...views.gm.for_gm import Json
 from ...wording import Language
 
 

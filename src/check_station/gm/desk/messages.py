@@ -11,8 +11,8 @@ from ...game.clock import wall_time
 from ...game.game import Game
 from ...rules.sheet.sheets import Sheet
 from ...storage.shelves import MESSAGES, ON_DISPLAYS, RECEIPTS, Message, Receipt
-from ...views.for_gm import Json
-from ...views.player import MessageView
+from ...views.gm.for_gm import Json
+from ...views.player.fields import MessageView
 
 SHOWN_FOR = 3 * 60  # seconds of the game, so one that announces a pause stays through it
 

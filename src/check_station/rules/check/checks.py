@@ -12,7 +12,7 @@ from ..sheet.sheets import POOLS, Sheet, Text
 from ..sums import is_trait, terms
 from ..tags import Card, Play
 from . import limits
-from .reckoning import Reckoning
+from .adding_up import Reckoning
 
 
 def beaten_by(card: Card) -> tuple[Card, ...]:

@@ -19,7 +19,7 @@ from ..sheet.condition import Bonus, Change, Condition, Place, Span, combined
 from ..sheet.sheets import POOLS, Pool, Sheet, Text
 from ..sums import Amount, Clause
 from . import checks, limits, volleys
-from .reckoning import Reckoning
+from .adding_up import Reckoning
 
 Places: TypeAlias = Pair[Place | None]  # where each side would make the Beast's choice
 NOWHERE: Places = Pair(None, None)

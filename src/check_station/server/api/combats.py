@@ -12,8 +12,8 @@ from ...rules.entries import CombatMoved, Entry
 from ...rules.moment import Moment
 from ...rules.refusal import Refusal
 from ...rules.rulebook import MOST_TARGETS
-from ...views import for_gm
-from ...views.for_gm import Json
+from ...views.gm import for_gm
+from ...views.gm.for_gm import Json
 from ...wording import say
 from ..errors import Declined
 from ..site import game, language

@@ -10,7 +10,7 @@ from ...gm.desk import Desk
 from ...rules.play.offers import Outcome
 from ...rules.play.phone import Phone
 from ...rules.refusal import Refusal
-from ...views.for_gm import Json
+from ...views.gm.for_gm import Json
 from ..errors import Declined
 from ..site import game, language, site
 from .requests import Line, Order, Query, Remarked, gm

@@ -8,18 +8,18 @@ from flask import Blueprint, request
 from ...config import tags
 from ...config.editing import READERS
 from ...config.parsing.text import MAX_FILE_BYTES, decode
-from ...gm.consequences import consequences
-from ...gm.live_files import parse, version_of
-from ...gm.versions import id_of, listed
+from ...gm.preparing.consequences import consequences
+from ...gm.preparing.live_files import parse, version_of
+from ...gm.preparing.versions import id_of, listed
+from ...process.threads import off_loop
 from ...rules.entries import FileEdited
 from ...rules.moment import Moment
 from ...rules.rulebook import Rules
 from ...rules.sheet.sheets import Roster
-from ...threads import off_loop
-from ...views.for_gm import Json
+from ...views.gm.for_gm import Json
 from ..errors import Declined, problems
-from ..heavy import in_worker
 from ..site import game, language, site
+from ..slow_work import in_worker
 from .requests import Remarked, edit
 
 routes = Blueprint("editing", __name__)

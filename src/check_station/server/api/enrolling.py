@@ -9,17 +9,18 @@ from pydantic import Field
 
 from ...config.problems import Mistake
 from ...config.tags import FILE, format_uid, parse_uid
-from ...gm import box, kits, lists
+from ...gm.preparing import kits, tag_box
+from ...gm.running import lists
 from ...hardware.uids import is_random_uid
 from ...rules.entries import FileEdited
 from ...rules.refusal import Refusal
 from ...rules.sheet.condition import Place, Side
 from ...rules.sheet.sheets import Text
 from ...rules.tags import Kind, Tag
-from ...views.for_gm import Json
+from ...views.gm.for_gm import Json
 from ..errors import Declined
-from ..heavy import listed
 from ..site import game, language, site
+from ..slow_work import listed
 from .requests import Body, Query, Remarked, edit, gm, one_edit_at_a_time, station
 
 routes = Blueprint("enrolling", __name__)
@@ -106,14 +107,14 @@ def revoke_strays() -> Json:
 
 @routes.get("/tags/box")
 def box_of_tags() -> Response:
-    return listed(partial(box.contents, language=language()))
+    return listed(partial(tag_box.contents, language=language()))
 
 
 @routes.delete("/tags/box")
 @one_edit_at_a_time
 def empty_the_box() -> Json:
     """Frees the tags of a rehearsal, so that enrolment asks for real ones."""
-    return _free(list(filter(box.holds, game().tags)))
+    return _free(list(filter(tag_box.holds, game().tags)))
 
 
 def _free(uids: list[str]) -> Json:

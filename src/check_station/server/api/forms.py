@@ -14,11 +14,12 @@ from ...config.parsing.forms import Declared, declared
 from ...config.parsing.values import Kind
 from ...config.problems import Address, BadFile, Problem
 from ...config.tags import place_of
-from ...gm import drafts, fields, forms, presets
-from ...gm.live_files import aside, version_of
-from ...gm.mistakes import Mistakes
+from ...gm.preparing import drafts, fields, forms, presets
+from ...gm.preparing.live_files import aside, version_of
+from ...gm.preparing.mistakes import Mistakes
 from ...importing.ids import name_key, transliterate
 from ...importing.removed import list_removed
+from ...process.threads import off_loop
 from ...rules.entries import FileEdited
 from ...rules.refusal import Refusal
 from ...rules.rulebook import Check, Rules, StatusRule
@@ -26,12 +27,11 @@ from ...rules.sheet.sheets import Holder, Text
 from ...rules.sums import BUILT_IN_STATUSES
 from ...storage import nights
 from ...storage.shelves import MESSAGES
-from ...threads import off_loop
-from ...views.for_gm import Json
+from ...views.gm.for_gm import Json
 from ...wording import Language, say, translated
 from ..errors import Declined
-from ..heavy import in_worker
 from ..site import game, language, site
+from ..slow_work import in_worker
 from .editing import Foreseeing
 from .requests import Body, edit, file_in_force, one_edit_at_a_time
 

@@ -8,19 +8,19 @@ from pydantic import TypeAdapter
 
 from ...config.parsing.text import text_of
 from ...config.roster import FILE
-from ...gm.consequences import consequences, still_lost
-from ...gm.live_files import version_of
+from ...gm.preparing.consequences import consequences, still_lost
+from ...gm.preparing.live_files import version_of
 from ...importing import FIELDS, BadImport, Headers, Wishes, import_roster
 from ...importing.removed import bring_back, list_removed
+from ...process.threads import off_loop
 from ...rules.entries import FileEdited
 from ...rules.sheet.sheets import Sheet
-from ...threads import off_loop
-from ...views import for_gm
-from ...views.for_gm import Json
+from ...views.gm import for_gm
+from ...views.gm.for_gm import Json
 from ...wording import say
 from ..errors import Declined, problems
-from ..heavy import in_worker
 from ..site import game, language, site
+from ..slow_work import in_worker
 from .editing import allow_a_whole_file, before_and_after
 from .requests import Remarked, edit, file_in_force, one_edit_at_a_time
 

@@ -13,16 +13,16 @@ from ...config import rules, station
 from ...config.editing import edit as edited
 from ...config.problems import BadFile
 from ...game.alerts import Alerts
-from ...gm.live_files import version_of
+from ...gm.preparing.live_files import version_of
 from ...machine import station_form
 from ...machine.disk import takes_backups
 from ...machine.network import known_networks, whereabouts
 from ...machine.search import Search
 from ...machine.survey import kind_of
+from ...process.threads import off_loop
 from ...rules.entries import FileEdited
 from ...rules.refusal import Refusal
-from ...threads import off_loop
-from ...views.for_gm import Json
+from ...views.gm.for_gm import Json
 from ...wording import say, translated
 from ..errors import Declined
 from ..site import game, language, site

@@ -15,6 +15,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field, RootModel
 
 from ...game.phones import Mark
+from ...process.threads import off_loop
 from ...rules.play.offers import Outcome
 from ...rules.play.phone import Phone, PhoneToken
 from ...rules.refusal import Refusal
@@ -24,11 +25,10 @@ from ...rules.tags import Card
 from ...storage import nights
 from ...storage.journal import JournalError
 from ...storage.series import serial
-from ...threads import off_loop
-from ...views import for_player
-from ...views.for_gm import Json
-from ...views.history import earlier_night
-from ...views.phone_questions import Asked
+from ...views.gm.for_gm import Json
+from ...views.player import for_player
+from ...views.player.history import earlier_night
+from ...views.player.phone_questions import Asked
 from ...wording import Language, say
 from ..errors import Declined
 from ..keys import bearer

@@ -15,8 +15,8 @@ from gevent.event import AsyncResult
 
 from ...storage import nights
 from ...storage.shelves import RECEIPTS, Receipt
-from ...views import for_gm
-from ...views.for_gm import Json
+from ...views.gm import for_gm
+from ...views.gm.for_gm import Json
 from ..errors import Declined
 from ..site import game, language, site
 

@@ -7,11 +7,11 @@ from flask import Blueprint, g
 from pydantic import Field, StringConstraints
 
 from ...config import editing, rules
-from ...gm.live_files import aside, version_of
+from ...gm.preparing.live_files import aside, version_of
 from ...rules.entries import FileEdited
 from ...rules.sheet.condition import Trigger
 from ...storage.phone_keys import WiFi
-from ...views.for_gm import Json
+from ...views.gm.for_gm import Json
 from ..errors import Declined
 from ..site import game, language, site
 from .requests import Order, Remarked, edit, file_in_force, gm, one_edit_at_a_time

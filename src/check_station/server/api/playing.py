@@ -8,7 +8,7 @@ from flask import Blueprint, g
 from pydantic import Field, model_validator
 
 from ...game import orders
-from ...gm.attention import FOR_NARRATORS
+from ...gm.running.attention import FOR_NARRATORS
 from ...rules import beast, corrections, pools, statuses
 from ...rules.entries import Entry
 from ...rules.moment import Moment
@@ -19,7 +19,7 @@ from ...rules.sheet.condition import Bonus, Place, Side, Trigger
 from ...rules.sheet.sheets import POOLS, Attribute, Pool, Sheet
 from ...rules.tags import Card, Play
 from ...storage.shelves import UNSETTLED
-from ...views.for_gm import Json
+from ...views.gm.for_gm import Json
 from ..errors import Declined
 from ..site import game, site
 from .desk import desk, take_call

@@ -8,12 +8,12 @@ from flask import Blueprint, Response, g, send_file
 from pydantic import Field
 
 from ...game import orders
-from ...gm import lists
+from ...gm.running import lists
 from ...rules.sheet.sheets import Sheet
-from ...views import for_gm
-from ...views.for_gm import Json
-from ..heavy import listed
+from ...views.gm import for_gm
+from ...views.gm.for_gm import Json
 from ..site import game, language, site
+from ..slow_work import listed
 from .requests import LARGEST_NUMBER, Query, entry
 
 routes = Blueprint("reading", __name__)

@@ -15,9 +15,9 @@ from ...rules.moment import Moment
 from ...rules.refusal import Refusal
 from ...storage.shelves import RECEIPTS, Receipt
 from ...storage.store import Row
-from ...views import for_gm
-from ...views.for_gm import Json
-from ...views.sentences import explain
+from ...views.gm import for_gm
+from ...views.gm.for_gm import Json
+from ...views.gm.sentences import explain
 from ...wording import say
 from ..errors import Declined
 from ..site import game, language, site

@@ -5,10 +5,10 @@ from typing import Literal
 
 from flask import Blueprint
 
+from ...process.threads import off_loop
 from ...rules.sheet.sheets import POOLS
-from ...threads import off_loop
-from ...views import story
-from ...views.for_gm import Json
+from ...views.gm import story
+from ...views.gm.for_gm import Json
 from ...views.rules_told import Told
 from ..site import game, language
 from .requests import Query

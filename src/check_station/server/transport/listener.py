@@ -6,7 +6,7 @@ from flask import Flask
 from gevent import socket, ssl
 from gevent.pywsgi import WSGIServer
 
-from ...threads import Turnstile
+from ...process.threads import Turnstile
 from ...wording import Failure, translated
 from .connection import Connection
 from .connection_limit import ConnectionLimit

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from gevent import ssl
 
-from ...certificates import self_signed
 from ...config.problems import refusal
 from ...config.station import FILE, Tls
+from ...process.certificates import self_signed
 from ...storage.atomic import write_atomically
 
 OWN = Path("state/tls/station.pem")  # with its key, so that a power cut cannot part the two

@@ -1,0 +1,1 @@
+"""Preparing a game: its files and forms, its tags, and what is printed."""

@@ -1,0 +1,200 @@
+"""What a form reads from the game's files, and what it changes in them.
+
+A form is one block of a file, such as a character. A field is a path of keys inside that block,
+such as `cost.blood`. How a field is read and written follows from the kind of its declared key.
+"""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict, is_dataclass
+from typing import Any, TypeAlias, cast
+
+from ...config import roster, rules
+from ...config.checks import CheckForm
+from ...config.editing import Changes, Value, content_of, edit
+from ...config.editing.changes import as_node
+from ...config.editing.keys import Content, Key
+from ...config.parsing.forms import Declared, Form, declared
+from ...config.parsing.spellings import proper_word
+from ...config.parsing.values import split_list
+from ...config.problems import BadFile, Mistake, Problem
+from ...config.statuses import StatusForm
+from ...rules.sheet.sheets import ATTRIBUTES, POOLS
+from ...views.gm.for_gm import Json
+from .live_files import version_of
+
+Given: TypeAlias = "Value | None"  # what a field holds
+
+FORMS: dict[str, tuple[str, type[Form]]] = {
+    "characters": (roster.FILE, roster.CharacterForm),
+    "vessels": (roster.FILE, roster.VesselForm),
+    "defaults": (roster.FILE, roster.DefaultsForm),
+    "checks": (rules.FILE, CheckForm),
+    "statuses": (rules.FILE, StatusForm),
+    "beast": (rules.FILE, rules.BeastForm),
+    "rules": (rules.FILE, rules.RulesForm),
+}
+FILES = {form: file for form, (file, _) in FORMS.items()}
+
+
+class InRows(str):
+    """Levels or conditions on one line. The console edits the same as `rows`."""
+
+    rows: object
+
+
+def in_rows(value: Any) -> Any:
+    """Returns a form's values with levels as a map and conditions as a list, each one whole."""
+    if isinstance(value, dict):
+        return {key: in_rows(one) for key, one in value.items()}
+    return list(map(in_rows, value)) if isinstance(value, list) else getattr(value, "rows", value)
+
+
+def place_of(form: str, id: str | None) -> tuple[str, ...]:
+    """The keys under which a form's block stands in its file."""
+    return (form, id) if id else () if form == "rules" else (form,)
+
+
+def version(values: Json) -> str:
+    """Stands for one form's values. An edit elsewhere in the file does not change it."""
+    return version_of(json.dumps(values, sort_keys=True).encode())
+
+
+def read(data: bytes, form: str, id: str | None) -> Json:
+    """Returns a form's values, as the file has them. With no `id`, those of a new block."""
+    if form == "beast":
+        return asdict(rules.read_rules(data).beast)  # the file leaves out the usual numbers
+    content = content_of(data, FILES[form])
+    if form == "rules":
+        return _settings(data, content)
+    inherited = _block(content, "defaults") if form in ("characters", "defaults") else {}
+    own = _block(_block(content, form), id) if id else {}
+    written = {**inherited, **own}
+    written |= {k: v for k, v in inherited.items() if k in roster.REQUIRED and not written[k]}
+    values = {str(key): _shown(key, value) for key, value in written.items() if value}
+    if id:
+        values.setdefault("name", next(k.written for k in _block(content, form) if k == id))
+    return values
+
+
+def write(data: bytes, form: str, id: str | None, fields: Mapping[str, Given]) -> bytes:
+    """Returns the file with these fields set, or emptied by None. Raises BadFile."""
+    file, place = FILES[form], place_of(form, id)
+    inherited = _block(content_of(data, file), "defaults") if form == "characters" else {}
+    changes: dict[tuple[str, ...], Given] = {}
+    problems = []
+    for field, value in fields.items():
+        try:
+            if value in (None, "") and (field == "name" or field in _required(form)):
+                raise Mistake("blank")
+            _require_each_once(value)
+            if form == "checks" and field == "default":
+                changes |= {("default_check",): id} if value else {}
+            elif value is None and field in inherited:
+                changes[*place, field] = ""  # removing the key would bring the default back
+            else:
+                changes[*place, *field.split(".")] = _stored(form, field, value)
+        except Mistake as mistake:
+            code, at = f"files.{mistake.code}", (*place, field)
+            problems.append(Problem(file, None, code, mistake.values, address=at))
+    try:  # even after a mistake, so that the GM is told of them all at once
+        edited = edit(data, file, {**_keeping_the_default_check(data, form, id), **changes})
+    except BadFile as bad:
+        problems += bad.problems
+    if problems:
+        raise BadFile(problems)
+    return edited
+
+
+def remove(data: bytes, form: str, id: str) -> bytes:
+    """Returns the file without this character, vessel or check. Raises BadFile."""
+    return edit(data, FILES[form], {(form, id): None})
+
+
+def _settings(data: bytes, content: dict[Key, Content]) -> Json:
+    """The rules that belong to no check, with the usual values where the file has none."""
+    in_force = rules.read_rules(data)
+    keys = (name for name, key in declared(rules.RulesForm).items() if key.in_form)
+    values = {name: getattr(in_force, name) for name in keys}
+    values["names"] = _shown(Key("names", ()), _block(content, "names"))
+    for key in (Key("keeps", ()), Key("each_night", ())):
+        del values[key]
+        values |= {str(key): _shown(key, content[key])} if content.get(key) else {}
+    return {name: asdict(cast(Any, v)) if is_dataclass(v) else v for name, v in values.items()}
+
+
+def _require_each_once(value: Given) -> None:
+    """Refuses two spellings of one key, such as "blood" and "Кровь", since one would be lost."""
+    if isinstance(value, Mapping):
+        keys: dict[str, str] = {}
+        for key, inner in value.items():
+            if keys.setdefault(proper_word(key).casefold(), key) != key:
+                raise Mistake("trait_twice", value=key)
+            _require_each_once(inner)
+    elif isinstance(value, list):
+        for inner in value:
+            _require_each_once(inner)
+
+
+def _required(form: str) -> tuple[str, ...]:
+    """The fields that would take the default unseen if they were left blank."""
+    return roster.REQUIRED if form == "characters" else ()
+
+
+def _keeping_the_default_check(data: bytes, form: str, id: str | None) -> Changes:
+    """A file's only check is the default one without saying so. With a second it must say so."""
+    if form != "checks":
+        return {}
+    content = content_of(data, rules.FILE)
+    checks = _block(content, "checks")
+    if id in checks or content.get(Key("default_check", ())):
+        return {}
+    return {("default_check",): next(iter(checks)).written}
+
+
+def _block(content: dict[Key, Content], name: str) -> dict[Key, Content]:
+    found = next((value for key, value in content.items() if key == name), None)
+    return found if isinstance(found, dict) else {}
+
+
+def _shown(key: Key, value: Content) -> Any:
+    """Converts a value for its field. Our own words lose their spelling, and levels are a line."""
+    kind = key.declared.kind
+    if kind.read and kind.name in ("levels", "who"):
+        line = InRows(_as_line(value))
+        line.rows = kind.read(as_node(value))
+        return line
+    if kind.read and kind.name in ("conditions", "traits"):
+        line = InRows(_as_line(value))
+        line.rows = list(map(str, kind.read(as_node(value)))) if value else []
+        return line
+    if isinstance(value, list):
+        return [_shown(key, item) for item in value]
+    if isinstance(value, dict):
+        is_amounts = kind.name in ("amounts", "sums", "cost", "price")
+        ours = (k for k in value if (k in (*ATTRIBUTES, *POOLS) if is_amounts else k.is_ours))
+        names = {k: k.written for k in value} | {k: str(k) for k in ours}
+        return {names[inner]: _shown(inner, one) for inner, one in value.items()}
+    with suppress(Mistake):  # it is blank
+        if kind.read and (
+            kind.name in ("flag", "price") or (kind.words and kind.read(value) in kind.words)
+        ):
+            return kind.read(value)
+    return str(value)
+
+
+def _as_line(value: Content) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key.written} {_as_line(one)}".strip() for key, one in value.items())
+    return ", ".join(map(_as_line, value)) if isinstance(value, list) else str(value)
+
+
+def _stored(form: str, field: str, value: Given) -> Given:
+    """Converts a line of levels to the form that the files use."""
+    kind = declared(FORMS[form][1]).get(field, Declared()).kind
+    if not (kind.name == "levels" and kind.read and isinstance(value, str) and value):
+        return value
+    if form == "checks":
+        return split_list(value)
+    return {name: "" if level is None else level for name, level in kind.read(value).items()}

@@ -1,0 +1,1 @@
+"""Running a game: what needs attention, orders to a group, backups and restoring."""

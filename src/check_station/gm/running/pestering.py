@@ -1,0 +1,38 @@
+"""Tells the GM who keeps declining challenges on their phone, and who keeps making them in vain."""
+
+from collections import defaultdict
+
+from ...game.game import Game
+from ...rules.play.offers import Challenge, Ending
+from ...rules.sheet.sheets import Sheet
+from ...wording import translated
+
+NOTICED = 3  # times
+WITHIN = 15 * 60  # seconds
+
+
+class Pestering:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._times: dict[tuple[str, str], list[float]] = defaultdict(list)
+        game.phones.on_ending.append(self._ended)
+
+    def _ended(self, ending: Ending) -> None:
+        if ending.why in ("new_night", "closed", "lapsed"):  # which neither player chose
+            return
+        if isinstance(ending.offer, Challenge) and (target := ending.offer.contest.target):
+            actor = ending.offer.contest.actor
+            self._count("pesters", actor, target)
+            had_played = ending.why == "timed_out" and target.id in ending.offer.locked
+            if ending.why != "withdrawn" and not had_played:
+                self._count("declines", target, actor)
+
+    def _count(self, kind: str, sheet: Sheet, other: Sheet) -> None:
+        now, alerts, times = self._game.moment.now, self._game.alerts, self._times[kind, sheet.id]
+        times[:] = [*(at for at in times if now - at < WITHIN), now]
+        if len(times) >= NOTICED:
+            text = translated(
+                f"attention.{kind}", name=sheet.name, other=other.name, count=len(times)
+            )
+            alerts.dismiss(f"{kind}:{sheet.id}")
+            alerts.tell(kind, sheet.id, text, character=sheet.id)

@@ -1,0 +1,1 @@
+"""What any running program needs: threads, worker processes, systemd, memory and certificates."""

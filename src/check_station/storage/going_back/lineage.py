@@ -1,0 +1,40 @@
+"""Whether a copy is of the game on this machine, or of another."""
+
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from .. import nights, phone_keys
+from ..copies import unpacked
+from ..journal import Journal, JournalError
+from ..labels import backups
+from ..layout import JOURNAL
+
+
+def is_another_game(folder: Path, unpacked_copy: Path) -> bool:
+    """True if the two have no night and no printed key in common, though both have some."""
+    our_nights = _beginnings(folder / "state")
+    if not _first_entries([folder / "state" / JOURNAL]):  # it may be damaged
+        for newest in backups(folder)[-1:]:
+            with suppress(JournalError, OSError), unpacked(newest, folder / "state") as journal:
+                our_nights |= _beginnings(journal.path.parent)
+    our_keys = phone_keys.state_file(folder).read() or phone_keys.NONE
+    pairs = (
+        (our_nights, _beginnings(unpacked_copy)),
+        (our_keys.ever_made, phone_keys.in_copy(unpacked_copy).ever_made),
+    )
+    compared = [ours.isdisjoint(theirs) for ours, theirs in pairs if ours and theirs]
+    return bool(compared) and all(compared)
+
+
+def _beginnings(place: Path) -> set[str]:
+    return _first_entries([place / JOURNAL, *nights.kept_in(place)])
+
+
+def _first_entries(journals: Iterable[Path]) -> set[str]:
+    """A night is known by its first entry, which no other has with the same times."""
+    found = set()
+    for path in journals:
+        with suppress(JournalError), closing(Journal.reading(path)) as journal:
+            found |= {repr(entry) for entry in journal.find(after=0, limit=1)}
+    return found

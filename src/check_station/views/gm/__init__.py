@@ -1,0 +1,1 @@
+"""What the GM and the narrators see, which is everything but a locked card."""

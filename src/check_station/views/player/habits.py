@@ -1,0 +1,24 @@
+"""What a player has lately done, and with whom, so that their phone can offer that first."""
+
+from ...rules.entries import Entry, Feed, Power, Verdict
+from .own_news import Habits, Met
+
+OPPONENTS_KEPT = 3
+
+
+def learnt(habits: Habits, entry: Entry, who: str) -> Habits:
+    """A player's habits after one more entry. Others are kept under the face that they showed."""
+    event = entry.event
+    if not isinstance(event, Verdict | Power | Feed) or who not in entry.names:
+        return habits
+    others = tuple(Met(other, name.face) for other, name in entry.names.items() if other != who)
+    opponents = tuple(dict.fromkeys((*others, *habits.opponents)))[:OPPONENTS_KEPT]
+    habits = habits._replace(opponents=opponents)
+    if isinstance(event, Feed) or event.actor != who:
+        return habits
+    habits = habits._replace(checks=tuple(dict.fromkeys((event.check, *habits.checks))))
+    if isinstance(event, Power) and not others:  # which prepares a blow, and does not replace it
+        return habits
+    if habits.last_blow and event.volley is not None and event.volley == habits.volley:
+        others = tuple(dict.fromkeys((*habits.last_blow[1], *others)))
+    return habits._replace(last_blow=(event.check, others), volley=event.volley)
