@@ -225,3 +225,54 @@ def test_a_mistake_gets_its_line_and_a_remedy(line, remedy):
         read_rules((text + line).encode())
     (problem,) = bad.value.problems
     assert (problem.line, remedy in problem.say("en")) == (4, True)
+
+
+def test_how_long_an_effect_lasts_does_not_tell_who_is_fighting_under_a_mask():
+    def told(wearer):
+        table = Brawl()
+        table.gm.status(wearer, "masked")
+        table.begin(wearer, anna)
+        table.phone(viktor).challenge("gaze", "Kasimir")
+        table.phone(viktor).tap("rock"), table.phone(kasimir).tap("relent")
+        return table.phone(viktor).read()
+
+    assert told(kasimir) == told(timofey)
+
+
+def test_whoever_leaves_during_their_check_is_not_brought_back_by_its_answer(table):
+    table.phone(gleb).challenge("strike", anna), table.phone(gleb).tap("rock")
+    table.gm.order(lambda moment: turns.remove(moment, table.combat, [table.combat.turn]))
+    table.phone(anna).tap("paper")
+    assert table.members == ["viktor", "anna"]
+
+
+def test_answering_a_newcomer_does_not_cost_a_member_their_turn(table):
+    table.phone(kasimir).challenge("strike", gleb), table.phone(gleb).tap("rock")
+    table.wait(22), table.phone(kasimir).tap("paper")
+    assert (table.turn, table.phone(gleb).view.combat.seconds) == ((1, "gleb"), 10)
+
+
+def test_an_undo_brings_back_nothing_whose_rounds_are_over(table):
+    table.throw("gaze", gleb, anna)
+    lift = table.gm.lift(anna, "Fleeing")
+    table.gm.order(lambda moment: turns.end(moment, table.combat))
+    table.gm.undo(lift.number)
+    assert table[anna].statuses == ()
+
+
+def test_a_restart_gives_back_a_turn_whose_challenge_it_dropped(table):
+    table.phone(gleb).challenge("strike", anna), table.phone(viktor).tap("leave")
+    table.restart(), table.wait(1)
+    assert table.turn == (1, "gleb")
+
+
+def test_a_combat_of_one_frees_no_limit(table):
+    phone = table.phone(kasimir)
+    phone.tap("combat"), phone.challenge("celerity"), phone.tap("leave")
+    assert phone.challenge("celerity") == "limit_reached"
+
+
+def test_a_turn_is_given_back_past_the_helpless(table):
+    table.gm.status(viktor, "staked"), table.phone(gleb).tap("pass")
+    table.gm.order(lambda moment: turns.give_back(moment, table.combat))
+    assert table.turn == (1, "gleb")

@@ -65,11 +65,10 @@ def test_a_player_sees_their_own_challenge_before_the_oldest_made_to_them(table)
         table.phone(actor).challenge("contest", target)
     seen = []
     while (view := table.phone(anna).view).challenge:
-        seen.append(
-            (view.challenge.opponent, len(table.game.phones.offers.challenges_to(anna.id)) - 1)
-        )
+        seen.append((view.challenge.opponent, view.question.notes[-1:]))
         table.phone(anna).tap("cancel")
-    assert seen == [("The Stranger", 2), ("Viktor", 1), ("Gleb", 0)]
+    waiting = [(f"More challenges are waiting: {number}",) for number in (2, 1)]
+    assert seen == [("The Stranger", waiting[0]), ("Viktor", waiting[1]), ("Gleb", ())]
 
 
 def test_an_actor_has_one_challenge_and_two_cannot_wait_for_each_other(table):

@@ -129,3 +129,33 @@ def test_in_a_combat_it_is_one_turn_and_a_silent_member_relents(table):
     table.wait(30)
     assert sorted(results(table)) == [("anna", "actor"), ("gleb", "target")]
     assert (table.members, table.turn) == (["viktor", "anna", "gleb"], (1, "anna"))
+
+
+def test_a_mask_and_its_wearer_can_both_answer_as_two_people_could(table):
+    table.gm.status(kasimir, "masked")
+    table.phone(viktor).challenge("gaze", "Kasimir", "The Maid")
+    table.phone(viktor).tap("rock"), table.phone(kasimir).tap("paper", "scissors")
+    assert results(table) == [("kasimir", "actor"), ("kasimir", "target")]
+
+
+def test_an_undo_half_way_through_refunds_once(table):
+    table.phone(viktor).challenge("soothe", anna, gleb)
+    for kit in anna, gleb:
+        table.phone(kit).tap("relent")
+        assert table[viktor].blood == 6
+        table.gm.undo(table.last.number)
+        assert table[viktor].blood == 8
+
+
+def test_a_restart_at_the_pads_remembers_the_earlier_targets(table):
+    table.left.tap(viktor.badge, use("roar"), rock), table.right.tap(anna.badge, token.relent)
+    table.right.tap(gleb.badge, scissors), table.left.tap(rock)
+    table.restart(), table.right.tap(token.relent)
+    assert table.right.refuses(anna.badge) == "already_a_target"
+
+
+def test_a_retest_that_nobody_takes_does_not_end_it_at_the_pads(table):
+    table.left.tap(viktor.badge, use("roar"), rock), table.right.tap(anna.badge, scissors)
+    table.wait(10)
+    table.right.tap(gleb.badge, token.relent), table.left.tap(paper)
+    assert (results(table), table[viktor].blood) == ([("anna", "actor"), ("gleb", "actor")], 6)

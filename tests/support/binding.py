@@ -6,8 +6,8 @@ from textwrap import dedent
 from check_station.config.rules import read_rules
 from check_station.rules.tags import Tag
 from check_station.views.gm.sentences import explain
-from check_station.views.player.history import Histories
 from check_station.views.player.for_player import player_view
+from check_station.views.player.history import Histories
 from tests.support.table import Table, anna, gleb, viktor
 
 BINDING = """

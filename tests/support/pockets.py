@@ -19,8 +19,8 @@ from check_station.rules.refusal import Refusal
 from check_station.rules.rulebook import Check, Effect, Retest
 from check_station.rules.sheet.sheets import Text
 from check_station.rules.tags import ALL_CARDS
-from check_station.views.player.history import Histories
 from check_station.views.player.for_player import player_view, refused
+from check_station.views.player.history import Histories
 from tests.support.station import Api, game_folder
 from tests.support.table import ROSTER, RULES, Table
 

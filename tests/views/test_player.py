@@ -8,9 +8,9 @@ import pytest
 
 from check_station.rules.sheet.sheets import Roster, Text
 from check_station.rules.tags import CARDS, TOKENS
+from check_station.views.player.for_player import as_json
 from check_station.views.player.history import Histories
 from check_station.views.player.own_news import LINES
-from check_station.views.player.for_player import as_json
 from check_station.wording import LANGUAGES
 from tests.support.pockets import CHECKS, PhoneTable
 from tests.support.table import ROSTER, anna, gleb, kasimir, token, viktor

@@ -21,6 +21,7 @@ from ..rules.rulebook import MOST_TARGETS
 from ..rules.sheet.sheets import ANONYMOUS, Sheet
 from ..storage.journal import Journal
 
+_LEFT_AFTER_ANSWERING = 10  # seconds of a turn, for somebody who was attacked during it
 _ENTRIES_RECALLED = 1000  # of each type, at a start
 
 
@@ -65,6 +66,7 @@ class Fights:
         self._known: set[tuple[str, str | None, bool]] = set()  # what was under way then
         self._new: deque[Blow] = deque()  # which may yet bring somebody in
         self._unnamed: set[str] = set()  # who has just spent their turn on an anonymous check
+        self._parted: set[tuple[str, str | None]] = set()  # checks one of whose sides has left
         self._journal = journal
 
     def resume(self, moment: Moment) -> None:
@@ -75,15 +77,22 @@ class Fights:
         ]
         found.sort(key=lambda each: each.number)
         last = {e.event.combat.id: e for e in found if isinstance(e.event, CombatMoved)}
+        began = {
+            e.event.combat.id: e.number
+            for e in found
+            if isinstance(e.event, CombatMoved) and not e.event.combat.acting
+        }
         for entry in last.values():
             self.follow_entry(moment, entry)
         self.restart_clocks(moment)
         for id, combat in self.combats.items():
             assert combat.turn
-            since = journal.find(after=last[id].number, who=combat.turn.who, limit=MOST_TARGETS)
+            since = journal.find(
+                after=began.get(id, last[id].number), who=combat.turn.who, limit=MOST_TARGETS
+            )
             blows = filter(None, (_blow_in(moment, each) for each in since))
-            if any(blow.actor.met_as == combat.turn.met_as for blow in blows):
-                self.combats[id] = replace(combat, acting=True)
+            has_acted = any(blow.actor.met_as == combat.turn.met_as for blow in blows)
+            self.combats[id] = replace(combat, acting=has_acted)
 
     def restart_clocks(self, moment: Moment) -> None:
         until = later(moment.now, moment.rules.combat.turn)
@@ -93,12 +102,15 @@ class Fights:
         match entry.event:
             case CombatMoved(combat=combat) if combat.is_over:
                 self.combats.pop(combat.id, None)
-            case CombatMoved(combat=combat):
-                self.combats[combat.id] = combat
+            case CombatMoved(combat=combat, action=action, about=members):
+                self.combats[combat.id], about = combat, {each.met_as for each in members}
+                self._unnamed -= about
+                if action == "left":  # so that the answer to their check does not bring them back
+                    self._parted |= {key[:2] for key in self._known if about & {*key[:2]}}
             case NewNight():
                 self.combats.clear()
         if not self.combats:
-            self._settled, self._known = [], set()
+            self._settled, self._known, self._unnamed = [], set(), set()
         elif blow := _blow_in(moment, entry):
             self._settled.append(blow)
 
@@ -106,7 +118,7 @@ class Fights:
         """Notes the checks that have started or been answered. Gives the combats thus changed."""
         busy, changed = {actor for actor, _, _ in self._known}, []
         for blow in (*self._settled, *blows):
-            if blow.key in self._known:
+            if blow.key in self._known or blow.key[:2] in self._parted:
                 continue
             has_started = blow.actor.met_as not in busy
             if blow.actor.face != ANONYMOUS:
@@ -115,6 +127,7 @@ class Fights:
             elif has_started:
                 self._unnamed.add(moment.shown(blow.actor.with_face(None)).met_as)
         self._settled, self._known = [], {blow.key for blow in blows}
+        self._parted &= {blow.key[:2] for blow in blows}
         return changed
 
     def _played(self, moment: Moment, blow: Blow, has_started: bool) -> list[Combat]:
@@ -144,16 +157,17 @@ class Fights:
             if gone := [each for each in combat.members if turns.has_gone(moment, each)]:
                 return turns.remove(moment, combat, gone)
             if member.met_as in self._unnamed:  # to the others it looks like any other Pass
-                self._unnamed.remove(member.met_as)
                 return turns.end_turn(moment, combat, "passed")
             if combat.acting:
                 if member.met_as not in busy:
                     return turns.end_turn(moment, combat, "acted")
                 continue
-            sheet = moment.sheet(member.who).with_face(member.face)
-            if moment.helpless(sheet) and moment.is_as_met(sheet):
+            if turns.is_helpless(moment, member):
                 return turns.end_turn(moment, combat, "helpless")
-            if moment.now >= combat.until:
+            if any(target == member.met_as and answered for _, target, answered in self._known):
+                until = max(combat.until, later(moment.now, _LEFT_AFTER_ANSWERING))
+                self.combats[combat.id] = replace(combat, until=until)
+            elif moment.now >= combat.until:
                 return turns.end_turn(moment, combat, "ran_out")
         self._unnamed.clear()
         return None

@@ -40,7 +40,7 @@ from .expiry import Lapses
 from .fights import Fights, under_way
 from .listing import Listing
 from .phones import Phones
-from .restart import Restart, seated
+from .restart import Restart, seated, struck
 from .station_state import BorrowedPad, StationState
 
 CLOCK_SAVED_EVERY = 5  # seconds; the most game time that a power cut can lose
@@ -91,7 +91,7 @@ class Game:
         self.fights.resume(self.moment)
         for step in journal.unfinished_checks():  # each goes on from its last throw
             if step.station:
-                self.station(step.station).resume(self.moment, step)
+                self.station(step.station).resume(self.moment, step, struck(journal, step))
             elif step.phone:
                 self.phones.resume(self.moment, step)
 
@@ -373,10 +373,12 @@ class Game:
             self._end_offer(offer, "lapsed", moment)
 
     def _clear(self, station: StationState, by: Literal["timeout", "gm"], moment: Moment) -> None:
-        _, entry = pads.clear(moment, station.pads, by)
+        after, entry = pads.clear(moment, station.pads, by)
         entry = entry and self._commit(entry, station=station.name)
         why: News = "cleared" if by == "gm" else "timed_out"
         station.empty(replace(self.moment, now=moment.now), why, entry)
+        if after.volley:  # its actor stays for the next target
+            station.pads = after
         self._publish(moment, entry, station)
 
     # Commit, then show

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ..rules.entries import Entry, Step, Verdict
 from ..rules.moment import Moment, later
 from ..rules.play.pads import Pads, Seat
 from ..rules.sheet.condition import SIDES, Choice
@@ -42,3 +43,14 @@ def seated(station: str, moment: Moment, choices: Mapping[str, Choice]) -> Pads:
             seat = Seat(moment.shown(sheet.with_face(choice.face)), choice.until)
             pads = pads.seat(choice.place.side, seat)
     return pads
+
+
+def struck(journal: Journal, step: Entry) -> tuple[str, ...]:
+    """The earlier targets of the check against several that this throw or retest is part of."""
+    event = step.event
+    if not (isinstance(event, Step) and event.volley):
+        return ()
+    since = journal.find(after=event.volley.id - 1, who=event.actor, type="check")
+    verdicts = (each.event for each in since if isinstance(each.event, Verdict))
+    ours = (event.actor, event.volley.id)
+    return tuple(v.target for v in verdicts if v.target and (v.actor, v.volley) == ours)

@@ -157,9 +157,9 @@ class StationState:
             self.notify(why, *SIDES)
         self.pads = self.pads.emptied(moment)
 
-    def resume(self, moment: Moment, step: Entry) -> None:
+    def resume(self, moment: Moment, step: Entry, struck: tuple[str, ...]) -> None:
         contest = Contest.resumed(moment, step, self.pads.places)
-        self.pads, _ = self.pads.following(moment, (contest, None))
+        self.pads, _ = replace(self.pads, struck=struck).following(moment, (contest, None))
         self.asking.follow(moment, self.pads)
         if contest.phase == "retest_cards":
             self.notify("restarted", *SIDES, seconds=moment.rules.timeouts.pads)

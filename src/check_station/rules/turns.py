@@ -136,6 +136,12 @@ def has_gone(moment: Moment, member: Member) -> bool:
     return not sheet or moment.face(sheet).mask not in (member.wore, member.face.mask)
 
 
+def is_helpless(moment: Moment, member: Member) -> bool:
+    """Whether their turn is passed by itself. Under another face, that would link the two."""
+    sheet = moment.sheet(member.who).with_face(member.face)
+    return moment.helpless(sheet) is not None and moment.is_as_met(sheet)
+
+
 def end(moment: Moment, combat: Combat) -> Entry:
     over = replace(combat, queue=(), acting=False, is_over=True)
     return _record(moment, over, "ended", combat.members, _run_out(moment, over))
@@ -167,10 +173,13 @@ def pass_turn(moment: Moment, sheet: Sheet, any_face: bool = False) -> Entry:
 
 
 def give_back(moment: Moment, combat: Combat) -> Entry:
-    """Returns the last turn of this round to whoever had it."""
-    if not combat.taken:
+    """Returns the last turn of this round to whoever had it. The helpless are passed over."""
+    members = map(combat.member, combat.taken)
+    able = [place for place, each in enumerate(members) if each and not is_helpless(moment, each)]
+    if not able:
         raise Refusal("no_change")
-    after = replace(combat, queue=(combat.taken[-1], *combat.queue), taken=combat.taken[:-1])
+    taken, returned = combat.taken[: able[-1]], combat.taken[able[-1] :]
+    after = replace(combat, queue=(*returned, *combat.queue), taken=taken)
     return _record(moment, _timed(moment, after), "back", filter(None, [after.turn]))
 
 
@@ -188,7 +197,8 @@ def _next(moment: Moment, combat: Combat, why: CombatAction, members: Iterable[M
     queue = tuple(each.met_as for each in order)
     afresh = Combat(id=combat.id, round=combat.round + 1, members=order, queue=queue)
     afresh = _timed(moment, replace(afresh, stations=combat.stations))
-    return _record(moment, afresh, "round", members, changes)
+    leavers = (each for each in combat.members if each.leaving)
+    return _record(moment, afresh, "round", [*members, *leavers], changes)
 
 
 def _timed(moment: Moment, combat: Combat) -> Combat:

@@ -29,7 +29,7 @@ from .entries import (
 )
 from .moment import Moment
 from .refusal import Refusal
-from .sheet.condition import Change, Choice, Condition, Frenzy, combined
+from .sheet.condition import Change, Choice, Condition, Frenzy, Span, combined
 from .sheet.sheets import POOLS, Pool
 from .sums import terms
 
@@ -66,7 +66,7 @@ def undo(moment: Moment, entry: Entry, history: History) -> Entry:
     changes = []
     for change in combined([*steps, *own]):
         current = moment.condition_of(change.who)
-        after = _replayed(moment, change.who, history, reach)
+        after = _without_past_rounds(moment, _replayed(moment, change.who, history, reach))
         if of == "recount":
             counted = _as_counted(change, entry.number, history)
             after = after.plus({p: current.pools[p] - counted[p] - after.pools[p] for p in POOLS})
@@ -104,6 +104,23 @@ def undo(moment: Moment, entry: Entry, history: History) -> Entry:
     )
 
 
+def _without_past_rounds(moment: Moment, was: Condition) -> Condition:
+    """Leaves out what lasted by rounds that are over, since nothing would end it again."""
+
+    def lasts(span: Span | None) -> bool:
+        if not span:
+            return True
+        combat = moment.combats.get(span.combat)
+        return combat is not None and combat.round <= (span.last_round or combat.round)
+
+    return replace(
+        was,
+        bonuses=tuple(each for each in was.bonuses if lasts(each.span)),
+        statuses=tuple(each for each in was.statuses if lasts(each.span)),
+        uses=tuple(each for each in was.uses if lasts(each.span)),
+    )
+
+
 def _volley(entry: Entry) -> tuple[str, int] | None:
     """The actor and the id of the check against several targets that an entry is part of."""
     event = entry.event
@@ -136,12 +153,20 @@ def _in_force(
 ) -> Iterator[Change]:
     """One character's changes without those left out, except for what a standing volley shares."""
     standing = {_volley(each) for each in history.played if each.number not in left_out}
+    # If all were undone half way through, the next target paid afresh. Only that payment stands.
+    paid_in = {
+        _volley(entry): entry.number
+        for entry in history.played
+        if (each := changes.get(entry.number)) and each.after.applied and not each.before.applied
+    }
     for entry in history.played:
         if not (change := changes.get(entry.number)):
             continue
         if entry.number not in left_out:
             yield change
         elif (volley := _volley(entry)) and volley in standing and volley[0] == who:
+            if entry.number < paid_in.get(volley, 0):
+                continue
             limit = getattr(entry.event, "limit", None)
             uses = change.before.uses if limit and limit.each else change.after.uses
             yield replace(change, after=replace(change.after, uses=uses))

@@ -16,7 +16,7 @@ from ..pair import Pair
 from ..refusal import Refusal
 from ..rulebook import Amounts, Check, Effect, Limit, Result
 from ..sheet.condition import Bonus, Change, Condition, Place, Span, combined
-from ..sheet.sheets import POOLS, Pool, Sheet, Text
+from ..sheet.sheets import ANONYMOUS, POOLS, Pool, Sheet, Text
 from ..sums import Amount, Clause
 from . import checks, limits, volleys
 from .adding_up import Reckoning
@@ -173,8 +173,8 @@ class Affected(NamedTuple):
     @property
     def lasting(self) -> tuple[float, Span | None]:
         """When this effect ends. Rounds are those of their own combat, or else the actor's."""
-        sheets = self.sheet, self.sheet.with_face(None), self.reckoning.sheets.actor
-        return self.moment.lasting(self.effect.seconds, *sheets)
+        own = self.sheet.with_face(None) if self.sheet.face == ANONYMOUS else self.sheet
+        return self.moment.lasting(self.effect.seconds, own, self.reckoning.sheets.actor)
 
     def becomes(self, after: Condition) -> Change:
         return self.moment.change(self.sheet, after)

@@ -47,7 +47,9 @@ def use(moment: Moment, check: Check, actor: Sheet, target: Sheet | None) -> Cha
     kept = (u for u in was.uses if u.check != check.id or moment.now < _end(u, check.limit))
     used = Use(check.id, moment.now, moment.shown(target).met_as if target else None)
     if isinstance(per := check.limit.per, Rounds):
-        used = replace(used, span=moment.lasting(per, actor, actor.with_face(None))[1])
+        _, span = moment.lasting(per, actor, actor.with_face(None))
+        if span and len(moment.combats[span.combat].members) > 1:  # or leaving would free it
+            used = replace(used, span=span)
     return moment.change(actor, replace(was, uses=(*kept, used)))
 
 

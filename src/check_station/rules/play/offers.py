@@ -210,7 +210,18 @@ class Offers:
         Those made to a mask come first, so that nobody can stall it by challenging a suspect.
         """
         others = sorted(self.challenges_to(who), key=lambda each: each.players[-1].met_as == who)
-        return _first(who, self.on_show_to_its_maker(who), others)
+        second = next((each for each in others if self.is_for_a_second_face(each, who)), None)
+        return second or _first(who, self.on_show_to_its_maker(who), others)
+
+    def is_for_a_second_face(self, challenge: Challenge, who: str) -> bool:
+        """Whether one card is played against two faces of a player, who has answered as one.
+
+        They may answer as the other too, as two people could.
+        """
+        if not challenge.shares_its_card or who in challenge.locked:
+            return False
+        actor = challenge.contest.actor.id
+        return any(c.contest.actor.id == actor and who in c.locked for c in self.challenges_to(who))
 
     def challenge_as(self, met: Sheet) -> Challenge | None:
         """The same, as others see it: it counts only what one face of a player is in."""

@@ -267,6 +267,8 @@ def clear(
     if contest := pads.contest:  # a throw that was shown cannot be taken back
         verdict: Entry | None
         verdict = contest.time_out(moment) if cause == "timeout" else contest.verdict(moment)
+        if cause == "timeout":  # nobody took a retest, which ends only this target's check
+            return pads.after_a_target(moment, verdict), verdict
         return pads.emptied(moment.after(*verdict.changes)), verdict
     has_dodged = cause == "timeout" or by == "right"
     if has_dodged and (verdict := _relent_in_combat(moment, pads)):

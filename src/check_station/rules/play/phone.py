@@ -153,7 +153,8 @@ class Phone:
         contest, role = challenge.contest, challenge.role(self.owner.id)
         if not contest.check.throw:
             return self._take_power(challenge, play)
-        if contest.phase == "first_cards":
+        is_second_face = self.offers.is_for_a_second_face(challenge, self.owner.id)
+        if contest.phase == "first_cards" and not is_second_face:
             self.free(self.owner)
         if challenge.shares_its_card:
             its = self.offers.challenges_by(self.owner.id) if role == "actor" else [challenge]

@@ -246,10 +246,11 @@ def _of_challenge(phone: Phone, challenge: Challenge) -> Question:
         return Question("may_accept", (Answer("accept"),))
     if contest.phase != "first_cards":
         return _of_retest(moment, contest, role, contest.open_ways(moment, role))
+    who = phone.owner.id
     check, still = contest.check, role == "actor" and challenge.still_since is not None
     if contest.plays.of(role) or (role == "actor" and not check.throw):
         asked = Question("held" if still else "wait_for_other" if check.throw else "wait_for")
-    elif phone.owner.id in phone.locked:
+    elif who in phone.locked and not phone.offers.is_for_a_second_face(challenge, who):
         asked = Question("busy")
     elif not check.throw:
         takes = is_taken(lambda: phone.play("relent"))
