@@ -25,9 +25,11 @@ FOR_PLAYERS = (
 )
 FOR_NARRATORS = {
     "GET": "status journal journal/1 characters characters/1 vessels roster departed beast checks"
-    " statuses provocations messages door",
-    "POST": "journal/1/undo checks provocations stations/1/clear calls/1 messages",
-    "DELETE": "calls/1 messages/1",
+    " statuses provocations messages door combats",
+    "POST": "journal/1/undo checks provocations stations/1/clear calls/1 messages"
+    " combats combats/1/pass",
+    "PATCH": "combats/1",
+    "DELETE": "calls/1 messages/1 combats/1",
 }
 ORDERS = "recount wound heal spend feed provoke resist calm bonus status lift stop"
 BLOOD = {"kind": "token", "name": "blood"}

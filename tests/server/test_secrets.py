@@ -70,7 +70,7 @@ def test_validate_warns_of_a_mask_that_has_a_characters_name(folder):
     assert game_files.warnings(folder) == []
     rewrite(folder, "The Maid", "the stranger")
     (warning,) = game_files.warnings(folder)
-    assert re.match(r"rules.yaml:6: the status “Masked” .* name of Kasimir", warning.say("en"))
+    assert re.match(r"rules.yaml:7: the status “Masked” .* name of Kasimir", warning.say("en"))
 
 
 def test_narrators_read_no_uid(station):

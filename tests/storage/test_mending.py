@@ -141,7 +141,7 @@ def test_a_copy_with_a_damaged_night_leaves_our_sound_one(folder):
 def test_removed_characters_and_earlier_versions_move_with_a_backup(folder, tmp_path):
     restoring.restore(spare := game_folder(tmp_path / "spare"), *backups.backups(folder), True)
     with App(spare) as app:
-        assert app.get("removed") == [{"id": "clara", "name": "Clara"}]
+        assert [(each["id"], each["name"]) for each in app.get("removed")] == [("clara", "Clara")]
         assert [each["has"] for each in app.get("files/roster.yaml/versions")] == [["Clara"], []]
 
 
