@@ -2,12 +2,13 @@
 
 Calamine builds each sheet as a full grid, so a small file can ask for gigabytes, and a failed
 allocation ends the process. That is why this runs apart, under a memory limit. It imports nothing
-of ours, so that it starts quickly.
+of ours, so that it starts quickly. It exits with ENOMEM when the workbook is too big.
 
 Calamine gives a formula with no saved result, and an ODS's error cell, as an empty cell. We find
 those ourselves. They and all other errors are given as NO_RESULT.
 """
 
+import errno
 import io
 import json
 import re
@@ -143,10 +144,13 @@ def main() -> None:
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
-    sheets = json.dumps(read(sys.stdin.buffer.read()), ensure_ascii=False)
-    if len(sheets) > _MOST_LETTERS:
-        raise MemoryError
-    sys.stdout.buffer.write(sheets.encode())
+    try:
+        sheets = json.dumps(read(sys.stdin.buffer.read()), ensure_ascii=False)
+        if len(sheets) > _MOST_LETTERS:
+            sys.exit(errno.ENOMEM)
+        sys.stdout.buffer.write(sheets.encode())
+    except MemoryError:
+        sys.exit(errno.ENOMEM)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Reads the sheets of an XLSX, XLS or ODS workbook as tables."""
 
+import errno
 import io
 import json
 import re
@@ -61,7 +62,7 @@ def workbook_tables(data: bytes, file: str) -> list[Table]:
         done = subprocess.run(command, input=data, capture_output=True, timeout=_MOST_SECONDS)
     except subprocess.TimeoutExpired:
         raise too_big(file) from None
-    if done.returncode < 0 or b"MemoryError" in done.stderr:
+    if done.returncode < 0 or done.returncode == errno.ENOMEM:
         raise too_big(file)
     if done.returncode:
         raise refusal(file, None, "spreadsheet.damaged")
