@@ -26,6 +26,8 @@ def moved(reading: ClockReading, event: ClockMoved) -> ClockReading:
 
 
 class Clock:
+    """Seconds of play: the last stored reading, plus the machine's uptime since then."""
+
     def __init__(self, reading: ClockReading, uptime: Callable[[], float]) -> None:
         self._uptime, self._held = uptime, False
         self.set(reading)

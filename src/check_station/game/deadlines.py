@@ -1,4 +1,9 @@
-"""What falls due, and when: a choice, a station's time-out, or an offer between phones."""
+"""Finds what has run out of time: a frenzy choice, seats at a station, or an offer between phones.
+
+Each is settled as of its own deadline and in their order, however late the game notices. If a
+choice ran out at 100 s and the next tap comes at 103 s, the frenzy is recorded at 100 s, and the
+tap then meets a character who is already in frenzy.
+"""
 
 import math
 from collections.abc import Callable, Iterator

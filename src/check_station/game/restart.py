@@ -14,6 +14,8 @@ RESTART_SHOWN = 60  # seconds. A screen may start long after the station
 
 
 class Restart:
+    """What was on the displays, or under way at the pads, when the program last stopped."""
+
     def __init__(self, journal: Journal, moment: Moment) -> None:
         self.interrupted: set[str] = set()  # stations where it dropped a check
         # These were on a display when the station stopped, or were about to be.

@@ -1,4 +1,7 @@
-"""The game as another process reads it: the files in force, and the journal on the disk."""
+"""A read-only copy of the game for a worker process, which makes reports without delaying taps.
+
+It holds the YAML files as the game last accepted them, and the path of the journal.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

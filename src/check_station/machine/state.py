@@ -45,5 +45,5 @@ def _check_store_and_keys(findings: Findings, folder: Path) -> None:
             findings.add("mend", "bad_rows")
         mark = journal.store[IDENTITY].get("keys")
     file = phone_keys.state_file(folder, mark)
-    if mark and not (file.path.exists() and file.path.read_bytes() == file.sound_bytes()):
+    if mark and not (file.path.exists() and file.path.read_bytes() == file.undamaged_bytes()):
         findings.add("mend", "bad_keys")

@@ -1,4 +1,9 @@
-"""The Beast: a trigger means frenzy, unless willpower is spent in time."""
+"""The rules of frenzy, which the game calls the Beast.
+
+A vampire who meets a trigger (rage, hunger or terror) gets a `Choice`: some seconds in which to
+spend willpower. Spending it protects them from that trigger for a while. If the time runs out, or
+they have too little willpower, a frenzy begins and lasts until they are calmed.
+"""
 
 from dataclasses import replace
 
@@ -8,7 +13,7 @@ from .refusal import Refusal
 from .sheet.condition import Change, Choice, Condition, Frenzy, Place, Trigger
 from .sheet.sheets import Sheet, Text
 
-STRAY_WILLPOWER = 3  # seconds
+LATE_WILLPOWER_SECONDS = 3
 
 
 def hungry(moment: Moment, sheet: Sheet) -> bool:
@@ -18,7 +23,7 @@ def hungry(moment: Moment, sheet: Sheet) -> bool:
 def meet_trigger(
     moment: Moment, sheet: Sheet, trigger: Trigger, place: Place | None
 ) -> tuple[BeastResponse, Condition]:
-    """What meeting a trigger does to a character."""
+    """Returns how the Beast responds to a trigger, and the character's condition after that."""
     condition, beast = moment.condition(sheet), moment.rules.beast
     if condition.choice and condition.choice.trigger != trigger:
         raise Refusal("choice_pending", sheet.id)
@@ -43,7 +48,10 @@ def meet_trigger(
 def stir(
     moment: Moment, sheet: Sheet, trigger: Trigger, place: Place | None
 ) -> tuple[BeastResponse, Condition]:
-    """Like `meet_trigger`, for what cannot be refused: a choice that is pending simply stands."""
+    """Like `meet_trigger`, for a trigger that comes from a check's effect or from a drink.
+
+    Those go ahead in any case, so a choice that is already pending simply stays as it is.
+    """
     if (condition := moment.condition(sheet)).choice:
         return "choice", condition
     return meet_trigger(moment, sheet, trigger, place)
@@ -89,7 +97,7 @@ def refuse_stray_willpower(moment: Moment, sheet: Sheet) -> None:
     condition = moment.condition(sheet)
 
     def just_now(start: float) -> bool:
-        return later(start, 0) <= moment.now < later(start, STRAY_WILLPOWER)
+        return later(start, 0) <= moment.now < later(start, LATE_WILLPOWER_SECONDS)
 
     if condition.frenzy and just_now(condition.frenzy.since):
         raise Refusal("too_late", sheet.id)

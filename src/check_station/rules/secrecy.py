@@ -8,11 +8,11 @@ There are three audiences, besides the GM, who reads the entries themselves:
   learn what the room saw of open checks, powers and feedings, and of frenzies that are no secret.
 
 For example, Gleb poisons Anna with a secret power that costs 1 blood. The room gets "a power was
-used" and Gleb's red sticker. Anna gets that, and her own status. Gleb alone gets the power's name
-and its text. Anybody else gets nothing.
+used" and that Gleb must tear off a blood sticker. Anna gets that, and her own status. Gleb alone
+gets the power's name and its text. Anybody else gets nothing.
 
-Names need no work here: an entry keeps the face under which each person was met, and only that is
-passed on.
+A disguise is a status that hides its bearer or gives them another name, and a face is the name that
+others see at the time. An entry keeps each person's face, and only that name is passed on.
 """
 
 from collections.abc import Iterable, Mapping
@@ -120,15 +120,16 @@ def _whole(entry: Entry, who: str) -> Person:
 
 
 def _in_the_room(entry: Entry, who: str) -> Person:
-    """Leaves out a secret check's effects, disguises, and a frenzy of another face."""
+    """Leaves out a secret check's effects, disguises, and a frenzy begun under another name."""
     event, whole = entry.event, _whole(entry, who)
-    if isinstance(event, entries.Undo):  # it may be of a secret check, and does not say
+    if isinstance(event, entries.Undo):  # it does not record whether its entry was secret
         return Person(whole.name, {})
     if entry.is_secret:
         if isinstance(event, Verdict | entries.Power) and event.cost is not None:
             cost = _stickers_of(event.cost) if who == event.actor else {}
             return Person(whole.name, {pool: -cost[pool] for pool in POOLS if cost.get(pool)})
-        return Person(whole.name, whole.stickers)  # a retest's price, or a cost in release 1
+        # All that a retest changes is its price. A check in release 1 changed only its cost.
+        return Person(whole.name, whole.stickers)
     told = tuple(each for each in whole.differences if not _is_disguise(entry, each))
     change, turn = _change(entry.changes, who), whole.frenzy
     # To tap Calm is to say aloud that one was in frenzy.
@@ -151,7 +152,7 @@ def _is_disguise(entry: Entry, difference: seen.Difference) -> bool:
 
 
 def disguises_in(entry: Entry, rules: Rules) -> tuple[str, ...]:
-    """The disguises that an entry may tell of, for it to keep: the rules may change later."""
+    """Which of an entry's statuses are disguises. It stores them, since the rules may change."""
     ids = {
         status.id
         for change in entry.changes
@@ -240,7 +241,11 @@ def _event(entry: Entry, who: str | None) -> SeenEvent | None:
             return Deed(type=event.type)
         case entries.Wound() | entries.Provoked():
             trigger = event.trigger if isinstance(event, entries.Provoked) else "rage"
-            quiet = event.beast not in ("choice", "frenzy", "unmoved")  # why is on the sheet
+            quiet = event.beast not in (
+                "choice",
+                "frenzy",
+                "unmoved",
+            )  # the reason would be private
             return Deed(type=event.type, trigger=trigger, stays_quiet=quiet)
         case entries.BeastTurn():
             seconds = 0.0

@@ -80,7 +80,7 @@ def small_files(folder: Path) -> Iterator[tuple[str, bytes]]:
     for name in FILES:
         with suppress(FileNotFoundError):
             yield name, (folder / "state" / "good" / name).read_bytes()
-    if keys := phone_keys.state_file(folder).sound_bytes():
+    if keys := phone_keys.state_file(folder).undamaged_bytes():
         yield KEYS, keys
 
 

@@ -88,7 +88,7 @@ def tonight(folder: Path, journal: Journal) -> int:
 
 
 def _next(folder: Path, journal: Journal) -> Path:
-    # After a restore the same night ends again, and the two must never pass for one another.
+    # A restored night can be archived a second time. The random ending tells the two apart.
     ending = f"-{secrets.randbelow(10**6):06}.sqlite3"
     return next_in(folder / "state" / "nights", "night", ending, number_in(journal))
 
@@ -105,7 +105,7 @@ def draft_archive(folder: Path) -> Path:
 
 
 def finish_archiving(folder: Path, ended: str) -> None:
-    """Names the draft whose night has really ended, and deletes any other."""
+    """Gives the draft of `ended`, an archive's file name, that name. Deletes any other draft."""
     archive = folder / "state" / "nights"
     for draft in archive.glob(".night-*.draft"):
         if draft != draft_of(archive / ended):

@@ -94,7 +94,7 @@ class PhoneKeys:
             with suppress(OSError):  # somebody may yet read the keys out of it
                 shutil.copy(self._file.path, self._file.path.with_suffix(".damaged"))
         self._file.mend()
-        self._saved = self._file.sound_bytes()
+        self._saved = self._file.undamaged_bytes()
         self._adopt(self._file.read() or NONE.model_copy(update={"secret": secrets.token_hex(16)}))
         if not self._saved:
             with suppress(OSError):

@@ -27,7 +27,7 @@ class StateFile(Generic[T]):
     def exists(self) -> bool:
         return any(place.exists() for place in self._places)
 
-    def sound_bytes(self) -> bytes | None:
+    def undamaged_bytes(self) -> bytes | None:
         for place in self._places:
             with suppress(OSError, ValueError):
                 self._parse(data := place.read_bytes())
@@ -36,15 +36,15 @@ class StateFile(Generic[T]):
 
     def read(self) -> T | None:
         """What the file holds, or None if it is missing or damaged."""
-        return None if (data := self.sound_bytes()) is None else self._parse(data)
+        return None if (data := self.undamaged_bytes()) is None else self._parse(data)
 
     def mend(self) -> None:
         """Rewrites a damaged file from its twin, or the twin from the file, if the disk allows."""
-        if (data := self.sound_bytes()) is not None:
+        if (data := self.undamaged_bytes()) is not None:
             self.put_right(data)
 
     def put_right(self, data: bytes) -> bool:
-        """Rewrites the file or its twin wherever it is not `data`. Says whether it had to."""
+        """Rewrites the file or its twin wherever it is not `data`. Says whether it did."""
         rewritten = False
         for place in self._places:
             with suppress(OSError):
@@ -54,11 +54,11 @@ class StateFile(Generic[T]):
         return rewritten
 
     def overwrite(self, data: bytes) -> None:
-        """Writes in place, which needs no free room and does not wait for the disk.
+        """Writes in place, which needs no free space and does not wait for the disk.
 
         It is for a value of a fixed length that may be lost.
         """
-        with suppress(OSError), open(self.path, "wb", 0, opener=_keeping) as file:
+        with suppress(OSError), open(self.path, "wb", 0, opener=_open_without_emptying) as file:
             file.write(data)
 
     def write(self, data: bytes) -> None:
@@ -80,5 +80,5 @@ class StateFile(Generic[T]):
             system.hand_over(made, state.stat())
 
 
-def _keeping(path: str, flags: int) -> int:
+def _open_without_emptying(path: str, flags: int) -> int:
     return os.open(path, flags & ~os.O_TRUNC, 0o666)

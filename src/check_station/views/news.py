@@ -1,4 +1,4 @@
-"""Words that a display and a phone share: why a throw went as it did, and a frenzy's turns."""
+"""Words that a display and a phone share: a throw's reason, and a frenzy's start and end."""
 
 import math
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ from ..rules.tags import Card
 from ..wording import Language, capitalised, say
 from .changes import term
 
+# "mark" is a change to the sheet that has no sticker, such as a wound or a status.
 # "theirs" is about the other player, and "secret" is a secret check's text.
 LineKind: TypeAlias = Literal["sticker", "mark", "frenzy", "calm", "theirs", "secret"]
 

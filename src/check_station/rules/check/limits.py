@@ -1,4 +1,7 @@
-"""How often a check may be played. Its uses are in the actor's condition, so an undo frees one."""
+"""Enforces a check's `limit`, such as twice a night or once a minute for each target.
+
+Each play is kept as a `Use` in the actor's condition, so undoing the check gives the use back.
+"""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -12,7 +15,7 @@ from ..sheet.sheets import Sheet
 
 
 def require_use_left(moment: Moment, check: Check, actor: Sheet, target: Sheet | None) -> None:
-    """Refuses an actor who is past the limit. One for each target waits until there is one."""
+    """Refuses an actor who has no use left. A limit for each target needs a target to apply."""
     if not (limit := check.limit):
         return
     if limit.each and not target:

@@ -1,4 +1,8 @@
-"""Every entry explained to the GM, from the values that it was decided on."""
+"""Turns a journal entry into sentences for the GM, with true names and the numbers behind it.
+
+It uses only what the entry stores, so editing a sheet never changes the account of an old check.
+The wording's `feed.` keys belong to the GM's list of entries; `entries.Feed` is a drink of blood.
+"""
 
 from collections.abc import Iterator
 from typing import assert_never
@@ -24,7 +28,8 @@ def instructions(entry: Entry, language: Language) -> list[str]:
     """What each player must do on paper, under their true name."""
     event = entry.event
     kind = event.of if isinstance(event, entries.Undo) else event.type
-    if kind in ("recount", "night") or not entry.on_paper:  # the paper was right, or there is none
+    # A recount follows the paper, and a new night begins with newly printed sheets.
+    if kind in ("recount", "night") or not entry.on_paper:
         return []
     names = {who: name.true[language] for who, name in entry.names.items()}
     if kind != "feed":

@@ -112,7 +112,7 @@ class _Viewer:
 
     def bonus(self, bonus: Bonus) -> fields.TimedView:
         text = capitalised(f"{self.trait(bonus.attribute)} {signed(bonus.amount)}")
-        # One that a check gave is named after that check, which may be another's secret.
+        # A bonus with a label came from a check, whose name may be another player's secret.
         named = text if bonus.label else f"{text} · {bonus.name}"
         if ends := span_in_words(bonus.span, self.language):
             return fields.TimedView(f"{named} · {ends}", None)
@@ -158,7 +158,7 @@ class _Viewer:
     def again(
         self, habits: Habits, offered: tuple[fields.CheckView, ...]
     ) -> fields.AgainView | None:
-        """The last blow, if it can be made now and its targets are still on the list."""
+        """What the Again button repeats: the latest check, if it and its targets are at hand."""
         if not habits.last_blow:
             return None
         id, targets = habits.last_blow
@@ -231,7 +231,7 @@ class _Viewer:
         read = self.game.phones.read[self.sheet.id]
         unread = [each for each in history.news if Mark(each.seen.number) > read]
         news = {Mark(each.number or 0): each for each in added_up(unread[-LINES:], self.language)}
-        if len(unread) > LINES:  # the oldest stands for all that is no longer kept
+        if len(unread) > LINES:  # one line of "more news" replaces all the older ones
             first, on_paper = unread[0].view, self.rules.stickers
             more = self.say("player.more_news" if on_paper else "player.bare_more_news")
             news[Mark(first.number or 0)] = fields.NewsView(first.id, None, more, waits=on_paper)
@@ -254,10 +254,10 @@ class _Viewer:
         """Says which status ran out, or whose offer of what came to nothing, and why."""
         if mishap.status:
             return self.say("player.status_over", status=mishap.status[self.language])
-        if not (offer := mishap.offer):  # release 3 kept no more than that there was one
+        if not (offer := mishap.offer):  # release 3 stored no details of a dropped offer
             return self.say("player.restarted")
         why = mishap.why or "dropped"
-        if why == "lapsed" and not offer.is_own:  # why its maker could not go on is on their sheet
+        if why == "lapsed" and not offer.is_own:  # the true reason would reveal the other's sheet
             why = "withdrawn"
         return self.say(
             f"player.{'your' if offer.is_own else 'their'}_{offer.what}",
