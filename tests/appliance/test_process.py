@@ -82,7 +82,7 @@ def test_systemd_hears_of_readiness_of_a_live_loop_and_of_stopping(tmp_path, abs
 def test_a_hung_loop_starves_the_watchdog(tmp_path):
     script = """
 import itertools, time
-from check_station import service
+from check_station.process import service
 ticks = itertools.count()
 def tick():
     if next(ticks) == 1:

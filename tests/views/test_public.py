@@ -72,7 +72,6 @@ def test_the_public_sees_aliases_cards_the_winner_and_a_number(table):
         "names": {"actor": "The Stranger", "target": "Anna"},
         "check": "Awe",
         "text": "No looking away",
-        "stickers": ("Tear off 2 red stickers",),
         "why": "Paper beats rock",
         "stand_in": None,
         "exceptional": False,

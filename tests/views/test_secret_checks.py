@@ -19,10 +19,10 @@ def test_only_the_actor_reads_its_text_and_whether_it_was_exceptional(table):
     table.right.tap(token.relent)
     for others in asdict(table.view()), replace(table.phone(anna).view, checks=()):
         assert "purse" not in str(others) and "Theft" not in str(others)
-    assert not (table.view().verdict.exceptional or table.phone(anna).view.verdict.exceptional)
-    mine = table.phone(gleb).view
+    assert not (table.view().verdict.exceptional or table.phone(anna).verdict.exceptional)
+    mine = table.phone(gleb)
     assert (mine.verdict.text, mine.verdict.exceptional) == ("You have the purse", True)
-    assert "You have the purse" in mine.history[0].text
+    assert "You have the purse" in mine.view.history[0].text
 
 
 def test_the_text_of_a_loss_or_of_a_power_is_the_actors_too(table):

@@ -46,7 +46,7 @@ def test_auspex_finds_somebody_unseen_by_their_usual_name(table):
     table.phone(anna).tap("rock")
     assert "addressed to Gleb" in table.phone(gleb).view.question.notes[0]
     table.phone(gleb).tap("scissors")
-    assert (table.phone(anna).view.verdict.opponent, table[gleb].statuses) == ("Gleb", ())
+    assert (table.phone(anna).verdict.opponent, table[gleb].statuses) == ("Gleb", ())
 
 
 def test_a_challenge_by_the_usual_name_does_not_wait_for_what_a_mask_is_doing(table):
